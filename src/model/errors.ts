@@ -1,0 +1,20 @@
+export type ErrorCode =
+  | 'bad-option'
+  | 'bad-config'
+  | 'bad-file'
+  | 'bad-target'
+  | 'no-browser'
+  | 'no-events'
+  | 'too-large'
+  | 'not-enough-tested';
+
+/** A job that could not be done. The message names the cause and the next step, and needs no stack. */
+export class GuiripError extends Error {
+  override readonly name = 'GuiripError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
