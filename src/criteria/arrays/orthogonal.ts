@@ -1,0 +1,61 @@
+import { digitsOf, tabulate } from '../counting.ts';
+import type { Row, Shape } from '../shape.ts';
+import { Field, primePowerFactors } from './field.ts';
+
+/** Whether `orthogonalArray` can build this shape. */
+export function hasOrthogonalArray({ symbols, strength, length }: Shape): boolean {
+  if (strength === 1 || length <= strength + 1) return true;
+  return primePowerFactors(symbols).every((order): boolean => length <= order + (hasNucleus(order, strength) ? 2 : 1));
+}
+
+/** Rows that hold each tuple exactly once at every set of positions, so that no covering array is smaller. */
+export function orthogonalArray(shape: Shape): Row[] {
+  const { symbols, strength, length } = shape;
+  if (strength === 1) return tabulate(symbols, (symbol): Row => new Array<number>(length).fill(symbol));
+  if (length <= strength + 1) return withCheckDigit(shape);
+
+  // MacNeish's product: a symbol has a digit for each prime power, and each digit follows its own array.
+  let rows: Row[] | undefined;
+  for (const order of primePowerFactors(symbols)) {
+    const factor = bushArray(new Field(order), shape);
+    const refine = (high: Row): Row[] =>
+      factor.map((low): Row => low.map((digit, position): number => (high[position] as number) * order + digit));
+    rows = rows?.flatMap(refine) ?? factor;
+  }
+  return rows ?? [];
+}
+
+/** Every tuple, followed by its sum if there is room: any t of the t+1 symbols determine the last. */
+function withCheckDigit({ symbols, strength, length }: Shape): Row[] {
+  return tabulate(symbols ** strength, (code): Row => {
+    const row = digitsOf(code, symbols, strength);
+    if (length > strength) row.push(row.reduce((sum, symbol): number => sum + symbol) % symbols);
+    return row;
+  });
+}
+
+/** Bush: a row is a polynomial of degree below t, and any t of its values and its leading coefficient determine it. */
+function bushArray(field: Field, { strength, length }: Shape): Row[] {
+  const coefficient = (degree: number): number[] => tabulate(strength, (axis): number => (axis === degree ? 1 : 0));
+  const columns = tabulate(field.order, (point): number[] => field.powers(point, strength));
+  columns.push(coefficient(strength - 1));
+  if (hasNucleus(field.order, strength)) columns.push(coefficient(1));
+  return linearRows(field, columns.slice(0, length), 0);
+}
+
+/** In a plane of even order all tangents of a conic meet in one point, which serves as one more column. */
+function hasNucleus(order: number, strength: number): boolean {
+  return strength === 3 && order % 2 === 0;
+}
+
+/**
+ * A row for each vector, from the one with code `from` on: its dot products with the columns.
+ * Columns that are linearly independent get every tuple.
+ */
+export function linearRows(field: Field, columns: readonly number[][], from: number): Row[] {
+  const dimension = (columns[0] as number[]).length;
+  return tabulate(field.order ** dimension - from, (index): Row => {
+    const vector = digitsOf(from + index, field.order, dimension).reverse();
+    return columns.map((column): number => field.dot(vector, column));
+  });
+}

@@ -1,0 +1,88 @@
+import { type Random, randomBelow } from '../../model/random.ts';
+import { binomial } from '../counting.ts';
+import type { Effort, Row, Shape } from '../shape.ts';
+import { visitGapped } from '../tuples.ts';
+import { consecutiveCover } from './consecutive.ts';
+import { gappedRows } from './gapped.ts';
+
+/** How many tuples and rows the tail swaps may look at. */
+const SWAP_WORK: Record<Effort, number> = { quick: 1_500_000, full: 60_000_000 };
+
+/** A t-cover, rearranged until it is a t⁺-cover too. What that leaves missing goes into further rows. */
+export function starCover(shape: Shape, effort: Effort, random: Random): Row[] {
+  const rows = consecutiveCover(shape, random);
+  const tally = new GappedTally(shape);
+  for (const row of rows) {
+    tally.add(row);
+    if (tally.missing === 0) return rows;
+  }
+  swapTails(rows, tally, shape, effort, random);
+  return [...rows, ...gappedRows(tally.times, shape, random)];
+}
+
+/** Two rows that share t-1 events at one place can swap all that follows, and keep every consecutive tuple. */
+function swapTails(rows: Row[], tally: GappedTally, shape: Shape, effort: Effort, random: Random): void {
+  const { symbols, strength, length } = shape;
+  const tuples = symbols ** strength;
+  const workPerSwap = 8 * Math.min(binomial(length, strength), tuples) + Math.min(rows.length, tuples / symbols);
+  const swaps = Math.min(SWAP_WORK[effort] / workPerSwap, 200 * tuples);
+
+  for (let swap = 0; swap < swaps && tally.missing > 0; swap++) {
+    const first = randomBelow(rows.length, random);
+    const cut = strength + randomBelow(length - strength, random);
+    const second = findPartner(rows, first, cut - strength + 1, cut, random);
+    if (second === undefined) continue;
+    const [one, other] = [rows[first], rows[second]] as [Row, Row];
+    const crossed: [Row, Row] = [splice(one, other, cut), splice(other, one, cut)];
+    const missingBefore = tally.missing;
+    tally.replace([one, other], crossed);
+    if (tally.missing > missingBefore) tally.replace(crossed, [one, other]);
+    else [rows[first], rows[second]] = crossed;
+  }
+}
+
+function splice(head: Row, tail: Row, cut: number): Row {
+  return head.map((symbol, position): number => (position < cut ? symbol : (tail[position] as number)));
+}
+
+/** Another row that agrees with this one from `from` up to `to`. */
+function findPartner(rows: Row[], index: number, from: number, to: number, random: Random): number | undefined {
+  const row = rows[index] as Row;
+  const start = randomBelow(rows.length, random);
+  for (let step = 0; step < rows.length; step++) {
+    const candidate = (start + step) % rows.length;
+    const other = rows[candidate] as Row;
+    let position = from;
+    while (position < to && other[position] === row[position]) position++;
+    if (position === to && candidate !== index) return candidate;
+  }
+  return undefined;
+}
+
+/** How many rows hold each tuple with a gap. */
+class GappedTally {
+  readonly times: Int32Array;
+  missing: number;
+  private readonly shape: Shape;
+
+  constructor(shape: Shape) {
+    this.shape = shape;
+    this.missing = shape.symbols ** shape.strength;
+    this.times = new Int32Array(this.missing);
+  }
+
+  add(row: Row): void {
+    visitGapped(row, this.shape, (code): void => {
+      if ((this.times[code] as number)++ === 0) this.missing--;
+    });
+  }
+
+  replace(leaving: Row[], coming: Row[]): void {
+    for (const row of leaving) {
+      visitGapped(row, this.shape, (code): void => {
+        if (--(this.times[code] as number) === 0) this.missing++;
+      });
+    }
+    for (const row of coming) this.add(row);
+  }
+}

@@ -1,0 +1,64 @@
+import { type Random, randomBelow, seededRandom, shuffled } from '../model/random.ts';
+import { coveringArray } from './arrays/covering-array.ts';
+import { range, tabulate } from './counting.ts';
+import { consecutiveCover } from './covers/consecutive.ts';
+import { gappedRows } from './covers/gapped.ts';
+import { starCover } from './covers/star.ts';
+import { mostCoveringFirst } from './order.ts';
+import type { Effort, Row, RowCriterion, Shape } from './shape.ts';
+import { checkRowCount, checkSize, leastRows } from './size.ts';
+
+export interface RowRequest {
+  criterion: RowCriterion | 'random';
+  strength: number;
+  length: number;
+  seed: number;
+  /** `quick` covers just as completely, but hardly searches for fewer rows. The default is `full`. */
+  effort?: Effort;
+}
+
+/** Rows that meet the criterion, those that cover most first. The same request gives the same rows on every machine. */
+export function generateRows<T>(events: readonly T[], request: RowRequest): T[][] {
+  const { criterion, strength, length, seed, effort = 'full' } = request;
+  const shape: Shape = { symbols: events.length, strength, length };
+  const least = leastRows(events.length, {
+    criterion: criterion === 'random' ? 't-cover' : criterion,
+    strength,
+    length,
+  });
+  checkRowCount(least, shape);
+  const random = seededRandom(seed);
+  const rows = criterion === 'random' ? randomWalks(least, shape, random) : cover(criterion, shape, effort, random);
+  return rows.map((row): T[] => row.map((symbol): T => events[symbol] as T));
+}
+
+function cover(criterion: RowCriterion, shape: Shape, effort: Effort, random: Random): Row[] {
+  if (shape.symbols === 1) return [new Array<number>(shape.length).fill(0)];
+  const tuples = shape.symbols ** shape.strength;
+  switch (criterion) {
+    case 't-cover':
+      // No tuple comes twice before the last row, so there is no better order.
+      return consecutiveCover(shape, random);
+    case 't-plus-cover':
+      checkSize(tuples, 'tuples to search through', shape);
+      return mostCoveringFirst(gappedRows(new Int32Array(tuples), shape, random), criterion, shape, effort);
+    case 't-star-cover':
+      checkSize(tuples, 'tuples to search through', shape);
+      return mostCoveringFirst(starCover(shape, effort, random), criterion, shape, effort);
+    case 'covering-array': {
+      // The rows of a good array add nearly the same, so ties go to those that complete a t-cover soonest.
+      const rows = mostCoveringFirst(coveringArray(shape, effort, random), 't-cover', shape, effort);
+      return rows.length === tuples ? rows : mostCoveringFirst(rows, criterion, shape, effort);
+    }
+  }
+}
+
+/** At least `least` walks, in rounds that start once from every event. */
+function randomWalks(least: number, shape: Shape, random: Random): Row[] {
+  const { symbols, length } = shape;
+  const rounds = Math.ceil(least / symbols);
+  checkRowCount(rounds * symbols, shape);
+  const walkFrom = (start: number): Row =>
+    tabulate(length, (position): number => (position === 0 ? start : randomBelow(symbols, random)));
+  return range(rounds).flatMap((): Row[] => shuffled(range(symbols), random).map(walkFrom));
+}
