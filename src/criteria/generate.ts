@@ -2,9 +2,10 @@ import { type Random, randomBelow, seededRandom, shuffled } from '../model/rando
 import { coveringArray } from './arrays/covering-array.ts';
 import { range, tabulate } from './counting.ts';
 import { consecutiveCover } from './covers/consecutive.ts';
-import { gappedRows } from './covers/gapped.ts';
+import { gappedCover } from './covers/gapped.ts';
 import { starCover } from './covers/star.ts';
 import { mostCoveringFirst } from './order.ts';
+import { shrink } from './search/shrink.ts';
 import type { Effort, Row, RowCriterion, Shape } from './shape.ts';
 import { checkRowCount, checkSize, leastRows } from './size.ts';
 
@@ -34,23 +35,18 @@ export function generateRows<T>(events: readonly T[], request: RowRequest): T[][
 
 function cover(criterion: RowCriterion, shape: Shape, effort: Effort, random: Random): Row[] {
   if (shape.symbols === 1) return [new Array<number>(shape.length).fill(0)];
+  // No tuple comes twice before the last row, so there are no fewer rows and there is no better order.
+  if (criterion === 't-cover') return consecutiveCover(shape, random);
+
   const tuples = shape.symbols ** shape.strength;
-  switch (criterion) {
-    case 't-cover':
-      // No tuple comes twice before the last row, so there is no better order.
-      return consecutiveCover(shape, random);
-    case 't-plus-cover':
-      checkSize(tuples, 'tuples to search through', shape);
-      return mostCoveringFirst(gappedRows(new Int32Array(tuples), shape, random), criterion, shape, effort);
-    case 't-star-cover':
-      checkSize(tuples, 'tuples to search through', shape);
-      return mostCoveringFirst(starCover(shape, effort, random), criterion, shape, effort);
-    case 'covering-array': {
-      // The rows of a good array add nearly the same, so ties go to those that complete a t-cover soonest.
-      const rows = mostCoveringFirst(coveringArray(shape, effort, random), 't-cover', shape, effort);
-      return rows.length === tuples ? rows : mostCoveringFirst(rows, criterion, shape, effort);
-    }
-  }
+  if (criterion !== 'covering-array') checkSize(tuples, 'tuples to search through', shape);
+  const build = { 't-plus-cover': gappedCover, 't-star-cover': starCover, 'covering-array': coveringArray }[criterion];
+  const rows = shrink(build(shape, random, effort), criterion, shape, effort, random);
+  if (criterion !== 'covering-array') return mostCoveringFirst(rows, criterion, shape, effort);
+
+  // The rows of a good array add nearly the same, and of a perfect one exactly. Ties go to those that make a t-cover.
+  const tieOrder = mostCoveringFirst(rows, 't-cover', shape, effort);
+  return rows.length === tuples ? tieOrder : mostCoveringFirst(tieOrder, criterion, shape, effort);
 }
 
 /** At least `least` walks, in rounds that start once from every event. */

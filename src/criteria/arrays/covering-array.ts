@@ -2,15 +2,35 @@ import { type Random, randomBelow, shuffled } from '../../model/random.ts';
 import { range, tabulate } from '../counting.ts';
 import type { Effort, Row, Shape } from '../shape.ts';
 import { checkRowCount } from '../size.ts';
+import { hashFamilyArray } from './hash-family.ts';
+import { orderedDesignArray, orderedDesignSize } from './ordered-design.ts';
 import { hasOrthogonalArray, orthogonalArray } from './orthogonal.ts';
 
-export function coveringArray(shape: Shape, _effort: Effort, random: Random): Row[] {
-  let symbols = shape.symbols;
+/** The smallest covering array that a construction gives, for these symbols or for a few more. */
+export function coveringArray(shape: Shape, random: Random, effort: Effort): Row[] {
+  return shuffled(renameSymbols(construct(shape, effort, random), shape, random), random);
+}
+
+function construct(shape: Shape, effort: Effort, random: Random): Row[] {
+  if (hasOrthogonalArray(shape)) return orthogonalArray(shape);
+
+  let symbols = Math.max(shape.symbols, shape.length - 2);
   while (!hasOrthogonalArray({ ...shape, symbols })) symbols++;
-  checkRowCount(symbols ** shape.strength, shape);
-  const names = tabulate(shape.length, (): number[] => shuffled(range(shape.symbols), random));
-  return shuffled(orthogonalArray({ ...shape, symbols }), random).map(
-    (row): Row =>
-      row.map((symbol, position): number => names[position]?.[symbol] ?? randomBelow(shape.symbols, random)),
+  const orthogonalSize = symbols ** shape.strength;
+  const size = Math.min(orthogonalSize, orderedDesignSize(shape));
+  const layered = hashFamilyArray(shape, size, effort, random);
+  if (layered) return layered;
+  checkRowCount(size, shape);
+  return size < orthogonalSize ? orderedDesignArray(shape) : orthogonalArray({ ...shape, symbols });
+}
+
+/**
+ * Algebraic rows are regular (one repeats a single event throughout), so each column gets names of its own.
+ * A surplus symbol is needed for nothing, and becomes any other.
+ */
+function renameSymbols(rows: Row[], { symbols, length }: Shape, random: Random): Row[] {
+  const names = tabulate(length, (): number[] => shuffled(range(symbols), random));
+  return rows.map(
+    (row): Row => row.map((symbol, position): number => names[position]?.[symbol] ?? randomBelow(symbols, random)),
   );
 }

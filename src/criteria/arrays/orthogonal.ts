@@ -1,6 +1,7 @@
 import { digitsOf, tabulate } from '../counting.ts';
 import type { Row, Shape } from '../shape.ts';
 import { Field, primePowerFactors } from './field.ts';
+import { linearRows, unitVector } from './vectors.ts';
 
 /** Whether `orthogonalArray` can build this shape. */
 export function hasOrthogonalArray({ symbols, strength, length }: Shape): boolean {
@@ -36,26 +37,13 @@ function withCheckDigit({ symbols, strength, length }: Shape): Row[] {
 
 /** Bush: a row is a polynomial of degree below t, and any t of its values and its leading coefficient determine it. */
 function bushArray(field: Field, { strength, length }: Shape): Row[] {
-  const coefficient = (degree: number): number[] => tabulate(strength, (axis): number => (axis === degree ? 1 : 0));
   const columns = tabulate(field.order, (point): number[] => field.powers(point, strength));
-  columns.push(coefficient(strength - 1));
-  if (hasNucleus(field.order, strength)) columns.push(coefficient(1));
+  columns.push(unitVector(strength - 1, strength));
+  if (hasNucleus(field.order, strength)) columns.push(unitVector(1, strength));
   return linearRows(field, columns.slice(0, length), 0);
 }
 
 /** In a plane of even order all tangents of a conic meet in one point, which serves as one more column. */
 function hasNucleus(order: number, strength: number): boolean {
   return strength === 3 && order % 2 === 0;
-}
-
-/**
- * A row for each vector, from the one with code `from` on: its dot products with the columns.
- * Columns that are linearly independent get every tuple.
- */
-export function linearRows(field: Field, columns: readonly number[][], from: number): Row[] {
-  const dimension = (columns[0] as number[]).length;
-  return tabulate(field.order ** dimension - from, (index): Row => {
-    const vector = digitsOf(from + index, field.order, dimension).reverse();
-    return columns.map((column): number => field.dot(vector, column));
-  });
 }

@@ -3,6 +3,10 @@ import { digitsOf, range, tabulate } from '../counting.ts';
 import type { Row, Shape } from '../shape.ts';
 import { visitGapped } from '../tuples.ts';
 
+export function gappedCover(shape: Shape, random: Random): Row[] {
+  return gappedRows(new Int32Array(shape.symbols ** shape.strength), shape, random);
+}
+
 /** Greedy rows that hold, with a gap, every tuple that `times` counts as 0. They are counted in as they are made. */
 export function gappedRows(times: Int32Array, shape: Shape, random: Random): Row[] {
   const missing: number[] = [];

@@ -5,11 +5,17 @@ import { visitGapped } from '../tuples.ts';
 import { consecutiveCover } from './consecutive.ts';
 import { gappedRows } from './gapped.ts';
 
-/** How many tuples and rows the tail swaps may look at. */
-const SWAP_WORK: Record<Effort, number> = { quick: 1_500_000, full: 60_000_000 };
+/** The swaps end at either bound: how many there are for each tuple, and how many tuples and rows they look at. */
+const BUDGETS: Record<Effort, { swapsPerTuple: number; work: number }> = {
+  quick: { swapsPerTuple: 4, work: 30_000_000 },
+  full: { swapsPerTuple: 200, work: 200_000_000 },
+};
+
+/** Most swaps gain nothing. A few of those are tried even so, to stir the rows. */
+const IDLE_SWAP_SHARE = 0.05;
 
 /** A t-cover, rearranged until it is a t⁺-cover too. What that leaves missing goes into further rows. */
-export function starCover(shape: Shape, effort: Effort, random: Random): Row[] {
+export function starCover(shape: Shape, random: Random, effort: Effort): Row[] {
   const rows = consecutiveCover(shape, random);
   const tally = new GappedTally(shape);
   for (const row of rows) {
@@ -24,8 +30,8 @@ export function starCover(shape: Shape, effort: Effort, random: Random): Row[] {
 function swapTails(rows: Row[], tally: GappedTally, shape: Shape, effort: Effort, random: Random): void {
   const { symbols, strength, length } = shape;
   const tuples = symbols ** strength;
-  const workPerSwap = 8 * Math.min(binomial(length, strength), tuples) + Math.min(rows.length, tuples / symbols);
-  const swaps = Math.min(SWAP_WORK[effort] / workPerSwap, 200 * tuples);
+  const workPerSwap = 3 * Math.min(binomial(length, strength), tuples) + Math.min(rows.length, tuples / symbols);
+  const swaps = Math.min(BUDGETS[effort].work / workPerSwap, BUDGETS[effort].swapsPerTuple * tuples);
 
   for (let swap = 0; swap < swaps && tally.missing > 0; swap++) {
     const first = randomBelow(rows.length, random);
@@ -34,6 +40,7 @@ function swapTails(rows: Row[], tally: GappedTally, shape: Shape, effort: Effort
     if (second === undefined) continue;
     const [one, other] = [rows[first], rows[second]] as [Row, Row];
     const crossed: [Row, Row] = [splice(one, other, cut), splice(other, one, cut)];
+    if (!crossed.some((row): boolean => tally.lacksSomeOf(row)) && random() > IDLE_SWAP_SHARE) continue;
     const missingBefore = tally.missing;
     tally.replace([one, other], crossed);
     if (tally.missing > missingBefore) tally.replace(crossed, [one, other]);
@@ -75,6 +82,14 @@ class GappedTally {
     visitGapped(row, this.shape, (code): void => {
       if ((this.times[code] as number)++ === 0) this.missing--;
     });
+  }
+
+  lacksSomeOf(row: Row): boolean {
+    let lacks = false;
+    visitGapped(row, this.shape, (code): void => {
+      lacks ||= this.times[code] === 0;
+    });
+    return lacks;
   }
 
   replace(leaving: Row[], coming: Row[]): void {
