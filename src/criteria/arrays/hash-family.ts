@@ -6,8 +6,10 @@ import { findColumns, type Layout } from './column-search.ts';
 import { Field, primePowerFrom } from './field.ts';
 import { linearRows } from './vectors.ts';
 
-/** For one layout, how many sets of columns the search may look at again after its first pass. */
-const REVISITED_SETS: Record<Effort, number> = { quick: 1000, full: 250_000 };
+/** How many sets of columns the search may look at again after its first pass. Halved when a layout fails. */
+const REVISITED_SETS: Record<Effort, number> = { quick: 1000, full: 1_000_000 };
+/** A better layout saves a share of the tuples' number in rows, so few tuples earn a short search. */
+const REVISITS_PER_TUPLE = 8;
 
 /** The faults that a random column may be expected to have, if the search is to remove them all. */
 const HOPEFUL_FAULTS = { inOnePass: 3, inManyPasses: 15 };
@@ -20,16 +22,18 @@ const MANY_PASSES = 20;
  */
 export function hashFamilyArray(shape: Shape, rowsToBeat: number, effort: Effort, random: Random): Row[] | undefined {
   const order = primePowerFrom(shape.symbols);
-  const revisits = Math.floor(REVISITED_SETS[effort] / binomial(shape.length - 1, shape.strength - 1));
-  const hopefulFaults = HOPEFUL_FAULTS[revisits >= MANY_PASSES * shape.length ? 'inManyPasses' : 'inOnePass'];
+  let affordable = REVISITED_SETS[effort] / binomial(shape.length - 1, shape.strength - 1);
 
   for (const layout of layoutsBySize(order, shape)) {
     const size = layout.layers * order ** shape.strength - (layout.layers - 1) * order ** layout.shared;
     if (size >= rowsToBeat) break;
     checkRowCount(size, shape);
     checkSize(binomial(shape.length, shape.strength), 'sets of positions', shape);
-    if (expectedFaults(order, shape, layout) > hopefulFaults) continue;
+    const hopeful = HOPEFUL_FAULTS[affordable >= MANY_PASSES * shape.length ? 'inManyPasses' : 'inOnePass'];
+    if (expectedFaults(order, shape, layout) > hopeful) continue;
     const field = new Field(order);
+    const revisits = Math.min(affordable, REVISITS_PER_TUPLE * order ** shape.strength);
+    affordable /= 2;
     const columns = findColumns(field, shape, layout, revisits, random);
     if (!columns) continue;
     return tabulate(layout.layers, (layer): Row[] => {

@@ -1,21 +1,22 @@
 import { type Random, randomBelow, shuffled } from '../../model/random.ts';
 import { digitsOf, range, tabulate } from '../counting.ts';
 import type { Row, Shape } from '../shape.ts';
-import { visitGapped } from '../tuples.ts';
+import { GappedTally } from './gapped-tally.ts';
 
 export function gappedCover(shape: Shape, random: Random): Row[] {
-  return gappedRows(new Int32Array(shape.symbols ** shape.strength), shape, random);
+  return gappedRows(new GappedTally(shape), shape, random);
 }
 
-/** Greedy rows that hold, with a gap, every tuple that `times` counts as 0. They are counted in as they are made. */
-export function gappedRows(times: Int32Array, shape: Shape, random: Random): Row[] {
+/** Greedy rows that hold, with a gap, every tuple that the tally lacks. They are added to it as they are made. */
+export function gappedRows(tally: GappedTally, shape: Shape, random: Random): Row[] {
+  const { times } = tally;
   const missing: number[] = [];
   for (let code = 0; code < times.length; code++) if (times[code] === 0) missing.push(code);
   const rows: Row[] = [];
   for (const code of shuffled(missing, random)) {
     if (times[code] !== 0) continue;
     const row = growRow(digitsOf(code, shape.symbols, shape.strength), times, shape, random);
-    visitGapped(row, shape, (met): number => (times[met] as number)++);
+    tally.add(row);
     rows.push(row);
   }
   return rows;

@@ -1,15 +1,18 @@
 import { type Random, randomBelow } from '../../model/random.ts';
 import { binomial } from '../counting.ts';
 import type { Effort, Row, Shape } from '../shape.ts';
-import { visitGapped } from '../tuples.ts';
 import { consecutiveCover } from './consecutive.ts';
 import { gappedRows } from './gapped.ts';
+import { GappedTally } from './gapped-tally.ts';
 
 /** The swaps end at either bound: how many there are for each tuple, and how many tuples and rows they look at. */
 const BUDGETS: Record<Effort, { swapsPerTuple: number; work: number }> = {
   quick: { swapsPerTuple: 4, work: 30_000_000 },
   full: { swapsPerTuple: 200, work: 200_000_000 },
 };
+
+/** Short rows leave more than this share of the tuples missing, which a quick search cannot make up. */
+const FAR_OFF_SHARE = 0.2;
 
 /** Most swaps gain nothing. A few of those are tried even so, to stir the rows. */
 const IDLE_SWAP_SHARE = 0.05;
@@ -22,8 +25,9 @@ export function starCover(shape: Shape, random: Random, effort: Effort): Row[] {
     tally.add(row);
     if (tally.missing === 0) return rows;
   }
-  swapTails(rows, tally, shape, effort, random);
-  return [...rows, ...gappedRows(tally.times, shape, random)];
+  const isFarOff = tally.missing > FAR_OFF_SHARE * tally.times.length;
+  if (effort === 'full' || !isFarOff) swapTails(rows, tally, shape, effort, random);
+  return [...rows, ...gappedRows(tally, shape, random)];
 }
 
 /** Two rows that share t-1 events at one place can swap all that follows, and keep every consecutive tuple. */
@@ -64,40 +68,4 @@ function findPartner(rows: Row[], index: number, from: number, to: number, rando
     if (position === to && candidate !== index) return candidate;
   }
   return undefined;
-}
-
-/** How many rows hold each tuple with a gap. */
-class GappedTally {
-  readonly times: Int32Array;
-  missing: number;
-  private readonly shape: Shape;
-
-  constructor(shape: Shape) {
-    this.shape = shape;
-    this.missing = shape.symbols ** shape.strength;
-    this.times = new Int32Array(this.missing);
-  }
-
-  add(row: Row): void {
-    visitGapped(row, this.shape, (code): void => {
-      if ((this.times[code] as number)++ === 0) this.missing--;
-    });
-  }
-
-  lacksSomeOf(row: Row): boolean {
-    let lacks = false;
-    visitGapped(row, this.shape, (code): void => {
-      lacks ||= this.times[code] === 0;
-    });
-    return lacks;
-  }
-
-  replace(leaving: Row[], coming: Row[]): void {
-    for (const row of leaving) {
-      visitGapped(row, this.shape, (code): void => {
-        if (--(this.times[code] as number) === 0) this.missing++;
-      });
-    }
-    for (const row of coming) this.add(row);
-  }
 }

@@ -14,8 +14,9 @@ const TUNING = {
   slack: 2,
   /** Added to the loss for each changed cell, so that among equals the smaller change wins. */
   cellCost: 0.25,
-  /** Looking up a requirement takes about as long as looking at this many rows. */
+  /** Looking up a requirement, and setting up a step, take about as long as looking at this many rows. */
   lookupWork: 3,
+  stepWork: 100,
 };
 
 interface Move {
@@ -50,6 +51,7 @@ export class Repair {
   step(): void {
     const { ledger, shape, byContext, random } = this;
     this.steps++;
+    this.work += TUNING.stepWork;
     const id = ledger.missing[randomBelow(ledger.missing.length, random)] as number;
     const tuple = digitsOf(Math.floor(id / byContext.length), shape.symbols, shape.strength);
     const placements = this.sample(byContext[id % byContext.length] as Placement[]);

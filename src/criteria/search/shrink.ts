@@ -23,7 +23,7 @@ const BUDGETS: Record<Effort | 'long', Budget> = {
 };
 
 /** A tiny suite has been searched through long before the budget is spent. */
-const STEPS_PER_REQUIREMENT = 100;
+const STEPS_PER_REQUIREMENT = 200;
 const MOST_POSITION_SETS = 100_000;
 
 /** Drops the least needed row and repairs what that lost, again and again. Gives the last complete suite. */
