@@ -1,0 +1,119 @@
+import type { BrowserContext, Dialog, Page, Request, Response } from 'playwright';
+import { type Crash, effectWidget, type Widget } from '../model/state.ts';
+import { relativeUrl, TYPED_WORDS, withoutBuildStamp } from '../model/template.ts';
+import type { Build } from './build.ts';
+import { unlessGone } from './closing.ts';
+import { downloadEffect, requestEffect } from './effects.ts';
+import type { Holds } from './holds.ts';
+
+const PATIENCE_MS = { resource: 10_000, downloadStart: 3000, download: 20_000 };
+const RESOURCES = new Set(['script', 'stylesheet', 'image', 'font']);
+const SERVER_IS_DOWN = /ERR_(CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CONNECTION_TIMED_OUT)/;
+const DOWNLOAD_START = 'download start';
+
+/** A chart that resizes itself makes the browser say this, and nothing is wrong. */
+const HARMLESS_ERROR = /^ResizeObserver loop/;
+
+/** What the browser reports of one step, beside the page's state. */
+export class Journal {
+  effects: Widget[] = [];
+  crashes: Crash[] = [];
+  blocked: string | undefined;
+  /** Why the target's own server could not be reached. */
+  outage: string | undefined;
+  private dismiss = false;
+  private downloads = { begun: 0, awaited: 0 };
+  private readonly unansweredPages = new Set<Request>();
+  private readonly answeredPages = new WeakSet<Request>();
+
+  constructor(
+    context: BrowserContext,
+    private readonly build: Build,
+    private readonly holds: Holds,
+  ) {
+    context.on('request', (request) => this.onRequest(request));
+    context.on('response', (response) => this.onResponse(response));
+    context.on('requestfinished', (request) => holds.release(request));
+    context.on('requestfailed', (request) => this.onFailure(request));
+    context.on('weberror', (webError) => this.onError(webError.error()));
+    context.on('dialog', (dialog) => void this.answer(dialog).catch(unlessGone));
+    context.on('page', (page) => this.watchDownloads(page));
+  }
+
+  /** While a navigation waits for the server, the page answers no call. That is no hang. */
+  get awaitsServer(): boolean {
+    return this.unansweredPages.size > 0;
+  }
+
+  begin(dismissDialogs: boolean): void {
+    Object.assign(this, {
+      effects: [],
+      crashes: [],
+      blocked: undefined,
+      dismiss: dismissDialogs,
+      downloads: { begun: 0, awaited: 0 },
+    });
+  }
+
+  /** Makes the step wait until so many downloads have begun. */
+  expectDownloads(count: number): void {
+    if (count <= Math.max(this.downloads.begun, this.downloads.awaited)) return;
+    this.downloads.awaited = count;
+    this.holds.hold(DOWNLOAD_START, PATIENCE_MS.downloadStart);
+  }
+
+  private onRequest(request: Request): void {
+    if (RESOURCES.has(request.resourceType())) this.holds.hold(request, PATIENCE_MS.resource);
+    if (request.isNavigationRequest()) this.unansweredPages.add(request);
+    const effect = requestEffect(request, this.build);
+    if (effect) this.effects.push(effect);
+  }
+
+  private onResponse(response: Response): void {
+    const request = response.request();
+    if (this.unansweredPages.delete(request) && response.status() === 200) this.answeredPages.add(request);
+    const own = request.url().startsWith(`${this.build.origin}/`);
+    if (response.status() < 500 || !(own || ['fetch', 'xhr'].includes(request.resourceType()))) return;
+    const address = own ? relativeUrl(request.url(), this.build.base) : new URL(request.url()).pathname;
+    this.crashes.push({
+      kind: 'server error',
+      message: `${response.status()} for ${request.method()} ${withoutBuildStamp(address)}`,
+    });
+  }
+
+  private onFailure(request: Request): void {
+    const cause = request.failure()?.errorText ?? '';
+    // A page that was answered and then not shown has turned into a download.
+    if (this.answeredPages.has(request) && cause.includes('ERR_ABORTED')) this.expectDownloads(1);
+    if (SERVER_IS_DOWN.test(cause) && request.url().startsWith(`${this.build.origin}/`)) this.outage = cause;
+    this.unansweredPages.delete(request);
+    this.holds.release(request);
+  }
+
+  private onError({ name, message, stack }: Error): void {
+    if (HARMLESS_ERROR.test(message)) return;
+    const local = (text: string): string => text.replaceAll(this.build.base, '/').replaceAll(this.build.origin, '');
+    this.crashes.push({
+      kind: 'exception',
+      message: local(name ? `${name}: ${message}` : message),
+      ...(stack ? { stack: local(stack) } : {}),
+    });
+  }
+
+  private answer(dialog: Dialog): Promise<void> {
+    if (dialog.type() === 'beforeunload') return dialog.accept();
+    this.effects.push(effectWidget('native dialog', dialog.type(), dialog.message()));
+    return this.dismiss ? dialog.dismiss() : dialog.accept(TYPED_WORDS[0]);
+  }
+
+  private watchDownloads(page: Page): void {
+    page.on('download', (download) => {
+      this.holds.hold(download, PATIENCE_MS.download);
+      if (++this.downloads.begun >= this.downloads.awaited) this.holds.release(DOWNLOAD_START);
+      const { effects } = this;
+      void downloadEffect(download)
+        .then((effect) => effects.push(effect), unlessGone)
+        .finally(() => this.holds.release(download));
+    });
+  }
+}

@@ -1,0 +1,52 @@
+import { type Browser, chromium } from 'playwright';
+import { GuiripError } from '../model/errors.ts';
+import { browserCandidates } from './executable.ts';
+
+const DISABLED_FEATURES = [
+  // Holds a page's tasks back until the frame after each input.
+  'DeferRendererTasksAfterInput',
+  // Builds a new frame host and compositor for each load.
+  'RenderDocument',
+  // Chromium reads only the last such list, so those of Playwright's that matter here are repeated.
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'HttpsUpgrades',
+  'HttpsFirstBalancedModeAutoEnable',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'ThirdPartyStoragePartitioning',
+  'Translate',
+];
+
+const ARGUMENTS = [
+  `--disable-features=${DISABLED_FEATURES.join()}`,
+  '--disable-smooth-scrolling',
+  // A script that is compiled on another thread runs some time after its last byte, and nothing says when.
+  '--js-flags=--no-script-streaming',
+];
+
+export async function launchBrowser(headed: boolean): Promise<Browser> {
+  for (const executablePath of browserCandidates(headed)) {
+    try {
+      return await chromium.launch({ executablePath, headless: !headed, args: ARGUMENTS });
+    } catch (error) {
+      const [cause = ''] = String((error as Error).message)
+        .replace('browserType.launch: ', '')
+        .split('\n');
+      if (executablePath === undefined && cause.includes("Executable doesn't exist")) continue;
+      const advice = headed
+        ? 'Run without --headed where there is no display'
+        : 'Set GUIRIP_BROWSER to a Chromium that runs';
+      throw new GuiripError(
+        'no-browser',
+        `${executablePath ?? "Playwright's Chromium"} did not start (${cause}). ${advice}.`,
+      );
+    }
+  }
+  throw new GuiripError(
+    'no-browser',
+    `No browser was found. Run "npx playwright install chromium${headed ? '' : '-headless-shell'}", or set GUIRIP_BROWSER to a Chromium binary.`,
+  );
+}

@@ -1,0 +1,106 @@
+import type { CDPSession, Page } from 'playwright';
+import type { Offer } from '../model/action.ts';
+import { getOrCreate } from '../model/collections.ts';
+import type { Widget } from '../model/state.ts';
+import { AGENT, type Agent, type Packed, type Reading, type SettleRequest } from '../page/protocol.ts';
+import { unlessGone } from './closing.ts';
+import type { Holds } from './holds.ts';
+
+const PATIENCE_MS = { navigationStart: 500, load: 30_000, popup: 2000 };
+
+export const POPUP_EXPECTED = 'popup';
+
+/** Gives equal lines one object, so that equal states take no more memory and compare by reference. */
+export type Interned = Map<string, unknown>;
+
+export interface Content extends Omit<Reading, 'widgets' | 'offers' | 'first'> {
+  widgets: Widget[];
+  offers: Offer[];
+}
+
+/** One top-level window: the tab itself or a popup. */
+export class PageWindow {
+  private received: unknown[] = [];
+  private readonly frames = new Set<string>();
+
+  private constructor(
+    readonly page: Page,
+    readonly session: CDPSession,
+    readonly frameId: string,
+    private readonly holds: Holds,
+    private readonly interned: Interned,
+  ) {}
+
+  static async attach(page: Page, holds: Holds, interned: Interned): Promise<PageWindow> {
+    const session = await page.context().newCDPSession(page);
+    const [{ frameTree }] = await Promise.all([session.send('Page.getFrameTree'), session.send('Page.enable')]);
+    const window = new PageWindow(page, session, frameTree.frame.id, holds, interned);
+    window.watchNavigations();
+    return window;
+  }
+
+  /** Calls the agent. Gives undefined if the document went away first. */
+  async call<K extends keyof Agent>(
+    method: K,
+    ...parameters: Parameters<Agent[K]>
+  ): Promise<Awaited<ReturnType<Agent[K]>> | undefined> {
+    const list = parameters.map((parameter) => JSON.stringify(parameter) ?? 'undefined');
+    const expression = `globalThis.${AGENT}?.${method}(${list.join()})`;
+    // Only a user's gesture may touch the clipboard.
+    const request = { expression, awaitPromise: true, returnByValue: true, userGesture: method === 'retire' };
+    const reply = await this.session.send('Runtime.evaluate', request).catch(unlessGone);
+    if (reply?.exceptionDetails)
+      throw new Error(`The page agent failed in ${method}: ${reply.exceptionDetails.exception?.description}`);
+    return reply?.result.value;
+  }
+
+  async settle(request: SettleRequest): Promise<Content | undefined> {
+    const reading = await this.call('settle', request);
+    if (!reading || reading === 'loading') return undefined;
+    if (reading.first) this.received = [];
+    return { ...reading, widgets: this.unpack(reading.widgets), offers: this.unpack(reading.offers) };
+  }
+
+  /** Makes the step wait for a navigation that is about to begin. */
+  expectNavigation(frameId = this.frameId): void {
+    this.frames.add(frameId);
+    this.holds.hold(`start ${frameId}`, PATIENCE_MS.navigationStart);
+  }
+
+  /** The history entry before this one. */
+  async previousEntry(): Promise<number | undefined> {
+    const history = await this.session.send('Page.getNavigationHistory').catch(unlessGone);
+    const entry = history?.entries[history.currentIndex - 1];
+    return entry?.url.startsWith('http') ? entry.id : undefined;
+  }
+
+  private unpack<T>({ lines, indexes }: Packed): T[] {
+    for (const line of lines) this.received.push(getOrCreate(this.interned, line, () => JSON.parse(line)));
+    return indexes.map((index) => this.received[index] as T);
+  }
+
+  private watchNavigations(): void {
+    const { session, holds, frames } = this;
+    const end = ({ frameId }: { frameId: string }): void => {
+      frames.delete(frameId);
+      holds.release(`start ${frameId}`);
+      holds.release(`load ${frameId}`);
+    };
+    session.on(
+      'Page.frameRequestedNavigation',
+      ({ frameId, disposition }) => disposition === 'currentTab' && this.expectNavigation(frameId),
+    );
+    session.on('Page.frameStartedLoading', ({ frameId }) => {
+      frames.add(frameId);
+      holds.hold(`load ${frameId}`, PATIENCE_MS.load);
+      holds.release(`start ${frameId}`);
+    });
+    session.on('Page.navigatedWithinDocument', ({ frameId }) => holds.release(`start ${frameId}`));
+    session.on('Page.frameStoppedLoading', end);
+    session.on('Page.frameDetached', end);
+    session.on('Page.windowOpen', () => holds.hold(POPUP_EXPECTED, PATIENCE_MS.popup));
+    this.page.on('close', () => {
+      for (const frameId of [...frames]) end({ frameId });
+    });
+  }
+}

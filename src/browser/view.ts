@@ -1,0 +1,66 @@
+import type { Offer } from '../model/action.ts';
+import { effectWidget, type Observation, type Widget } from '../model/state.ts';
+import type { Journal } from './journal.ts';
+import type { Content } from './page-window.ts';
+
+const IN_POPUP = ' in a popup';
+
+/** What a tab shows after a load or a step. */
+export interface View {
+  observation: Observation;
+  offers: Offer[];
+  /** The keys that the step wrote in the browser's storage. */
+  stored: string[];
+  /** Why a request of the step was stopped. */
+  blocked?: string;
+}
+
+/** Joins the windows, the tab's own first. Only the newest takes input: a popup is treated as modal. */
+export function viewOf(contents: Content[], journal: Journal, canGoBack: boolean): View {
+  const [own, ...popups] = contents;
+  const messages = contents.flatMap(({ briefMessages }) =>
+    briefMessages.map((text) => effectWidget('brief message', text)),
+  );
+  // The order in which requests set out is the app's own business.
+  const effects = journal.effects.toSorted((a, b) =>
+    `${a.role} ${a.name}` < `${b.role} ${b.name}` ? -1 : Number(a.name !== b.name),
+  );
+  const state = [
+    ...(own?.widgets ?? []),
+    ...popups.flatMap(({ widgets }) => widgets.map(widgetInPopup)),
+    ...messages,
+    ...effects,
+  ];
+  const top = popups.at(-1);
+  const offers = top
+    ? [...top.offers.map(offerInPopup), browserOffer('close')]
+    : [...(own?.offers ?? []), RELOAD, ...(canGoBack ? [BACK] : [])];
+  return {
+    observation: { state, crashes: [...journal.crashes], draws: contents.reduce((sum, { draws }) => sum + draws, 0) },
+    offers,
+    stored: contents.flatMap(({ stored }) => stored),
+    blocked: journal.blocked,
+  };
+}
+
+function browserOffer(gesture: 'reload' | 'back' | 'close'): Offer {
+  return { action: { gesture }, access: 'open', rows: [0], family: `browser ${gesture}` };
+}
+
+const RELOAD = browserOffer('reload');
+const BACK = browserOffer('back');
+
+function widgetInPopup(widget: Widget): Widget {
+  return { ...widget, id: widget.id + IN_POPUP, place: `popup > ${widget.place}` };
+}
+
+function offerInPopup(offer: Offer): Offer {
+  const { widget, onto } = offer.action;
+  const action = { ...offer.action, widget: widget && widget + IN_POPUP, onto: onto && onto + IN_POPUP };
+  return {
+    ...offer,
+    action,
+    route: undefined,
+    container: offer.container ?? { kind: 'popup', name: `popup ${offer.route ?? ''}`.trim() },
+  };
+}

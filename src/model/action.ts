@@ -1,0 +1,97 @@
+import { quote } from './state.ts';
+
+export const GESTURES = [
+  'click',
+  'double-click',
+  'right-click',
+  'hover',
+  'type',
+  'clear',
+  'key',
+  'select',
+  'select-text',
+  'drag',
+  'scroll',
+  'back',
+  'reload',
+  'close',
+  'wait',
+] as const;
+
+export type Gesture = (typeof GESTURES)[number];
+
+/** A gesture on a widget, or on the page where there is none. */
+export interface Action {
+  gesture: Gesture;
+  widget?: string;
+  /** The text typed, the key pressed or the option selected. */
+  value?: string;
+  /** The widget that a drag ends on. Without one, a drag is a stroke of the pointer. */
+  onto?: string;
+  /** Native dialogs are accepted unless this is set. */
+  dismiss?: true;
+  /** The pointer leaves after a click unless this is set, for menus that close behind it. */
+  stay?: true;
+}
+
+/** One performance of an event. */
+export interface Step extends Action {
+  event: string;
+  /** Which of the repeated rows, where it is not the first. */
+  nth?: number;
+  label: string;
+}
+
+export type WindowKind = 'page' | 'dialog' | 'menu' | 'popup';
+
+/** An action that the page shows now. */
+export interface Offer {
+  action: Action;
+  /** `open` can be performed. The others are there, but disabled or under something else. */
+  access: 'open' | 'disabled' | 'covered';
+  /** The repeated rows on which it can be performed, the first few and the last. */
+  rows: number[];
+  /** The page that holds it, as a path with its ids blanked. Absent for what all pages share. */
+  route?: string;
+  /** The dialog or menu that holds it. */
+  container?: { kind: WindowKind; name: string };
+  /** Shared by like siblings. */
+  family: string;
+  /** Nothing says that it does anything: it is an event only if it has an effect. */
+  guess?: true;
+  /** Shared by the fields that are filled in together and what submits them. */
+  form?: string;
+  /** `fills` gives a field the value it lacks; `submits` sends the form. */
+  duty?: 'fills' | 'submits';
+  /** Why it must not be performed. */
+  skip?: string;
+}
+
+const VERBS: Record<Gesture, (widget: string, value: string) => string> = {
+  click: (widget) => `click ${widget}`,
+  'double-click': (widget) => `double-click ${widget}`,
+  'right-click': (widget) => `right-click ${widget}`,
+  hover: (widget) => `hover over ${widget}`,
+  type: (widget, value) => (value ? `type ${quote(value)} into ${widget}` : `type into ${widget}`),
+  clear: (widget) => `clear ${widget}`,
+  key: (widget, value) => (widget ? `press ${value} in ${widget}` : `press ${value}`),
+  select: (widget, value) => `select ${quote(value)} in ${widget}`,
+  'select-text': (widget) => `select the text of ${widget}`,
+  drag: (widget) => `drag ${widget}`,
+  scroll: (widget) => `scroll ${widget || 'the page'} to the end`,
+  back: () => 'go back',
+  reload: () => 'reload',
+  close: () => 'close the window',
+  wait: () => 'wait',
+};
+
+/** The action in words. */
+export function describeAction({ gesture, widget = '', value = '', onto, dismiss, stay }: Action): string {
+  const endings = [onto && ` onto ${onto}`, dismiss && ' and dismiss the dialog', stay && ' and stay on it'];
+  return VERBS[gesture](widget, value) + endings.filter(Boolean).join('');
+}
+
+/** Names the event. What is typed varies from test to test, so it is no part of the name. */
+export function nameOfAction(action: Action): string {
+  return describeAction(action.gesture === 'type' ? { ...action, value: undefined } : action);
+}

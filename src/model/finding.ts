@@ -1,0 +1,59 @@
+import type { Step } from './action.ts';
+import type { SkippedEvent } from './gui.ts';
+import type { Observation } from './state.ts';
+import type { Mask } from './suite.ts';
+
+export type FindingKind = 'state' | 'unreachable' | 'crash';
+
+/** One thing that is wrong after a step. */
+export interface Difference {
+  kind: FindingKind;
+  /** What it is about, in words. */
+  widget: string;
+  /** Where that stands. Differences in the same place and property are taken for the same one. */
+  place: string;
+  /** A widget's property, `presence`, `order`, a kind of crash, or a name of an oracle's own. */
+  property: string;
+  expected?: string;
+  actual?: string;
+  stack?: string;
+}
+
+/**
+ * Judges what a build showed after a step, against what the golden build showed. An invariant ignores
+ * `expected`. Whatever an oracle objects to in the golden build itself is listed as already there.
+ */
+export type Oracle = (actual: Observation, expected: Observation) => Difference[];
+
+export interface Finding {
+  /** Stable between runs. */
+  id: string;
+  kind: FindingKind;
+  summary: string;
+  steps: readonly Step[];
+  differences: Difference[];
+}
+
+export interface Verdict {
+  findings: Finding[];
+  /** Differences that did not show again. */
+  flaky: Finding[];
+  /** Crashes and broken invariants that the golden build has too. */
+  alreadyThere: Finding[];
+  masks: Mask[];
+}
+
+export interface Tally {
+  covered: number;
+  total: number;
+}
+
+export interface Result extends Verdict {
+  stats: { tests: number; events: number; seconds: number };
+  /** Counts only the steps that ran. */
+  coverage: { events: Tally; pairs: Tally };
+  /** Events that were not tested, each with the reason. */
+  skipped: SkippedEvent[];
+  /** Whether all that was planned ran within the budget. */
+  complete: boolean;
+}

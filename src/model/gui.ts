@@ -1,0 +1,62 @@
+import type { Action, WindowKind } from './action.ts';
+
+export const EVENT_KINDS = ['system', 'structural', 'alike'] as const;
+
+export interface GuiEvent extends Action {
+  id: string;
+  window: string;
+  /**
+   * A `structural` event only opens or closes something, and is left out of the EIG. An `alike` event is
+   * one more of a long run whose first members all had the same effect: it is tested, but not combined.
+   */
+  kind: (typeof EVENT_KINDS)[number];
+  /** The shortest way found from the start to where the event can be performed. */
+  path: string[];
+  /** The EFG's edges: what can be performed right after. */
+  follows: string[];
+  /** What could be performed after the event and not before it. */
+  enables: string[];
+  /** The reverse. */
+  disables: string[];
+  /** The places on the page, and the storage, that it was seen to change. */
+  changes: string[];
+  /** On how many repeated rows it was seen, where more than one. */
+  rows?: number;
+}
+
+export interface GuiWindow {
+  name: string;
+  kind: WindowKind;
+  /** For a page, the routes that show it. */
+  routes?: string[];
+}
+
+export interface SkippedEvent {
+  event: string;
+  reason: string;
+}
+
+/** The event-flow graph of a GUI. */
+export interface Model {
+  windows: GuiWindow[];
+  /** What can be performed at the start. */
+  initial: string[];
+  events: GuiEvent[];
+  skipped: SkippedEvent[];
+  /** Polls and streams, which no step waits for. */
+  background: string[];
+}
+
+export interface InteractionEvent {
+  id: string;
+  /** The structural events that lead to it. */
+  reaching: string[];
+  /** The events that must have run for it to be there and enabled, in order. */
+  needs: string[];
+  follows: string[];
+}
+
+/** The event-interaction graph: the EFG with its structural events rewritten away. */
+export interface InteractionGraph {
+  events: InteractionEvent[];
+}

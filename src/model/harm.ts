@@ -1,0 +1,25 @@
+const LOGOUT_WORDS = [
+  String.raw`(log|sign)[\s_-]?(me |ging |ing )?(out|off)\b|end (my |the )?session`,
+  'abmeld|ausloggen|d[ée]connexion|d[ée]connecter|cerrar (la )?sesi[óo]n|desconectar|tanca la sessió',
+  '^(salir|sair|esci|keluar|thoát)$|(terminar|encerrar) (a )?sessão|disconnett|uitloggen|afmelden|logga ut|logg ut|log ud',
+  'kirjaudu ulos|wyloguj|odhl[áa]si|kijelentkez|deconect|odjav|çıkış|oturumu kapat|đăng xuất|αποσύνδεση',
+  'выйти|выход|вийти|изход|خروج|התנתק|लॉग ?आउट|साइन आउट|ออกจากระบบ',
+  'ログアウト|サインアウト|로그아웃|退出登录|^退出$|登出|注销|註銷',
+];
+const LOGOUT = new RegExp(LOGOUT_WORDS.join('|'), 'i');
+const LOGOUT_ADDRESS =
+  /(^|[^a-z])((log|sign)[_-]?(out|off)|end[_-]?session|sessions?\/(destroy|end|delete)|abmelden|deconnexion|cerrar[_-]?sesion|uitloggen)($|[^a-z])/i;
+const SESSION_RESOURCE = /\/(sessions?|auth|login|tokens?)(\/current)?\/?$/i;
+
+export const LOGS_OUT = 'it would log out';
+export const LEAVES_SCOPE = "it leaves the target's origin";
+
+/** Whether a widget's name, or its icon's, says that it logs out. */
+export function saysLogout(words: string): boolean {
+  return LOGOUT.test(words.trim());
+}
+
+/** Whether a request would end the login, whatever the widget that sent it is called. */
+export function isLogoutRequest(method: string, { pathname, search }: URL): boolean {
+  return LOGOUT_ADDRESS.test(pathname + search) || (method === 'DELETE' && SESSION_RESOURCE.test(pathname));
+}

@@ -1,0 +1,92 @@
+/** What can be compared about a widget. `box` is compared only on request. */
+export const PROPERTIES = [
+  'role',
+  'name',
+  'text',
+  'value',
+  'enabled',
+  'checked',
+  'selected',
+  'expanded',
+  'invalid',
+  'url',
+  'colour',
+  'background',
+  'border',
+  'font',
+  'picture',
+  'box',
+] as const;
+
+export type Property = (typeof PROPERTIES)[number];
+
+export const STYLE_PROPERTIES: ReadonlySet<string> = new Set<Property>([
+  'colour',
+  'background',
+  'border',
+  'font',
+  'box',
+]);
+
+/** What a step did beside changing the page. Each is held as a widget, so one comparison serves all. */
+export const EFFECT_ROLES = ['request', 'download', 'native dialog', 'brief message'] as const;
+
+export type EffectRole = (typeof EFFECT_ROLES)[number];
+
+export interface Widget extends Partial<Record<Property, string>> {
+  /** What the widget means, such as `button "Save" in dialog "Settings"`. Repeated rows share their ids. */
+  id: string;
+  /** Where it stands, free of content, so that it still holds when the text is noise. */
+  place: string;
+  role: string;
+  /** Something to act on but not to compare: a wrapper whose coming or going no user would see. */
+  plain?: true;
+}
+
+/** The widgets of all open windows, in reading order. */
+export type State = readonly Widget[];
+
+export const CRASH_KINDS = ['exception', 'server error', 'hang', 'page crash'] as const;
+
+export interface Crash {
+  kind: (typeof CRASH_KINDS)[number];
+  message: string;
+  stack?: string;
+}
+
+/** What was there once a load or a step had settled. */
+export interface Observation {
+  state: State;
+  crashes: readonly Crash[];
+  /** How many seeded random numbers the page drew. Builds that draw alike show the same random values. */
+  draws: number;
+}
+
+export function effectWidget(role: EffectRole, name: string, text?: string): Widget {
+  return { id: role, place: role, role, name, ...(text ? { text } : {}) };
+}
+
+export function isEffect(widget: Widget): boolean {
+  return (EFFECT_ROLES as readonly string[]).includes(widget.role);
+}
+
+/** The place without its counts, which like siblings share. */
+export function familyOf(widget: Pick<Widget, 'place'>): string {
+  return widget.place.replace(/\[\d+\]/g, '');
+}
+
+/** The index of the `nth` widget with this id, or -1. */
+export function indexOfWidget(state: State, id: string, nth = 0): number {
+  let left = nth;
+  return state.findIndex((widget) => widget.id === id && left-- === 0);
+}
+
+/** The widget as a person would point it out: by its own words where it has any. */
+export function describeWidget(widget: Widget): string {
+  const words = widget.name ?? widget.text;
+  return words ? `${widget.role} ${quote(words)}` : widget.id;
+}
+
+export function quote(text: string, longest = 60): string {
+  return JSON.stringify(text.length > longest ? `${text.slice(0, longest - 1)}…` : text);
+}

@@ -1,0 +1,63 @@
+import type { Step } from './action.ts';
+import type { Observation } from './state.ts';
+
+export const CRITERIA = [
+  'events',
+  'smoke',
+  't-cover',
+  't-plus-cover',
+  't-star-cover',
+  'covering-array',
+  'random',
+] as const;
+
+export type Criterion = (typeof CRITERIA)[number];
+
+/** An abstract test: events, with nothing yet to enable or reach them. */
+export type Row = readonly string[];
+
+export interface Suite {
+  rows: Row[];
+}
+
+/** What a build did with some steps. */
+export interface Trace {
+  steps: readonly Step[];
+  /** One for the load, then one for each step that ran. */
+  observations: readonly Observation[];
+  /** Why the next step could not be taken, where one could not. */
+  stuck?: string;
+}
+
+export interface RecordedTest extends Trace {
+  row: Row;
+  /** The events of the row that ran, in order. */
+  ran: Row;
+}
+
+/** A difference that is not reported, because the golden build shows it against itself. */
+export interface Mask {
+  place: string;
+  property: string;
+  /** The words on either side of the part that varies; an empty one is the value's start or end. */
+  between: [string, string];
+  /** A `code` is a number, a time or an id. */
+  varies: 'code' | 'words';
+  /** A golden value with the part that varies marked. */
+  example: string;
+}
+
+/** The golden build's behaviour. */
+export interface Recording {
+  seed: number;
+  /** Polls and streams, which no step waits for. */
+  background: string[];
+  masks: Mask[];
+  tests: RecordedTest[];
+}
+
+/** One state of a build, just after it loaded. */
+export interface Snapshot {
+  masks: Mask[];
+  observation: Observation;
+}

@@ -1,0 +1,41 @@
+/** Typed into free-text fields. They are rare in apps, so they can be told from the app's own words. */
+export const TYPED_WORDS = ['walnut', 'quince', 'juniper', 'sorrel', 'fennel', 'damson', 'tansy', 'medlar'];
+
+const TYPED = new RegExp(`(?:${TYPED_WORDS.join('|')})+(?: (?:${TYPED_WORDS.join('|')})+)*`, 'gi');
+const WORD_WITH_DIGIT = /[\p{L}_-]*\d[\p{L}\d_-]*(?:[.,:/]\d[\p{L}\d_-]*)*/gu;
+const CONTENT_HASH = /(?<=[.\-_/])(?=[\w-]*\d)(?=[\w-]*[a-z])\w{8,}(?=(?:\.[a-z]\w{1,5})+$)/i;
+const CACHE_BUSTER = /^(_|v|ver|version|rev|hash|cb|t|ts|tseed|timestamp|nocache)$/i;
+
+/** Blanks what was typed, which makes "Edit walnut" and "Edit quince" one name. */
+export function withoutTypedWords(text: string): string {
+  return text.replace(TYPED, '…');
+}
+
+/** Blanks counts, ids and times too, which makes "Clear (2)" and "Clear (3)" one name. */
+export function templateOf(text: string): string {
+  return withoutTypedWords(text).replace(WORD_WITH_DIGIT, '#');
+}
+
+/** Says an address relative to the build's own, since builds differ in host, port and prefix. */
+export function relativeUrl(href: string, base: string): string {
+  if (href.startsWith('blob:')) return 'blob:';
+  if (href.startsWith(base)) return `/${href.slice(base.length)}`;
+  const { origin } = new URL(base);
+  return href.startsWith(`${origin}/`) ? href.slice(origin.length) : href;
+}
+
+/** Blanks what a bundler puts in a file's address to defeat caches: it changes with every build. */
+export function withoutBuildStamp(address: string): string {
+  const [path = '', query] = address.split('?', 2);
+  const parameters = query?.split('&').filter((parameter) => !CACHE_BUSTER.test(parameter.split('=')[0] ?? ''));
+  return path.replace(CONTENT_HASH, '#') + (parameters?.length ? `?${parameters.join('&')}` : '');
+}
+
+/** Pages of one template, such as `/orders/17` and `/orders/18`, share a route. */
+export function routeOf(relative: string): string {
+  // A fragment is a route only in the spellings that routers use; otherwise it is a spot on the page.
+  return templateOf(relative.replace(/#(?![/!]).*/, '').replace(/#!?\/?$/, '')).replace(
+    /\/index\.html?(?=$|[?#])/,
+    '/',
+  );
+}

@@ -1,0 +1,76 @@
+import type { Gesture } from '../model/action.ts';
+import { pointToHit } from './aim.ts';
+import { fieldKind, focus, pick } from './fields.ts';
+import { retire } from './leftovers.ts';
+import { noteTyping } from './offers/values.ts';
+import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
+import { elementOf, read, widgetElements } from './reading.ts';
+import { activity, background, unanswered } from './time/activity.ts';
+import { forgetMessages } from './time/brief-messages.ts';
+import { reseed } from './time/chance.ts';
+import { advanceTo, advanceToNextStep, now, STEP_MS } from './time/clock.ts';
+import { wantFrame } from './time/rendering.ts';
+import { beginReplies, openInbox } from './time/replies.ts';
+import { settle } from './time/settle.ts';
+import { beginTimers } from './time/timers.ts';
+
+export function createAgent(settings: PageSettings): Agent {
+  let current: Gesture | 'load' = 'load';
+  let waitEnd = 0;
+
+  function aim(widget: number): Aim {
+    const element = elementOf(widget);
+    return (element && pointToHit(element, widgetElements())) ?? 'covered';
+  }
+
+  function begin(gesture: Gesture, widget?: number): Aim {
+    current = gesture;
+    advanceTo(waitEnd);
+    advanceToNextStep();
+    reseed(settings.seed ?? 0);
+    beginTimers(gesture === 'wait' ? 'wait' : 'step');
+    beginReplies();
+    forgetMessages();
+    unanswered.clear();
+    activity.downloads = 0;
+    if (gesture === 'type') noteTyping();
+    if (gesture === 'wait') {
+      waitEnd = now() + 2 * STEP_MS;
+      openInbox();
+    }
+    const point = widget === undefined ? { x: 0, y: 0 } : aim(widget);
+    if (point !== 'covered') return point;
+    elementOf(widget ?? 0)?.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+    wantFrame();
+    return 'scrolled';
+  }
+
+  async function settleAndRead(request: SettleRequest): Promise<Reading | 'loading'> {
+    if (request.frame) wantFrame();
+    if ((await settle(current === 'wait')) === 'loading') return 'loading';
+    // What shows only while a page loads is its scaffolding.
+    if (current === 'load') forgetMessages();
+    return read(settings, request.offers);
+  }
+
+  for (const key of settings.background) background.add(key);
+  return {
+    begin,
+    aim,
+    focus: (widget, forced): boolean => focus(elementOf(widget), forced),
+    fieldKind: (widget): ReturnType<Agent['fieldKind']> => fieldKind(elementOf(widget)),
+    runTimers: async (): Promise<void> => void (await settle(false)),
+    pick: (widget, value): boolean => pick(elementOf(widget), value),
+    scrollToEnd(widget): void {
+      const pane = widget === undefined ? document.scrollingElement : elementOf(widget);
+      pane?.scrollTo({
+        top: pane.scrollHeight,
+        left: widget === undefined ? 0 : pane.scrollWidth,
+        behavior: 'instant',
+      });
+      wantFrame();
+    },
+    settle: settleAndRead,
+    retire,
+  };
+}

@@ -1,0 +1,101 @@
+import type { Point } from './protocol.ts';
+import { isWithin, rootOf, selfAndAncestors, shadowOf } from './tree.ts';
+import { isField } from './widgets/roles.ts';
+
+/** Where to try within a widget's box, as shares of its width and height. */
+const SPOTS = [
+  [0.5, 0.5],
+  [0.15, 0.5],
+  [0.85, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+  [0.04, 0.04],
+  [0.96, 0.96],
+] as const;
+
+function elementAt(document: Document, { x, y }: Point): Element | undefined {
+  let hit = document.elementFromPoint(x, y) ?? undefined;
+  while (hit) {
+    const inner = shadowOf(hit)?.elementFromPoint(x, y);
+    if (!inner || inner === hit || rootOf(inner) !== shadowOf(hit)) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+function reaches(hit: Element, target: Element): boolean {
+  // Text that comes through a slot is hit as the host that holds it.
+  return isWithin(hit, target) || (shadowOf(hit) === rootOf(target) && target.querySelector('slot') !== null);
+}
+
+/** The same point in the top window, unless something there covers the frame. */
+function throughFrames(document: Document, point: Point): Point | undefined {
+  const frame = document.defaultView?.frameElement;
+  if (!frame) return point;
+  const box = frame.getBoundingClientRect();
+  const style = getComputedStyle(frame);
+  const outer = {
+    x: point.x + box.x + frame.clientLeft + Number.parseFloat(style.paddingLeft),
+    y: point.y + box.y + frame.clientTop + Number.parseFloat(style.paddingTop),
+  };
+  return elementAt(frame.ownerDocument, outer) === frame ? throughFrames(frame.ownerDocument, outer) : undefined;
+}
+
+function pointOn(target: Element, isOther: (hit: Element) => boolean): Point | undefined {
+  const document = target.ownerDocument;
+  const { innerWidth, innerHeight } = document.defaultView ?? window;
+  const box = [...target.getClientRects()].find(({ width, height }) => width > 0 && height > 0);
+  if (!box) return undefined;
+  const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+  const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
+  if (width <= 0 || height <= 0) return undefined;
+
+  let second: Point | undefined;
+  for (const [across, down] of SPOTS) {
+    const spot = { x: Math.floor(left + width * across), y: Math.floor(top + height * down) };
+    const hit = elementAt(document, spot);
+    const point = hit && reaches(hit, target) ? throughFrames(document, spot) : undefined;
+    if (hit && point && !isOther(hit)) return point;
+    second ??= point;
+  }
+  return second;
+}
+
+/** A point where a click lands on the element or its label, and if possible on no other widget within it. */
+export function pointToHit(element: Element, widgets: ReadonlySet<Element> = new Set()): Point | undefined {
+  const isOther = (hit: Element): boolean => {
+    const owner = [...selfAndAncestors(hit)].find((ancestor) => widgets.has(ancestor));
+    return owner !== undefined && owner !== element;
+  };
+  const labels = isField(element) ? [...(element.labels ?? [])] : [];
+  return pointOn(element, isOther) ?? labels.map((label) => pointOn(label, () => false)).find(Boolean);
+}
+
+/** Whether the element is out of sight only because the page, a pane or a frame is scrolled elsewhere. */
+export function isScrolledAway(element: Element): boolean {
+  const box = element.getBoundingClientRect();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  for (const pane of selfAndAncestors(element)) {
+    if (pane === element || pane.localName === 'body' || pane.localName === 'html') continue;
+    const { overflowX, overflowY } = getComputedStyle(pane);
+    if (overflowX === 'visible') continue;
+    const { left, right, top, bottom } = pane.getBoundingClientRect();
+    if (y < top || y > bottom) return overflowY === 'auto' || overflowY === 'scroll';
+    if (x < left || x > right) return overflowX === 'auto' || overflowX === 'scroll';
+  }
+  const view = element.ownerDocument.defaultView ?? window;
+  if (x < 0 || y < 0 || x > view.innerWidth || y > view.innerHeight) return true;
+  return view.frameElement !== null && isScrolledAway(view.frameElement);
+}
+
+/** The modal dialog or the veil that keeps users from the rest of the page. */
+export function pageCover(): Element | undefined {
+  const corners = [
+    elementAt(document, { x: 2, y: 2 }),
+    elementAt(document, { x: innerWidth - 20, y: innerHeight - 20 }),
+  ];
+  const [first, second] = corners.map(
+    (hit) => hit && [...selfAndAncestors(hit)].findLast((one) => getComputedStyle(one).position === 'fixed'),
+  );
+  return document.querySelector(':modal') ?? (first === second ? first : undefined);
+}

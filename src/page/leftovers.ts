@@ -1,0 +1,54 @@
+import { listen, wrap } from './builtins.ts';
+import type { Realm } from './protocol.ts';
+import { advanceTo, advanceToNextStep, now } from './time/clock.ts';
+
+/** In session storage only between two documents, so that the app never sees it. */
+const HANDOVER = '__guirip_time';
+const UNLOAD_EVENTS = ['beforeunload', 'pagehide', 'unload', 'visibilitychange'];
+
+let retired = false;
+let clipboardUsed = false;
+
+/** Goes on from the time at which the last document of this test was left. */
+export function takeOverClock(): void {
+  const left = sessionStorage.getItem(HANDOVER);
+  sessionStorage.removeItem(HANDOVER);
+  if (left !== null) {
+    advanceTo(Number(left));
+    advanceToNextStep();
+  }
+  listen(window, 'pagehide', () => retired || sessionStorage.setItem(HANDOVER, String(now())));
+}
+
+export function installLeftovers(realm: Realm): void {
+  for (const type of UNLOAD_EVENTS) listen(realm, type, (event) => retired && event.stopImmediatePropagation());
+  const noteClipboard = (): void => {
+    clipboardUsed = true;
+  };
+  for (const type of ['copy', 'cut']) listen(realm, type, noteClipboard);
+  for (const name of ['write', 'writeText'] as const) {
+    wrap(realm.Clipboard?.prototype, name, (call) => {
+      noteClipboard();
+      return call();
+    });
+  }
+}
+
+export function retire(): void {
+  retired = true;
+  if (clipboardUsed) wipeClipboard();
+  localStorage.clear();
+  sessionStorage.clear();
+  window.name = '';
+  // From its own address, loading the start page would be a reload, which keeps scroll and history state.
+  History.prototype.replaceState.call(history, null, '', `${location.origin}/__guirip_left`);
+}
+
+function wipeClipboard(): void {
+  listen<ClipboardEvent>(window, 'copy', (event) => {
+    event.stopImmediatePropagation();
+    event.preventDefault();
+    event.clipboardData?.setData('text/plain', '');
+  });
+  document.execCommand('copy');
+}

@@ -1,0 +1,85 @@
+// Runs in every frame before the app does. The top frame's copy serves all frames of its origin,
+// so that a page has one clock and one list of what it waits for.
+import { createAgent } from './agent.ts';
+import { listen, wrap } from './builtins.ts';
+import { installLeftovers, takeOverClock } from './leftovers.ts';
+import { installListeners } from './offers/listeners.ts';
+import { AGENT, type PageSettings, type Realm } from './protocol.ts';
+import { installStorage } from './storage.ts';
+import { installAsyncApis } from './time/async-apis.ts';
+import { installChance, reseed } from './time/chance.ts';
+import { installChannels } from './time/channels.ts';
+import { installClock } from './time/clock.ts';
+import { installRendering, watchMutations } from './time/rendering.ts';
+import { installRequests } from './time/requests.ts';
+import { beginTimers, installTimers } from './time/timers.ts';
+import { addRoot } from './tree.ts';
+import { installUploads } from './uploads.ts';
+import { installPictures } from './widgets/pictures.ts';
+
+/** Defined by the script that wraps this bundle. */
+declare const settings: PageSettings;
+
+const ADOPT = `${AGENT}_adopt`;
+const startDate = settings.date ?? Date.now();
+const instrumented = new WeakSet<object>();
+
+function watch(root: Document | ShadowRoot): void {
+  addRoot(root);
+  watchMutations(root);
+}
+
+function instrument(realm: Realm): void {
+  watch(realm.document);
+  // A window's first, empty document hands its globals on to the next.
+  if (instrumented.has(realm.Object)) return;
+  instrumented.add(realm.Object);
+  installClock(realm, startDate);
+  installTimers(realm);
+  if (settings.seed !== null) installChance(realm);
+  installListeners(realm);
+  installRequests(realm, settings.base);
+  installChannels(realm, settings.base);
+  installAsyncApis(realm);
+  installRendering(realm);
+  installPictures(realm);
+  installUploads(realm);
+  installLeftovers(realm);
+  installStorage(realm);
+  wrap(realm.Element.prototype, 'attachShadow', (call) => {
+    const root = call();
+    watch(root);
+    return root;
+  });
+}
+
+/** The pointer leaves the page by a release beside it, which the app must not take for a real one. */
+function hideParking(): void {
+  for (const type of ['pointerup', 'mouseup']) {
+    listen<MouseEvent>(
+      window,
+      type,
+      (event) => event.isTrusted && event.clientX > innerWidth && event.stopImmediatePropagation(),
+    );
+  }
+}
+
+function start(): void {
+  // A frame of another origin has no `frameElement`, and is left as it is.
+  const host = frameElement?.ownerDocument.defaultView ?? window;
+  const adopt: ((realm: Realm) => void) | undefined = Reflect.get(host, ADOPT);
+  if (!adopt && window !== top) return;
+  if (!Object.hasOwn(window, ADOPT)) Object.defineProperty(window, ADOPT, { value: adopt ?? instrument });
+  if (adopt) {
+    adopt(window);
+    return;
+  }
+  if (window.origin !== 'null') takeOverClock();
+  reseed(settings.seed ?? 0);
+  beginTimers('load');
+  hideParking();
+  instrument(window);
+  Object.defineProperty(window, AGENT, { value: createAgent(settings) });
+}
+
+start();

@@ -1,0 +1,97 @@
+import type { Action, Offer } from '../../model/action.ts';
+import { unique } from '../../model/collections.ts';
+import { isTag } from '../tree.ts';
+import type { Identified } from '../widgets/identity.ts';
+import { CONTROL_ROLES, isEditingHost, takesText } from '../widgets/roles.ts';
+import { isUnfilled, submits } from './forms.ts';
+import { KEYS_OF_ROLE, keysHeardBy } from './keys.ts';
+import type { Sign } from './listeners.ts';
+import type { Signs } from './signs.ts';
+import { valueFor } from './values.ts';
+
+const MOST_OPTIONS = 12;
+const PICKER_TYPES = ['range', 'color'];
+
+/** Controls that stand for a thing, which apps let users open or ask about. */
+const THING_ROLES = new Set(['treeitem', 'option', 'tab']);
+
+export type Gesturing = Omit<Action, 'widget'> & Pick<Offer, 'guess' | 'duty'>;
+
+/** What can be done to a widget, drags aside. */
+export function gesturesOn(widget: Identified, all: Identified[], signs: Signs): Gesturing[] {
+  const { control, role } = widget;
+  const scroll: Gesturing[] = widget.scrolls ? [{ gesture: 'scroll', guess: true }] : [];
+  if (isTag(control, 'select')) return selecting(widget, control);
+  if (takesText(control)) return [...typing(widget, all, signs), ...scroll];
+  // A label only passes its click on to its field.
+  if (isTag(control, 'label') && control.control)
+    return pointing(widget, signs).filter(({ gesture }) => gesture === 'double-click');
+  const ownKeys =
+    control.hasAttribute('tabindex') && !CONTROL_ROLES.has(role) ? signs.of(control).key?.flatMap(keysHeardBy) : [];
+  const keys = unique([...(KEYS_OF_ROLE[role] ?? []), ...(ownKeys ?? [])]);
+  return [
+    ...pointing(widget, signs),
+    ...keys.map((value): Gesturing => ({ gesture: 'key', value, guess: true })),
+    ...scroll,
+  ];
+}
+
+function selecting(widget: Identified, select: HTMLSelectElement): Gesturing[] {
+  const options = [...select.options].filter((option) => !option.disabled && !option.hidden);
+  const sample = options.length > MOST_OPTIONS ? [...options.slice(0, 3), ...options.slice(-1)] : options;
+  const filling = isUnfilled(widget) ? sample.find((option) => option.value !== '') : undefined;
+  return sample.map((option) => ({
+    gesture: 'select',
+    value: option.label,
+    duty: option === filling ? 'fills' : undefined,
+  }));
+}
+
+function typing(widget: Identified, all: Identified[], signs: Signs): Gesturing[] {
+  const { control, role } = widget;
+  const type: Gesturing = {
+    gesture: 'type',
+    value: valueFor(widget, all),
+    duty: isUnfilled(widget) ? 'fills' : undefined,
+  };
+  if (isTag(control, 'input') && PICKER_TYPES.includes(control.type)) return [type];
+  const editable = isEditingHost(control);
+  const keys = unique([
+    'Escape',
+    'Tab',
+    ...(KEYS_OF_ROLE[role] ?? []),
+    ...(signs.of(control).key?.flatMap(keysHeardBy) ?? []),
+  ]);
+  const hasOwnMenu = editable && signs.evidence(widget, 'rightClick');
+  return [
+    type,
+    { gesture: 'clear' },
+    { gesture: 'key', value: 'Enter', guess: true, duty: 'submits' },
+    ...keys
+      .filter((key) => key.length > 1 && key !== 'Enter')
+      .map((value): Gesturing => ({ gesture: 'key', value, guess: true })),
+    // Clicking into a field may open a picker.
+    { gesture: 'click', guess: true },
+    ...(editable || isTag(control, 'textarea') ? [{ gesture: 'select-text' } as const] : []),
+    ...(hasOwnMenu ? [{ gesture: 'right-click', guess: true } as const] : []),
+  ];
+}
+
+function pointing(widget: Identified, signs: Signs): Gesturing[] {
+  const isControl = CONTROL_ROLES.has(widget.role);
+  const gestures: Gesturing[] = [];
+  const click = isControl || signs.hasCursor(widget, /pointer/) ? 'own' : signs.evidence(widget, 'click');
+  if (click) {
+    const duty = submits(widget) ? 'submits' : isUnfilled(widget) ? 'fills' : undefined;
+    gestures.push({ gesture: 'click', guess: click === 'own' ? undefined : true, duty });
+  }
+  const add = (gesture: Action['gesture'], sign: Sign): void => {
+    const evidence = signs.evidence(widget, sign);
+    if (evidence === 'own' || (evidence && (!isControl || THING_ROLES.has(widget.role))))
+      gestures.push({ gesture, guess: true });
+  };
+  add('double-click', 'doubleClick');
+  add('right-click', 'rightClick');
+  if (signs.opensOnHover(widget) || signs.evidence(widget, 'hover')) gestures.push({ gesture: 'hover', guess: true });
+  return gestures;
+}

@@ -1,0 +1,60 @@
+import { getOrCreate } from '../../model/collections.ts';
+import { liveRoots } from '../tree.ts';
+
+const REVEALING = [
+  'display',
+  'visibility',
+  'opacity',
+  'height',
+  'max-height',
+  'width',
+  'left',
+  'right',
+  'transform',
+  'clip-path',
+];
+
+/** A selector that reaches past the hovered element, to something inside it or beside it. */
+const REACHES_PAST = /^(.*?):hover(?![^(]*\))[^\s>+~]*[\s>+~]+\S/;
+
+const known = new WeakMap<CSSStyleSheet, { rules: number; selectors: string[] }>();
+
+/** The elements on which a hover, by the style sheets alone, shows something else. */
+export function hoverOpeners(): Set<Element> {
+  return new Set(
+    liveRoots().flatMap((root) => {
+      const selectors = [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(openersOfSheet);
+      // `:is` forgives a selector that cutting has spoiled.
+      return selectors.length > 0 ? [...root.querySelectorAll(`:is(${selectors.join()})`)] : [];
+    }),
+  );
+}
+
+function openersOfSheet(sheet: CSSStyleSheet): string[] {
+  // Another origin's sheet cannot be read.
+  if (sheet.href && new URL(sheet.href).origin !== location.origin && !sheet.href.startsWith('blob:')) return [];
+  const rules = sheet.cssRules.length;
+  if (known.get(sheet)?.rules !== rules) known.delete(sheet);
+  return getOrCreate(known, sheet, () => ({ rules, selectors: openersOfRules(sheet.cssRules, '*') })).selectors;
+}
+
+function openersOfRules(rules: CSSRuleList, parent: string): string[] {
+  return [...rules].flatMap((rule) => {
+    const { selectorText, style, cssRules, styleSheet } = rule as Partial<CSSStyleRule & CSSImportRule>;
+    if (styleSheet) return openersOfSheet(styleSheet);
+    const selectors = selectorText?.split(/,(?![^(]*\))/).map((selector) => selector.trim().replaceAll('&', parent));
+    const nested = cssRules?.length ? openersOfRules(cssRules, selectors?.[0] ?? parent) : [];
+    if (
+      !selectors?.some((selector) => selector.includes(':hover')) ||
+      !REVEALING.some((name) => style?.getPropertyValue(name))
+    )
+      return nested;
+    return [...nested, ...selectors.flatMap(openerOf)];
+  });
+}
+
+function openerOf(selector: string): string[] {
+  // Utility classes put the opener inside a function: `.item:is(:where(.group):hover *)`.
+  const opener = /:is\((:where\([^()]*\)):hover /.exec(selector)?.[1] ?? REACHES_PAST.exec(selector)?.[1];
+  return opener ? [opener] : [];
+}

@@ -1,0 +1,86 @@
+import { getOrCreate, unique } from '../../model/collections.ts';
+import type { Identified } from '../widgets/identity.ts';
+
+const MOST_KEYS_OF_A_LISTENER = 12;
+const MODIFIERS: Record<string, string> = {
+  ctrl: 'Control',
+  control: 'Control',
+  cmd: 'Control',
+  meta: 'Control',
+  '⌘': 'Control',
+  alt: 'Alt',
+  shift: 'Shift',
+};
+const KEY_CODES: Record<string, string> = {
+  8: 'Backspace',
+  13: 'Enter',
+  27: 'Escape',
+  32: 'Space',
+  37: 'ArrowLeft',
+  38: 'ArrowUp',
+  39: 'ArrowRight',
+  40: 'ArrowDown',
+  46: 'Delete',
+};
+const NAMED_KEY = /^(Enter|Escape|Delete|Backspace|Space|Home|End|Page(Up|Down)|Arrow(Up|Down|Left|Right)|F\d\d?)$/;
+const CHORD = /(?:(?:ctrl|control|cmd|meta|alt|shift|⌘) ?\+ ?)+(?:\w+|\S)/gi;
+const COMPARED_LITERAL =
+  /(?:==|!=|case)\s*(['"`])([^'"`]{1,10})\1|(['"`])([^'"`]{1,10})\3\s*[=!]=|\b(Arrow(?:Up|Down|Left|Right))\b/g;
+const COMPARED_CODE = /(?:keyCode|which)\s*===?\s*(\d+)|(\d+)\s*===?\s*\w+\.(?:keyCode|which)/g;
+
+/** Keys that the ARIA patterns give to a role. */
+export const KEYS_OF_ROLE: Record<string, string[]> = {
+  slider: ['ArrowRight', 'Home'],
+  spinbutton: ['ArrowUp'],
+  combobox: ['ArrowDown'],
+};
+
+/** A chord as Playwright spells it, or nothing for what is no key. */
+function spelled(chord: string): string[] {
+  const parts = chord.split(/ ?\+ ?(?=.)/);
+  const last = (parts.pop() ?? '')
+    .replace(/^(Key|Digit)(?=.$)/, '')
+    .replace(/^ $/, 'Space')
+    .replace(/^Esc$/, 'Escape')
+    .replace(/^Del$/, 'Delete');
+  const modifiers = parts.map((part) => MODIFIERS[part.toLowerCase()]);
+  if (modifiers.includes(undefined) || !(/^[!-~]$/.test(last) || NAMED_KEY.test(last))) return [];
+  return [[...modifiers, last.length === 1 ? last.toLowerCase() : last].join('+')];
+}
+
+/** Shortcuts that the page tells its users of. */
+export function declaredShortcuts(widgets: Identified[]): string[] {
+  const chords = widgets.flatMap(({ element, properties, content }) => {
+    const told = content
+      ? ''
+      : `${properties.name ?? ''} ${properties.text ?? ''} ${element.getAttribute('title') ?? ''}`;
+    const accessKey = element.getAttribute('accesskey');
+    return [
+      ...(element.getAttribute('aria-keyshortcuts')?.split(' ') ?? []),
+      ...(accessKey ? [`Alt+${accessKey}`] : []),
+      ...(element.localName === 'kbd' ? [element.textContent ?? ''] : []),
+      ...(told.includes('+') ? (told.match(CHORD) ?? []) : []),
+    ];
+  });
+  return unique(chords.flatMap(spelled));
+}
+
+const keysInSource = new WeakMap<object, string[]>();
+
+/** The keys that a listener's code compares with. They are only guesses: the ripper keeps those with an effect. */
+export function keysHeardBy(listener: unknown): string[] {
+  if (typeof listener !== 'function') return [];
+  return getOrCreate(keysInSource, listener, () => {
+    const source = String(listener);
+    const literals = [...source.matchAll(COMPARED_LITERAL)].map((match) => match[2] ?? match[4] ?? match[5] ?? '');
+    const codes = [...source.matchAll(COMPARED_CODE)].map((match) => {
+      const code = match[1] ?? match[2] ?? '';
+      return KEY_CODES[code] ?? (Number(code) >= 48 && Number(code) <= 90 ? String.fromCharCode(Number(code)) : '');
+    });
+    const prefixes = ['', /ctrlKey|metaKey/.test(source) && 'Control+', /altKey/.test(source) && 'Alt+'].filter(
+      (prefix) => prefix !== false,
+    );
+    const chords = [...literals, ...codes].flatMap((key) => prefixes.flatMap((prefix) => spelled(prefix + key)));
+    return unique(chords).slice(0, MOST_KEYS_OF_A_LISTENER);
+  });
+}

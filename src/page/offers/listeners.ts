@@ -1,0 +1,65 @@
+import { getOrCreate } from '../../model/collections.ts';
+import { wrap } from '../builtins.ts';
+import type { Realm } from '../protocol.ts';
+import { noteLayoutWatcher } from '../time/rendering.ts';
+
+/** The DOM events that show that something can be done, and their names as React props. */
+const SIGNS = {
+  click: ['Click', 'MouseDown', 'MouseUp', 'PointerDown', 'PointerUp'],
+  doubleClick: ['DoubleClick'],
+  rightClick: ['ContextMenu'],
+  hover: ['MouseEnter', 'MouseOver', 'PointerEnter', 'PointerOver'],
+  press: ['MouseDown', 'PointerDown'],
+  drop: ['Drop', 'DragOver'],
+  key: ['KeyDown', 'KeyUp', 'KeyPress'],
+};
+
+export type Sign = keyof typeof SIGNS;
+
+const domName = (prop: string): string => (prop === 'DoubleClick' ? 'dblclick' : prop.toLowerCase());
+const HANDLERS = Object.entries(SIGNS).flatMap(([sign, props]) =>
+  props.map((prop) => ({ sign: sign as Sign, type: domName(prop), property: `on${domName(prop)}`, prop: `on${prop}` })),
+);
+const TYPES = new Set(HANDLERS.map(({ type }) => type));
+
+export type Listeners = Partial<Record<Sign, unknown[]>>;
+
+const added = new WeakMap<EventTarget, Map<string, Set<unknown>>>();
+
+export function installListeners(realm: Realm): void {
+  const { prototype } = realm.EventTarget;
+  wrap(prototype, 'addEventListener', (call, self, [type, listener]) => {
+    if (type === 'scroll') noteLayoutWatcher();
+    if (listener && TYPES.has(type as string)) {
+      const byType = getOrCreate(added, self ?? realm, () => new Map<string, Set<unknown>>());
+      getOrCreate(byType, type as string, () => new Set<unknown>()).add(listener);
+    }
+    return call();
+  });
+  wrap(prototype, 'removeEventListener', (call, self, [type, listener]) => {
+    added
+      .get(self ?? realm)
+      ?.get(type as string)
+      ?.delete(listener);
+    return call();
+  });
+}
+
+/** The target's own listeners and handlers. */
+export function listenersOf(target: EventTarget): Listeners {
+  const fields = target as unknown as Record<string, Record<string, unknown> | undefined>;
+  const keys = 'nodeType' in target ? Object.keys(target) : [];
+  // React listens for everything at its root, and keeps the real handlers in each element's props.
+  const props = fields[keys.find((key) => key.startsWith('__reactProps$')) ?? ''];
+  const isReactRoot =
+    keys.some((key) => key.startsWith('_reactListening')) && (target as Node).nodeType === Node.ELEMENT_NODE;
+  const byType = isReactRoot ? undefined : added.get(target);
+  const listeners: Listeners = {};
+  for (const { sign, type, property, prop } of HANDLERS) {
+    const handler = props?.[prop] ?? fields[property];
+    const own = byType?.get(type);
+    if (handler || own?.size)
+      listeners[sign] = [...(listeners[sign] ?? []), ...(handler ? [handler] : []), ...(own ?? [])];
+  }
+  return listeners;
+}

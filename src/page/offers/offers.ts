@@ -1,0 +1,102 @@
+import type { Offer } from '../../model/action.ts';
+import { countUp, groupBy, unique } from '../../model/collections.ts';
+import { isScrolledAway, pageCover, pointToHit } from '../aim.ts';
+import { hasLongTimers } from '../time/timers.ts';
+import { isWithin } from '../tree.ts';
+import type { Identified } from '../widgets/identity.ts';
+import { CONTROL_ROLES } from '../widgets/roles.ts';
+import { containersAround } from '../widgets/surroundings.ts';
+import { dragFinder } from './drags.ts';
+import { formsOf } from './forms.ts';
+import { type Gesturing, gesturesOn } from './gestures.ts';
+import { declaredShortcuts, keysHeardBy } from './keys.ts';
+import { Signs } from './signs.ts';
+import { reasonToSkip } from './skips.ts';
+
+/** Of a long run, so many like widgets are looked at, and so many repeated rows before the last. */
+const MOST = { likeControls: 200, likeOthers: 40, rows: 5, rowsSearched: 60 };
+
+/** Lists what a user could do now, and what is shown but out of reach. */
+export function listOffers(widgets: Identified[], origin: string, route: string): Offer[] {
+  const signs = new Signs(widgets);
+  const forms = formsOf(widgets);
+  const dragsOf = dragFinder(widgets, signs);
+  const cover = pageCover();
+  const likes = new Map<string, number>();
+
+  function accessTo({ element, properties }: Identified): Offer['access'] {
+    if (properties.enabled === 'false') return 'disabled';
+    if (element.closest('[inert]')) return 'covered';
+    if (pointToHit(element)) return 'open';
+    return isScrolledAway(element) && (!cover || isWithin(element, cover)) ? 'open' : 'covered';
+  }
+
+  function offersOf(rows: Identified[]): Offer[] {
+    const [first] = rows;
+    if (!first || first.content) return [];
+    if (countUp(likes, first.family) >= (CONTROL_ROLES.has(first.role) ? MOST.likeControls : MOST.likeOthers))
+      return [];
+    const gestures = [...gesturesOn(first, widgets, signs), ...dragsOf(first)];
+    if (gestures.length === 0) return [];
+    const open = openRows(rows, (row) => accessTo(row) === 'open');
+    const form = forms.get(first);
+    const common = {
+      access: open.length > 0 ? ('open' as const) : accessTo(first),
+      rows: open,
+      route: first.surroundings.shared || leadsElsewhere(first) ? undefined : route,
+      container: containerOf(first),
+      family: first.family,
+      form,
+      skip: reasonToSkip(first, origin),
+    };
+    return gestures.map(({ guess, duty, ...action }) => ({
+      action: { ...action, widget: first.widget.id },
+      ...common,
+      guess,
+      duty: form ? duty : undefined,
+    }));
+  }
+
+  const onWidgets = [...groupBy(widgets, ({ widget }) => widget.id).values()].flatMap(offersOf);
+  const onPage = pageGestures(widgets, signs).map(
+    ({ guess, ...action }): Offer => ({
+      action,
+      guess,
+      access: 'open',
+      rows: [0],
+      family: `page ${action.gesture} ${action.value}`,
+    }),
+  );
+  return [...onWidgets, ...onPage];
+}
+
+function openRows(rows: Identified[], isOpen: (row: Identified) => boolean): number[] {
+  const open: number[] = [];
+  for (const [nth, row] of rows.entries()) {
+    const wanted = (open.length < MOST.rows && nth < MOST.rowsSearched) || nth === rows.length - 1;
+    if (wanted && isOpen(row)) open.push(nth);
+  }
+  return open;
+}
+
+/** A link to another page does the same on whichever page it stands. */
+function leadsElsewhere({ properties: { url } }: Identified): boolean {
+  return url !== undefined && !url.endsWith('#') && !url.startsWith('javascript:');
+}
+
+function containerOf({ surroundings }: Identified): Offer['container'] {
+  const holder = [...containersAround(surroundings)].find(({ role }) => ['dialog', 'menu', 'listbox'].includes(role));
+  return holder && { kind: holder.role === 'dialog' ? 'dialog' : 'menu', name: holder.title };
+}
+
+function pageGestures(widgets: Identified[], signs: Signs): Gesturing[] {
+  const heard = document.body ? signs.keyListeners(document.body).flatMap(keysHeardBy) : [];
+  const keys = unique(['Escape', ...declaredShortcuts(widgets), ...heard]);
+  const { scrollHeight, clientHeight, scrollTop } = document.scrollingElement ?? document.documentElement;
+  const gestures: (Gesturing | false)[] = [
+    ...keys.map((value): Gesturing => ({ gesture: 'key', value, guess: true })),
+    scrollHeight - scrollTop > clientHeight + 1 && { gesture: 'scroll', guess: true },
+    hasLongTimers() && { gesture: 'wait', guess: true },
+  ];
+  return gestures.filter((gesture) => gesture !== false);
+}

@@ -1,0 +1,80 @@
+import type { Gesture } from '../model/action.ts';
+
+/** The global under which the agent lives in every top-level page. */
+export const AGENT = '__guirip';
+
+export interface PageSettings {
+  /** The build's address up to its last slash. Addresses are reported relative to it. */
+  base: string;
+  origin: string;
+  /** Where the page's date starts, or null to start at the real one. */
+  date: number | null;
+  /** Seeds `Math.random` and `crypto`, or null to leave them. */
+  seed: number | null;
+  ignoreRegions: string[];
+  boxes: boolean;
+  /** Polls and streams that are known not to answer. */
+  background: string[];
+}
+
+export interface SettleRequest {
+  offers: boolean;
+  /** A resource has arrived, which the page hears of in its next frame. */
+  frame: boolean;
+}
+
+/**
+ * A list of JSON values. Each is sent once for each document: `lines` holds those that are new,
+ * and `indexes` counts through all that were ever sent.
+ */
+export interface Packed {
+  lines: string[];
+  indexes: number[];
+}
+
+export interface Reading {
+  /** Tells a new document, whose indexes start again, from the last. */
+  first: boolean;
+  widgets: Packed;
+  offers: Packed;
+  briefMessages: string[];
+  draws: number;
+  /** How many downloads the step asked for. */
+  downloads: number;
+  /** The keys that the step wrote in the browser's storage. */
+  stored: string[];
+  /** What was waited for in vain. */
+  unanswered: string[];
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Where to act; `scrolled` if the widget had to be brought into view first; `covered` if no user could. */
+export type Aim = Point | 'scrolled' | 'covered';
+
+/** Widgets are named by their index in the last reading. */
+export interface Agent {
+  /** Starts a step: moves the clock on, and finds where to act if there is a widget. */
+  begin(gesture: Gesture, widget?: number): Aim;
+  /** Where a widget is now, in mid-gesture. */
+  aim(widget: number): Aim;
+  /** Whether the widget has the focus now. A text field is given it only when `forced`: it wants a click. */
+  focus(widget: number, forced: boolean): boolean;
+  /** `picked` is a field whose value comes from a picker that the browser draws outside the page. */
+  fieldKind(widget: number): 'picked' | 'empty' | 'filled';
+  /** Lets the page catch up in mid-gesture. */
+  runTimers(): Promise<void>;
+  /** Sets a value as the browser's own picker would. False if there is no such option. */
+  pick(widget: number, value: string): boolean;
+  scrollToEnd(widget?: number): void;
+  /** Gives `loading` where the browser must first be asked whether scripts or frames are on their way. */
+  settle(request: SettleRequest): Promise<Reading | 'loading'>;
+  /** Wipes what only the page can wipe, and keeps the app from storing anything as it unloads. */
+  retire(): void;
+}
+
+/** A window as its own scripts see it. Every frame has one, with its own constructors. */
+export type Realm = Window & typeof globalThis;

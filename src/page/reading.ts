@@ -1,0 +1,57 @@
+import type { Widget } from '../model/state.ts';
+import { relativeUrl, routeOf } from '../model/template.ts';
+import { stringify } from './builtins.ts';
+import { listOffers } from './offers/offers.ts';
+import type { Packed, PageSettings, Reading } from './protocol.ts';
+import { takeStoredKeys } from './storage.ts';
+import { activity, unanswered } from './time/activity.ts';
+import { briefMessages } from './time/brief-messages.ts';
+import { drawsOfStep } from './time/chance.ts';
+import { type Identified, identify } from './widgets/identity.ts';
+import { tidy } from './widgets/names.ts';
+import { walk } from './widgets/walk.ts';
+
+const sent = new Map<string, number>();
+
+/** The widgets of the last reading. The page itself stands first in a reading, and has no entry here. */
+let widgets: Identified[] = [];
+
+export function elementOf(index: number): Element | undefined {
+  return widgets[index - 1]?.element;
+}
+
+export function widgetElements(): Set<Element> {
+  return new Set(widgets.filter(({ plain }) => !plain).map(({ element }) => element));
+}
+
+export function read(settings: PageSettings, withOffers: boolean): Reading {
+  const first = sent.size === 0;
+  const url = relativeUrl(location.href, settings.base);
+  const page: Widget = { id: 'page', place: 'page', role: 'page', name: tidy(document.title) || undefined, url };
+  widgets = document.documentElement ? identify(walk(settings)) : [];
+  const shownText = (): string =>
+    widgets.map(({ properties: { name, text, value } }) => [name, text, value].join(' ')).join(' ');
+  return {
+    first,
+    widgets: pack([page, ...widgets.map(({ widget }) => widget)]),
+    offers: pack(withOffers ? listOffers(widgets, settings.origin, routeOf(url)) : []),
+    briefMessages: briefMessages(shownText),
+    draws: drawsOfStep(),
+    downloads: activity.downloads,
+    stored: takeStoredKeys(),
+    unanswered: [...unanswered],
+  };
+}
+
+function pack(values: object[]): Packed {
+  const lines: string[] = [];
+  const indexes = values.map((value) => {
+    const line = stringify(value);
+    if (!sent.has(line)) {
+      sent.set(line, sent.size);
+      lines.push(line);
+    }
+    return sent.get(line) ?? 0;
+  });
+  return { lines, indexes };
+}

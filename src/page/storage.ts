@@ -1,0 +1,28 @@
+import { templateOf } from '../model/template.ts';
+import { wrap } from './builtins.ts';
+import type { Realm } from './protocol.ts';
+
+let last = new Map<string, string>();
+const databases = new Set<string>();
+
+export function installStorage(realm: Realm): void {
+  wrap(realm.IDBDatabase.prototype, 'transaction', (call, database, [, mode]) => {
+    if (mode === 'readwrite') databases.add(`database ${database.name}`);
+    return call();
+  });
+}
+
+/** The keys whose values have changed since the last call. */
+export function takeStoredKeys(): string[] {
+  if (window.origin === 'null') return [];
+  const cookies = document.cookie
+    .split('; ')
+    .map((cookie): [string, string] => [`cookie ${cookie.split('=')[0]}`, cookie]);
+  const items = [...Object.entries(localStorage), ...Object.entries(sessionStorage)];
+  const now = new Map([...cookies, ...items.map(([key, value]): [string, string] => [`storage ${key}`, value])]);
+  const changed = [...now.keys(), ...last.keys()].filter((key) => (now.get(key) ?? '') !== (last.get(key) ?? ''));
+  const keys = new Set([...changed, ...databases].map(templateOf));
+  last = now;
+  databases.clear();
+  return [...keys].sort();
+}

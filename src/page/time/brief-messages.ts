@@ -1,0 +1,34 @@
+import { isElement } from '../tree.ts';
+import { tidy } from '../widgets/names.ts';
+
+const MOST = { messages: 10, characters: 200, changedNodes: 200 };
+
+const changed = new Set<Node>();
+const seen = new Set<string>();
+
+export function noteChanged(node: Node): void {
+  if (changed.size < MOST.changedNodes) changed.add(node);
+}
+
+export function forgetMessages(): void {
+  changed.clear();
+  seen.clear();
+}
+
+/** Reads what has changed, at a moment that lasts long enough for a user to read it too. */
+export function glance(): void {
+  for (const node of changed) {
+    const element = isElement(node) ? node : node.parentElement;
+    if (!element?.checkVisibility({ visibilityProperty: true }) || element.childElementCount > 5) continue;
+    const text = tidy((element as HTMLElement).innerText ?? '');
+    if (text && text.length <= MOST.characters && seen.size < MOST.messages) seen.add(text);
+  }
+  changed.clear();
+}
+
+/** What was glanced at in this step and is gone from the page by its end. */
+export function briefMessages(shownText: () => string): string[] {
+  if (seen.size === 0) return [];
+  const shown = shownText();
+  return [...seen].filter((text) => !text.split(' ').every((word) => shown.includes(word)));
+}

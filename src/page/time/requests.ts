@@ -1,0 +1,98 @@
+import { relativeUrl, routeOf, withoutBuildStamp } from '../../model/template.ts';
+import { listen, onConstruct, wrap } from '../builtins.ts';
+import type { Realm } from '../protocol.ts';
+import { background, giveUpOn, hold, holdFor } from './activity.ts';
+import { expectReply } from './replies.ts';
+
+const BODY_PATIENCE_MS = 5000;
+const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
+
+/** Names a request alike in both builds and in every test. */
+export function requestKey(verb: string, address: unknown, realm: Realm, base: string): string {
+  const href = URL.parse(String(address), realm.document.baseURI)?.href.replace(/^ws/, 'http') ?? '';
+  return `${verb.toUpperCase()} ${routeOf(withoutBuildStamp(relativeUrl(href, base)))}`;
+}
+
+export function installRequests(realm: Realm, base: string): void {
+  installFetch(realm, base);
+  installXhr(realm, base);
+}
+
+function installFetch(realm: Realm, base: string): void {
+  const { arrayBuffer } = realm.Response.prototype;
+
+  /** The app may read the body as a stream, which cannot be watched; so a copy of it is read to its end. */
+  function holdForBody(response: Response, key: string): void {
+    if (background.has(key)) return;
+    const release = hold(BODY_PATIENCE_MS, () => giveUpOn(key));
+    arrayBuffer.call(response.clone()).then(release, release);
+  }
+
+  wrap(realm, 'fetch', (call, _self, parameters) => {
+    const [input, init] = parameters as Parameters<typeof fetch>;
+    const request = input instanceof realm.Request ? input : undefined;
+    const key = requestKey(init?.method ?? request?.method ?? 'GET', request?.url ?? input, realm, base);
+    const replied = expectReply(key);
+    return new realm.Promise<Response>((resolve, reject) => {
+      call().then(
+        (response) => {
+          holdForBody(response, `the body of ${key}`);
+          replied(() => resolve(response));
+        },
+        (error) => replied(() => reject(error)),
+      );
+    });
+  });
+  for (const reader of BODY_READERS) wrap(realm.Response.prototype, reader, (call) => holdFor<unknown>(call()));
+}
+
+interface Exchange {
+  key?: string;
+  replied?: (deliver: () => void) => void;
+  held: Event[];
+}
+
+function installXhr(realm: Realm, base: string): void {
+  const exchanges = new WeakMap<XMLHttpRequest, Exchange>();
+  const { prototype } = realm.XMLHttpRequest;
+
+  function drop(xhr: XMLHttpRequest): void {
+    exchanges.get(xhr)?.replied?.(() => undefined);
+    exchanges.delete(xhr);
+  }
+
+  function holdBack(xhr: XMLHttpRequest, event: Event): void {
+    const exchange = exchanges.get(xhr);
+    if (!exchange?.replied || !event.isTrusted || xhr.readyState !== xhr.DONE) return;
+    event.stopImmediatePropagation();
+    exchange.held.push(new realm.ProgressEvent(event.type, event));
+    if (event.type !== 'loadend') return;
+    const { replied } = exchange;
+    exchange.replied = undefined;
+    replied(() => {
+      if (exchanges.get(xhr) === exchange) for (const held of exchange.held) xhr.dispatchEvent(held);
+    });
+  }
+
+  onConstruct(realm, 'XMLHttpRequest', (xhr) => {
+    for (const type of ['readystatechange', 'load', 'error', 'timeout', 'abort', 'loadend']) {
+      listen(xhr, type, (event) => holdBack(xhr, event));
+    }
+  });
+  wrap(prototype, 'open', (call, xhr, parameters) => {
+    drop(xhr);
+    const [method, address, isAsync] = parameters;
+    if (parameters.length < 3 || isAsync)
+      exchanges.set(xhr, { key: requestKey(String(method), address, realm, base), held: [] });
+    return call();
+  });
+  wrap(prototype, 'send', (call, xhr) => {
+    call();
+    const exchange = exchanges.get(xhr);
+    if (exchange?.key) exchange.replied = expectReply(exchange.key);
+  });
+  wrap(prototype, 'abort', (call, xhr) => {
+    drop(xhr);
+    return call();
+  });
+}

@@ -1,0 +1,59 @@
+import { nextFrame, nextTask } from '../builtins.ts';
+import { activity, awaitProgress } from './activity.ts';
+import { glance } from './brief-messages.ts';
+import { movingAnimations, skipAnimation, takeFrameWish, takeLoadingHint } from './rendering.ts';
+import { deliverInbox, deliverReply } from './replies.ts';
+import { nextTimer, rouseLoops } from './timers.ts';
+
+/** Pages that never rest get this many rounds of each kind in a step. */
+const MOST = { busyTasks: 200, frames: 12, animationRounds: 20 };
+
+/** A text that stays this long can be read. */
+const READABLE_MS = 100;
+
+/**
+ * Runs what the step caused until nothing is left, always in the same order: queued tasks, timers that
+ * are due, replies, the browser's own work, animations, and only then the clock.
+ */
+export async function settle(waiting: boolean): Promise<'settled' | 'loading'> {
+  let frames = 0;
+  let animationRounds = 0;
+  for (;;) {
+    await drainTasks();
+    const timer = nextTimer();
+    if (timer?.jumpMs === 0) {
+      timer.fire();
+      continue;
+    }
+    if (deliverReply() || (await awaitProgress()) || deliverInbox()) {
+      rouseLoops();
+      continue;
+    }
+    if (takeLoadingHint()) return 'loading';
+    // Layout is not asked for between the ticks of a loop, which would make each of them slow.
+    if (!timer?.repeats) {
+      const animations = animationRounds < MOST.animationRounds ? movingAnimations(waiting) : [];
+      if (animations.length > 0) {
+        animationRounds++;
+        glance();
+        for (const animation of animations) skipAnimation(animation, waiting);
+        continue;
+      }
+      if (takeFrameWish() && frames++ < MOST.frames) {
+        await nextFrame();
+        continue;
+      }
+    }
+    if (!timer) return 'settled';
+    if (timer.jumpMs >= READABLE_MS && !timer.repeats) glance();
+    timer.fire();
+  }
+}
+
+async function drainTasks(): Promise<void> {
+  for (let task = 0; task < MOST.busyTasks; task++) {
+    const before = activity.signs;
+    await nextTask();
+    if (activity.signs === before) return;
+  }
+}

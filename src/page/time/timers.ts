@@ -1,0 +1,164 @@
+import { getOrCreate } from '../../model/collections.ts';
+import type { Realm } from '../protocol.ts';
+import { activity, noteActivity } from './activity.ts';
+import { advanceTo, now, STEP_MS } from './clock.ts';
+
+/** Timers up to this long belong to the step that set them: debounces do, toasts and idle time-outs do not. */
+export const HORIZON_MS = 1500;
+
+const LIMITS = {
+  /** How far a step runs its timers. A loop that is still going by then is endless. */
+  stepSpanMs: STEP_MS - 1000,
+  /** How far the `wait` gesture runs all of them. */
+  waitSpanMs: 2 * STEP_MS + 1000,
+  ticks: 250,
+  frames: 125,
+  /** An endless loop may still draw what a step changed, so it gets a few ticks after each. */
+  idleTicks: 2,
+  /** A loop that sends requests is a poll after this many: few at a load, more for a job that a step began. */
+  requestsAtLoad: 2,
+  requestsInStep: 10,
+};
+const FRAME_MS = 16;
+const NESTED_MINIMUM_MS = 4;
+
+/** Timers with the same code and delay. That is how a loop is known, whichever way it sets its next timer. */
+interface Loop {
+  /** `idle` loops change the page only now and then; `restless` ones, such as clocks and polls, never stop. */
+  endless?: 'idle' | 'restless';
+  ticks: number;
+  quietTicks: number;
+  requests: number;
+  lastTick: number;
+}
+
+interface Timer {
+  realm: Realm;
+  run: () => void;
+  due: number;
+  delay: number;
+  kind: 'timeout' | 'interval' | 'frame';
+  loop: Loop;
+}
+
+const timers = new Map<number, Timer>();
+const loops = new Map<string, Loop>();
+const sources = new WeakMap<object, string>();
+let lastId = 0;
+let phase: 'load' | 'step' | 'wait' = 'load';
+let spanEnd: number = LIMITS.stepSpanMs;
+let lastFired: { loop: Loop; mutations: number; requests: number } | undefined;
+
+export function beginTimers(newPhase: typeof phase): void {
+  phase = newPhase;
+  spanEnd = now() + (phase === 'wait' ? LIMITS.waitSpanMs : LIMITS.stepSpanMs);
+  lastFired = undefined;
+  for (const loop of loops.values()) Object.assign(loop, { ticks: 0, quietTicks: 0, requests: 0 });
+}
+
+/** Whether something would happen to a user who waited a few seconds. */
+export function hasLongTimers(): boolean {
+  return [...timers.values()].some(({ delay }) => delay > HORIZON_MS && delay <= LIMITS.waitSpanMs);
+}
+
+/** Gives idle loops their ticks again, since they may have something new to draw. */
+export function rouseLoops(): void {
+  for (const loop of loops.values()) if (loop.endless === 'idle') loop.quietTicks = 0;
+}
+
+/** The timer to run next, and how far the clock must jump for it. */
+export function nextTimer(): { jumpMs: number; repeats: boolean; fire: () => void } | undefined {
+  accountForLastTick();
+  let next: [number, Timer] | undefined;
+  for (const [id, timer] of timers) {
+    if (timer.realm.closed) timers.delete(id);
+    else if (mayRun(timer) && (!next || timer.due < next[1].due)) next = [id, timer];
+  }
+  if (!next) return undefined;
+  const [id, timer] = next;
+  const repeats = timer.loop.ticks > 0 || timer.loop.endless !== undefined;
+  return { jumpMs: Math.max(0, timer.due - now()), repeats, fire: (): void => fire(id, timer) };
+}
+
+function accountForLastTick(): void {
+  if (!lastFired) return;
+  const { loop, mutations, requests } = lastFired;
+  if (activity.mutations > mutations) loop.quietTicks = 0;
+  if (activity.requests > requests) loop.requests++;
+  if (loop.requests >= (phase === 'step' ? LIMITS.requestsInStep : LIMITS.requestsAtLoad)) loop.endless = 'restless';
+  lastFired = undefined;
+}
+
+function mayRun({ loop, delay, due, kind }: Timer): boolean {
+  if (delay > (phase === 'wait' ? LIMITS.waitSpanMs : HORIZON_MS)) return false;
+  // Many timers of one loop may be due at one instant, and count as one tick.
+  if (due <= loop.lastTick && loop.lastTick === now()) return true;
+  if (due > spanEnd || loop.ticks >= (kind === 'frame' ? LIMITS.frames : LIMITS.ticks)) {
+    if (loop.ticks > 1 && loop.endless !== 'restless') loop.endless = loop.quietTicks === 0 ? 'restless' : 'idle';
+    return false;
+  }
+  if (loop.endless === 'restless') return (kind === 'frame' || phase === 'wait') && loop.ticks < LIMITS.idleTicks;
+  return loop.endless === undefined || loop.quietTicks < LIMITS.idleTicks;
+}
+
+function fire(id: number, timer: Timer): void {
+  const { loop, realm } = timer;
+  advanceTo(timer.due);
+  if (loop.lastTick !== now())
+    Object.assign(loop, { ticks: loop.ticks + 1, quietTicks: loop.quietTicks + 1, lastTick: now() });
+  if (!loop.endless && loop.ticks === 1) rouseLoops();
+  lastFired = { loop, mutations: activity.mutations, requests: activity.requests };
+  if (timer.kind === 'interval') timer.due = now() + Math.max(timer.delay, NESTED_MINIMUM_MS);
+  else timers.delete(id);
+  try {
+    timer.run();
+  } catch (error) {
+    // This is what the browser does with a timer's exception.
+    realm.reportError(error);
+  }
+}
+
+function schedule(
+  realm: Realm,
+  kind: Timer['kind'],
+  handler: TimerHandler,
+  wanted: unknown,
+  parameters: () => unknown[],
+): number {
+  const delay = Math.max(0, Math.trunc(Number(wanted)) || 0);
+  const callback = typeof handler === 'function' ? handler : new realm.Function(String(handler));
+  const source = getOrCreate(sources, callback, () => String(callback));
+  const loop = getOrCreate(
+    loops,
+    `${delay} ${source}`,
+    (): Loop => ({ ticks: 0, quietTicks: 0, requests: 0, lastTick: -1 }),
+  );
+  // As in the browser, a timer that sets itself again cannot hold the clock still.
+  const wait = loop.lastTick === now() ? Math.max(delay, NESTED_MINIMUM_MS) : delay;
+  const due = kind === 'frame' ? (Math.floor(now() / FRAME_MS) + 1) * FRAME_MS : now() + wait;
+  timers.set(++lastId, { realm, kind, delay, due, loop, run: (): void => callback.apply(realm, parameters()) });
+  noteActivity();
+  return lastId;
+}
+
+export function installTimers(realm: Realm): void {
+  const cancel = (id: unknown): void => void timers.delete(Number(id));
+  const idleDeadline = (): IdleDeadline => {
+    const end = realm.performance.now() + 50;
+    return { didTimeout: false, timeRemaining: (): number => Math.max(0, end - realm.performance.now()) };
+  };
+  Object.assign(realm, {
+    setTimeout: (handler: TimerHandler, delay?: number, ...rest: unknown[]): number =>
+      schedule(realm, 'timeout', handler, delay, () => rest),
+    setInterval: (handler: TimerHandler, delay?: number, ...rest: unknown[]): number =>
+      schedule(realm, 'interval', handler, delay, () => rest),
+    requestAnimationFrame: (handler: FrameRequestCallback): number =>
+      schedule(realm, 'frame', handler, FRAME_MS, () => [realm.performance.now()]),
+    requestIdleCallback: (handler: IdleRequestCallback): number =>
+      schedule(realm, 'timeout', handler, 1, () => [idleDeadline()]),
+    clearTimeout: cancel,
+    clearInterval: cancel,
+    cancelAnimationFrame: cancel,
+    cancelIdleCallback: cancel,
+  });
+}

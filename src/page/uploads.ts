@@ -1,0 +1,75 @@
+import { listen, wrap } from './builtins.ts';
+import type { Realm } from './protocol.ts';
+import { isTag } from './tree.ts';
+
+const CSV = 'name,amount\nwalnut,3\nquince,12\n';
+
+/** A small valid file of each common kind. The first that the input accepts is chosen. */
+const SAMPLES: { extensions: string[]; type: string; content: () => BlobPart }[] = [
+  { extensions: ['txt', 'md', 'log'], type: 'text/plain', content: (): string => 'walnut\nquince\n' },
+  { extensions: ['csv'], type: 'text/csv', content: (): string => CSV },
+  { extensions: ['json'], type: 'application/json', content: (): string => '[{"name":"walnut","amount":3}]' },
+  { extensions: ['png'], type: 'image/png', content: (): BlobPart => drawing('image/png') },
+  { extensions: ['jpg', 'jpeg'], type: 'image/jpeg', content: (): BlobPart => drawing('image/jpeg') },
+  {
+    extensions: ['svg'],
+    type: 'image/svg+xml',
+    content: (): string => '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>',
+  },
+  { extensions: ['xml'], type: 'text/xml', content: (): string => '<items><item>walnut</item></items>' },
+  { extensions: ['html'], type: 'text/html', content: (): string => '<p>walnut</p>' },
+  { extensions: ['pdf'], type: 'application/pdf', content: (): string => '%PDF-1.4\n%%EOF\n' },
+];
+
+function drawing(type: string): BlobPart {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 48, height: 32 });
+  canvas.getContext('2d')?.fillRect(8, 8, 24, 12);
+  return Uint8Array.from(atob(canvas.toDataURL(type).split(',')[1] ?? ''), (character) => character.charCodeAt(0));
+}
+
+function sampleFor(realm: Realm, accept: string): File {
+  const wanted = accept
+    .toLowerCase()
+    .split(',')
+    .map((part) => part.trim())
+    .filter(Boolean);
+  const fits = (kind: string, extension: string, type: string): boolean =>
+    kind === `.${extension}` || kind === type || (kind.endsWith('/*') && type.startsWith(kind.slice(0, -1)));
+  for (const { extensions, type, content } of SAMPLES) {
+    const extension = extensions.find((one) => wanted.length === 0 || wanted.some((kind) => fits(kind, one, type)));
+    if (extension) return new realm.File([content()], `sample.${extension}`, { type });
+  }
+  return new realm.File([CSV], `sample${wanted.find((kind) => kind.startsWith('.')) ?? ''}`);
+}
+
+/** Answers every file chooser with a sample, as a user would who picked one. */
+export function installUploads(realm: Realm): void {
+  const isChooser = (element: Element): element is HTMLInputElement =>
+    isTag(element, 'input') && element.type === 'file' && !element.disabled;
+
+  function choose(input: HTMLInputElement): void {
+    realm.setTimeout(() => {
+      const transfer = new realm.DataTransfer();
+      transfer.items.add(sampleFor(realm, input.accept));
+      input.files = transfer.files;
+      for (const type of ['input', 'change'])
+        input.dispatchEvent(new realm.Event(type, { bubbles: true, composed: type === 'input' }));
+    });
+  }
+
+  const onClick = (event: Event): void => {
+    const input = event.composedPath()[0] as Element;
+    if (event.defaultPrevented || !isChooser(input)) return;
+    event.preventDefault();
+    choose(input);
+  };
+  listen(realm, 'click', onClick);
+  // The click of an input that is in no document, or in a closed root, does not show at the window.
+  const listenFirst = (call: () => unknown, element: Element): unknown => {
+    if (isChooser(element)) listen(element, 'click', onClick);
+    return call();
+  };
+  wrap(realm.HTMLElement.prototype, 'click', listenFirst);
+  wrap(realm.HTMLInputElement.prototype, 'dispatchEvent', listenFirst);
+  wrap(realm.HTMLInputElement.prototype, 'showPicker', (call, input) => (isChooser(input) ? choose(input) : call()));
+}

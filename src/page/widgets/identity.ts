@@ -1,0 +1,98 @@
+import { countUp, getOrCreate, groupBy } from '../../model/collections.ts';
+import { shortHash } from '../../model/hash.ts';
+import { quote, type Widget } from '../../model/state.ts';
+import { templateOf, withoutTypedWords } from '../../model/template.ts';
+import { chosenId } from './names.ts';
+import { CONTROL_ROLES } from './roles.ts';
+import { containersAround } from './surroundings.ts';
+import type { Found } from './walk.ts';
+
+/** Up to this many like widgets that differ only in a number are a keypad. More are days or pages. */
+const LONGEST_KEYPAD = 12;
+const TEST_ID = /^data-(test-?id|test|cy|qa)$/;
+const TELLING_DATA = /^data-(action|command|cmd|tool|icon|key|name|value|role|type|target|toggle)$/;
+
+export interface Identified extends Found {
+  widget: Widget;
+  /** Its place without counts, which like siblings share. */
+  family: string;
+}
+
+/** Gives each widget the id that says what it means, and the place that says where it stands. */
+export function identify(found: Found[]): Identified[] {
+  const dataOfRow = rowData(found);
+  const drafts = found.map((one) => {
+    const { anchor, tags, row } = one.surroundings;
+    const data = row && dataOfRow.get(row);
+    const words = wordsOf(one, data);
+    const family = [anchor, ...tags].filter(Boolean).join(' > ') || 'body';
+    return { one, family, words, template: templateOf(words), inData: data !== undefined };
+  });
+  const spellings = new Map<string, Set<string>>();
+  for (const { family, template, words } of drafts)
+    getOrCreate(spellings, family + template, () => new Set<string>()).add(words);
+
+  const counts = new Map<Element | undefined, Map<string, number>>();
+  return drafts.map(({ one, family, words, template, inData }) => {
+    const like = spellings.get(family + template)?.size ?? 1;
+    const keypad = like > 1 && like <= LONGEST_KEYPAD && !inData;
+    const name = keypad ? withoutTypedWords(words) : template;
+    const meaning = `${one.role}${name ? ` ${quote(name)}` : markOf(one)}`;
+    const around = containersOf(one, inData && !name);
+
+    // Rows count for themselves, so that every row has the same ids.
+    const seen = getOrCreate(counts, one.surroundings.row, () => new Map<string, number>());
+    const twins = countUp(seen, `id ${meaning}${around}`);
+    const neighbours = countUp(seen, `place ${family}`);
+    const widget: Widget = {
+      id: `${meaning}${twins ? ` (${twins + 1})` : ''}${around}`,
+      place: neighbours ? `${family}[${neighbours + 1}]` : family,
+      role: one.role,
+      ...one.properties,
+      ...(one.plain ? { plain: true } : {}),
+    };
+    return { ...one, widget, family };
+  });
+}
+
+/** The texts of each row that holds a record: text beside a control. */
+function rowData(found: Found[]): Map<Element, string[]> {
+  const data = new Map<Element, string[]>();
+  for (const [row, members] of groupBy(found, (one) => one.surroundings.row)) {
+    const isLabel = ({ element }: Found): boolean => Boolean((element as HTMLLabelElement).control);
+    const texts = members.filter((one) => one.role === 'text' && !isLabel(one)).map((one) => one.properties.text ?? '');
+    if (row && texts.length > 0 && members.some((one) => CONTROL_ROLES.has(one.role))) data.set(row, texts);
+  }
+  return data;
+}
+
+/** The words that name a widget, without the record that it belongs to: "Remove Ada" is "Remove …". */
+function wordsOf({ role, properties, element }: Found, data: string[] | undefined): string {
+  if (role === 'text') return data || chosenId(element) ? '' : (properties.text ?? '');
+  const name = properties.name ?? '';
+  const record = data?.find((text) => text.length > 2 && name.toLowerCase().includes(text.toLowerCase()));
+  if (!record) return name;
+  const start = name.toLowerCase().indexOf(record.toLowerCase());
+  return `${name.slice(0, start)}…${name.slice(start + record.length)}`;
+}
+
+/** What tells a widget that has no name from its neighbours. */
+function markOf({ control, properties, role }: Found): string {
+  const attributes = [...control.attributes];
+  const testId = attributes.find(({ name }) => TEST_ID.test(name));
+  if (testId) return ` [${templateOf(testId.value)}]`;
+  if (properties.picture && role !== 'canvas' && !control.closest('svg:has(text)'))
+    return ` with icon ${shortHash(properties.picture).slice(0, 4)}`;
+  const telling = attributes.find(({ name, value }) => value && (TELLING_DATA.test(name) || name === 'name'));
+  const mark = telling ? templateOf(telling.value) : chosenId(control);
+  return mark ? ` [${mark.slice(0, 40)}]` : '';
+}
+
+/** The nearest container, and the dialog around that. */
+function containersOf({ element, surroundings }: Found, inData: boolean): string {
+  const [nearest, ...further] = [...containersAround(surroundings)].filter(
+    (container) => container.element !== element,
+  );
+  const dialog = further.find((container) => container.role === 'dialog');
+  return [inData && 'a row', nearest?.title, dialog?.title].map((title) => (title ? ` in ${title}` : '')).join('');
+}

@@ -1,0 +1,87 @@
+import { quote } from '../../model/state.ts';
+import { templateOf } from '../../model/template.ts';
+import { chosenId, givenName, hintedName, tidy } from './names.ts';
+import { backgroundOf, decorationOf } from './properties.ts';
+import { SECTION_ROLES, SHARED_ROLES, WINDOW_ROLES } from './roles.ts';
+
+const ROW_TAGS = new Set(['li', 'tr', 'article']);
+const ROW_ROLES = new Set(['row', 'listitem', 'article']);
+const PATH_DEPTH = 3;
+
+export interface Container {
+  element: Element;
+  role: string;
+  /** Such as `dialog "Settings"`. */
+  title: string;
+  outer?: Container;
+}
+
+/** What an element takes from those around it. */
+export interface Surroundings {
+  container?: Container;
+  /** The nearest of a run of like elements. */
+  row?: Element;
+  /** The nearest container or chosen id, and the last few tags since. */
+  anchor: string;
+  tags: string[];
+  background: string;
+  decoration: string;
+  /** In a part that all pages of the site share. */
+  shared: boolean;
+}
+
+export const OUTERMOST: Surroundings = {
+  anchor: '',
+  tags: [],
+  background: 'rgb(255, 255, 255)',
+  decoration: '',
+  shared: false,
+};
+
+export function surroundingsOf(
+  element: Element,
+  role: string | undefined,
+  style: CSSStyleDeclaration,
+  outer: Surroundings,
+): Surroundings {
+  const title = role && containerTitle(element, role);
+  const id = chosenId(element);
+  const anchor = title || (id && `#${id}`);
+  const isPage = element.localName === 'html' || element.localName === 'body';
+  return {
+    container: role && title ? { element, role, title, outer: outer.container } : outer.container,
+    row: isRow(element, role) ? element : role && WINDOW_ROLES.has(role) ? undefined : outer.row,
+    anchor: anchor || outer.anchor,
+    tags: anchor
+      ? []
+      : isPage
+        ? outer.tags
+        : [...outer.tags.slice(1 - PATH_DEPTH), templateOf(element.localName.replace(/^h\d$/, 'h'))],
+    background: backgroundOf(style, outer.background),
+    decoration: decorationOf(style, outer.decoration),
+    shared: outer.shared || SHARED_ROLES.has(role ?? ''),
+  };
+}
+
+function containerTitle(element: Element, role: string): string | undefined {
+  if (!WINDOW_ROLES.has(role) && !SECTION_ROLES.has(role)) return undefined;
+  const heading = role === 'dialog' ? element.querySelector('h1, h2, h3, h4, h5, [role=heading]')?.textContent : '';
+  const name = givenName(element) || hintedName(element) || tidy(heading ?? '');
+  if (name) return `${role} ${quote(templateOf(name), 40)}`;
+  return WINDOW_ROLES.has(role) ? role : undefined;
+}
+
+function isRow(element: Element, role: string | undefined): boolean {
+  if (ROW_TAGS.has(element.localName) || ROW_ROLES.has(role ?? '')) return true;
+  if (element.childElementCount < 2 || element.localName === 'td') return false;
+  const isLike = (other: Element | null): boolean =>
+    other?.localName === element.localName &&
+    other.classList[0] === element.classList[0] &&
+    other.childElementCount === element.childElementCount &&
+    other.firstElementChild?.localName === element.firstElementChild?.localName;
+  return isLike(element.previousElementSibling) || isLike(element.nextElementSibling);
+}
+
+export function* containersAround(surroundings: Surroundings): Generator<Container> {
+  for (let container = surroundings.container; container; container = container.outer) yield container;
+}

@@ -1,0 +1,34 @@
+import { isField } from './roles.ts';
+
+/** Whether nothing in the element can be seen, although it may take part in the layout. */
+export function hidesItsContent(element: Element, style: CSSStyleDeclaration): boolean {
+  if (style.display === 'none') return true;
+  if (style.display === 'contents') return false;
+  // A see-through input over a drawn stand-in is how custom checkboxes take their clicks.
+  if (style.opacity === '0' && !isField(element)) return true;
+  const floats = style.position === 'fixed' || style.position === 'absolute';
+  const clips = style.overflowX !== 'visible' && element.localName !== 'body' && element.localName !== 'html';
+  if (!floats && !clips) return false;
+  const box = element.getBoundingClientRect();
+  if (isField(element)) return false;
+  if (clips && (box.width === 0 || box.height === 0)) return true;
+  return floats && box.width > 0 && isOffCanvas(element, box, style.position === 'fixed');
+}
+
+/** Closed drawers wait beside the page, where no scrolling leads. */
+function isOffCanvas(element: Element, box: DOMRect, fixed: boolean): boolean {
+  const view = element.ownerDocument.defaultView ?? window;
+  if (!fixed) return box.right + view.scrollX <= 0;
+  return (
+    box.right <= 0 || (box.bottom <= 0 && box.height > 0) || box.left >= view.innerWidth || box.top >= view.innerHeight
+  );
+}
+
+export function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
+  if (element.localName === 'html') return false;
+  const may = (overflow: string): boolean => overflow === 'auto' || overflow === 'scroll';
+  return (
+    (may(style.overflowY) && element.scrollHeight > element.clientHeight + 1) ||
+    (may(style.overflowX) && element.scrollWidth > element.clientWidth + 1)
+  );
+}

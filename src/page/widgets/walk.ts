@@ -1,0 +1,199 @@
+import type { PageSettings } from '../protocol.ts';
+import { drawnChildren, isElement, isTag } from '../tree.ts';
+import { generatedText, givenName, hintedName, tidy } from './names.ts';
+import { pictureOf, styledPicture } from './pictures.ts';
+import { borderOf, boxOf, controlProperties, fontOf, type Properties } from './properties.ts';
+import {
+  CONTROL_ROLES,
+  DISPLAY_ROLES,
+  hiddenInputOf,
+  isEditingHost,
+  isField,
+  NAMED_BY_CONTENT,
+  roleOf,
+} from './roles.ts';
+import { OUTERMOST, type Surroundings, surroundingsOf } from './surroundings.ts';
+import { hidesItsContent, scrolls } from './visibility.ts';
+
+const NOT_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'defs']);
+const OPAQUE = new Set(['select', 'textarea', 'canvas', 'video', 'audio', 'progress', 'meter']);
+const ICON_GLYPH = /[\ue000-\uf8ff]/;
+
+/** A widget as the walk finds it, before it has an identity. */
+export interface Found {
+  element: Element;
+  /** The element itself, or the hidden input that it is the label of. */
+  control: Element;
+  role: string;
+  properties: Properties;
+  surroundings: Surroundings;
+  plain: boolean;
+  scrolls: boolean;
+  /** Inside an editable region: it is the user's content, and no control. */
+  content: boolean;
+}
+
+/** A widget that takes in the text and the pictures drawn inside it. */
+interface Collector {
+  /** A control takes all; a run of text takes only what flows on in its line. */
+  takesAll: boolean;
+  text: string;
+  /** What names it: its text, and the names of its pictures. */
+  words: string;
+  pictures: string[];
+  look: string;
+}
+
+/** Lists what is drawn, in reading order. Listeners play no part: moving one changes nothing a user sees. */
+export function walk(settings: PageSettings): Found[] {
+  const found: (Found | undefined)[] = [];
+  const ignored = settings.ignoreRegions.join(',');
+
+  function visit(element: Element, outer: Surroundings, collector: Collector | undefined, content: boolean): void {
+    if (isTag(element, 'br')) addText(collector, ' ');
+    if (NOT_DRAWN.has(element.localName) || isTag(element, 'br') || (ignored && element.matches(ignored))) return;
+    const style = getComputedStyle(element);
+    if (hidesItsContent(element, style)) return;
+
+    const control = hiddenInputOf(element) ?? element;
+    const role = roleOf(control);
+    const surroundings = surroundingsOf(element, role, style, outer);
+    const children = childrenToVisit(element);
+    const visible = style.visibility === 'visible';
+    const inline = style.display === 'inline' || style.display === 'contents';
+    const isControl = CONTROL_ROLES.has(role ?? '');
+    const isContainer = surroundings.container?.element === element;
+    const joins =
+      collector && !isControl && !isContainer && (collector.takesAll || (inline && !role)) ? collector : undefined;
+
+    const visitChildren = (into: Collector | undefined): void => {
+      const inContent = content || isEditingHost(element);
+      for (const child of children) {
+        if (isElement(child)) visit(child, surroundings, into, inContent);
+        else if (visible && child.nodeType === Node.TEXT_NODE) addText(into, child.nodeValue ?? '');
+      }
+    };
+
+    if (!inline) addText(collector, ' ');
+    if (joins?.takesAll) {
+      if (visible) collectPicture(joins, element, style, children.length === 0);
+      visitChildren(joins);
+      if (!inline) addText(collector, ' ');
+      return;
+    }
+    if (!visible) {
+      visitChildren(joins);
+      return;
+    }
+
+    const slot = found.push(undefined) - 1;
+    const hasText = children.some((child) => child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim());
+    const takesAll = (isControl && !isEditingHost(element)) || role === 'heading';
+    const looks = hasText || takesAll ? looksOf(style, surroundings) : undefined;
+    const own: Collector | undefined = looks && {
+      takesAll,
+      text: '',
+      words: '',
+      pictures: [],
+      look: Object.values(looks).join(),
+    };
+    visitChildren(own ?? joins);
+    if (own) addText(joins, own.text);
+
+    const base = { element, control, surroundings, content, plain: false, scrolls: scrolls(element, style) };
+    const text = tidy(own?.text ?? '');
+    if (role && (isControl || DISPLAY_ROLES.has(role))) {
+      const properties = { ...namedProperties(base, role, own, style), ...looks, border: borderOf(style) };
+      found[slot] = { ...base, role, properties };
+    } else if (text) {
+      const states = role ? controlProperties(element, settings.base) : undefined;
+      found[slot] = {
+        ...base,
+        role: 'text',
+        properties: { text, ...states, ...looks },
+        plain: joins?.look === own?.look,
+      };
+    } else if (role && isContainer) {
+      found[slot] = { ...base, role, properties: { name: givenName(element) || undefined }, plain: role !== 'dialog' };
+    } else if (children.every((child) => !isElement(child)) && !isTag(element, 'body')) {
+      found[slot] = emptyBox(base, style, outer);
+    } else if (base.scrolls || style.position === 'fixed') {
+      found[slot] = { ...base, role: 'box', properties: {}, plain: true };
+    }
+    const widget = found[slot];
+    if (widget && settings.boxes) widget.properties.box = boxOf(element);
+  }
+
+  function collectPicture(collector: Collector, element: Element, style: CSSStyleDeclaration, empty: boolean): void {
+    const picture =
+      pictureOf(element, settings.base) ??
+      (empty ? (styledPicture(style, settings.base) ?? generatedText(element)) : '');
+    if (!picture) return;
+    collector.pictures.push(picture);
+    collector.words += ` ${givenName(element)} `;
+  }
+
+  function namedProperties(
+    { element, control }: Pick<Found, 'element' | 'control'>,
+    role: string,
+    own: Collector | undefined,
+    style: CSSStyleDeclaration,
+  ): Properties {
+    const text = tidy(own?.text ?? '');
+    const generated = text || isField(element) ? '' : generatedText(element);
+    const glyph = ICON_GLYPH.test(generated);
+    const fromContent = NAMED_BY_CONTENT.has(role) ? tidy(own?.words ?? '') : '';
+    const name = givenName(control) || fromContent || hintedName(control) || (glyph ? '' : generated);
+    const pictures = [
+      pictureOf(element, settings.base) ?? styledPicture(style, settings.base),
+      glyph && generated,
+      ...(own?.pictures ?? []),
+    ];
+    return {
+      name: name || undefined,
+      text: text && text !== name ? text : undefined,
+      ...controlProperties(control, settings.base),
+      picture: pictures.filter(Boolean).join(', ') || undefined,
+    };
+  }
+
+  /** An empty element is a widget if it shows something, as a swatch or an icon does. Else it is only a target. */
+  function emptyBox(
+    base: Omit<Found, 'role' | 'properties'>,
+    style: CSSStyleDeclaration,
+    outer: Surroundings,
+  ): Found | undefined {
+    const { element, surroundings } = base;
+    const { width, height } = element.getBoundingClientRect();
+    if (width === 0 || height === 0) return undefined;
+    const picture = styledPicture(style, settings.base) ?? (generatedText(element) || undefined);
+    const painted = surroundings.background !== outer.background;
+    const properties = {
+      name: givenName(element) || hintedName(element) || undefined,
+      picture,
+      background: surroundings.background,
+    };
+    return { ...base, role: 'box', properties, plain: !picture && !painted };
+  }
+
+  visit(document.documentElement, OUTERMOST, undefined, false);
+  return found.filter((widget) => widget !== undefined);
+}
+
+function childrenToVisit(element: Element): Node[] {
+  if (OPAQUE.has(element.localName)) return [];
+  if (isTag(element, 'details') && !element.open) return [...element.querySelectorAll(':scope > summary')];
+  // An icon is one picture. A chart or a diagram has parts to read and to act on.
+  if (element.localName === 'svg' && element.clientWidth <= 64 && element.clientHeight <= 64) return [];
+  return [...drawnChildren(element)];
+}
+
+function addText(collector: Collector | undefined, text: string): void {
+  if (!collector) return;
+  collector.text += text;
+  collector.words += text;
+}
+
+function looksOf(style: CSSStyleDeclaration, { background, decoration }: Surroundings): Properties {
+  return { colour: style.color, background, font: fontOf(style, decoration) };
+}
