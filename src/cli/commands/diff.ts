@@ -1,0 +1,50 @@
+import { existsSync, statSync } from 'node:fs';
+import type { Command } from 'commander';
+import { GuiripError } from '../../model/errors.ts';
+import type { Recording, Snapshot } from '../../model/suite.ts';
+import { findingJson } from '../../report/json.ts';
+import { formatFindings } from '../../report/result.ts';
+import { commandWith, type Flags, optionsFrom } from '../flags.ts';
+import { pathsIn } from '../out-folder.ts';
+import { print, setExitCode } from '../print.ts';
+
+type Kind = 'recording' | 'snapshot';
+
+export function diffCommand(): Command {
+  return commandWith('diff', ['config', 'json'])
+    .description('compare two snapshots or two recordings, with no browser')
+    .argument('<a>', 'the golden one: a file, or the --out folder that holds it')
+    .argument('<b>', 'the one to compare with it')
+    .action(run);
+}
+
+async function run(a: string, b: string, flags: Pick<Flags, 'config' | 'json'>): Promise<void> {
+  const options = await optionsFrom(flags);
+  const [first, second] = [filesAt(a), filesAt(b)];
+  const kind = (['recording', 'snapshot'] as const).find((name) => first[name] && second[name]);
+  const { readRecording, readSnapshot } = await import('../../model/files/index.ts');
+  const { diff } = await import('../../diff.ts');
+  const read = (files: Partial<Record<Kind, string>>): Promise<Recording | Snapshot> => {
+    const path = kind && files[kind];
+    if (path) return kind === 'recording' ? readRecording(path) : readSnapshot(path);
+    throw new GuiripError(
+      'bad-option',
+      `Of "${a}" and "${b}", one is a snapshot and one a recording. Give two of a kind.`,
+    );
+  };
+  const findings = await diff(await read(first), await read(second), options);
+  print(flags, { findings: findings.map(findingJson) }, (look) => formatFindings(findings, look));
+  setExitCode(findings);
+}
+
+function filesAt(path: string): Partial<Record<Kind, string>> {
+  if (existsSync(path) && !statSync(path).isDirectory())
+    return path.endsWith('.jsonl') ? { recording: path } : { snapshot: path };
+  const { recording, snapshot } = pathsIn(path);
+  const found = Object.entries({ recording, snapshot }).filter(([, file]) => existsSync(file));
+  if (found.length > 0) return Object.fromEntries(found);
+  throw new GuiripError(
+    'bad-file',
+    `There is no snapshot or recording at "${path}". Write one with "guirip snapshot" or "guirip record", or correct the path.`,
+  );
+}

@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { resultJson } from '../../report/json.ts';
+import { formatRecorded } from '../../report/result.ts';
+import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
+import { saveModel, writablePathsIn } from '../out-folder.ts';
+import { print } from '../print.ts';
+import { withProgress } from '../with-progress.ts';
+
+export function recordCommand(): Command {
+  return commandWith('record', [...BROWSER_FLAGS, ...SUITE_FLAGS])
+    .description('record the suite on the golden build; rip and generate first where that is missing')
+    .argument('<golden>', 'the build that is taken to be right')
+    .action(run);
+}
+
+async function run(golden: string, flags: Flags): Promise<void> {
+  const options = await optionsFrom(flags);
+  const paths = await writablePathsIn(flags.out);
+  const { readModel, readSuite, record, writeRecording, writeSuite } = await import('../../index.ts');
+  const wantsNewSuite = SUITE_FLAGS.some((flag) => flags[flag] !== undefined);
+  const stored = {
+    model: await readIfThere(paths.model, readModel),
+    suite: wantsNewSuite ? undefined : await readIfThere(paths.suite, readSuite),
+  };
+  const { result, model, suite, recording } = await withProgress((onProgress) =>
+    record(golden, { ...options, ...stored, onProgress }),
+  );
+  await saveModel(paths.model, model);
+  // Rows beyond the budget, and a person's comments, would be lost by writing a stored suite again.
+  if (!stored.suite) await writeSuite(paths.suite, suite);
+  await writeRecording(paths.recording, recording);
+  const json = { ...resultJson(result), recording: paths.recording };
+  print(flags, json, (look) => formatRecorded(result, paths.recording, look));
+}
+
+/** Says so, since the file may be left from another app or an older build. */
+async function readIfThere<T>(path: string, read: (path: string) => Promise<T>): Promise<T | undefined> {
+  if (!existsSync(path)) return undefined;
+  const value = await read(path);
+  process.stderr.write(`Using ${path}; delete it to have it made anew.\n`);
+  return value;
+}

@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { counted } from '../../report/words.ts';
+import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
+import { writablePathsIn } from '../out-folder.ts';
+import { print } from '../print.ts';
+
+export function snapshotCommand(): Command {
+  const flags = BROWSER_FLAGS.filter((flag) => flag !== 'workers');
+  return commandWith('snapshot', flags)
+    .description("save a build's state just after it loads")
+    .argument('<target>', 'the build')
+    .action(run);
+}
+
+async function run(target: string, flags: Flags): Promise<void> {
+  const options = await optionsFrom(flags);
+  const { snapshot: path } = await writablePathsIn(flags.out);
+  const { snapshot, writeSnapshot } = await import('../../index.ts');
+  const taken = await snapshot(target, options);
+  await writeSnapshot(path, taken);
+  const widgets = taken.observation.state.length;
+  print(flags, { snapshot: path, stats: { widgets } }, () => `Wrote ${counted(widgets, 'widget')} to ${path}.`);
+}

@@ -1,0 +1,63 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { parseDuration } from '../model/budget.ts';
+import type { Options, SuiteOptions } from '../model/options.ts';
+import { CRITERIA } from '../model/suite.ts';
+
+export const DEFAULT_OUT = '.guirip';
+
+export interface Flags extends SuiteOptions, Pick<Options, 'budget' | 'seed' | 'workers' | 'headed' | 'writes'> {
+  out: string;
+  config?: string;
+  json?: boolean;
+}
+
+const FLAGS = {
+  criterion: new Option('--criterion <name>', 'what the suite covers (default: what finds most, in order)').choices(
+    CRITERIA,
+  ),
+  strength: new Option('--strength <t>', 'how many events are combined').argParser(wholeNumber(1)),
+  length: new Option('--length <k>', 'how many events a row has').argParser(wholeNumber(1)),
+  out: new Option('--out <dir>', "the folder for guirip's files").default(DEFAULT_OUT),
+  config: new Option('--config <file>', 'the config (default: guirip.yaml, if it is there)'),
+  budget: new Option('--budget <time>', 'the time for the whole command, such as 90s or 5m').argParser(duration),
+  seed: new Option('--seed <n>', 'the same seed gives the same tests (default: 1)').argParser(wholeNumber()),
+  workers: new Option('--workers <n>', 'how many tests run at once').argParser(wholeNumber(1, 64)),
+  headed: new Option('--headed', 'show the browser'),
+  writes: new Option('--writes <mode>', "the app's write requests (default: to loopback only)").choices([
+    'allow',
+    'block',
+  ]),
+  json: new Option('--json', 'print one JSON object'),
+} satisfies Record<keyof Flags, Option>;
+
+export const SUITE_FLAGS = ['criterion', 'strength', 'length'] as const;
+export const BROWSER_FLAGS = ['out', 'config', 'budget', 'seed', 'workers', 'headed', 'writes', 'json'] as const;
+
+export function commandWith(name: string, flags: readonly (keyof Flags)[]): Command {
+  return flags.reduce((command, flag) => command.addOption(FLAGS[flag]), new Command(name));
+}
+
+/** The config, and over it the flags that were given. */
+export async function optionsFrom(flags: Omit<Flags, 'out'>): Promise<Options & SuiteOptions> {
+  const { loadConfig } = await import('../model/files/config.ts');
+  const { budget, seed, workers, headed, writes, criterion, strength, length } = flags;
+  const given = Object.entries({ budget, seed, workers, headed, writes, criterion, strength, length });
+  return {
+    ...(await loadConfig(flags.config)),
+    ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
+  };
+}
+
+function wholeNumber(least = -Infinity, most = Infinity): (text: string) => number {
+  return (text: string): number => {
+    const value = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (Number.isSafeInteger(value) && value >= least && value <= most) return value;
+    const range = `${least > -Infinity ? ` from ${least}` : ''}${most < Infinity ? ` to ${most}` : ''}`;
+    throw new InvalidArgumentError(`Give a whole number${range}.`);
+  };
+}
+
+function duration(text: string): string {
+  if (parseDuration(text) !== undefined) return text;
+  throw new InvalidArgumentError('Give a number and a unit, such as 90s, 5m or 1h.');
+}

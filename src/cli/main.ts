@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { reportFailure } from './failure.ts';
+import { createProgram } from './program.ts';
+
+// Read here, since an error in the arguments must honour it too.
+const json = process.argv.includes('--json');
+
+// A reader that has seen enough, such as `head`, changes nothing about the verdict.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+// Node's own exit code for this is 1, which here means findings.
+process.once('uncaughtException', (error) => {
+  reportFailure(error, json);
+  process.stdout.write('', () => process.exit());
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  reportFailure(error, json);
+}

@@ -1,0 +1,18 @@
+import type { Finding } from '../model/finding.ts';
+import type { Look } from '../report/finding.ts';
+import { styleFor } from '../report/terminal.ts';
+import type { Flags } from './flags.ts';
+
+export function printJson(value: object): void {
+  process.stdout.write(`${JSON.stringify(value)}\n`);
+}
+
+export function print({ json }: Pick<Flags, 'json'>, value: object, text: (look: Look) => string): void {
+  if (json) printJson(value);
+  else process.stdout.write(`${text({ style: styleFor(process.stdout) })}\n`);
+}
+
+/** Only sets the code: `process.exit` would cut off output that a pipe has not taken yet. */
+export function setExitCode(findings: readonly Finding[]): void {
+  process.exitCode = findings.length > 0 ? 1 : 0;
+}

@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { type Config, configSchema } from '../config.ts';
+import { GuiripError } from '../errors.ts';
+import type { Options } from '../options.ts';
+import { readText, systemReason } from './disk.ts';
+import { validate } from './validate.ts';
+import { atLine, YamlSource } from './yaml-source.ts';
+
+const DEFAULT_FILE = 'guirip.yaml';
+
+/** Checks options that a program gave, and fills in the defaults. */
+export function parseConfig(input: unknown): Config {
+  return validate(configSchema, input, (problem) => new GuiripError('bad-config', `In the options, ${problem}.`));
+}
+
+/** Reads the named file; without a name, the working folder's `guirip.yaml` if there is one. */
+export async function loadConfig(path: string | undefined): Promise<Options> {
+  if (path === undefined) return existsSync(DEFAULT_FILE) ? loadConfig(DEFAULT_FILE) : {};
+  const refuse = (problem: string, line?: number): Error =>
+    new GuiripError('bad-config', `${atLine(path, line)}: ${problem}. Correct the file.`);
+  const source = new YamlSource(await readConfigText(path));
+  // A key whose entries are all commented out is left with null.
+  const input = source.value(refuse, (_, value) => value ?? undefined) ?? {};
+  const config = validate(configSchema, input, (problem, at) => refuse(problem, source.lineOf(at)));
+  return { ...config, oracles: config.oracles.map((oracle) => resolve(dirname(path), oracle)) };
+}
+
+async function readConfigText(path: string): Promise<string> {
+  try {
+    return await readText(path);
+  } catch (error) {
+    throw new GuiripError(
+      'bad-config',
+      `The config ${path} cannot be read (${systemReason(error)}). Correct the path.`,
+    );
+  }
+}

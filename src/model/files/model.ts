@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { getOrCreate } from '../collections.ts';
+import { EVENT_KINDS, type GuiEvent, type GuiWindow, type InteractionGraph, type Model } from '../gui.ts';
+import { actionShape, count, inKeyOrder, type Shape, skippedSchema, texts } from './schemas.ts';
+import { StoredFile } from './stored-file.ts';
+
+const EVENT_LISTS = ['path', 'enables', 'disables', 'follows'] as const;
+
+const list = texts.default([]);
+
+const windowSchema = z.strictObject({
+  name: z.string(),
+  kind: z.enum(['page', 'dialog', 'menu', 'popup']),
+  routes: texts.optional(),
+} satisfies Shape<GuiWindow>);
+
+const eventShape = {
+  id: z.string(),
+  window: z.string(),
+  kind: z.enum(EVENT_KINDS),
+  ...actionShape,
+  rows: count.optional(),
+  path: list,
+  enables: list,
+  disables: list,
+  changes: list,
+  follows: list,
+} satisfies Shape<GuiEvent>;
+
+const eventSchema = z.strictObject(eventShape);
+
+/** These are worked out from the rest, and written only for the reader. */
+const annotatedEventSchema = eventSchema
+  .extend({ reaching: z.unknown().optional(), needs: z.unknown().optional() })
+  .transform(({ reaching: _reaching, needs: _needs, ...event }) => event);
+
+const modelSchema = z
+  .strictObject({
+    windows: z.array(windowSchema).default([]),
+    initial: list,
+    events: z.array(annotatedEventSchema).default([]),
+    skipped: z.array(skippedSchema).default([]),
+    background: list,
+  } satisfies Shape<Model>)
+  .superRefine(checkIds, { when: ({ issues }) => issues.length === 0 });
+
+function checkIds({ initial, events }: Model, context: z.RefinementCtx): void {
+  const known = new Set<string>();
+  for (const [index, { id }] of events.entries()) {
+    if (known.has(id)) context.addIssue({ code: 'custom', path: ['events', index], message: `"${id}" is there twice` });
+    known.add(id);
+  }
+  const checkList = (ids: string[], at: PropertyKey[]): void => {
+    const index = ids.findIndex((id) => !known.has(id));
+    if (index < 0) return;
+    context.addIssue({ code: 'custom', path: [...at, index], message: `no event has the id "${ids[index]}"` });
+  };
+  checkList(initial, ['initial']);
+  for (const [index, event] of events.entries()) {
+    for (const key of EVENT_LISTS) checkList(event[key], ['events', index, key]);
+  }
+}
+
+export function readModel(path: string): Promise<Model> {
+  return new StoredFile(path, 'model').readYaml(modelSchema);
+}
+
+export function writeModel(path: string, model: Model, graph?: InteractionGraph): Promise<void> {
+  const interactions = new Map(graph?.events.map((event) => [event.id, event]));
+  // An array that occurs twice is written once, with an anchor.
+  const sharedLists = new Map<string, string[]>();
+  const shared = (ids: string[]): string[] => getOrCreate(sharedLists, JSON.stringify(ids), () => [...ids]);
+  const initial = shared(model.initial);
+  const events = model.events.map((event) => {
+    const { follows, ...rest } = inKeyOrder(eventSchema, event);
+    const { reaching = [], needs = [] } = interactions.get(event.id) ?? {};
+    return withoutEmptyLists({ ...rest, reaching: [...reaching], needs: [...needs], follows: shared(follows) });
+  });
+  const { windows, skipped, background } = model;
+  return new StoredFile(path, 'model').writeYaml(
+    'The event-flow graph. "reaching" and "needs" are worked out from the rest: editing them changes nothing.',
+    () => withoutEmptyLists({ windows, initial, events, skipped, background }),
+  );
+}
+
+function withoutEmptyLists(fields: object): object {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !Array.isArray(value) || value.length > 0));
+}

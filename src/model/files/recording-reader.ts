@@ -1,0 +1,90 @@
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import type { Step } from '../action.ts';
+import type { State, Widget } from '../state.ts';
+import type { RecordedTest, Recording } from '../suite.ts';
+import { headerSchema, type Line, lineSchema, type StateLine, type TestLine } from './recording-lines.ts';
+import { StoredFile } from './stored-file.ts';
+import { validate } from './validate.ts';
+
+/** Equal widgets, steps and states come back as one object, which keeps a long recording small in memory. */
+export async function readRecording(path: string): Promise<Recording> {
+  const file = new StoredFile(path, 'recording');
+  let lineNumber = 0;
+  const refuse = (problem: string): Error => file.refuse(problem, lineNumber);
+  const decoder = new Decoder(refuse);
+  let header: Omit<Recording, 'tests'> | undefined;
+  for await (const text of linesOf(path, file)) {
+    lineNumber++;
+    if (text === '') continue;
+    const value = file.parseJson(text, lineNumber);
+    if (header) decoder.take(validate(lineSchema, value, refuse));
+    else header = validate(headerSchema, file.body(value), refuse);
+  }
+  if (!header || !decoder.closed) throw file.refuse('it is cut short');
+  return { ...header, tests: decoder.tests };
+}
+
+async function* linesOf(path: string, file: StoredFile): AsyncGenerator<string> {
+  const input = createReadStream(path);
+  try {
+    yield* createInterface({ input, crlfDelay: Infinity });
+  } catch (error) {
+    throw file.unreadable(error);
+  } finally {
+    input.destroy();
+  }
+}
+
+class Decoder {
+  readonly tests: RecordedTest[] = [];
+  closed = false;
+  private readonly widgets: Widget[] = [];
+  private readonly steps: Step[] = [];
+  private readonly states: State[] = [];
+  private readonly refuse: (problem: string) => Error;
+
+  constructor(refuse: (problem: string) => Error) {
+    this.refuse = refuse;
+  }
+
+  take({ widget, step, state, test, tests }: Line): void {
+    if (this.closed) throw this.refuse('it goes on after its closing line');
+    if (widget) this.widgets.push(widget);
+    else if (step) this.steps.push(step);
+    else if (state) this.states.push(this.stateOf(state));
+    else if (test) this.tests.push(this.testOf(test));
+    else if (tests === this.tests.length) this.closed = true;
+    else throw this.refuse(`it holds ${this.tests.length} tests, and its closing line counts ${tests ?? 'none'}`);
+  }
+
+  private stateOf({ from, parts }: StateLine): State {
+    const base = from === undefined ? [] : this.item(this.states, from, 'state');
+    return parts.flatMap((part) => {
+      if (typeof part === 'number') return this.item(this.widgets, part, 'widget');
+      const [start, length] = part;
+      if (start + length > base.length) throw this.refuse(`it copies more widgets than state ${from} has`);
+      return base.slice(start, start + length);
+    });
+  }
+
+  private testOf({ row, ran = row, steps, observations, ...rest }: TestLine): RecordedTest {
+    return {
+      row,
+      ran,
+      steps: steps.map((step) => this.item(this.steps, step, 'step')),
+      observations: observations.map(({ state, crashes = [], draws = 0 }) => ({
+        state: this.item(this.states, state, 'state'),
+        crashes,
+        draws,
+      })),
+      ...rest,
+    };
+  }
+
+  private item<T>(items: readonly T[], index: number, noun: string): T {
+    const item = items[index];
+    if (item === undefined) throw this.refuse(`it refers to ${noun} ${index}, which no earlier line holds`);
+    return item;
+  }
+}

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import type { Difference, Finding, Result, Tally } from '../finding.ts';
+import { writeAtomically } from './disk.ts';
+import { count, maskSchema, optionalText, type Shape, skippedSchema, stepSchema } from './schemas.ts';
+import { StoredFile } from './stored-file.ts';
+
+const kind = z.enum(['state', 'unreachable', 'crash']);
+
+// Not strict, since a user's oracle may put more on a difference.
+const differenceSchema = z.object({
+  kind,
+  widget: z.string(),
+  place: z.string(),
+  property: z.string(),
+  expected: optionalText,
+  actual: optionalText,
+  stack: optionalText,
+} satisfies Shape<Difference>);
+
+const findings = z.array(
+  z.object({
+    id: z.string(),
+    kind,
+    summary: z.string(),
+    steps: z.array(stepSchema),
+    differences: z.array(differenceSchema),
+  } satisfies Shape<Finding>),
+);
+
+const tally = z.object({ covered: count, total: count } satisfies Shape<Tally>);
+
+const resultSchema = z.object({
+  findings,
+  flaky: findings,
+  alreadyThere: findings,
+  masks: z.array(maskSchema),
+  stats: z.object({ tests: count, events: count, seconds: z.number() }),
+  coverage: z.object({ events: tally, pairs: tally }),
+  skipped: z.array(skippedSchema),
+  complete: z.boolean(),
+} satisfies Shape<Result>);
+
+export function readResult(path: string): Promise<Result> {
+  return new StoredFile(path, 'result').readJson(resultSchema);
+}
+
+export function writeResult(path: string, result: Result): Promise<void> {
+  return writeAtomically(path, `${JSON.stringify({ ...new StoredFile(path, 'result').header, ...result }, null, 2)}\n`);
+}

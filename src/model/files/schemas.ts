@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { type Action, GESTURES, type Step } from '../action.ts';
+import type { SkippedEvent } from '../gui.ts';
+import { CRASH_KINDS, type Crash, PROPERTIES, type Property, type Widget } from '../state.ts';
+import type { Mask } from '../suite.ts';
+
+/** A schema for every key, optional ones too: a field that is added to a type cannot be forgotten in its file. */
+export type Shape<T> = { [K in keyof Required<T>]: z.ZodType<T[K]> };
+
+export const optionalText = z.string().optional();
+export const texts = z.array(z.string());
+export const count = z.int().min(0);
+const mark = z.literal(true).optional();
+
+export const actionShape = {
+  gesture: z.enum(GESTURES),
+  widget: optionalText,
+  value: optionalText,
+  onto: optionalText,
+  dismiss: mark,
+  stay: mark,
+} satisfies Shape<Action>;
+
+export const stepSchema = z.strictObject({
+  label: z.string(),
+  event: z.string(),
+  ...actionShape,
+  nth: z.int().optional(),
+} satisfies Shape<Step>);
+
+const properties = Object.fromEntries(PROPERTIES.map((name) => [name, optionalText]));
+
+export const widgetSchema = z.strictObject({
+  id: z.string(),
+  place: z.string(),
+  ...(properties as Record<Property, typeof optionalText>),
+  role: z.string(),
+  plain: mark,
+} satisfies Shape<Widget>);
+
+export const crashSchema = z.strictObject({
+  kind: z.enum(CRASH_KINDS),
+  message: z.string(),
+  stack: optionalText,
+} satisfies Shape<Crash>);
+
+export const maskSchema = z.strictObject({
+  place: z.string(),
+  property: z.string(),
+  between: z.tuple([z.string(), z.string()]),
+  varies: z.enum(['code', 'words']),
+  example: z.string(),
+} satisfies Shape<Mask>);
+
+export const skippedSchema = z.strictObject({ event: z.string(), reason: z.string() } satisfies Shape<SkippedEvent>);
+
+/** Writes an object's keys in its schema's order, so that equal values give equal text. */
+export function inKeyOrder<T extends object>(schema: z.ZodObject & z.ZodType<T>, value: T): T {
+  const keys = Object.keys(schema.shape) as (keyof T)[];
+  return Object.fromEntries(keys.filter((key) => value[key] !== undefined).map((key) => [key, value[key]])) as T;
+}

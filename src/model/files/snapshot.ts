@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import type { Observation } from '../state.ts';
+import type { Snapshot } from '../suite.ts';
+import { writeAtomically } from './disk.ts';
+import { count, crashSchema, inKeyOrder, maskSchema, type Shape, widgetSchema } from './schemas.ts';
+import { StoredFile } from './stored-file.ts';
+
+const snapshotSchema = z.strictObject({
+  masks: z.array(maskSchema),
+  observation: z.strictObject({
+    draws: count,
+    crashes: z.array(crashSchema),
+    state: z.array(widgetSchema),
+  } satisfies Shape<Observation>),
+} satisfies Shape<Snapshot>);
+
+export function readSnapshot(path: string): Promise<Snapshot> {
+  return new StoredFile(path, 'snapshot').readJson(snapshotSchema);
+}
+
+/** A widget a line, so that a line diff of two snapshots reads well. */
+export function writeSnapshot(path: string, { masks, observation }: Snapshot): Promise<void> {
+  const { format, version } = new StoredFile(path, 'snapshot').header;
+  const widgets = observation.state.map((widget) => inKeyOrder(widgetSchema, widget));
+  return writeAtomically(
+    path,
+    `{
+  "format": "${format}",
+  "version": ${version},
+  "masks": ${itemALine(masks, '  ')},
+  "observation": {
+    "draws": ${observation.draws},
+    "crashes": ${itemALine(observation.crashes, '    ')},
+    "state": ${itemALine(widgets, '    ')}
+  }
+}
+`,
+  );
+}
+
+function itemALine(items: readonly object[], indent: string): string {
+  if (items.length === 0) return '[]';
+  return `[\n${items.map((item) => `${indent}  ${JSON.stringify(item)}`).join(',\n')}\n${indent}]`;
+}

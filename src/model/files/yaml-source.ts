@@ -1,0 +1,51 @@
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import type { KeyPath } from './validate.ts';
+
+/** A YAML text that can tell on which line a key stands. */
+export class YamlSource {
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(text: string) {
+    this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false, logLevel: 'error' });
+  }
+
+  /** Whether it has YAML's closing line, `...`. */
+  get closed(): boolean {
+    return this.document.directives?.docEnd === true;
+  }
+
+  value(
+    refuse: (problem: string, line?: number) => Error,
+    reviver?: (key: unknown, value: unknown) => unknown,
+  ): unknown {
+    const [error] = this.document.errors;
+    if (error) throw refuse(`it is not valid YAML (${error.message})`, this.lines.linePos(error.pos[0]).line);
+    try {
+      // An alias gives the same object again, not a copy, so their number does no harm.
+      return this.document.toJS({ maxAliasCount: -1, reviver });
+    } catch (error) {
+      if (!(error instanceof ReferenceError)) throw error;
+      throw refuse(`it is not valid YAML (${error.message})`);
+    }
+  }
+
+  /** The line of the key, or of as much of its path as is there. */
+  lineOf(path: KeyPath): number {
+    let node: unknown = this.document.contents;
+    let offset = 0;
+    for (const key of path) {
+      const pair = isMap(node)
+        ? node.items.find((item) => isScalar(item.key) && `${item.key.value}` === key)
+        : undefined;
+      node = isSeq(node) ? node.items[Number(key)] : pair?.value;
+      const start = pair?.key ?? node;
+      if (isNode(start)) offset = start.range?.[0] ?? offset;
+    }
+    return this.lines.linePos(offset).line;
+  }
+}
+
+export function atLine(path: string, line: number | undefined): string {
+  return line === undefined ? path : `${path}:${line}`;
+}

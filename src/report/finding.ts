@@ -1,0 +1,42 @@
+import type { ChalkInstance } from 'chalk';
+import { unique } from '../model/collections.ts';
+import type { Finding } from '../model/finding.ts';
+import { describeDifference } from './difference.ts';
+import { firstFew, indented, printable } from './words.ts';
+
+const MOST_DIFFERENCES = 4;
+const MOST_FRAMES = 3;
+
+export interface Look {
+  style: ChalkInstance;
+  /** The command that replays one finding, where there is one. */
+  replayCommand?: (id: string) => string;
+}
+
+export function findingHeadline({ id, summary }: Finding, style: ChalkInstance): string {
+  return `${style.red('✗')} ${style.bold(printable(summary))} ${style.dim(`[${printable(id)}]`)}`;
+}
+
+export function findingLines(finding: Finding, { style, replayCommand }: Look): string[] {
+  const steps = finding.steps.map(({ label }, index) => `${index + 1}. ${printable(label)}`);
+  const differences = unique(finding.differences.map(describeDifference))
+    .filter((words) => words !== finding.summary)
+    .map((words) => `→ ${printable(words)}`);
+  return [
+    findingHeadline(finding, style),
+    ...indented([
+      ...(steps.length > 0 ? steps : ['On loading the page']),
+      ...firstFew(differences, MOST_DIFFERENCES).map((line) => style.yellow(line)),
+      ...indented(topFrames(finding)).map((line) => style.dim(line)),
+      ...(replayCommand ? [style.dim(`Replay: ${printable(replayCommand(finding.id))}`)] : []),
+    ]),
+  ];
+}
+
+function topFrames({ differences }: Finding): string[] {
+  const lines = differences.find(({ stack }) => stack)?.stack?.split('\n') ?? [];
+  return lines
+    .map((line) => printable(line.trim()))
+    .filter((line) => line.startsWith('at '))
+    .slice(0, MOST_FRAMES);
+}

@@ -1,0 +1,23 @@
+import type { Progress } from '../model/options.ts';
+import { counted, duration } from './words.ts';
+
+export const STAGE_WORDS: Record<Progress['stage'], string> = {
+  rip: 'Ripping the GUI',
+  record: 'Recording the golden build',
+  check: 'Running tests',
+  replay: 'Replaying the recording',
+};
+
+/** `perMs` is how fast `done` has grown in this stage; 0 while that is not known. */
+export function progressLine({ stage, done, queued, budgetLeftMs, findings }: Progress, perMs: number): string {
+  const leftMs = Math.min(perMs > 0 ? queued / perMs : Infinity, budgetLeftMs);
+  const parts = [
+    counted(done, stage === 'rip' ? 'event' : 'test'),
+    queued > 0 && `${queued.toLocaleString('en-US')} to go`,
+    findings.length > 0 && counted(findings.length, 'finding'),
+    Number.isFinite(leftMs) &&
+      leftMs > 0 &&
+      `${leftMs < budgetLeftMs ? 'about' : 'at most'} ${duration(Math.ceil(leftMs / 1000))} left`,
+  ];
+  return `${STAGE_WORDS[stage]}: ${parts.filter(Boolean).join(', ')}`;
+}

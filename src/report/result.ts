@@ -1,0 +1,84 @@
+import { groupBy, unique } from '../model/collections.ts';
+import type { Finding, Result, Tally } from '../model/finding.ts';
+import type { Model, SkippedEvent } from '../model/gui.ts';
+import { findingLines, type Look } from './finding.ts';
+import { counted, duration, firstFew, indented, paragraphs, printable } from './words.ts';
+
+const MOST_LINES = 10;
+const MOST_EVENTS_A_REASON = 5;
+
+/** What `check` and `replay` print. The verdict comes last, where a terminal leaves it in view. */
+export function formatResult(result: Result, look: Look): string {
+  return paragraphs([
+    ...result.findings.map((finding) => findingLines(finding, look)),
+    ...caveats(result, look),
+    [...coverageLines(result), `${verdict(result.findings, look)} in ${totals(result)}.`],
+  ]);
+}
+
+export function formatFindings(findings: readonly Finding[], look: Look): string {
+  return paragraphs([...findings.map((finding) => findingLines(finding, look)), [`${verdict(findings, look)}.`]]);
+}
+
+export function formatRecorded(result: Result, path: string, look: Look): string {
+  return paragraphs([...caveats(result, look), [...coverageLines(result), `Recorded ${totals(result)} to ${path}.`]]);
+}
+
+export function formatModel({ events, windows, skipped }: Model, path: string, look: Look): string {
+  const size = `${counted(events.length, 'event')} in ${counted(windows.length, 'window')}`;
+  return paragraphs([section('Not ripped', skippedLines(skipped), look), [`Wrote ${size} to ${path}.`]]);
+}
+
+function caveats({ flaky, alreadyThere, skipped, masks }: Result, look: Look): string[][] {
+  const masked = unique(masks.map(({ place, property, example }) => printable(`${property} of ${place}: ${example}`)));
+  return [
+    section('Flaky: seen once, but not again', briefly(flaky), look),
+    section('Already there in the golden build', briefly(alreadyThere), look),
+    section('Not tested', skippedLines(skipped), look),
+    section('Masked: varies in the golden build itself', firstFew(masked, MOST_LINES), look),
+  ];
+}
+
+function section(title: string, lines: readonly string[], { style }: Look): string[] {
+  return lines.length > 0 ? [style.bold(title), ...indented(lines)] : [];
+}
+
+function briefly(findings: readonly Finding[]): string[] {
+  const lines = findings.map(({ id, summary, steps }) => {
+    const last = steps.at(-1);
+    return printable(`${summary} (${last ? `step ${steps.length}: ${last.label}` : 'on loading'}) [${id}]`);
+  });
+  return firstFew(lines, MOST_LINES);
+}
+
+function skippedLines(skipped: readonly SkippedEvent[]): string[] {
+  return [...groupBy(skipped, ({ reason }) => reason)].flatMap(([reason, group]) => {
+    const events = group.map(({ event }) => printable(event));
+    return [
+      `${counted(events.length, 'event')}: ${printable(reason)}`,
+      ...indented(firstFew(events, MOST_EVENTS_A_REASON)),
+    ];
+  });
+}
+
+function coverageLines({ coverage, complete }: Result): string[] {
+  const shares = [share(coverage.events, 'event'), share(coverage.pairs, 'pair')].flat();
+  return [
+    ...(shares.length > 0 ? [`Covered ${shares.join(' and ')}.`] : []),
+    ...(complete ? [] : ['The budget ran out before all planned tests had run. A larger --budget tests more.']),
+  ];
+}
+
+function share({ covered, total }: Tally, noun: string): string[] {
+  if (total === 0) return [];
+  // Rounded down, so that 100% means all.
+  return [`${covered.toLocaleString('en-US')} of ${counted(total, noun)} (${Math.floor((100 * covered) / total)}%)`];
+}
+
+function verdict(findings: readonly Finding[], { style }: Look): string {
+  return findings.length > 0 ? style.red.bold(counted(findings.length, 'finding')) : style.green.bold('No findings');
+}
+
+function totals({ stats }: Result): string {
+  return `${counted(stats.tests, 'test')} (${counted(stats.events, 'step')}, ${duration(stats.seconds)})`;
+}
