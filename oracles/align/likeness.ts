@@ -1,0 +1,54 @@
+import { isEffect, PROPERTIES, type Widget } from '../../src/model/state.ts';
+import { patternOf } from '../text/tokens.ts';
+import type { Key } from './sequences.ts';
+
+/** Widgets with the same key may be the same widget. */
+export type Likeness = (widget: Widget) => Key;
+
+export function areIdentical(one: Widget | undefined, other: Widget | undefined): boolean {
+  if (one === other) return true;
+  if (!one || !other || one.id !== other.id || one.plain !== other.plain) return false;
+  return PROPERTIES.every((property) => one[property] === other[property]);
+}
+
+const wordsOf: Likeness = (widget) => widget.name || widget.text || widget.picture || undefined;
+
+function both(first: Likeness, second: Likeness): Likeness {
+  return (widget) => {
+    const [one, other] = [first(widget), second(widget)];
+    return one === undefined || other === undefined ? undefined : `${one}\0${other}`;
+  };
+}
+
+const identical: Likeness = (widget) =>
+  [widget.id, widget.plain, ...PROPERTIES.map((property) => widget[property])].join('\0');
+
+/** An effect's id and place are only its role, which says nothing about which one it is. */
+const id: Likeness = (widget) => (isEffect(widget) ? undefined : widget.id);
+const place: Likeness = (widget) => (isEffect(widget) ? undefined : widget.place);
+
+const role: Likeness = (widget) => widget.role;
+
+/** Without better evidence, a wrapper must not stand in for something that a user sees. */
+export const kind: Likeness = (widget) => `${widget.role}${widget.plain ? ' plain' : ''}`;
+
+const effectPattern: Likeness = (widget) => (isEffect(widget) ? patternOf(widget.name ?? '') : undefined);
+const requestPath: Likeness = (widget) =>
+  widget.role === 'request' ? effectPattern(widget)?.split('?')[0] : undefined;
+
+/** Evidence that holds wherever the widget stands, the best first. */
+export const BY_MEANING: readonly Likeness[] = [
+  identical,
+  both(id, wordsOf),
+  both(kind, wordsOf),
+  both(role, wordsOf),
+  id,
+  both(role, effectPattern),
+  requestPath,
+];
+
+/** Evidence that holds only between the same neighbours, and only for widgets found nowhere else. */
+export const BY_POSITION: readonly Likeness[] = [
+  (widget) => (widget.plain ? undefined : wordsOf(widget)),
+  both(kind, place),
+];

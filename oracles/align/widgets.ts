@@ -1,0 +1,103 @@
+import type { State, Widget } from '../../src/model/state.ts';
+import type { Pair } from './chain.ts';
+import { areIdentical, BY_MEANING, BY_POSITION, kind, type Likeness } from './likeness.ts';
+import { type Gap, itemsAt, matchAnywhere, matchInOrder, splitAt } from './sequences.ts';
+
+export interface Placed {
+  index: number;
+  widget: Widget;
+}
+
+/** Covers only what lies between the identical start and the identical end of two states. */
+export interface Alignment {
+  /** In the order of the left state. */
+  pairs: [Placed, Placed][];
+  missing: Placed[];
+  added: Placed[];
+  /** Where that stretch starts, and where it ends in the left state. */
+  start: number;
+  end: number;
+}
+
+/** The index in `actual` of the widget that is `expected[index]`, even renamed or moved; -1 if it is gone. */
+export function counterpart(expected: State, actual: State, index: number): number {
+  if (!expected[index]) return -1;
+  const { pairs, start, end } = align(expected, actual);
+  if (index < start) return index;
+  if (index >= end) return index + actual.length - expected.length;
+  return pairs.find(([left]) => left.index === index)?.[1].index ?? -1;
+}
+
+export function align(expected: State, actual: State): Alignment {
+  const shorter = Math.min(expected.length, actual.length);
+  let start = expected === actual ? shorter : 0;
+  while (start < shorter && areIdentical(expected[start], actual[start])) start++;
+  let tail = 0;
+  while (start + tail < shorter && areIdentical(expected.at(-1 - tail), actual.at(-1 - tail))) tail++;
+  const end = expected.length - tail;
+  if (start === end && expected.length === actual.length) return { pairs: [], missing: [], added: [], start, end };
+
+  const middle = (state: State): Placed[] =>
+    state.slice(start, state.length - tail).map((widget, offset) => ({ widget, index: start + offset }));
+  const pairing = new Pairing({ left: middle(expected), right: middle(actual) });
+  for (const likeness of BY_MEANING) pairing.withinGaps(likeness);
+  // Moves come before guesses, or a removed widget would be taken for the one that moved to its spot.
+  for (const likeness of BY_MEANING) pairing.acrossGaps(likeness);
+  for (const likeness of BY_POSITION) pairing.withinGaps(likeness);
+  pairing.byShape();
+  const { left: missing, right: added } = pairing.leftovers();
+  return { pairs: pairing.pairs.sort(([one], [other]) => one.index - other.index), missing, added, start, end };
+}
+
+class Pairing {
+  readonly pairs: [Placed, Placed][] = [];
+  private gaps: Gap<Placed>[];
+
+  constructor(whole: Gap<Placed>) {
+    this.gaps = [whole];
+  }
+
+  withinGaps(likeness: Likeness): void {
+    this.gaps = this.gaps.flatMap((gap) => splitAt(gap, this.match(gap, likeness, matchInOrder)));
+  }
+
+  acrossGaps(likeness: Likeness): void {
+    const all = this.leftovers();
+    this.remove(itemsAt(all, this.match(all, likeness, matchAnywhere)));
+  }
+
+  /** Pairs by position where both sides have the same roles in the same order. Wrappers do not count. */
+  byShape(): void {
+    const found = this.gaps.flatMap((gap) =>
+      [true, undefined].flatMap((plain) => {
+        const part = filtered(gap, ({ widget }) => widget.plain === plain);
+        const shapeOf = (side: readonly Placed[]): string => side.map(({ widget }) => widget.role).join();
+        return shapeOf(part.left) === shapeOf(part.right) ? itemsAt(part, this.match(part, kind, matchAnywhere)) : [];
+      }),
+    );
+    this.remove(found);
+  }
+
+  leftovers(): { left: Placed[]; right: Placed[] } {
+    return { left: this.gaps.flatMap((gap) => gap.left), right: this.gaps.flatMap((gap) => gap.right) };
+  }
+
+  private match(gap: Gap<Placed>, likeness: Likeness, matcher: typeof matchInOrder): Pair[] {
+    if (gap.left.length === 0 || gap.right.length === 0) return [];
+    const found = matcher(
+      gap.left.map(({ widget }) => likeness(widget)),
+      gap.right.map(({ widget }) => likeness(widget)),
+    );
+    for (const pair of itemsAt(gap, found)) this.pairs.push(pair);
+    return found;
+  }
+
+  private remove(pairs: [Placed, Placed][]): void {
+    const taken = new Set(pairs.flat());
+    if (taken.size > 0) this.gaps = this.gaps.map((gap) => filtered(gap, (one) => !taken.has(one)));
+  }
+}
+
+function filtered(gap: Gap<Placed>, keep: (one: Placed) => boolean): Gap<Placed> {
+  return { left: gap.left.filter(keep), right: gap.right.filter(keep) };
+}

@@ -1,0 +1,67 @@
+import { isEffect, type Property, STYLE_PROPERTIES, type State, type Widget } from '../src/model/state.ts';
+import { longestChain } from './align/chain.ts';
+import { align, type Placed } from './align/widgets.ts';
+import { agree } from './noise/agree.ts';
+import { MaskIndex, maskPlaceOf } from './noise/masks.ts';
+import type { Rules } from './rules.ts';
+import { EXACT } from './text/tolerance.ts';
+import { ValueReader } from './values.ts';
+
+/** `widget` is the golden build's, unless it was added. */
+export type Change =
+  | { property: Property; widget: Widget; other: Widget }
+  | { property: 'presence'; widget: Widget; added: boolean }
+  | { property: 'order'; widget: Widget; from: number; to: number };
+
+/** The digits in other properties spell a colour, a font or an address, and measure nothing. */
+const MEASURED: ReadonlySet<Property> = new Set<Property>(['name', 'text', 'value', 'box']);
+
+/** What differs between two states and is not excused by the rules. */
+export function changesBetween(expected: State, actual: State, rules: Rules): Change[] {
+  const { pairs, missing, added } = align(expected, actual);
+  if (pairs.length + missing.length + added.length === 0) return [];
+  const masks = new MaskIndex(rules.masks);
+  const values = new ValueReader(rules.compare);
+  const isOptional = (widget: Widget): boolean => values.isIgnored(widget) || masks.on('presence', widget).length > 0;
+
+  const differs = (widget: Widget, other: Widget, property: Property): boolean => {
+    if (widget[property] === other[property]) return false;
+    if (widget.plain !== other.plain && !STYLE_PROPERTIES.has(property) && property !== 'picture') return false;
+    const tolerance = MEASURED.has(property) ? rules.compare.tolerance : EXACT;
+    return !agree(
+      values.read(widget, property),
+      values.read(other, property),
+      masks.on(property, widget, other),
+      tolerance,
+    );
+  };
+  // Effects that come and go can be paired by no more than their position.
+  const areStrangers = (widget: Widget, other: Widget): boolean =>
+    isEffect(widget) && isOptional(widget) && isOptional(other) && maskPlaceOf(widget) !== maskPlaceOf(other);
+  const changed = pairs.flatMap(([{ widget }, { widget: other }]): Change[] =>
+    widget === other || (widget.plain && other.plain) || areStrangers(widget, other)
+      ? []
+      : rules.compare.properties
+          .filter((property) => differs(widget, other, property))
+          .map((property) => ({ property, widget, other })),
+  );
+
+  const lone = (side: Placed[], isAdded: boolean): Change[] =>
+    side
+      .filter(({ widget }) => !widget.plain && !isOptional(widget))
+      .map(({ widget }) => ({ property: 'presence', widget, added: isAdded }));
+
+  const ordered = pairs.filter(
+    ([{ widget }, { widget: other }]) =>
+      !widget.plain && !other.plain && !isOptional(widget) && masks.on('order', widget, other).length === 0,
+  );
+  return [...changed, ...lone(missing, false), ...lone(added, true), ...fewestMoves(ordered)];
+}
+
+function fewestMoves(pairs: [Placed, Placed][]): Change[] {
+  const chain = longestChain(pairs.map(([left, right]) => [left.index, right.index]));
+  const stayed = new Set(chain.map(([index]) => index));
+  return pairs
+    .filter(([left]) => !stayed.has(left.index))
+    .map(([left, right]) => ({ property: 'order', widget: left.widget, from: left.index, to: right.index }));
+}
