@@ -32,10 +32,12 @@ const ZONE = String.raw`Z|\s?(?:GMT|UTC)(?:${OFFSET}|[+-]\d)?(?: \([\p{L} ]+ Tim
 const SECONDS = String.raw`${COLON}\d\d(?:\.\d+)?(?: ?${OFFSET})?`;
 const TIME = String.raw`(\d\d?)${COLON}([0-5]\d)(?:${SECONDS})?(?:\s?([AaPp])(?:[Mm]|\.[Mm]\.)(?!\p{L}))?(?:${ZONE})?`;
 const JOINT = '(?:T|,? (?:at |- )?|%20|[+_])';
+/** As the `date` command prints it. */
+const YEAR_LAST = `${spellings(WEEKDAYS)} ${MONTH}  ?${DAY} ${TIME} ${YEAR}`;
 const AGE = String.raw`(?:\d+|an?|a few) (?:sec|second|min|minute|hour|day|week|month|year)s? ago|[Jj]ust now`;
 
 /** A date, a time or both, in the usual spellings. The source of a regular expression with the `u` flag. */
-export const MOMENT = String.raw`(?:${DATE}(?:${JOINT}${TIME}(?:(?<=:\d\d|T) ${YEAR})?)?|${TIME}(?:,? (?:on )?${DATE})?|${AGE})(?![\dA-Za-z])`;
+export const MOMENT = String.raw`(?:${YEAR_LAST}|${DATE}(?:${JOINT}${TIME})?|${TIME}(?:,? (?:on )?${DATE})?|${AGE})(?![\dA-Za-z])`;
 
 const A_DATE = new RegExp(DATE, 'u');
 const A_TIME = new RegExp(TIME, 'u');
