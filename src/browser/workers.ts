@@ -1,12 +1,13 @@
 import { availableParallelism } from 'node:os';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Browser } from 'playwright';
+import type { Budget } from '../model/budget.ts';
 import type { Config } from '../model/config.ts';
 import type { Build } from './build.ts';
 import { Guard, type WritePolicy } from './guard.ts';
 import { launchBrowser } from './launch.ts';
+import { Session } from './session.ts';
 import { type Shared, Tab } from './tab.ts';
-import type { View } from './view.ts';
 
 const MOST_DEFAULT_WORKERS = 8;
 
@@ -31,6 +32,8 @@ export interface RunOptions {
   learn?: boolean;
 }
 
+type Test<T> = (session: Session) => Promise<T>;
+
 /** A browser of its own, so that a blocked request, a clipboard or a crash belongs to one test. */
 interface Worker {
   browser: Browser;
@@ -49,8 +52,12 @@ export class Workers implements AsyncDisposable {
     this.limit = pLimit(options.config.workers ?? Math.min(availableParallelism(), MOST_DEFAULT_WORKERS));
   }
 
-  run<T>(build: Build, options: RunOptions, test: (tab: Tab, start: View) => Promise<T>): Promise<T> {
+  /** With a budget, a test whose turn comes too late does not run. */
+  run<T>(build: Build, options: RunOptions & { budget: Budget }, test: Test<T>): Promise<T | undefined>;
+  run<T>(build: Build, options: RunOptions, test: Test<T>): Promise<T>;
+  run<T>(build: Build, options: RunOptions & { budget?: Budget }, test: Test<T>): Promise<T | undefined> {
     return this.limit(async () => {
+      if (options.budget?.spent) return undefined;
       const worker = this.idle.pop() ?? this.hire();
       try {
         return await this.runOn(await worker, build, options, test);
@@ -77,12 +84,7 @@ export class Workers implements AsyncDisposable {
     return worker;
   }
 
-  private async runOn<T>(
-    worker: Worker,
-    build: Build,
-    options: RunOptions,
-    test: (tab: Tab, start: View) => Promise<T>,
-  ): Promise<T> {
+  private async runOn<T>(worker: Worker, build: Build, options: RunOptions, test: Test<T>): Promise<T> {
     const { config } = this.options;
     const fresh = options.fresh || options.seed !== undefined;
     let tab = fresh ? undefined : worker.warmTabs.get(build);
@@ -96,7 +98,7 @@ export class Workers implements AsyncDisposable {
       offers: options.offers ?? false,
       hangMs: options.impatient ? HANG_MS.suspected : HANG_MS.certain,
     });
-    const result = await test(tab, start);
+    const result = await test(new Session(tab, start));
     if (options.learn) for (const key of tab.unanswered) this.shared.background.add(key);
     if (fresh) await tab.close();
     return result;

@@ -53,6 +53,8 @@ export interface Offer {
   rows: number[];
   /** The page that holds it, as a path with its ids blanked. Absent for what all pages share. */
   route?: string;
+  /** For a link, the route that it leads to. It does the same on whichever page it stands. */
+  leadsTo?: string;
   /** The dialog or menu that holds it. */
   container?: { kind: WindowKind; name: string };
   /** Shared by like siblings. */

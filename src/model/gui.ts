@@ -1,6 +1,6 @@
 import type { Action, WindowKind } from './action.ts';
 
-export const EVENT_KINDS = ['system', 'structural', 'alike'] as const;
+export const EVENT_KINDS = ['system', 'structural', 'alike', 'terminal'] as const;
 
 export interface GuiEvent extends Action {
   id: string;
@@ -8,6 +8,7 @@ export interface GuiEvent extends Action {
   /**
    * A `structural` event only opens or closes something, and is left out of the EIG. An `alike` event is
    * one more of a long run whose first members all had the same effect: it is tested, but not combined.
+   * Nor is a `terminal` one, after which the page is dead.
    */
   kind: (typeof EVENT_KINDS)[number];
   /** The shortest way found from the start to where the event can be performed. */

@@ -1,5 +1,6 @@
 import type { Offer } from '../../model/action.ts';
 import { countUp, groupBy, unique } from '../../model/collections.ts';
+import { routeOf } from '../../model/template.ts';
 import { isScrolledAway, pageCover, pointToHit } from '../aim.ts';
 import { hasLongTimers } from '../time/timers.ts';
 import { isWithin } from '../tree.ts';
@@ -40,10 +41,12 @@ export function listOffers(widgets: Identified[], origin: string, route: string)
     if (gestures.length === 0) return [];
     const open = openRows(rows, (row) => accessTo(row) === 'open');
     const form = forms.get(first);
+    const leadsTo = destinationOf(first, route);
     const common = {
       access: open.length > 0 ? ('open' as const) : accessTo(first),
       rows: open,
-      route: first.surroundings.shared || leadsElsewhere(first) ? undefined : route,
+      route: first.surroundings.shared || leadsTo ? undefined : route,
+      leadsTo,
       container: containerOf(first),
       family: first.family,
       form,
@@ -79,9 +82,11 @@ function openRows(rows: Identified[], isOpen: (row: Identified) => boolean): num
   return open;
 }
 
-/** A link to another page does the same on whichever page it stands. */
-function leadsElsewhere({ properties: { url } }: Identified): boolean {
-  return url !== undefined && !url.endsWith('#') && !url.startsWith('javascript:');
+/** Where a link leads, unless it is only a handle for a script or a jump within the page. */
+function destinationOf({ element, properties: { url } }: Identified, route: string): string | undefined {
+  if (url === undefined || url.startsWith('javascript:')) return undefined;
+  const destination = routeOf(url);
+  return /^(#(?![/!])|$)/.test(element.getAttribute('href') ?? '') && destination === route ? undefined : destination;
 }
 
 function containerOf({ surroundings }: Identified): Offer['container'] {
@@ -91,10 +96,17 @@ function containerOf({ surroundings }: Identified): Offer['container'] {
 
 function pageGestures(widgets: Identified[], signs: Signs): Gesturing[] {
   const heard = document.body ? signs.keyListeners(document.body).flatMap(keysHeardBy) : [];
-  const keys = unique(['Escape', ...declaredShortcuts(widgets), ...heard]);
+  const declared = declaredShortcuts(widgets);
+  const keys = unique(['Escape', ...declared, ...heard]);
   const { scrollHeight, clientHeight, scrollTop } = document.scrollingElement ?? document.documentElement;
   const gestures: (Gesturing | false)[] = [
-    ...keys.map((value): Gesturing => ({ gesture: 'key', value, guess: true })),
+    ...keys.map(
+      (value): Gesturing => ({
+        gesture: 'key',
+        value,
+        guess: value !== 'Escape' && declared.includes(value) ? undefined : true,
+      }),
+    ),
     scrollHeight - scrollTop > clientHeight + 1 && { gesture: 'scroll', guess: true },
     hasLongTimers() && { gesture: 'wait', guess: true },
   ];

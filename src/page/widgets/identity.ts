@@ -42,7 +42,7 @@ export function identify(found: Found[]): Identified[] {
 
     // Rows count for themselves, so that every row has the same ids.
     const seen = getOrCreate(counts, one.surroundings.row, () => new Map<string, number>());
-    const twins = countUp(seen, `id ${meaning}${around}`);
+    const twins = like > LONGEST_KEYPAD ? 0 : countUp(seen, `id ${meaning}${around}`);
     const neighbours = countUp(seen, `place ${family}`);
     const widget: Widget = {
       id: `${meaning}${twins ? ` (${twins + 1})` : ''}${around}`,

@@ -1,0 +1,66 @@
+import type { Explorer } from '../ripper/explorer.ts';
+import type { Session } from '../src/browser/session.ts';
+import type { Budget } from '../src/model/budget.ts';
+import type { RecordedTest, Row } from '../src/model/suite.ts';
+import { Ledger } from './ledger.ts';
+import { eventRows } from './plan.ts';
+import { Recorder } from './recorder.ts';
+
+/** Batches are of a fixed size and are learned from in order, so that the number of workers changes no test. */
+const BATCH = 12;
+
+/** Trying the events that one batch uncovered may take this share of the time that is left. */
+const EXPLORING_SHARE = 0.08;
+
+/** Records rows on the golden build, and takes what they uncover into the model. */
+export class Campaign {
+  readonly ledger = new Ledger();
+  readonly tests: RecordedTest[] = [];
+  /** Rows of the present stage that have not run. */
+  queue: Row[] = [];
+  private begun = 0;
+
+  constructor(
+    private readonly explorer: Explorer,
+    private readonly budget: Budget,
+  ) {}
+
+  /** Yields the tests batch by batch. With `growing`, events that turn up on the way get tests too. */
+  async *record(stages: Iterable<readonly Row[]>, growing: boolean): AsyncGenerator<RecordedTest[]> {
+    for (const stage of stages) {
+      this.queue = [...stage];
+      while (this.queue.length > 0) {
+        if (this.budget.spent) return;
+        const rows = this.queue.splice(0, BATCH);
+        const results = await Promise.all(rows.map((row) => this.recordRow(row, this.begun++)));
+        const done = results.filter((result) => result !== undefined);
+        this.queue.unshift(...rows.filter((_, index) => !results[index]));
+        for (const { test, session } of done) {
+          this.tests.push(test);
+          this.ledger.enter(test);
+          this.explorer.learnFrom(session);
+        }
+        yield done.map(({ test }) => test);
+        if (growing) await this.grow();
+      }
+    }
+  }
+
+  private async recordRow(row: Row, turn: number): Promise<{ test: RecordedTest; session: Session } | undefined> {
+    const { workers, build, catalog } = this.explorer.ground;
+    const { budget } = this;
+    return workers.run(build, { offers: true, learn: true, budget }, async (session) => {
+      const ran = await new Recorder(session, catalog).perform(row, turn, () => !budget.spent);
+      return { test: { row, ran, ...session.trace() }, session };
+    });
+  }
+
+  private async grow(): Promise<void> {
+    const { events } = this.explorer.ground.catalog;
+    const known = events.size;
+    if (this.explorer.waiting === 0) return;
+    await this.explorer.explore(this.budget.share(EXPLORING_SHARE));
+    const found = eventRows(this.explorer.model().events.slice(known), events.size);
+    this.queue.push(...found);
+  }
+}

@@ -1,0 +1,44 @@
+import { clockMasks, learnMasks, type Rules } from '../oracles/index.ts';
+import { familyOf } from '../src/model/state.ts';
+import type { Mask, Trace } from '../src/model/suite.ts';
+import { templateOf } from '../src/model/template.ts';
+
+/** The masks of a run. They are learned from the golden build alone. */
+export class Noise implements Rules {
+  readonly compare: Rules['compare'];
+  readonly oracles: Rules['oracles'];
+  masks: readonly Mask[];
+  private readonly sampled = new Set<string>();
+
+  constructor({ compare, oracles, masks }: Rules) {
+    this.compare = compare;
+    this.oracles = oracles;
+    this.masks = masks;
+  }
+
+  /** Whether the test shows a kind of widget that no test in the sample does. If so, it joins the sample. */
+  showsNews({ observations }: Trace): boolean {
+    const before = this.sampled.size;
+    for (const widget of new Set(observations.flatMap(({ state }) => state))) {
+      this.sampled.add(templateOf([familyOf(widget), widget.name, widget.text].join(' ')));
+    }
+    return this.sampled.size > before;
+  }
+
+  /** From two runs of the same steps. */
+  learn(first: Trace, second: Trace): void {
+    for (const [index, observation] of first.observations.entries()) {
+      const again = second.observations[index];
+      if (again?.state.length && observation.state.length) this.add(learnMasks(observation, again, this));
+    }
+  }
+
+  /** From a run that has just ended: what shows the real date or time will not when it is replayed. */
+  learnClock({ observations }: Trace): void {
+    for (const observation of observations) this.add(clockMasks(observation, Date.now(), this));
+  }
+
+  private add(masks: Mask[]): void {
+    if (masks.length > 0) this.masks = [...this.masks, ...masks];
+  }
+}

@@ -1,0 +1,131 @@
+import { Actor, ESCAPE } from '../ripper/actor.ts';
+import { routeAlong } from '../ripper/collapse.ts';
+import { countUp } from '../src/model/collections.ts';
+import type { Row } from '../src/model/suite.ts';
+import { expandEvent, type RouteOf } from './expand.ts';
+
+const MOST_DETOURS = 3;
+const DETOUR_DEPTH = 3;
+
+/** When nothing is known to lead to an event, these lead out of wherever the test has got to. */
+const WAYS_OUT = [ESCAPE, 'close the window', 'go back'];
+
+/** Turns a row into steps while it runs, and repairs it where the page is not as the model expects. */
+export class Recorder extends Actor {
+  private readonly times = new Map<string, number>();
+  /** Fields that the row has emptied on purpose. */
+  private readonly emptied = new Set<string | undefined>();
+
+  /** Gives the events that ran. `turn` varies which of the repeated rows are acted on. */
+  async perform(row: Row, turn: number, mayGoOn: () => boolean): Promise<string[]> {
+    const ran: string[] = [];
+    for (const event of row) {
+      if (this.session.ended || !mayGoOn()) break;
+      if (!(await this.bringUp(event))) continue;
+      await this.fillFormOf(event, this.emptied);
+      const offer = this.offer(event);
+      if (!(await this.do(event, turn + countUp(this.times, event)))) continue;
+      ran.push(event);
+      if (offer?.action.gesture === 'clear') this.emptied.add(offer.action.widget);
+      if (offer?.duty === 'submits') this.emptied.clear();
+    }
+    return ran;
+  }
+
+  private readonly isStructural = (id: string): boolean => this.catalog.events.get(id)?.kind === 'structural';
+
+  private readonly routeOf: RouteOf = (event) =>
+    routeAlong(this.catalog.events.get(event)?.path ?? [], this.isStructural);
+
+  /** Tries ever more thorough ways until the event can be performed. */
+  private async bringUp(event: string): Promise<boolean> {
+    const lastNeed = this.routeOf(event).needs.at(-1);
+    const hasRun = (need: string): boolean => this.session.steps.some((step) => step.event === need);
+    const ways = [
+      () => this.uncover(event),
+      () => this.fillFormOf(event, this.emptied),
+      () => this.follow(expandEvent(event, this.routeOf, hasRun)),
+      () => lastNeed && this.follow(expandEvent(event, this.routeOf, (need) => need !== lastNeed)),
+      () => this.detourTo(event),
+      () =>
+        lastNeed &&
+        this.follow(
+          expandEvent(event, this.routeOf, () => false),
+          false,
+        ),
+    ];
+    for (const way of ways) {
+      if (this.canDo(event) || this.session.ended) break;
+      await way();
+    }
+    return this.canDo(event);
+  }
+
+  /** Performs all of an expansion but its last event. With `leaping`, what is already done is left out. */
+  private async follow(expansion: string[], leaping = true): Promise<void> {
+    const goal = expansion.at(-1) ?? '';
+    for (let position = 0; position < expansion.length - 1 && !this.canDo(goal); position++) {
+      await this.uncover(expansion[position] ?? '');
+      position = this.furthestInReach(expansion, position, leaping);
+      const next = expansion[position] ?? '';
+      if (position === expansion.length - 1) return;
+      if (!this.canDo(next)) await this.detourTo(next);
+      if (!this.canDo(next)) return;
+      await this.fillFormOf(next);
+      await this.do(next);
+    }
+  }
+
+  /** A menu that is open already need not be opened, and opening it again may close it. */
+  private furthestInReach(expansion: string[], from: number, leaping: boolean): number {
+    let furthest = from;
+    let passedAnEvent = false;
+    for (const [index, id] of expansion.entries()) {
+      if (index < from) continue;
+      const isShownGoal = index === expansion.length - 1 && this.offer(id)?.access === 'disabled' && !passedAnEvent;
+      if (isShownGoal || (this.canDo(id) && (!passedAnEvent || (leaping && !this.isStructural(id))))) furthest = index;
+      passedAnEvent ||= !this.isStructural(id);
+    }
+    return furthest;
+  }
+
+  private async uncover(event: string): Promise<void> {
+    if (this.offer(event)?.access === 'covered') await this.detourTo(event);
+  }
+
+  /** Takes events that were seen to enable the goal, or to enable one that does. */
+  private async detourTo(goal: string): Promise<void> {
+    const tried = new Set<string>();
+    for (let detour = 0; detour < MOST_DETOURS && !this.canDo(goal); detour++) {
+      const inTheWay = this.offer(goal)?.access === 'covered';
+      const waysOut = WAYS_OUT.filter((id) => this.canDo(id) && !tried.has(id) && (id !== ESCAPE || inTheWay));
+      const next =
+        (inTheWay && waysOut[0] === ESCAPE && this.catalog.events.has(ESCAPE)
+          ? ESCAPE
+          : this.firstHopTo(goal, tried)) ?? waysOut[0];
+      if (!next) return;
+      // Each Back leads one page further, so it is worth repeating.
+      if (next !== 'go back') tried.add(next);
+      await this.fillFormOf(next);
+      await this.do(next);
+    }
+  }
+
+  private firstHopTo(goal: string, tried: ReadonlySet<string>): string | undefined {
+    const { catalog } = this;
+    const sideEffects = (id: string): number => (this.isStructural(id) ? 0 : 1 + catalog.relationsOf(id).changes.size);
+    const usable = [...catalog.events.values()].filter(
+      ({ id, kind }) => kind !== 'terminal' && !tried.has(id) && id !== ESCAPE && id !== goal,
+    );
+    let goals = [goal];
+    for (let depth = 0; depth < DETOUR_DEPTH; depth++) {
+      const wanted = goals;
+      goals = usable
+        .map(({ id }) => id)
+        .filter((id) => wanted.some((next) => catalog.relationsOf(id).enables.has(next)));
+      const [best] = goals.filter((id) => this.canDo(id)).sort((a, b) => sideEffects(a) - sideEffects(b));
+      if (best) return best;
+    }
+    return undefined;
+  }
+}

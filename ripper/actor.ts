@@ -1,0 +1,50 @@
+import type { Session } from '../src/browser/session.ts';
+import type { Offer } from '../src/model/action.ts';
+import type { Catalog } from './catalog.ts';
+
+const MOST_FIELDS = 40;
+
+export const ESCAPE = 'press Escape';
+
+/** Performs events by name, on whatever the page offers now. */
+export class Actor {
+  constructor(
+    readonly session: Session,
+    readonly catalog: Catalog,
+  ) {}
+
+  offer(id: string): Offer | undefined {
+    return this.catalog.offersOf(this.session.view).get(id);
+  }
+
+  canDo(id: string): boolean {
+    return !this.session.ended && this.catalog.open(this.session.view, id) !== undefined;
+  }
+
+  async do(id: string, turn = 0): Promise<boolean> {
+    const offer = this.catalog.open(this.session.view, id);
+    return offer !== undefined && this.session.take(this.catalog.stepFor(this.session.view, offer, turn));
+  }
+
+  async doAll(ids: readonly string[]): Promise<boolean> {
+    for (const id of ids) if (!(await this.do(id))) return false;
+    return true;
+  }
+
+  /** Gives a value to each empty field of the form that the event submits, but for the `spared` widgets. */
+  async fillFormOf(id: string, spared: ReadonlySet<string | undefined> = new Set()): Promise<void> {
+    const { duty, form } = this.offer(id) ?? {};
+    if (duty !== 'submits') return;
+    const tried = new Set(spared);
+    // A value may bring up further fields, so the form is read again after each.
+    for (let count = 0; count < MOST_FIELDS; count++) {
+      const next = [...this.catalog.offersOf(this.session.view)].find(
+        ([field, offer]) =>
+          offer.duty === 'fills' && offer.form === form && !tried.has(offer.action.widget) && this.canDo(field),
+      );
+      if (!next) return;
+      tried.add(next[1].action.widget);
+      await this.do(next[0]);
+    }
+  }
+}

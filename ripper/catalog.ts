@@ -1,0 +1,167 @@
+import type { View } from '../src/browser/view.ts';
+import { describeAction, nameOfAction, type Offer, type Step } from '../src/model/action.ts';
+import { getOrCreate } from '../src/model/collections.ts';
+import type { GuiEvent, Model, SkippedEvent } from '../src/model/gui.ts';
+import { describeWidget, indexOfWidget } from '../src/model/state.ts';
+import { routeOf } from '../src/model/template.ts';
+import { changeBetween, footprintOf } from './changes.ts';
+import { Windows } from './windows.ts';
+
+/** An event that repaints the whole page says nothing about what it interacts with, beyond this many places. */
+const MOST_CHANGES = 24;
+
+const RELATIONS = ['follows', 'enables', 'disables', 'changes'] as const;
+type Relations = Record<(typeof RELATIONS)[number], Set<string>>;
+
+export type KnownEvent = Omit<GuiEvent, keyof Relations>;
+
+/** Ways to perform an event that no page offers, and only trying shows. */
+export type Variant = 'dismiss' | 'stay';
+
+const EMPTY_MODEL: Model = { windows: [], initial: [], events: [], skipped: [], background: [] };
+
+/** The model while it grows. */
+export class Catalog {
+  readonly events = new Map<string, KnownEvent>();
+  readonly skipped: Map<string, string>;
+  readonly windows: Windows;
+  private readonly initial: Set<string>;
+  private readonly relations = new Map<string, Relations>();
+  private readonly variants = new Set<string>();
+  private offered = new WeakMap<View, Map<string, Offer>>();
+
+  constructor(model: Model = EMPTY_MODEL) {
+    this.windows = new Windows(model.windows);
+    this.initial = new Set(model.initial);
+    this.skipped = new Map(model.skipped.map(({ event, reason }) => [event, reason]));
+    for (const { follows, enables, disables, changes, ...event } of model.events) {
+      this.add(event);
+      this.relations.set(event.id, {
+        follows: new Set(follows),
+        enables: new Set(enables),
+        disables: new Set(disables),
+        changes: new Set(changes),
+      });
+    }
+  }
+
+  idOf({ action, route, leadsTo }: Offer): string {
+    const page = this.windows.pageOf(route);
+    return nameOfAction(action) + (leadsTo ? ` to ${leadsTo}` : page ? ` on ${page}` : '');
+  }
+
+  /** Everything that a view shows, in reach or not, by event. */
+  offersOf(view: View): Map<string, Offer> {
+    return getOrCreate(this.offered, view, () => {
+      const variants =
+        this.variants.size === 0
+          ? []
+          : view.offers.flatMap((offer) => [variantOf(offer, 'dismiss'), variantOf(offer, 'stay')]);
+      const offers = [...view.offers, ...variants.filter((offer) => this.variants.has(this.idOf(offer)))];
+      return new Map(offers.map((offer) => [this.idOf(offer), offer]));
+    });
+  }
+
+  /** The offer, if the event can be performed now. */
+  open(view: View, id: string): Offer | undefined {
+    const offer = this.offersOf(view).get(id);
+    return offer?.access === 'open' && !offer.skip && !this.skipped.has(id) ? offer : undefined;
+  }
+
+  openIds(view: View): string[] {
+    return [...this.offersOf(view).keys()].filter((id) => this.open(view, id));
+  }
+
+  /** `turn` picks among repeated rows. */
+  stepFor(view: View, offer: Offer, turn = 0): Step {
+    const { action } = offer;
+    const nth = offer.rows[turn % offer.rows.length] || undefined;
+    const inWords = (id: string | undefined, row?: number): string | undefined => {
+      const widget = view.observation.state[id === undefined ? -1 : indexOfWidget(view.observation.state, id, row)];
+      return widget && describeWidget(widget) + (row ? ` (number ${row + 1})` : '');
+    };
+    const label = describeAction({ ...action, widget: inWords(action.widget, nth), onto: inWords(action.onto) });
+    return { event: this.idOf(offer), ...action, ...(nth ? { nth } : {}), label };
+  }
+
+  add(event: KnownEvent): void {
+    this.events.set(event.id, event);
+    if (event.dismiss || event.stay) this.addVariant(event.id);
+  }
+
+  addVariant(id: string): void {
+    this.variants.add(id);
+    this.offered = new WeakMap();
+  }
+
+  /** Takes note of a view's page and rows. Events are named by their page, so this comes before naming them. */
+  meet(view: View): void {
+    const { state } = view.observation;
+    const url = state[0]?.url;
+    if (url === undefined) return;
+    const route = routeOf(url);
+    const before = this.windows.pageOf(route);
+    this.windows.meet(route, state, view.offers);
+    if (this.windows.pageOf(route) !== before) this.offered = new WeakMap();
+    for (const [id, { rows }] of this.offersOf(view)) {
+      const event = this.events.get(id);
+      if (event && rows.length > (event.rows ?? 1)) event.rows = rows.length;
+    }
+  }
+
+  noteStart(view: View): void {
+    this.meet(view);
+    for (const id of this.openIds(view)) this.initial.add(id);
+  }
+
+  /** Learns what an event did on one occasion. */
+  noteStep(id: string, before: View, after: View): void {
+    this.meet(after);
+    const { follows, enables, disables, changes } = this.relationsOf(id);
+    const [was, is] = [new Set(this.openIds(before)), new Set(this.openIds(after))];
+    for (const other of is) {
+      follows.add(other);
+      if (!was.has(other)) enables.add(other);
+    }
+    for (const other of was) if (!is.has(other)) disables.add(other);
+    for (const place of footprintOf(changeBetween(before, after))) if (changes.size < MOST_CHANGES) changes.add(place);
+  }
+
+  relationsOf(id: string): Relations {
+    return getOrCreate(this.relations, id, () => ({
+      follows: new Set(),
+      enables: new Set(),
+      disables: new Set(),
+      changes: new Set(),
+    }));
+  }
+
+  toModel(background: Iterable<string>, untried: SkippedEvent[] = []): Model {
+    const ids = [...this.events.keys()];
+    const among = (set: Set<string>): string[] => ids.filter((id) => set.has(id));
+    const events = [...this.events.values()].map((event): GuiEvent => {
+      const { follows, enables, disables, changes } = this.relationsOf(event.id);
+      const path = event.path.filter((id) => this.events.has(id));
+      return {
+        ...event,
+        path,
+        follows: among(follows),
+        enables: among(enables),
+        disables: among(disables),
+        changes: [...changes],
+      };
+    });
+    const skipped = [...this.skipped].map(([event, reason]) => ({ event, reason }));
+    return {
+      windows: this.windows.list(),
+      initial: among(this.initial),
+      events,
+      skipped: [...skipped, ...untried],
+      background: [...background].sort(),
+    };
+  }
+}
+
+export function variantOf(offer: Offer, variant: Variant): Offer {
+  return { ...offer, action: { ...offer.action, [variant]: true } };
+}

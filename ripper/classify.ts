@@ -1,0 +1,66 @@
+import type { Offer } from '../src/model/action.ts';
+import type { GuiEvent } from '../src/model/gui.ts';
+import { indexOfWidget } from '../src/model/state.ts';
+import type { Catalog } from './catalog.ts';
+import { type Change, changeBetween, changesContent, onlyReveals } from './changes.ts';
+import { newlyOpen, type Probe } from './probe.ts';
+
+/** An event is structural only on good evidence. When in doubt it stays in the EIG. */
+export function kindOf(probe: Probe, catalog: Catalog): GuiEvent['kind'] {
+  const { before, after, candidate } = probe;
+  if (after.observation.state.length === 0) return 'terminal';
+  const change = changeBetween(before, after);
+  const { gesture, widget } = candidate.offer.action;
+  if (!onlyReveals(change) || change.added.length === 0) return 'system';
+  if (gesture === 'hover' || gesture === 'scroll') return 'structural';
+  const revealed = newlyOpen(catalog, before, after).filter(({ action }) => action.widget !== undefined);
+  const { state } = after.observation;
+  const expands = state[indexOfWidget(state, widget ?? '')]?.expanded === 'true';
+  const opensWindow = revealed.some(({ container }) => container && container.name !== candidate.offer.container?.name);
+  const points = gesture === 'click' || gesture === 'right-click' || gesture === 'key';
+  return points && revealed.length > 0 && (expands || opensWindow || gesture === 'right-click')
+    ? 'structural'
+    : 'system';
+}
+
+/** Whether a guess did something that is worth an event, and that no plainer gesture does as well. */
+export function isWorthKeeping(probe: Probe, kept: readonly Probe[]): boolean {
+  const change = changeBetween(probe.before, probe.after);
+  const { offer, paths } = probe.candidate;
+  if (!hasEffect(offer, change)) return false;
+  const touched = touchedBy(change);
+  return !kept.some((other) => {
+    if (other.candidate.paths[0]?.join() !== paths[0]?.join()) return false;
+    const { action } = other.candidate.offer;
+    const clicksSameWidget = action.gesture === 'click' && action.widget === offer.action.widget;
+    if (!clicksSameWidget && !sameOutcome(probe, other)) return false;
+    const touchedByOther = touchedBy(changeBetween(other.before, other.after));
+    // A key that commits a field is another handler than the blur that does, however alike they end.
+    return offer.action.gesture !== 'key' && [...touched].every((place) => touchedByOther.has(place));
+  });
+}
+
+function hasEffect({ action }: Offer, change: Change): boolean {
+  if (action.gesture === 'hover') {
+    return (
+      change.added.length + change.effects.length > 0 ||
+      change.crashed ||
+      change.altered.some(({ text }) => text !== undefined)
+    );
+  }
+  // A key moves the focus, and with it some styles.
+  return changesContent(change) || (change.restyled.length > 0 && action.gesture !== 'key');
+}
+
+function touchedBy({ added, removed, altered, restyled, effects, crashed }: Change): Set<string> {
+  return new Set([
+    ...[added, removed, altered, restyled].flat().map(({ place }) => place),
+    ...effects.map(({ name }) => name ?? ''),
+    ...(crashed ? ['crash'] : []),
+  ]);
+}
+
+function sameOutcome(first: Probe, second: Probe): boolean {
+  const [a, b] = [first.after.observation.state, second.after.observation.state];
+  return a.length === b.length && a.every((widget, index) => widget === b[index]);
+}

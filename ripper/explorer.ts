@@ -1,0 +1,228 @@
+import type { Session } from '../src/browser/session.ts';
+import type { Budget } from '../src/model/budget.ts';
+import { countUp, uniqueBy } from '../src/model/collections.ts';
+import type { GuiEvent, Model } from '../src/model/gui.ts';
+import type { Crash } from '../src/model/state.ts';
+import { ESCAPE } from './actor.ts';
+import { type Variant, variantOf } from './catalog.ts';
+import { changeBetween, changesContent } from './changes.ts';
+import { isWorthKeeping, kindOf } from './classify.ts';
+import { routeAlong } from './collapse.ts';
+import { Frontier } from './frontier.ts';
+import { type Candidate, type Errand, type Ground, type Probe, runErrand, type Sighting } from './probe.ts';
+
+/** A candidate that could not be reached again, or a `wait` that showed nothing, gets this many chances. */
+const MOST_TRIES = 3;
+
+/** A menu with disabled events is looked into after so many events outside it, and after all of its own. */
+const MOST_PEEKS = 24;
+
+const STILL_LOCKED = 'it was never enabled';
+const NOT_FOUND_AGAIN = 'it was seen, but not found again';
+
+/** Finds the GUI's events by trying what the page offers, breadth first. */
+export class Explorer {
+  crashesAtLoad: readonly Crash[] = [];
+  private readonly frontier = new Frontier();
+  private readonly tries = new Map<string, number>();
+  /** Candidates that are waiting or have been settled. */
+  private readonly claimed: Set<string>;
+  /** Events that have been seen only disabled, with the events that open their menu. */
+  private readonly locked = new Map<string, string[]>();
+  private readonly lost = new Set<string>();
+  private readonly peeks = new Map<string, number>();
+
+  constructor(readonly ground: Ground) {
+    this.claimed = new Set(ground.catalog.events.keys());
+  }
+
+  get waiting(): number {
+    return this.frontier.size;
+  }
+
+  /** Loads the app until its polls and streams are known, and takes in what it offers. */
+  async begin(): Promise<void> {
+    const { workers, build, catalog } = this.ground;
+    const load = (): Promise<Session> => workers.run(build, { offers: true, learn: true }, async (session) => session);
+    const known = workers.shared.background.size;
+    let { view } = await load();
+    if (workers.shared.background.size > known) ({ view } = await load());
+    this.crashesAtLoad = view.observation.crashes;
+    catalog.noteStart(view);
+    this.discover({ view, paths: [[]] });
+  }
+
+  async explore(budget: Budget, onWave?: () => void): Promise<void> {
+    while (this.frontier.size > 0 && !budget.spent) {
+      for (const candidate of this.frontier.takeAlike()) if (!candidate.offer.guess) this.accept(candidate, 'alike');
+      const { lots, thrifty } = this.frontier.takeWave();
+      const results = await Promise.all(
+        lots.map((lot) => runErrand(this.errandFor(lot, thrifty), this.ground, budget)),
+      );
+      const kept: Probe[] = [];
+      for (const probe of results.flatMap(({ probes }) => probes)) this.takeIn(probe, kept);
+      for (const candidate of results.flatMap(({ unreached }) => unreached)) this.retry(candidate);
+      this.frontier.putBack(results.flatMap(({ untried }) => untried));
+      onWave?.();
+    }
+  }
+
+  /** Makes events of the sure candidates that there was no time to try. The tests will show what they do. */
+  adoptUntried(): void {
+    const untried = this.frontier.takeAll();
+    for (const candidate of untried) if (!candidate.offer.guess) this.accept(candidate, 'system');
+    this.frontier.putBack(untried.filter(({ offer }) => offer.guess));
+  }
+
+  /** Learns from a test. A crawl sees only what its own events uncover, and longer tests uncover more. */
+  learnFrom({ steps, views }: Session): void {
+    const { catalog } = this.ground;
+    const events = steps.map(({ event }) => event);
+    for (const [index, id] of events.entries()) {
+      const [before, after] = [views[index], views[index + 1]];
+      if (!before || !after) continue;
+      catalog.noteStep(id, before, after);
+      const isNews = catalog.openIds(after).some((open) => !this.claimed.has(open));
+      if (isNews) this.discover({ view: after, paths: this.shortcutsOf(events.slice(0, index + 1)) });
+    }
+  }
+
+  model(): Model {
+    const { catalog, workers } = this.ground;
+    const unknown = (ids: Iterable<string>, reason: string): Model['skipped'] =>
+      [...ids].filter((id) => !catalog.events.has(id) && !catalog.skipped.has(id)).map((event) => ({ event, reason }));
+    const waiting = this.frontier.list().map(({ id }) => id);
+    const untried = [
+      ...unknown(waiting, 'the budget ran out'),
+      ...unknown(this.locked.keys(), STILL_LOCKED),
+      ...unknown(this.lost, NOT_FOUND_AGAIN),
+    ];
+    return catalog.toModel(
+      workers.shared.background,
+      uniqueBy(untried, ({ event }) => event),
+    );
+  }
+
+  /** Most of a long test has no bearing on what its last events uncovered, so its tails are tried first. */
+  private shortcutsOf(events: string[]): string[][] {
+    const { catalog } = this.ground;
+    const starts = [...events.keys()]
+      .filter((index) => !this.isStructural(events[index] ?? ''))
+      .slice(-3)
+      .reverse();
+    const tails = starts.map((start) => [
+      ...(catalog.events.get(events[start] ?? '')?.path ?? []),
+      ...events.slice(start),
+    ]);
+    return [...tails.filter((tail) => tail.length < events.length), events];
+  }
+
+  private readonly isStructural = (id: string): boolean => this.ground.catalog.events.get(id)?.kind === 'structural';
+
+  private errandFor(candidates: Candidate[], thrifty: boolean): Errand {
+    const path = candidates[0]?.paths[0] ?? [];
+    const { reaching } = routeAlong(path, this.isStructural);
+    const menus = uniqueBy(this.locked.values(), String).filter((menu) => menu.length > 0);
+    const peeks = menus.filter((menu) => {
+      const done = this.peeks.get(String(menu)) ?? 0;
+      if (String(menu) === String(reaching)) return true;
+      if (candidates[0]?.offer.guess || done >= MOST_PEEKS) return false;
+      this.peeks.set(String(menu), done + candidates.length);
+      return true;
+    });
+    return { path, reaching, candidates, peeks, thrifty };
+  }
+
+  private takeIn(probe: Probe, kept: Probe[]): void {
+    const { catalog } = this.ground;
+    const { candidate, before, after, escaped } = probe;
+    const { id, offer } = candidate;
+    if (after.blocked) {
+      catalog.skipped.set(id, after.blocked);
+      return;
+    }
+    catalog.meet(after);
+    const isEvent = !offer.guess || isWorthKeeping(probe, kept);
+    const known = this.claimed.size;
+    if (isEvent) {
+      kept.push(probe);
+      this.accept(candidate, kindOf(probe, catalog));
+      catalog.noteStep(id, before, after);
+      if (escaped) this.noteEscape(probe, escaped);
+      if (after.observation.state.some(({ role, name }) => role === 'native dialog' && name !== 'alert'))
+        this.tryVariant(candidate, 'dismiss');
+      for (const sighting of probe.sightings) this.discover(sighting);
+    } else if (offer.action.gesture === 'wait') this.release(id);
+    this.frontier.noteResult(offer, isEvent, this.claimed.size > known);
+  }
+
+  private noteEscape({ candidate, after }: Probe, escaped: Probe['after']): void {
+    const { catalog } = this.ground;
+    const offer = catalog.open(after, ESCAPE);
+    if (!offer || !changesContent(changeBetween(after, escaped))) return;
+    if (!catalog.events.has(ESCAPE))
+      this.accept({ id: ESCAPE, offer, paths: [[...(candidate.paths[0] ?? []), candidate.id]] }, 'structural');
+    catalog.noteStep(ESCAPE, after, escaped);
+  }
+
+  private tryVariant({ offer, paths }: Candidate, variant: Variant): void {
+    const { catalog } = this.ground;
+    const varied = { ...variantOf(offer, variant), ...(variant === 'stay' ? { guess: true as const } : {}) };
+    const id = catalog.idOf(varied);
+    if (this.claimed.has(id)) return;
+    this.claimed.add(id);
+    catalog.addVariant(id);
+    this.frontier.add({ id, offer: varied, paths });
+  }
+
+  private accept({ id, offer, paths }: Candidate, kind: GuiEvent['kind']): void {
+    const { catalog } = this.ground;
+    const { value, ...action } = offer.action;
+    const fixedValue = action.gesture === 'type' || value === undefined ? {} : { value };
+    const rows = offer.rows.length > 1 ? { rows: offer.rows.length } : {};
+    catalog.add({
+      id,
+      ...action,
+      ...fixedValue,
+      window: catalog.windows.enter(offer),
+      kind,
+      path: paths[0] ?? [],
+      ...rows,
+    });
+    this.locked.delete(id);
+  }
+
+  private retry(candidate: Candidate): void {
+    const { id, offer, paths } = candidate;
+    if (paths.length > 1) this.frontier.putBack([{ ...candidate, paths: paths.slice(1) }]);
+    else if (offer.access === 'disabled') this.claimed.delete(id);
+    else {
+      if (!offer.guess) this.lost.add(id);
+      this.release(id);
+    }
+  }
+
+  private release(id: string): void {
+    if (countUp(this.tries, id) + 1 < MOST_TRIES) this.claimed.delete(id);
+  }
+
+  private discover({ view, paths }: Sighting): void {
+    const { catalog } = this.ground;
+    for (const [id, offer] of catalog.offersOf(view)) {
+      if (this.claimed.has(id) || offer.access === 'covered') continue;
+      if (offer.skip) {
+        if (!offer.guess) catalog.skipped.set(id, offer.skip);
+        this.claimed.add(id);
+        continue;
+      }
+      if (offer.access === 'disabled') {
+        if (offer.guess || this.locked.has(id)) continue;
+        this.locked.set(id, routeAlong(paths[0] ?? [], this.isStructural).reaching);
+        // A form's button may only be waiting for its fields.
+        if (offer.duty !== 'submits') continue;
+      }
+      this.claimed.add(id);
+      this.frontier.add({ id, offer, paths: uniqueBy(paths, String) });
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import type { Offer } from '../src/model/action.ts';
+import { chunks, countUp, getOrCreate, groupBy } from '../src/model/collections.ts';
+import type { Candidate } from './probe.ts';
+
+/** A long run of like widgets is tried until so many of them have led to nothing new. */
+const PATIENCE = { guesses: 4, links: 6, controls: 40 };
+
+/** A run no longer than this is tried whole. */
+const SHORT_RUN = 12;
+
+/** Waves are of a fixed size, so that the model does not depend on the number of workers. */
+const WAVE = { candidates: 120, ofOneRun: 12, errand: 3, thriftyErrand: 10, thriftyFrom: 40 };
+
+interface Run {
+  members: number;
+  barren: number;
+  hasEvent: boolean;
+}
+
+/** The candidates that wait to be tried, nearest to the start first. */
+export class Frontier {
+  private waiting: Candidate[] = [];
+  private readonly runs = new Map<string, Run>();
+  private taken = 0;
+
+  get size(): number {
+    return this.waiting.length;
+  }
+
+  list(): readonly Candidate[] {
+    return this.waiting;
+  }
+
+  add(candidate: Candidate): void {
+    this.runOf(candidate.offer).members++;
+    this.waiting.push(candidate);
+  }
+
+  putBack(candidates: Candidate[]): void {
+    this.waiting.unshift(...candidates);
+  }
+
+  noteResult(offer: Offer, isEvent: boolean, ledToNews: boolean): void {
+    const run = this.runOf(offer);
+    run.hasEvent ||= isEvent;
+    run.barren = ledToNews ? 0 : run.barren + 1;
+  }
+
+  /** Takes out those of long runs that have shown what they do. */
+  takeAlike(): Candidate[] {
+    return this.take(({ offer }) => {
+      const { members, barren, hasEvent } = this.runOf(offer);
+      const patience = offer.guess && !hasEvent ? PATIENCE.guesses : offer.leadsTo ? PATIENCE.links : PATIENCE.controls;
+      return members > SHORT_RUN && barren >= patience;
+    });
+  }
+
+  takeAll(): Candidate[] {
+    return this.take(() => true);
+  }
+
+  /** The next candidates, in lots that share a path. On a large GUI, a reload for each would cost too much. */
+  takeWave(): { lots: Candidate[][]; thrifty: boolean } {
+    const counts = new Map<Run, number>();
+    let size = 0;
+    const wave = this.take(
+      ({ offer }) => countUp(counts, this.runOf(offer)) < WAVE.ofOneRun && size++ < WAVE.candidates,
+    );
+    const sure = wave.filter(({ offer }) => !offer.guess);
+    this.taken += sure.length;
+    const thrifty = this.taken >= WAVE.thriftyFrom;
+    const lotsOf = (candidates: Candidate[], most: number): Candidate[][] =>
+      [...groupBy(candidates, ({ paths }) => paths[0]?.join()).values()].flatMap((group) => chunks(group, most));
+    const guesses = wave.filter(({ offer }) => offer.guess);
+    return {
+      lots: [...lotsOf(sure, thrifty ? WAVE.thriftyErrand : WAVE.errand), ...lotsOf(guesses, 2 * WAVE.thriftyErrand)],
+      thrifty,
+    };
+  }
+
+  private take(wanted: (candidate: Candidate) => boolean): Candidate[] {
+    const sorted = groupBy(this.waiting, wanted);
+    this.waiting = sorted.get(false) ?? [];
+    return sorted.get(true) ?? [];
+  }
+
+  private runOf({ action, family }: Offer): Run {
+    return getOrCreate(this.runs, `${action.gesture} ${family}`, () => ({ members: 0, barren: 0, hasEvent: false }));
+  }
+}

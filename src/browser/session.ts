@@ -1,0 +1,58 @@
+import type { Step } from '../model/action.ts';
+import { indexOfWidget } from '../model/state.ts';
+import type { Trace } from '../model/suite.ts';
+import type { Tab } from './tab.ts';
+import type { View } from './view.ts';
+
+/** Finds a widget in the present state. Gives its index, or -1. */
+export type Locator = (id: string, nth?: number) => number;
+
+/** One test in progress: the steps so far, and what each led to. */
+export class Session {
+  readonly steps: Step[] = [];
+  readonly views: View[];
+  /** Why the last step that was asked for could not be taken. No further one is. */
+  stuck: string | undefined;
+  view: View;
+
+  constructor(
+    private readonly tab: Tab,
+    start: View,
+  ) {
+    this.view = start;
+    this.views = [start];
+  }
+
+  get ended(): boolean {
+    return this.stuck !== undefined || !this.tab.alive;
+  }
+
+  async take(
+    step: Step,
+    locate: Locator = (id, nth): number => indexOfWidget(this.view.observation.state, id, nth),
+  ): Promise<boolean> {
+    if (this.ended) return false;
+    const index = step.widget === undefined ? undefined : locate(step.widget, step.nth);
+    const ontoIndex = step.onto === undefined ? undefined : locate(step.onto);
+    const outcome = this.obstacle(index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex }));
+    if (typeof outcome === 'string') {
+      this.stuck = outcome;
+      return false;
+    }
+    this.view = outcome;
+    this.steps.push(step);
+    this.views.push(outcome);
+    return true;
+  }
+
+  /** The steps that ran. */
+  trace(): Trace {
+    return { steps: this.steps, observations: this.views.map(({ observation }) => observation) };
+  }
+
+  private obstacle(index: number | undefined, ontoIndex: number | undefined): string | undefined {
+    if (index === -1) return 'is missing';
+    if (ontoIndex === -1) return 'has nowhere to be dropped';
+    return this.view.observation.state[index ?? -1]?.enabled === 'false' ? 'is disabled' : undefined;
+  }
+}

@@ -1,0 +1,24 @@
+export { collapse } from '../ripper/collapse.ts';
+export { check, type Run, record } from './check.ts';
+export { diff } from './diff.ts';
+export { generate } from './generate.ts';
+export type { Step } from './model/action.ts';
+export { GuiripError } from './model/errors.ts';
+export {
+  readModel,
+  readRecording,
+  readSnapshot,
+  readSuite,
+  writeModel,
+  writeRecording,
+  writeSnapshot,
+  writeSuite,
+} from './model/files/index.ts';
+export type { Difference, Finding, Oracle, Result } from './model/finding.ts';
+export type { InteractionGraph, Model } from './model/gui.ts';
+export type { Options, Progress, SuiteOptions } from './model/options.ts';
+export type { Observation, Widget } from './model/state.ts';
+export type { Recording, Snapshot, Suite } from './model/suite.ts';
+export { replay } from './replay.ts';
+export { rip } from './rip.ts';
+export { snapshot } from './snapshot.ts';

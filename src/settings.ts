@@ -1,0 +1,30 @@
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Rules } from '../oracles/index.ts';
+import type { Config } from './model/config.ts';
+import { GuiripError } from './model/errors.ts';
+import { parseConfig } from './model/files/index.ts';
+import type { Oracle } from './model/finding.ts';
+import type { Options } from './model/options.ts';
+
+/** Checks the options, and fills in what they leave out. */
+export async function settingsOf(options: Options): Promise<{ config: Config; rules: Rules }> {
+  const { budget, seed, workers, compare, page, oracles = [] } = options;
+  const config = parseConfig({ budget, seed, workers, compare, page });
+  return { config, rules: { compare: config.compare, masks: [], oracles: await Promise.all(oracles.map(loadOracle)) } };
+}
+
+async function loadOracle(oracle: Oracle | string): Promise<Oracle> {
+  if (typeof oracle === 'function') return oracle;
+  const module: { default?: unknown } = await import(pathToFileURL(resolve(oracle)).href).catch((error: Error) => {
+    throw new GuiripError(
+      'bad-config',
+      `The oracle ${oracle} could not be loaded (${error.message}). Mend it, or take it out of "oracles".`,
+    );
+  });
+  if (typeof module.default === 'function') return module.default as Oracle;
+  throw new GuiripError(
+    'bad-config',
+    `The oracle ${oracle} exports no function. Give it a default export (actual, expected) => differences.`,
+  );
+}

@@ -1,0 +1,16 @@
+import { Job } from './job.ts';
+import type { Options } from './model/options.ts';
+import type { Snapshot, Trace } from './model/suite.ts';
+
+/** Saves the state after loading, with masks for what differs from one load to the next. */
+export async function snapshot(target: string, options: Options = {}): Promise<Snapshot> {
+  await using job = await Job.start(options);
+  const build = await job.open(target);
+  const load = (): Promise<Trace> => job.workers.run(build, { learn: true }, async (session) => session.trace());
+  // The first load only finds the polls and streams.
+  await load();
+  const session = await job.workers.run(build, {}, async (loaded) => loaded);
+  for (const again of await Promise.all([load(), load()])) job.noise.learn(session.trace(), again);
+  job.noise.learnClock(session.trace());
+  return { masks: [...job.noise.masks], observation: session.view.observation };
+}
