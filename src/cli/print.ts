@@ -1,3 +1,4 @@
+import { describeDifference } from '../../oracles/describe.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Look } from '../report/finding.ts';
 import { styleFor } from '../report/terminal.ts';
@@ -9,7 +10,7 @@ export function printJson(value: object): void {
 
 export function print({ json }: Pick<Flags, 'json'>, value: object, text: (look: Look) => string): void {
   if (json) printJson(value);
-  else process.stdout.write(`${text({ style: styleFor(process.stdout) })}\n`);
+  else process.stdout.write(`${text({ style: styleFor(process.stdout), describe: describeDifference })}\n`);
 }
 
 /** Only sets the code: `process.exit` would cut off output that a pipe has not taken yet. */

@@ -1,7 +1,6 @@
 import type { ChalkInstance } from 'chalk';
 import { unique } from '../model/collections.ts';
-import type { Finding } from '../model/finding.ts';
-import { describeDifference } from './difference.ts';
+import type { Difference, Finding } from '../model/finding.ts';
 import { firstFew, indented, printable } from './words.ts';
 
 const MOST_DIFFERENCES = 4;
@@ -9,6 +8,8 @@ const MOST_FRAMES = 3;
 
 export interface Look {
   style: ChalkInstance;
+  /** The oracles know what their differences mean, so the words are theirs. */
+  describe: (difference: Difference) => string;
   /** The command that replays one finding, where there is one. */
   replayCommand?: (id: string) => string;
 }
@@ -17,10 +18,10 @@ export function findingHeadline({ id, summary }: Finding, style: ChalkInstance):
   return `${style.red('✗')} ${style.bold(printable(summary))} ${style.dim(`[${printable(id)}]`)}`;
 }
 
-export function findingLines(finding: Finding, { style, replayCommand }: Look): string[] {
+export function findingLines(finding: Finding, { style, describe, replayCommand }: Look): string[] {
   const steps = finding.steps.map(({ label }, index) => `${index + 1}. ${printable(label)}`);
-  const differences = unique(finding.differences.map(describeDifference))
-    .filter((words) => words !== finding.summary)
+  const differences = unique(finding.differences.map(describe))
+    .filter((words) => !finding.summary.startsWith(words))
     .map((words) => `→ ${printable(words)}`);
   return [
     findingHeadline(finding, style),

@@ -1,4 +1,4 @@
-import { Document, type ToStringOptions } from 'yaml';
+import { Document, Scalar, type ToStringOptions, visit } from 'yaml';
 import { z } from 'zod';
 import { GuiripError } from '../errors.ts';
 import { readText, systemReason, writeAtomically } from './disk.ts';
@@ -15,12 +15,7 @@ const WRITTEN_BY = {
   result: 'guirip check',
 };
 
-const YAML_STYLE: ToStringOptions = {
-  lineWidth: 0,
-  blockQuote: false,
-  doubleQuotedAsJSON: true,
-  flowCollectionPadding: false,
-};
+const YAML_STYLE: ToStringOptions = { lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false };
 
 const headerSchema = z.looseObject({ format: z.string().startsWith('guirip-'), version: z.int().min(1) });
 
@@ -88,6 +83,12 @@ export class StoredFile {
     const document = new Document();
     document.commentBefore = ` ${comment}`;
     document.contents = document.createNode({ ...this.header, ...makeBody(document) }, { anchorPrefix: 'list' });
+    visit(document, {
+      // No other style keeps text with a line break on one line.
+      Scalar(_, node): void {
+        if (String(node.value).includes('\n')) node.type = Scalar.QUOTE_DOUBLE;
+      },
+    });
     await writeAtomically(this.path, `${document.toString(YAML_STYLE)}...\n`);
   }
 

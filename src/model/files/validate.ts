@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import { z } from 'zod';
+import { unique } from '../collections.ts';
 import { nearest } from './nearest.ts';
 
 export type KeyPath = readonly PropertyKey[];
@@ -14,6 +15,8 @@ const TYPE_WORDS: Record<string, string> = {
   boolean: 'true or false',
   array: 'a list',
   object: 'keys with values',
+  date: 'a date such as 2025-06-16',
+  datetime: 'a time such as 2025-06-16T10:30:00Z',
 };
 
 /** Parses the input, or throws its first problem in plain words. */
@@ -41,9 +44,9 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
       // YAML reads a bare 90 as a number; what the text "90" lacks says more than "give text".
       if (issue.inst instanceof z.ZodString && typeof issue.input === 'number')
         return issue.inst.safeParse(given).error?.issues[0]?.message ?? `put ${given} in quotes`;
-      return `give ${TYPE_WORDS[issue.expected] ?? issue.expected}, not ${given}`;
+      return `give ${typeInWords(issue.expected)}, not ${given}`;
     case 'invalid_union':
-      return `${given} has none of the allowed forms`;
+      return `give ${unique(issue.errors.flat().map(wanted)).join(' or ')}, not ${given}`;
     case 'too_small':
       return issue.origin === 'number' ? `give ${issue.minimum} or more, not ${given}` : undefined;
     case 'too_big':
@@ -51,6 +54,17 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
     default:
       return undefined;
   }
+}
+
+function typeInWords(type: string): string {
+  return TYPE_WORDS[type] ?? type;
+}
+
+/** What one branch of a union would have taken. */
+function wanted(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'invalid_value') return issue.values.join(' or ');
+  if (issue.code === 'invalid_format') return typeInWords(issue.format);
+  return issue.code === 'invalid_type' ? typeInWords(issue.expected) : 'another value';
 }
 
 function suggest(word: string, choices: readonly string[]): string {

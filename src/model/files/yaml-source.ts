@@ -7,7 +7,12 @@ export class YamlSource {
   private readonly document: Document;
 
   constructor(text: string) {
-    this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false, logLevel: 'error' });
+    // The parser takes a lone CR for no line break, so a first comment would swallow the file.
+    this.document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+      lineCounter: this.lines,
+      prettyErrors: false,
+      logLevel: 'error',
+    });
   }
 
   /** Whether it has YAML's closing line, `...`. */

@@ -1,0 +1,24 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { test } from '@playwright/test';
+
+const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
+
+/** Runs the built command in the test's own folder. The line is split at its spaces. */
+export async function guirip(line: string, env: NodeJS.ProcessEnv = {}) {
+  const child = spawn(process.execPath, [MAIN, ...line.split(' ').filter(Boolean)], {
+    cwd: test.info().outputPath(),
+    env: { ...process.env, ...env },
+  });
+  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { status, stdout, stderr, json: line.includes('--json') ? JSON.parse(stdout) : undefined };
+}
+
+export async function write(path: string, content: string) {
+  await mkdir(dirname(test.info().outputPath(path)), { recursive: true });
+  await writeFile(test.info().outputPath(path), content);
+}

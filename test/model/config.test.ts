@@ -1,0 +1,61 @@
+import { writeFile } from 'node:fs/promises';
+import { expect, test } from '@playwright/test';
+import { loadConfig, parseConfig } from '../../src/model/files/index.ts';
+
+async function load(text: string) {
+  await writeFile(test.info().outputPath('guirip.yaml'), text);
+  return loadConfig(test.info().outputPath('guirip.yaml'));
+}
+
+test('what is left out, empty or commented out has its default', async () => {
+  for (const text of ['', '# nothing yet\n', 'compare:\n  # properties: [text]\n']) {
+    expect(await load(text)).toEqual(parseConfig({}));
+  }
+});
+
+test('a file from Windows, with a bare date, is read', async () => {
+  expect(await load('\ufeffseed: 7\r\npage:\r\n  date: 2024-02-29\r\n')).toMatchObject({
+    seed: 7,
+    page: { date: '2024-02-29' },
+  });
+});
+
+test("oracles' paths start at the file's folder", async () => {
+  expect((await load('oracles: [checks/total.js]')).oracles).toEqual([test.info().outputPath('checks/total.js')]);
+});
+
+const MISTAKES = [
+  ['seed: 1\nbudgte: 90s', ':2: budgte: there is no such key; the nearest is "budget"'],
+  ['page:\n\n  timezone: UTC', ':3: page.timezone: there is no such key; the nearest is "timeZone"'],
+  ['page:\n  colour: red', ':2: page.colour: there is no such key; choose from date, '],
+  [
+    'compare:\n  properties:\n    - text\n    - color',
+    ':4: compare.properties[1]: \'color\' is not allowed; the nearest is "colour"',
+  ],
+  ['budget: 90', ':1: budget: give a number and a unit'],
+  ['page:\n  date: 01/02/2024', ':2: page.date: give a time such as 2025-06-16T10:30:00Z or a date such as'],
+  ['# old Mac\rsead: 1\r', ':2: sead: there is no such key'],
+  ['workers: 0', ':1: workers: give 1 or more, not 0'],
+  ['page:\n  viewport: {width: 800}', ':2: page.viewport.height: it is missing'],
+  ['compare:\n  ignorePatterns: ["("]', ':2: compare.ignorePatterns[0]: Invalid regular expression'],
+  ['seed: 1\nseed: 2', ':2: it is not valid YAML'],
+  ['compare:\n  ignoreRegions: [*.ad]', ': it is not valid YAML'],
+  ['- seed', ':1: give keys with values'],
+] as const;
+
+for (const [text, words] of MISTAKES) {
+  test(`refuses ${JSON.stringify(text)}`, async () => {
+    await expect(load(text)).rejects.toMatchObject({
+      code: 'bad-config',
+      message: expect.stringContaining(`guirip.yaml${words}`),
+    });
+  });
+}
+
+test('a config that was named must be there', async () => {
+  await expect(loadConfig('no-such.yaml')).rejects.toThrow('no-such.yaml cannot be read');
+});
+
+test("a program's options get the same messages", () => {
+  expect(() => parseConfig({ sead: 2 })).toThrow('sead: there is no such key; the nearest is "seed"');
+});
