@@ -1,7 +1,8 @@
 import { findingOf } from '../oracles/index.ts';
 import type { Step } from '../src/model/action.ts';
 import type { Difference, Finding } from '../src/model/finding.ts';
-import { familyOf } from '../src/model/state.ts';
+import { EFFECT_ROLES, familyOf } from '../src/model/state.ts';
+import { templateOf } from '../src/model/template.ts';
 
 /** With so many findings on one widget already, a further one more likely shares their cause than has its own. */
 const FINDINGS_ON_ONE_SPOT = 2;
@@ -20,8 +21,10 @@ interface Cause extends Symptom {
   widespread: boolean;
 }
 
-export function spotOf({ place, property }: Difference): string {
-  return `${place}\n${property}`;
+/** All requests stand in one place, as do all downloads, so those are told apart by name. */
+export function spotOf({ place, property, widget }: Difference): string {
+  const isEffect = (EFFECT_ROLES as readonly string[]).includes(place);
+  return `${isEffect ? templateOf(widget) : place}\n${property}`;
 }
 
 function familySpotOf(difference: Difference): string {
@@ -37,6 +40,10 @@ function signatureOf({ property, expected, actual, widget }: Difference): string
 export class Causes {
   private readonly causes: Cause[] = [];
   private readonly standing = new Set<string>();
+
+  get count(): number {
+    return this.causes.length;
+  }
 
   findings(): Finding[] {
     return this.causes.map(({ steps, differences }) => findingOf(steps, differences));

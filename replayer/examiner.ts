@@ -17,6 +17,10 @@ const CONFIRMATIONS: RunOptions[] = [{ fresh: true }, {}, {}];
 /** Seeds that tell which values on the golden build come from its random numbers. */
 const OTHER_SEEDS = [7919, 104_729, 1_299_709];
 
+/** Shrinking stops a little early, so that what it has can still be confirmed. */
+const SHRINKING_SHARE = 0.94;
+const MOST_IN_OVERTIME = 2;
+
 export interface Subjects {
   workers: Workers;
   /** Absent when there is only a recording. */
@@ -36,7 +40,10 @@ export class Examiner {
   private readonly causes = new Causes();
   private readonly flaky = new Map<string, Finding>();
   private readonly alreadyThere = new Map<string, Finding>();
+  private readonly unconfirmed = new Map<string, Finding>();
   private readonly alone: boolean;
+  private readonly shrinking: Budget;
+  private overtime = 0;
 
   constructor(
     private readonly subjects: Subjects,
@@ -44,12 +51,14 @@ export class Examiner {
     private readonly budget: Budget,
   ) {
     this.alone = subjects.golden === subjects.candidate;
+    this.shrinking = budget.share(SHRINKING_SHARE);
   }
 
   verdict(): Verdict {
     return {
       findings: this.causes.findings(),
       flaky: [...this.flaky.values()],
+      unconfirmed: [...this.unconfirmed.values()],
       alreadyThere: [...this.alreadyThere.values()],
       masks: [...this.noise.masks],
     };
@@ -90,7 +99,9 @@ export class Examiner {
     for (;;) {
       const symptom = firstSymptom(test, trace, this.compare, this.causes, excused);
       if (!symptom || this.causes.absorb(symptom)) return;
-      if (this.budget.spent) return keepShortest(this.flaky, symptom);
+      // A run must not pass only because time ran out between seeing a difference and confirming it.
+      if (this.budget.spent && (this.causes.count > 0 || this.overtime++ >= MOST_IN_OVERTIME))
+        return keepShortest(this.unconfirmed, symptom);
       const outcome = await this.investigate(symptom, test, trace, excused);
       if (outcome !== 'noise' && !symptom.survivable) return;
       if (outcome !== 'noise') for (const difference of symptom.differences) excused.add(spotOf(difference));
@@ -130,7 +141,7 @@ export class Examiner {
       sighting = await shrink(
         sighting,
         (steps) => attempt(steps, { impatient: hangs }),
-        () => !this.budget.spent,
+        () => !this.shrinking.spent,
       );
     if (sighting && this.causes.absorb(sighting)) return 'finding';
     for (const options of hangs ? CONFIRMATIONS.slice(0, 1) : CONFIRMATIONS)

@@ -21,6 +21,9 @@ const SIZES = {
   repairRounds: 3,
 };
 
+/** In a walk they would only cut it into short ones, unless the app stores something. */
+const RESTARTS = ['reload', 'go back'];
+
 export interface Planning {
   /** The model as it stands, which grows while the plan is carried out. */
   model(): Model;
@@ -30,29 +33,14 @@ export interface Planning {
   seed: number;
 }
 
-/** Each event once, and once on each of its first repeated rows. */
+/** Each event once, and once more for each repeated row that it has at the start. */
 export function eventRows(events: readonly GuiEvent[], modelSize: number): Row[] {
-  const again = events.flatMap(({ id, rows = 1, path }) =>
-    path.length > 0 ? [] : Array.from({ length: rows - 1 }, () => [id]),
-  );
-  if (modelSize <= SIZES.eventsTestedAlone)
-    return [
-      ...events.flatMap(({ id, rows = 1, path }) => Array.from({ length: path.length > 0 ? 1 : rows }, () => [id])),
-    ];
+  const onEachRow = ({ id, rows = 1, path }: GuiEvent): string[] => Array(path.length > 0 ? 1 : rows).fill(id);
+  const isPacked = ({ kind }: GuiEvent): boolean => modelSize > SIZES.eventsTestedAlone && kind !== 'terminal';
+  const alone = events.filter((event) => !isPacked(event)).flatMap(onEachRow);
   // Events that one path leads to go together, which saves opening their dialog again and again.
-  const byPath = groupBy(
-    events.filter(({ kind }) => kind !== 'terminal'),
-    ({ path }) => String(path),
-  );
-  const packed = chunks(
-    [...byPath.values()].flat().map(({ id }) => id),
-    SIZES.eventsInPackedRow,
-  );
-  return [
-    ...packed,
-    ...events.filter(({ kind }) => kind === 'terminal').map(({ id }) => [id]),
-    ...chunks(again.flat(), SIZES.eventsInPackedRow),
-  ];
+  const packed = [...groupBy(events.filter(isPacked), ({ path }) => String(path)).values()].flat().flatMap(onEachRow);
+  return [...chunks(packed, SIZES.eventsInPackedRow), ...alone.map((id) => [id])];
 }
 
 export function smokeRows(model: Model): Row[] {
@@ -94,7 +82,8 @@ export function* stages(planning: Planning): Generator<Row[]> {
   yield interleaved(groups().map((group) => rowsOver(group, 't-cover', 3)));
   if (!pairsFirst) yield* pairs(ids);
   yield interleaved(groups().map((group) => rowsOver(group, 'covering-array', 2)));
-  if (ledger) yield* walks(ids, ledger, seed);
+  if (ledger)
+    yield* walks(() => ids().filter((id) => !RESTARTS.includes(id) || groups().flat().includes(id)), ledger, seed);
 }
 
 /** Most commands of an editor do nothing until some text is selected. */

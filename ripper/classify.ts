@@ -35,8 +35,9 @@ export function isWorthKeeping(probe: Probe, kept: readonly Probe[]): boolean {
     const clicksSameWidget = action.gesture === 'click' && action.widget === offer.action.widget;
     if (!clicksSameWidget && !sameOutcome(probe, other)) return false;
     const touchedByOther = touchedBy(changeBetween(other.before, other.after));
-    // A key that commits a field is another handler than the blur that does, however alike they end.
-    return offer.action.gesture !== 'key' && [...touched].every((place) => touchedByOther.has(place));
+    // Enter and Escape have handlers of their own, however alike they end. Tab only leaves, as any click does.
+    const hasOwnHandler = offer.action.gesture === 'key' && offer.action.value !== 'Tab';
+    return !hasOwnHandler && [...touched].every((place) => touchedByOther.has(place));
   });
 }
 

@@ -16,7 +16,7 @@ import { resultOf } from './result.ts';
 const DEFAULT_BUDGET = '5m';
 
 /** Shares of the time that is left: for the rip, and for beginning tests, so that the last can be judged. */
-const SHARES = { rip: 0.35, check: 0.88, record: 0.95 };
+const SHARES = { rip: 0.35, check: 0.85, record: 0.95 };
 
 export interface Run {
   result: Result;
@@ -75,7 +75,7 @@ export async function record(
     job,
     explorer,
     campaign,
-    { findings: [], flaky: [], alreadyThere: [], masks: [...job.noise.masks] },
+    { findings: [], flaky: [], unconfirmed: [], alreadyThere: [], masks: [...job.noise.masks] },
     campaign.tests,
   );
 }

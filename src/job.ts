@@ -68,6 +68,11 @@ export class Job implements AsyncDisposable {
 }
 
 function noEvents({ target }: Build, explorer: Explorer): GuiripError {
+  if (explorer.waiting > 0)
+    return new GuiripError(
+      'not-enough-tested',
+      `The budget ran out before an event of ${target} was found. Give a larger --budget.`,
+    );
   const [skipped] = explorer.model().skipped;
   const [crash] = explorer.crashesAtLoad;
   const hint = crash

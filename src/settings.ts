@@ -7,10 +7,15 @@ import { parseConfig } from './model/files/index.ts';
 import type { Oracle } from './model/finding.ts';
 import type { Options } from './model/options.ts';
 
+/** Options that the config's schema does not know, or not in the form that a program gives them. */
+const NOT_CONFIG = new Set(
+  'oracles headed writes onProgress criterion strength length model suite golden finding'.split(' '),
+);
+
 /** Checks the options, and fills in what they leave out. */
 export async function settingsOf(options: Options): Promise<{ config: Config; rules: Rules }> {
-  const { budget, seed, workers, compare, page, oracles = [] } = options;
-  const config = parseConfig({ budget, seed, workers, compare, page });
+  const { oracles = [] } = options;
+  const config = parseConfig(Object.fromEntries(Object.entries(options).filter(([key]) => !NOT_CONFIG.has(key))));
   return { config, rules: { compare: config.compare, masks: [], oracles: await Promise.all(oracles.map(loadOracle)) } };
 }
 

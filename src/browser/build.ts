@@ -16,8 +16,8 @@ export interface Build extends AsyncDisposable {
   target: string;
   url: string;
   origin: string;
-  /** The URL up to its last slash. */
-  base: string;
+  /** The URL without query or fragment. */
+  home: string;
 }
 
 /** Serves a folder or a page on loopback, or checks that a URL answers. */
@@ -33,7 +33,7 @@ export async function openBuild(target: string): Promise<Build> {
 }
 
 function buildAt(target: string, url: URL, close: () => Promise<void>): Build {
-  return { target, url: url.href, origin: url.origin, base: new URL('.', url).href, [Symbol.asyncDispose]: close };
+  return { target, url: url.href, origin: url.origin, home: url.origin + url.pathname, [Symbol.asyncDispose]: close };
 }
 
 async function serve(target: string): Promise<Build> {

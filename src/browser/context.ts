@@ -17,7 +17,7 @@ export async function newContext(
 ): Promise<BrowserContext> {
   const { page, compare } = config;
   const settings: PageSettings = {
-    base: build.base,
+    home: build.home,
     origin: build.origin,
     date: page.date === false ? null : Date.parse(page.date),
     seed: page.seededRandom ? config.seed : null,

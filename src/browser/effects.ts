@@ -18,7 +18,7 @@ export function requestEffect(request: Request, build: Build): Widget | undefine
   const counts = method === 'GET' ? isCall && !PART_OF_BUILD.test(url.pathname) : isCall || type === 'document';
   if (!counts || !url.protocol.startsWith('http')) return undefined;
   // Two builds may call their API on different hosts.
-  const address = withoutBuildStamp(own ? relativeUrl(url.href, build.base) : url.pathname + url.search);
+  const address = withoutBuildStamp(own ? relativeUrl(url.href, build.home) : url.pathname + url.search);
   return effectWidget('request', `${method} ${address}`, bodyOf(request, build));
 }
 

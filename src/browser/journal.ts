@@ -74,7 +74,7 @@ export class Journal {
     if (this.unansweredPages.delete(request) && response.status() === 200) this.answeredPages.add(request);
     const own = request.url().startsWith(`${this.build.origin}/`);
     if (response.status() < 500 || !(own || ['fetch', 'xhr'].includes(request.resourceType()))) return;
-    const address = own ? relativeUrl(request.url(), this.build.base) : new URL(request.url()).pathname;
+    const address = own ? relativeUrl(request.url(), this.build.home) : new URL(request.url()).pathname;
     this.crashes.push({
       kind: 'server error',
       message: `${response.status()} for ${request.method()} ${withoutBuildStamp(address)}`,
@@ -92,7 +92,8 @@ export class Journal {
 
   private onError({ name, message, stack }: Error): void {
     if (HARMLESS_ERROR.test(message)) return;
-    const local = (text: string): string => text.replaceAll(this.build.base, '/').replaceAll(this.build.origin, '');
+    const local = (text: string): string =>
+      text.replace(/https?:\/\/[^\s'"():]+(:\d+\/[^\s'"():]*)?/g, (url) => relativeUrl(url, this.build.home));
     this.crashes.push({
       kind: 'exception',
       message: local(name ? `${name}: ${message}` : message),

@@ -19,9 +19,9 @@ async function send(window: PageWindow, inputs: MouseInput[]): Promise<void> {
 
 /**
  * A pointer that stayed would hover over whatever the click brought under it, and states would depend on
- * layout and timing. It leaves by a release, since a move as the last input would wait for a frame.
+ * layout and timing.
  */
-const LEAVE: MouseInput = { type: 'mouseReleased', ...PARKING };
+const LEAVE: MouseInput = { type: 'mouseMoved', ...PARKING };
 
 export function click(
   window: PageWindow,

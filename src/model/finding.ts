@@ -38,6 +38,8 @@ export interface Verdict {
   findings: Finding[];
   /** Differences that did not show again. */
   flaky: Finding[];
+  /** Differences that there was no time to confirm. */
+  unconfirmed: Finding[];
   /** Crashes and broken invariants that the golden build has too. */
   alreadyThere: Finding[];
   masks: Mask[];

@@ -2,7 +2,7 @@
 export const TYPED_WORDS = ['walnut', 'quince', 'juniper', 'sorrel', 'fennel', 'damson', 'tansy', 'medlar'];
 
 const TYPED = new RegExp(`(?:${TYPED_WORDS.join('|')})+(?: (?:${TYPED_WORDS.join('|')})+)*`, 'gi');
-const WORD_WITH_DIGIT = /[\p{L}_-]*\d[\p{L}\d_-]*(?:[.,:/]\d[\p{L}\d_-]*)*/gu;
+const WORD_WITH_DIGIT = /(?<![\p{L}_-])[\p{L}_-]*\d[\p{L}\d_-]*(?:[.,:/]\d[\p{L}\d_-]*)*/gu;
 const CONTENT_HASH = /(?<=[.\-_/])(?=[\w-]*\d)(?=[\w-]*[a-z])\w{8,}(?=(?:\.[a-z]\w{1,5})+$)/i;
 const CACHE_BUSTER = /^(_|v|ver|version|rev|hash|cb|t|ts|tseed|timestamp|nocache)$/i;
 
@@ -16,12 +16,13 @@ export function templateOf(text: string): string {
   return withoutTypedWords(text).replace(WORD_WITH_DIGIT, '#');
 }
 
-/** Says an address relative to the build's own, since builds differ in host, port and prefix. */
-export function relativeUrl(href: string, base: string): string {
+/** Says an address relative to the build's start page, `home`: builds differ in host, port, prefix and file name. */
+export function relativeUrl(href: string, home: string): string {
   if (href.startsWith('blob:')) return 'blob:';
-  if (href.startsWith(base)) return `/${href.slice(base.length)}`;
-  const { origin } = new URL(base);
-  return href.startsWith(`${origin}/`) ? href.slice(origin.length) : href;
+  if (href.split(/[?#]/)[0] === home) return `/${href.slice(home.length)}`;
+  const prefixes = [home.slice(0, home.lastIndexOf('/') + 1), `${new URL(home).origin}/`];
+  const prefix = prefixes.find((one) => href.startsWith(one));
+  return prefix ? href.slice(prefix.length - 1) : href;
 }
 
 /** Blanks what a bundler puts in a file's address to defeat caches: it changes with every build. */

@@ -22,11 +22,13 @@ export function nextTask(): Promise<void> {
 }
 
 /** A window that is not drawn gets no frames, hence the limit. */
-export function nextFrame(): Promise<void> {
-  return new Promise((resolve) => {
-    requestFrame(() => resolve());
+export async function nextFrame(): Promise<void> {
+  await new Promise((resolve) => {
+    requestFrame(resolve);
     realSetTimeout(resolve, FRAME_PATIENCE_MS);
   });
+  // Intersections are worked out later in the frame, and told in a task after it.
+  await nextTask();
 }
 
 /** Listens ahead of the app, and is not counted among its listeners. */

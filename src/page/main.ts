@@ -1,7 +1,7 @@
 // Runs in every frame before the app does. The top frame's copy serves all frames of its origin,
 // so that a page has one clock and one list of what it waits for.
 import { createAgent } from './agent.ts';
-import { listen, wrap } from './builtins.ts';
+import { wrap } from './builtins.ts';
 import { installLeftovers, takeOverClock } from './leftovers.ts';
 import { installListeners } from './offers/listeners.ts';
 import { AGENT, type PageSettings, type Realm } from './protocol.ts';
@@ -38,8 +38,8 @@ function instrument(realm: Realm): void {
   installTimers(realm);
   if (settings.seed !== null) installChance(realm);
   installListeners(realm);
-  installRequests(realm, settings.base);
-  installChannels(realm, settings.base);
+  installRequests(realm, settings.home);
+  installChannels(realm, settings.home);
   installAsyncApis(realm);
   installRendering(realm);
   installPictures(realm);
@@ -51,17 +51,6 @@ function instrument(realm: Realm): void {
     watch(root);
     return root;
   });
-}
-
-/** The pointer leaves the page by a release beside it, which the app must not take for a real one. */
-function hideParking(): void {
-  for (const type of ['pointerup', 'mouseup']) {
-    listen<MouseEvent>(
-      window,
-      type,
-      (event) => event.isTrusted && event.clientX > innerWidth && event.stopImmediatePropagation(),
-    );
-  }
 }
 
 function start(): void {
@@ -77,7 +66,6 @@ function start(): void {
   if (window.origin !== 'null') takeOverClock();
   reseed(settings.seed ?? 0);
   beginTimers('load');
-  hideParking();
   instrument(window);
   Object.defineProperty(window, AGENT, { value: createAgent(settings) });
 }

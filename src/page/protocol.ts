@@ -4,8 +4,8 @@ import type { Gesture } from '../model/action.ts';
 export const AGENT = '__guirip';
 
 export interface PageSettings {
-  /** The build's address up to its last slash. Addresses are reported relative to it. */
-  base: string;
+  /** The start page's address, without query or fragment. Addresses are reported relative to it. */
+  home: string;
   origin: string;
   /** Where the page's date starts, or null to start at the real one. */
   date: number | null;

@@ -26,7 +26,7 @@ export function widgetElements(): Set<Element> {
 
 export function read(settings: PageSettings, withOffers: boolean): Reading {
   const first = sent.size === 0;
-  const url = relativeUrl(location.href, settings.base);
+  const url = relativeUrl(location.href, settings.home);
   const page: Widget = { id: 'page', place: 'page', role: 'page', name: tidy(document.title) || undefined, url };
   widgets = document.documentElement ? identify(walk(settings)) : [];
   const shownText = (): string =>

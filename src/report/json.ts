@@ -12,6 +12,7 @@ export function findingJson({ id, kind, summary, steps, differences }: Finding):
 export function resultJson({
   findings,
   flaky,
+  unconfirmed,
   alreadyThere,
   masks,
   stats,
@@ -22,6 +23,7 @@ export function resultJson({
   return {
     findings: findings.map(findingJson),
     flaky: flaky.map(findingJson),
+    unconfirmed: unconfirmed.map(findingJson),
     alreadyThere: alreadyThere.map(findingJson),
     masks,
     stats,

@@ -29,10 +29,11 @@ export function formatModel({ events, windows, skipped }: Model, path: string, l
   return paragraphs([section('Not ripped', skippedLines(skipped), look), [`Wrote ${size} to ${path}.`]]);
 }
 
-function caveats({ flaky, alreadyThere, skipped, masks }: Result, look: Look): string[][] {
+function caveats({ flaky, unconfirmed, alreadyThere, skipped, masks }: Result, look: Look): string[][] {
   const masked = unique(masks.map(({ place, property, example }) => printable(`${property} of ${place}: ${example}`)));
   return [
     section('Flaky: seen once, but not again', briefly(flaky), look),
+    section('Unconfirmed: seen as the budget ran out', briefly(unconfirmed), look),
     section('Already there in the golden build', briefly(alreadyThere), look),
     section('Not tested', skippedLines(skipped), look),
     section('Masked: varies in the golden build itself', firstFew(masked, MOST_LINES), look),

@@ -96,6 +96,7 @@ const tally = object({ covered: fc.nat(), total: fc.nat() });
 export const results: fc.Arbitrary<Result> = object({
   findings,
   flaky: findings,
+  unconfirmed: findings,
   alreadyThere: findings,
   masks: few(mask),
   stats: object({ tests: fc.nat(), events: fc.nat(), seconds: fc.nat() }),

@@ -34,6 +34,7 @@ test('a result tells the findings, then what limits them, then the verdict', () 
   const result: Result = {
     findings: [finding],
     flaky: [{ ...finding, id: 'cd34' }],
+    unconfirmed: [],
     alreadyThere: [{ ...finding, id: 'ef56', summary: 'It throws', steps: [] }],
     masks: [{ place: 'footer', property: 'text', between: ['Order', ''], varies: 'code', example: 'Order «17»' }],
     stats: { tests: 1200, events: 1, seconds: 75 },

@@ -37,8 +37,8 @@ async function run(candidate: string, flags: Flags & { golden?: string; finding?
   printVerdict(result, { candidate, golden }, flags);
 }
 
-function findingIn({ findings, flaky }: Result, id: string, path: string): Finding {
-  const known = [...findings, ...flaky];
+function findingIn({ findings, flaky, unconfirmed }: Result, id: string, path: string): Finding {
+  const known = [...findings, ...flaky, ...unconfirmed];
   const finding = known.find((candidate) => candidate.id === id);
   if (finding) return finding;
   const ids = known.map((other) => other.id);

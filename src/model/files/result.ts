@@ -32,6 +32,7 @@ const tally = z.object({ covered: count, total: count } satisfies Shape<Tally>);
 const resultSchema = z.object({
   findings,
   flaky: findings,
+  unconfirmed: findings,
   alreadyThere: findings,
   masks: z.array(maskSchema),
   stats: z.object({ tests: count, events: count, seconds: z.number() }),

@@ -84,11 +84,11 @@ function kindOf(message: unknown): string {
   return String([type, cmd, command, action, event, method].find((tag) => typeof tag === 'string') ?? 'message');
 }
 
-export function installChannels(realm: Realm, base: string): void {
+export function installChannels(realm: Realm, home: string): void {
   const channels = new WeakMap<EventTarget, Channel>();
 
   function connect(target: WebSocket | EventSource, [address]: unknown[]): void {
-    const name = requestKey('stream', address, realm, base);
+    const name = requestKey('stream', address, realm, home);
     const channel = new Channel(realm, target, name, WAIT_MS.firstFromServer);
     channels.set(target, channel);
     const connected = background.has(name) ? undefined : hold(WAIT_MS.connection, () => giveUpOn(name));
@@ -105,7 +105,7 @@ export function installChannels(realm: Realm, base: string): void {
   onConstruct(realm, 'WebSocket', connect);
   onConstruct(realm, 'EventSource', connect);
   onConstruct(realm, 'Worker', (worker, [address]) => {
-    const channel = new Channel(realm, worker, requestKey('worker', address, realm, base), WAIT_MS.firstFromWorker);
+    const channel = new Channel(realm, worker, requestKey('worker', address, realm, home), WAIT_MS.firstFromWorker);
     channels.set(worker, channel);
     channel.ask('on starting');
     listen(worker, 'error', () => channel.stopListening());

@@ -8,17 +8,17 @@ const BODY_PATIENCE_MS = 5000;
 const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
 
 /** Names a request alike in both builds and in every test. */
-export function requestKey(verb: string, address: unknown, realm: Realm, base: string): string {
+export function requestKey(verb: string, address: unknown, realm: Realm, home: string): string {
   const href = URL.parse(String(address), realm.document.baseURI)?.href.replace(/^ws/, 'http') ?? '';
-  return `${verb.toUpperCase()} ${routeOf(withoutBuildStamp(relativeUrl(href, base)))}`;
+  return `${verb.toUpperCase()} ${routeOf(withoutBuildStamp(relativeUrl(href, home)))}`;
 }
 
-export function installRequests(realm: Realm, base: string): void {
-  installFetch(realm, base);
-  installXhr(realm, base);
+export function installRequests(realm: Realm, home: string): void {
+  installFetch(realm, home);
+  installXhr(realm, home);
 }
 
-function installFetch(realm: Realm, base: string): void {
+function installFetch(realm: Realm, home: string): void {
   const { arrayBuffer } = realm.Response.prototype;
 
   /** The app may read the body as a stream, which cannot be watched; so a copy of it is read to its end. */
@@ -31,7 +31,7 @@ function installFetch(realm: Realm, base: string): void {
   wrap(realm, 'fetch', (call, _self, parameters) => {
     const [input, init] = parameters as Parameters<typeof fetch>;
     const request = input instanceof realm.Request ? input : undefined;
-    const key = requestKey(init?.method ?? request?.method ?? 'GET', request?.url ?? input, realm, base);
+    const key = requestKey(init?.method ?? request?.method ?? 'GET', request?.url ?? input, realm, home);
     const replied = expectReply(key);
     return new realm.Promise<Response>((resolve, reject) => {
       call().then(
@@ -52,7 +52,7 @@ interface Exchange {
   held: Event[];
 }
 
-function installXhr(realm: Realm, base: string): void {
+function installXhr(realm: Realm, home: string): void {
   const exchanges = new WeakMap<XMLHttpRequest, Exchange>();
   const { prototype } = realm.XMLHttpRequest;
 
@@ -83,7 +83,7 @@ function installXhr(realm: Realm, base: string): void {
     drop(xhr);
     const [method, address, isAsync] = parameters;
     if (parameters.length < 3 || isAsync)
-      exchanges.set(xhr, { key: requestKey(String(method), address, realm, base), held: [] });
+      exchanges.set(xhr, { key: requestKey(String(method), address, realm, home), held: [] });
     return call();
   });
   wrap(prototype, 'send', (call, xhr) => {

@@ -25,10 +25,10 @@ const GEOMETRY = [
 const SHAPES = 'path, circle, rect, line, polyline, polygon, ellipse, use';
 
 /** What an image, a drawing or a canvas shows, in few characters. */
-export function pictureOf(element: Element, base: string): string | undefined {
+export function pictureOf(element: Element, home: string): string | undefined {
   if (isTag(element, 'img')) {
     const broken = element.complete && element.naturalWidth === 0 && element.src !== '';
-    return addressOf(element.src, base) + (broken ? ' (broken)' : '');
+    return addressOf(element.src, home) + (broken ? ' (broken)' : '');
   }
   if (isTag(element, 'canvas')) return pixelsOf(element);
   return element.localName === 'svg'
@@ -37,13 +37,13 @@ export function pictureOf(element: Element, base: string): string | undefined {
 }
 
 /** A picture that the style sheet puts on the element, as icons and sprites do. */
-export function styledPicture(style: CSSStyleDeclaration, base: string): string | undefined {
+export function styledPicture(style: CSSStyleDeclaration, home: string): string | undefined {
   const address = /url\("(.*?)"\)/.exec(style.backgroundImage + style.maskImage)?.[1];
-  return address && `${addressOf(address, base)} ${style.backgroundPosition}`;
+  return address && `${addressOf(address, home)} ${style.backgroundPosition}`;
 }
 
-function addressOf(href: string, base: string): string {
-  return href.startsWith('data:') ? `data ${shortHash(href)}` : withoutBuildStamp(relativeUrl(href, base));
+function addressOf(href: string, home: string): string {
+  return href.startsWith('data:') ? `data ${shortHash(href)}` : withoutBuildStamp(relativeUrl(href, home));
 }
 
 function outlineOf(shape: Element): string {

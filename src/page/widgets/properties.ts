@@ -12,12 +12,12 @@ export function isDisabled(element: Element): boolean {
   return element.matches(':disabled') || element.closest('[aria-disabled="true"]') !== null;
 }
 
-export function controlProperties(element: Element, base: string): Properties {
+export function controlProperties(element: Element, home: string): Properties {
   const aria = (name: string): string | undefined => element.getAttribute(`aria-${name}`) ?? undefined;
   const ticks = isTag(element, 'input') && (element.type === 'checkbox' || element.type === 'radio');
   const details = isTag(element, 'summary') ? (element.parentElement as HTMLDetailsElement | null) : null;
   return {
-    value: ticks ? undefined : (valueOf(element) ?? aria('valuetext') ?? aria('valuenow')),
+    value: ticks ? undefined : (fieldValue(element) ?? aria('valuetext') ?? aria('valuenow')),
     enabled: isDisabled(element) ? 'false' : undefined,
     checked: unlessFalse(
       ticks ? (element.indeterminate ? 'mixed' : String(element.checked)) : (aria('checked') ?? aria('pressed')),
@@ -27,7 +27,7 @@ export function controlProperties(element: Element, base: string): Properties {
     invalid: unlessFalse(isField(element) && !element.validity.valid ? 'true' : aria('invalid')),
     url:
       isTag(element, 'a') && typeof element.href === 'string' && element.href
-        ? withoutBuildStamp(relativeUrl(element.href, base))
+        ? withoutBuildStamp(relativeUrl(element.href, home))
         : undefined,
   };
 }
@@ -37,7 +37,7 @@ function unlessFalse(value: string | undefined): string | undefined {
   return value === 'false' || value === '' ? undefined : value;
 }
 
-function valueOf(element: Element): string | undefined {
+function fieldValue(element: Element): string | undefined {
   if (isTag(element, 'select')) return [...element.selectedOptions].map((option) => option.label).join(', ');
   if (isTag(element, 'progress') || isTag(element, 'meter')) return String(element.value);
   if (isEditingHost(element)) return tidy((element as HTMLElement).innerText);

@@ -52,11 +52,7 @@ export function surroundingsOf(
     container: role && title ? { element, role, title, outer: outer.container } : outer.container,
     row: isRow(element, role) ? element : role && WINDOW_ROLES.has(role) ? undefined : outer.row,
     anchor: anchor || outer.anchor,
-    tags: anchor
-      ? []
-      : isPage
-        ? outer.tags
-        : [...outer.tags.slice(1 - PATH_DEPTH), templateOf(element.localName.replace(/^h\d$/, 'h'))],
+    tags: anchor ? [] : isPage ? outer.tags : [...outer.tags.slice(1 - PATH_DEPTH), element.localName],
     background: backgroundOf(style, outer.background),
     decoration: decorationOf(style, outer.decoration),
     shared: outer.shared || SHARED_ROLES.has(role ?? ''),

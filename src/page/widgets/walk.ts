@@ -106,7 +106,7 @@ export function walk(settings: PageSettings): Found[] {
       const properties = { ...namedProperties(base, role, own, style), ...looks, border: borderOf(style) };
       found[slot] = { ...base, role, properties };
     } else if (text) {
-      const states = role ? controlProperties(element, settings.base) : undefined;
+      const states = role ? controlProperties(element, settings.home) : undefined;
       found[slot] = {
         ...base,
         role: 'text',
@@ -126,8 +126,8 @@ export function walk(settings: PageSettings): Found[] {
 
   function collectPicture(collector: Collector, element: Element, style: CSSStyleDeclaration, empty: boolean): void {
     const picture =
-      pictureOf(element, settings.base) ??
-      (empty ? (styledPicture(style, settings.base) ?? generatedText(element)) : '');
+      pictureOf(element, settings.home) ??
+      (empty ? (styledPicture(style, settings.home) ?? generatedText(element)) : '');
     if (!picture) return;
     collector.pictures.push(picture);
     collector.words += ` ${givenName(element)} `;
@@ -145,14 +145,14 @@ export function walk(settings: PageSettings): Found[] {
     const fromContent = NAMED_BY_CONTENT.has(role) ? tidy(own?.words ?? '') : '';
     const name = givenName(control) || fromContent || hintedName(control) || (glyph ? '' : generated);
     const pictures = [
-      pictureOf(element, settings.base) ?? styledPicture(style, settings.base),
+      pictureOf(element, settings.home) ?? styledPicture(style, settings.home),
       glyph && generated,
       ...(own?.pictures ?? []),
     ];
     return {
       name: name || undefined,
       text: text && text !== name ? text : undefined,
-      ...controlProperties(control, settings.base),
+      ...controlProperties(control, settings.home),
       picture: pictures.filter(Boolean).join(', ') || undefined,
     };
   }
@@ -166,7 +166,7 @@ export function walk(settings: PageSettings): Found[] {
     const { element, surroundings } = base;
     const { width, height } = element.getBoundingClientRect();
     if (width === 0 || height === 0) return undefined;
-    const picture = styledPicture(style, settings.base) ?? (generatedText(element) || undefined);
+    const picture = styledPicture(style, settings.home) ?? (generatedText(element) || undefined);
     const painted = surroundings.background !== outer.background;
     const properties = {
       name: givenName(element) || hintedName(element) || undefined,
