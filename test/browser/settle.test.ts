@@ -1,0 +1,112 @@
+import { expect } from '@playwright/test';
+import { test } from '../support/product.ts';
+
+const page = (script, rest = '') =>
+  `<button id="go">Go</button><p id="out">-</p>${rest}<script>go.onclick = async () => { ${script} }</script>`;
+const after =
+  (ms, body, type = 'text/plain') =>
+  (response) =>
+    setTimeout(() => response.setHeader('content-type', type).end(body), ms);
+const WORKER = 'onmessage = () => { const end = Date.now() + 200; while (Date.now() < end); postMessage("done") }';
+
+const SETTLED_BY_THE_END = {
+  'a debounce and chained requests': page(
+    `setTimeout(async () => { await fetch('/slow'); out.textContent = await (await fetch('/slow')).text() }, 600)`,
+  ),
+  'an XMLHttpRequest': page(
+    `const x = new XMLHttpRequest(); x.onload = () => (out.textContent = x.response); x.open('GET', '/slow'); x.send()`,
+  ),
+  'a module that is imported late': page(`out.textContent = (await import('/late.js')).default`),
+  'a worker': page(
+    `const w = new Worker('/worker.js'); w.onmessage = ({ data }) => (out.textContent = data); w.postMessage(1)`,
+  ),
+  'a transition': page(
+    `out.ontransitionend = () => (out.textContent = 'done'); out.style.color = 'red'`,
+    '<style>p { transition: color 1s }</style>',
+  ),
+  'a finite frame loop': page(
+    `let n = 0; (function step() { n++ < 40 ? requestAnimationFrame(step) : (out.textContent = 'done') })()`,
+  ),
+  'an image': page(`Object.assign(new Image(), { src: '/slow', onerror: () => (out.textContent = 'done') })`),
+  'an observer of what comes into view': page(
+    `new IntersectionObserver(() => (out.textContent = 'done')).observe(out)`,
+  ),
+  'a loop that waits for the clock': page(
+    `const end = Date.now() + 50; while (Date.now() < end); out.textContent = 'done'`,
+  ),
+  'a database': page(`indexedDB.open('db').onsuccess = () => (out.textContent = 'done')`),
+};
+
+for (const [cause, html] of Object.entries(SETTLED_BY_THE_END)) {
+  test(`a step waits for ${cause}`, async ({ drive }) => {
+    const script = 'text/javascript';
+    const run = await drive(html, {
+      '/slow': after(150, 'done'),
+      '/late.js': after(150, 'export default "done"', script),
+      '/worker.js': after(0, WORKER, script),
+    });
+    expect((await run('Go')).texts).toEqual([['-'], ['done']]);
+  });
+}
+
+test('racing replies reach the app in the order of their requests', async ({ drive }) => {
+  const html = page(`for (const path of ['/slow', '/fast']) fetch(path).then(() => (out.textContent += path))`);
+  const run = await drive(html, { '/slow': after(200, ''), '/fast': after(0, '') });
+  expect((await run('Go')).texts[1]).toEqual(['-/slow/fast']);
+});
+
+test('clocks, polls and spinners stand still between steps', async ({ drive }) => {
+  let polls = 0;
+  const html = page(
+    `out.textContent = 'done'`,
+    `<p id="clock"></p><p id="polled"></p><style>#out { animation: pulse 1s infinite } @keyframes pulse { to { color: red } }</style>
+    <script>setInterval(() => clock.textContent++, 100); setInterval(async () => (polled.textContent = await (await fetch('/poll')).text()), 300)</script>`,
+  );
+  const { texts, last } = await (await drive(html, { '/poll': (response) => response.end(String(++polls)) }))(
+    'Go',
+    'Go',
+  );
+  expect(texts[2]).toEqual(['done', ...texts[0].slice(1)]);
+  expect(last.state.find(({ text }) => text === 'done').colour).toBe('rgb(0, 0, 0)');
+});
+
+test('a request that never answers is learned, and not waited for again', async ({ drive }) => {
+  const run = await drive(page(`out.textContent = 'done'`, `<script>fetch('/hold')</script>`), {
+    '/hold': () => undefined,
+  });
+  await run();
+  expect(await run('Go')).toMatchObject({ texts: [['-'], ['done']], background: ['GET /hold'] });
+});
+
+test('long timers run only when the test waits, and idle time-outs never', async ({ drive }) => {
+  const run = await drive(
+    page(`setTimeout(() => (out.textContent = 'saved'), 4000); setTimeout(() => (out.textContent = 'idle'), 60000)`),
+  );
+  expect((await run('Go', { gesture: 'wait' }, { gesture: 'wait' })).texts).toEqual([
+    ['-'],
+    ['-'],
+    ['saved'],
+    ['saved'],
+  ]);
+});
+
+test('the date and random numbers are the same in every test, and move on over a reload', async ({ drive }) => {
+  const run = await drive(
+    page(`out.textContent = new Date().toISOString() + ' ' + Math.random() + crypto.randomUUID()`),
+  );
+  const steps = ['Go', { gesture: 'reload' }, 'Go'];
+  const { texts } = await run(...steps);
+  expect((await run(...steps)).texts).toEqual(texts);
+  const [first, second] = [texts[1][0].split(' '), texts[3][0].split(' ')];
+  expect([first[0], second[0]]).toEqual(['2025-06-16T10:30:05.000Z', '2025-06-16T10:30:15.000Z']);
+  expect(second[1]).not.toBe(first[1]);
+});
+
+test('a cookie that expires by the fixed date is still kept', async ({ drive }) => {
+  const run = await drive(
+    page(
+      `document.cookie = 'a=1; expires=' + new Date(Date.now() + 3.6e6).toUTCString(); out.textContent = document.cookie`,
+    ),
+  );
+  expect((await run('Go')).texts[1]).toEqual(['a=1']);
+});

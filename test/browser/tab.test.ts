@@ -1,0 +1,41 @@
+import { expect } from '@playwright/test';
+import { test } from '../support/product.ts';
+
+test('a warm tab is as clean as a new context', async ({ drive }) => {
+  const run = await drive(`<button id="soil">Soil</button><p id="out"></p><script type="module">
+    const kept = [document.cookie, localStorage.length, sessionStorage.length, name, history.length, history.state,
+      (await indexedDB.databases()).length, (await caches.keys()).length, await navigator.clipboard.readText()];
+    out.textContent = JSON.stringify(kept);
+    soil.onclick = () => {
+      document.cookie = 'a=1'; localStorage.a = sessionStorage.a = window.name = 'a';
+      history.pushState('a', ''); indexedDB.open('a'); caches.open('a'); navigator.clipboard.writeText('a');
+      onpagehide = () => (localStorage.late = 'a');
+    };</script>`);
+  const first = await run('Soil');
+  expect(JSON.parse(first.texts[0][0]).slice(0, 4)).toEqual(['', 0, 0, '']);
+  expect((await run('Soil')).texts).toEqual(first.texts);
+});
+
+test('the pointer leaves after a click, so nothing is hovered by chance', async ({ drive }) => {
+  const run = await drive(
+    `<style>p { display: none } div:hover p { display: block }</style><div><button>Go</button><p>tip</p></div>`,
+  );
+  expect((await run('Go', { gesture: 'hover', widget: 'button "Go"' })).texts).toEqual([[], [], ['tip']]);
+});
+
+for (const [html, reason] of [
+  ['<button>Go</button><div style="position: fixed; inset: 0"></div>', 'is covered'],
+  ['<button disabled>Go</button>', 'is disabled'],
+  ['<button hidden>Go</button>', 'is missing'],
+]) {
+  test(`a widget that ${reason} is not acted on`, async ({ drive }) => {
+    expect((await (await drive(html))('Go')).stuck).toBe(reason);
+  });
+}
+
+test('a widget far down a pane is scrolled to, and gets a trusted click', async ({ drive }) => {
+  const run = await drive(
+    `<p id="out">-</p><div style="height: 80px; overflow: auto"><button style="margin-top: 900px" onclick="out.textContent = event.isTrusted">Go</button></div>`,
+  );
+  expect((await run('Go')).texts[1]).toEqual(['true']);
+});

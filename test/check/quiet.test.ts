@@ -1,0 +1,52 @@
+import { randomUUID } from 'node:crypto';
+import { expect } from '@playwright/test';
+import { record, replay } from '../../src/index.ts';
+import { test, UNHURRIED } from '../support/product.ts';
+
+const TICKET = `<button onclick="fetch('/ticket').then(async (r) => (out.textContent = 'Ticket ' + await r.text() + ' costs ' + PRICE))">Buy</button><p id="out">-</p>`;
+const ticket = { '/ticket': (response) => response.end(randomUUID()) };
+
+test('other markup, ids, classes and listeners for the same GUI are no finding', async ({ compare }) => {
+  const { found } = await compare(`<main id="app"></main><script>
+    app.innerHTML = FAULTY ? '<div><button id=":r2:" class="x9"><span>Add</span></button></div><p><span>Sum <span>0</span></span></p>' : '<button id=":r1:" class="k3">Add</button><p>Sum 0</p>';
+    (FAULTY ? document : app.firstChild).addEventListener('click', (e) => e.target.closest('button') && (app.lastChild.textContent = 'Sum 1'))</script>`);
+  expect(found).toEqual([]);
+});
+
+test('a value that the server makes up is masked, and the number beside it is not', async ({ compare }) => {
+  const same = await compare(TICKET.replace('PRICE', '12'), {}, ticket);
+  expect(same).toMatchObject({ found: [], flaky: [], masks: [{ varies: 'code' }] });
+  const { found } = await compare(TICKET.replace('PRICE', '(12 + FAULTY)'), {}, ticket);
+  expect(found).toEqual([['click button "Buy"', expect.stringMatching(/costs 12.*costs 13/)]]);
+});
+
+test('a recording carries its masks to a replay that has no golden build', async ({ serve }) => {
+  const at = async (price) => (await serve(TICKET.replace('PRICE', price), ticket)).url;
+  const { recording } = await record(await at('12'), { ...UNHURRIED, criterion: 'events' });
+  expect((await replay(await at('12'), recording, UNHURRIED)).findings).toEqual([]);
+  expect((await replay(await at('13'), recording, UNHURRIED)).findings).toHaveLength(1);
+});
+
+test("today's date from the server is masked, although the golden build never varies it", async ({ compare }) => {
+  const today = (response, _, later) =>
+    response.end(new Date(Date.now() + (later ? 9e9 : 0)).toISOString().slice(0, 10));
+  const html = `<button onclick="fetch('/today').then(async (r) => (out.textContent = 'Sent on ' + await r.text()))">Send</button><p id="out">-</p>`;
+  expect((await compare(html, {}, { '/today': today })).found).toEqual([]);
+});
+
+test('a build that draws one random number more shows no finding', async ({ compare }) => {
+  const { found } = await compare(
+    `<button onclick="FAULTY && Math.random(); out.textContent = 'Lucky number ' + Math.floor(Math.random() * 1e6)">Draw</button><p id="out">-</p>`,
+  );
+  expect(found).toEqual([]);
+});
+
+test('a difference that does not come again is flaky, and no finding', async ({ compare }) => {
+  let calls = 0;
+  const once = (response, _, faulty) => response.end(faulty && calls++ === 0 ? 'busy' : 'fine');
+  const html = `<button onclick="fetch('/once').then(async (r) => (out.textContent = await r.text()))">Ask</button><p id="out">-</p>`;
+  expect(await compare(html, {}, { '/once': once })).toMatchObject({
+    found: [],
+    flaky: [{ summary: 'text: expected "fine", got "busy"' }],
+  });
+});

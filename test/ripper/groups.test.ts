@@ -1,0 +1,35 @@
+import { expect, test } from '@playwright/test';
+import { groupsOf } from '../../ripper/groups.ts';
+
+const event = (id, changes, gesture = 'click') => ({ id, gesture, changes, kind: 'system', window: '/' });
+const loners = Array.from({ length: 10 }, (_, n) => event(`loner ${n}`, [`#own${n}`]));
+
+test('events that change the same widget form a group, with their silent neighbours', () => {
+  const events = [
+    event('cut', ['#text']),
+    event('copy', []),
+    event('paste', ['#text', '#size']),
+    ...loners,
+    event('zoom', ['#size']),
+  ];
+  expect(groupsOf({ events })).toEqual(
+    expect.arrayContaining([
+      ['cut', 'copy', 'paste'],
+      ['copy', 'paste', 'zoom'],
+    ]),
+  );
+});
+
+test('reload joins only the groups that store something', () => {
+  const events = [
+    event('a', ['storage x']),
+    event('b', ['storage x']),
+    event('c', ['#c']),
+    event('d', ['#c']),
+    ...loners,
+  ];
+  expect(groupsOf({ events: [...events, event('reload', [], 'reload')] })).toEqual([
+    ['c', 'd'],
+    ['a', 'b', 'reload'],
+  ]);
+});

@@ -1,0 +1,86 @@
+import { expect } from '@playwright/test';
+import { collapse, generate, record, rip } from '../../src/index.ts';
+import { test, UNHURRIED } from '../support/product.ts';
+
+const ids = (model, kind = 'system') =>
+  model.events.filter((event) => event.kind === kind && event.id !== 'reload').map(({ id }) => id);
+
+const EDIT_MENU = `<button onclick="menu.hidden = false">Edit</button>
+  <div id="menu" role="menu" hidden onclick="log.textContent = event.target.textContent; menu.hidden = true">
+    <div role="menuitem">Cut</div><div role="menuitem">Copy</div><div role="menuitem">Paste</div></div><p id="log">-</p>`;
+
+test("the paper's Edit menu gives nine smoke tests, and <Copy, Cut> expands to <Edit, Copy, Edit, Cut>", async ({
+  serve,
+}) => {
+  const { url } = await serve(EDIT_MENU);
+  const model = await rip(url, UNHURRIED);
+  const [cut, copy, paste] = ['Cut', 'Copy', 'Paste'].map((name) => `click menuitem "${name}" in menu`);
+  const edit = 'click button "Edit"';
+  expect(ids(model, 'structural')).toEqual([edit]);
+  expect(collapse(model).events.find(({ id }) => id === copy)).toMatchObject({ reaching: [edit], needs: [] });
+
+  const smoke = generate(model, { criterion: 'smoke' }).rows.filter((row) => !row.includes('reload'));
+  expect(smoke).toEqual([cut, copy, paste].flatMap((first) => [cut, copy, paste].map((second) => [first, second])));
+
+  const { recording } = await record(url, { ...UNHURRIED, model, suite: { rows: [[copy, cut]] } });
+  expect(recording.tests[0].steps.map(({ event }) => event)).toEqual([edit, copy, edit, cut]);
+});
+
+test('finds a chain of events that enable each other inside a closed menu', async ({ ripped }) => {
+  const model =
+    await ripped(`<details id="menu" onclick="if (event.target.localName === 'button') menu.open = false"><summary>Order</summary>
+    <button onclick="pay.disabled = false">Pack</button><button id="pay" disabled onclick="ship.disabled = false">Pay</button>
+    <button id="ship" disabled>Ship</button><button disabled>Refund</button></details>`);
+  expect(collapse(model).events.find(({ id }) => id === 'click button "Ship"')).toMatchObject({
+    needs: ['click button "Pack"', 'click button "Pay"'],
+    reaching: ['click button "Order"'],
+  });
+  expect(model.skipped).toEqual([{ event: 'click button "Refund"', reason: 'it was never enabled' }]);
+});
+
+test('repeated rows are one event, and siblings with different effects are not', async ({ ripped }) => {
+  const rows = ['Ada', 'Grace', 'Edsger'].map(
+    (name) => `<tr><td>${name}<td><button aria-label="Invite ${name}">+</button>`,
+  );
+  const model = await ripped(`<table>${rows.join('')}</table><ul><li><button>Day</button><li><button>Week</button></ul>
+    <p><button>1</button><button>2</button></p><button></button><button></button>`);
+  expect(ids(model)).toEqual(
+    ['"Invite …"', '"Day"', '"Week"', '"1"', '"2"', '', '(2)'].map((name) => `click button ${name}`.trim()),
+  );
+  expect(model.events[0].rows).toBe(3);
+});
+
+test('a control whose count changes as it is used stays one event', async ({ ripped }) => {
+  const model = await ripped(
+    `<button onclick="textContent = 'Votes: ' + ++this.dataset.n" data-n="0">Votes: 0</button>`,
+  );
+  expect(ids(model)).toEqual(['click button "Votes: #"']);
+});
+
+test('under a delegated listener, only what has an effect is an event', async ({ ripped }) => {
+  const model = await ripped(`<h1>Lamp</h1><p><i>On</i> <i>Off</i> <i>Decoration</i></p><p id="lamp">?</p>
+    <script>addEventListener('click', ({ target }) => /^O/.test(target.textContent) && (lamp.textContent = 'is ' + target.textContent))</script>`);
+  expect(ids(model)).toEqual(['click text "On"', 'click text "Off"']);
+});
+
+test('pages of one template are one window, so endless paging ends', async ({ ripped }) => {
+  const model = await ripped(`<h1>Archive</h1><a id="older">Older</a><button>Print</button>
+    <script>older.href = '/page/' + (+(location.pathname.split('/')[2] ?? 1) + 1)</script>`);
+  expect(model.windows).toEqual([{ name: '/', kind: 'page', routes: ['/', '/page/#'] }]);
+  expect(ids(model)).toEqual(['click link "Older" to /page/#', 'click button "Print"', 'go back']);
+});
+
+test('buttons of one name on different pages are different events', async ({ ripped }) => {
+  const model =
+    await ripped(`<nav><a href="/">Users</a> <a href="/teams">Teams</a></nav><h1 id="title"></h1><button>Add</button>
+    <script>title.textContent = location.pathname === '/' ? 'Users' : 'Teams'</script>`);
+  expect(ids(model).filter((id) => id.includes('Add'))).toEqual(['click button "Add"', 'click button "Add" on /teams']);
+});
+
+test('the model and the tests do not depend on the number of workers', async ({ serve }) => {
+  const { url } = await serve(EDIT_MENU);
+  const one = await record(url, { ...UNHURRIED, criterion: 't-cover' });
+  const three = await record(url, { ...UNHURRIED, criterion: 't-cover', workers: 3 });
+  expect(three.model).toEqual(one.model);
+  expect(three.recording).toEqual(one.recording);
+});

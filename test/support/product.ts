@@ -1,0 +1,44 @@
+import { openBuild } from '../../src/browser/build.ts';
+import { Workers } from '../../src/browser/workers.ts';
+import { check, rip } from '../../src/index.ts';
+import { parseConfig } from '../../src/model/files/index.ts';
+import { type Routes, test as withSite } from './site.ts';
+
+/** Tests share two cores, and no budget may cut one short. */
+export const UNHURRIED = { workers: 1, budget: '1h' };
+
+export const test = withSite.extend({
+  /** Checks the page's faulty build against its golden one, by default with each event once. */
+  compare: ({ serve }, use) =>
+    use(async (html: string, options = {}, routes?: Routes) => {
+      const [golden, faulty] = [await serve(html, routes), await serve(html, routes, true)];
+      const { result } = await check(golden.url, faulty.url, { ...UNHURRIED, criterion: 'events', ...options });
+      const found = result.findings.map(({ steps, summary }) => [...steps.map(({ label }) => label), summary]);
+      return { ...result, found, requests: [...golden.requests, ...faulty.requests] };
+    }),
+
+  ripped: ({ serve }, use) =>
+    use(async (html: string, routes?: Routes) => rip((await serve(html, routes)).url, UNHURRIED)),
+
+  /** Opens the page in a warm tab. Each call of the result is a test, and gives the texts after each step. */
+  drive: async ({ serve }, use) => {
+    await using workers = new Workers({ config: parseConfig({ workers: 1 }) });
+    await use(async (html: string, routes?: Routes) => {
+      const build = await openBuild((await serve(html, routes)).url);
+      return (...steps) =>
+        workers.run(build, { learn: true }, async (session) => {
+          for (const step of steps)
+            await session.take(typeof step === 'string' ? { gesture: 'click', widget: `button "${step}"` } : step);
+          const textsOf = ({ state }) =>
+            state.filter(({ role, plain }) => role === 'text' && !plain).map(({ text }) => text);
+          const { observations } = session.trace();
+          return {
+            texts: observations.map(textsOf),
+            last: observations.at(-1),
+            stuck: session.stuck,
+            background: [...workers.shared.background],
+          };
+        });
+    });
+  },
+});
