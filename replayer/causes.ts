@@ -27,7 +27,7 @@ export function spotOf({ place, property, widget }: Difference): string {
   return `${isEffect ? templateOf(widget) : place}\n${property}`;
 }
 
-function familySpotOf(difference: Difference): string {
+export function familySpotOf(difference: Difference): string {
   return spotOf({ ...difference, place: familyOf(difference) });
 }
 

@@ -1,37 +1,19 @@
 import { findingOf, judge } from '../oracles/index.ts';
-import type { Build } from '../src/browser/build.ts';
-import type { RunOptions, Workers } from '../src/browser/workers.ts';
-import type { Step } from '../src/model/action.ts';
 import type { Budget } from '../src/model/budget.ts';
 import type { Finding, Verdict } from '../src/model/finding.ts';
 import type { RecordedTest, Trace } from '../src/model/suite.ts';
-import { Causes, type Symptom, spotOf } from './causes.ts';
+import { Causes, familySpotOf, type Symptom, spotOf } from './causes.ts';
+import { confirm, type Sighting } from './confirm.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
-import { shrink } from './shrink.ts';
 import { type Compare, firstSymptom } from './symptoms.ts';
-
-/** After shrinking, a symptom must show in each of these runs. Chance alone passes them all too seldom to matter. */
-const CONFIRMATIONS: RunOptions[] = [{ fresh: true }, {}, {}];
-
-/** Seeds that tell which values on the golden build come from its random numbers. */
-const OTHER_SEEDS = [7919, 104_729, 1_299_709];
+import { prefixOf, type Subjects, type Trial, Trials } from './trials.ts';
 
 /** Shrinking stops a little early, so that what it has can still be confirmed. */
 const SHRINKING_SHARE = 0.94;
+
+/** A run must not pass only because time ran out between seeing a difference and confirming it. */
 const MOST_IN_OVERTIME = 2;
-
-export interface Subjects {
-  workers: Workers;
-  /** Absent when there is only a recording. */
-  golden?: Build;
-  /** The golden build itself when there is one target: then only crashes and broken invariants count. */
-  candidate: Build;
-}
-
-interface Sighting extends Symptom {
-  expected: Trace;
-}
 
 /** Replays tests on the candidate, and turns differences into confirmed, shrunk findings. */
 export class Examiner {
@@ -39,9 +21,11 @@ export class Examiner {
   readonly examined: RecordedTest[] = [];
   private readonly causes = new Causes();
   private readonly flaky = new Map<string, Finding>();
-  private readonly alreadyThere = new Map<string, Finding>();
   private readonly unconfirmed = new Map<string, Finding>();
-  private readonly alone: boolean;
+  private readonly alreadyThere = new Map<string, Finding>();
+  /** Spots that were shown to differ only because of an earlier event. */
+  private readonly knockOns = new Set<string>();
+  private readonly trials: Trials;
   private readonly shrinking: Budget;
   private overtime = 0;
 
@@ -50,7 +34,7 @@ export class Examiner {
     private readonly noise: Noise,
     private readonly budget: Budget,
   ) {
-    this.alone = subjects.golden === subjects.candidate;
+    this.trials = new Trials(subjects, noise);
     this.shrinking = budget.share(SHRINKING_SHARE);
   }
 
@@ -65,94 +49,98 @@ export class Examiner {
   }
 
   async examine(tests: readonly RecordedTest[]): Promise<void> {
-    const { workers, candidate } = this.subjects;
-    const { budget } = this;
-    const replay = async (test: Trace): Promise<Trace | undefined> => {
-      if (this.alone) return test;
-      const safe = test.steps.filter((_, index) => !this.causes.hangsOn(test.steps.slice(0, index + 1)));
-      return workers.run(candidate, { impatient: true, budget }, (session) => play(session, safe, test));
-    };
-    const traces = await Promise.all(tests.map(replay));
-    const suspects: { test: Trace; trace: Trace; depth: number }[] = [];
-    for (const [index, test] of tests.entries()) {
-      const trace = traces[index];
-      if (!trace) continue;
-      this.examined.push(cutShort(test, trace.steps.length));
-      const symptom = firstSymptom(test, trace, this.compare, this.causes);
-      if (symptom) suspects.push({ test, trace, depth: symptom.steps.length });
+    const traces = await Promise.all(tests.map((test) => this.replay(test)));
+    const suspects: Sighting[] = [];
+    for (const [index, expected] of tests.entries()) {
+      const actual = traces[index];
+      if (!actual) continue;
+      this.examined.push(cutShort(expected, actual.steps.length));
+      const suspect = this.symptomOf({ expected, actual });
+      if (suspect) suspects.push(suspect);
     }
     // The shortest cost least to confirm, and may explain the others.
-    for (const { test, trace } of suspects.sort((a, b) => a.depth - b.depth)) await this.pursue(test, trace);
+    for (const { trial } of suspects.sort((a, b) => a.steps.length - b.steps.length)) await this.pursue(trial);
+  }
+
+  private async replay(test: Trace): Promise<Trace | undefined> {
+    if (this.trials.alone) return test;
+    const { workers, candidate } = this.subjects;
+    const safe = test.steps.filter((_, index) => !this.causes.hangsOn(test.steps.slice(0, index + 1)));
+    return workers.run(candidate, { impatient: true, budget: this.budget }, (session) => play(session, safe, test));
   }
 
   private readonly compare: Compare = (expected, actual, steps) => {
-    const { differences, alreadyThere } = judge(this.alone ? actual : expected, actual, this.noise);
-    if (this.alone) return alreadyThere;
-    for (const difference of alreadyThere)
-      keepShortest(this.alreadyThere, { steps, differences: [difference], survivable: true });
+    const { differences, alreadyThere } = judge(expected, actual, this.noise);
+    if (this.trials.alone) return alreadyThere;
+    for (const difference of alreadyThere) keepShortest(this.alreadyThere, { steps, differences: [difference] });
     return differences;
   };
 
-  /** Follows up a test's symptoms, for as long as what comes after them still says something. */
-  private async pursue(test: Trace, trace: Trace): Promise<void> {
+  private symptomOf(trial: Trial, excused?: ReadonlySet<string>): Sighting | undefined {
+    const symptom = firstSymptom(trial.expected, trial.actual, this.compare, this.causes, excused);
+    return symptom && { ...symptom, trial };
+  }
+
+  /** Follows up one symptom of a test after another, for as long as they are not due to the earlier ones. */
+  private async pursue(trial: Trial): Promise<void> {
     const excused = new Set<string>();
-    for (;;) {
-      const symptom = firstSymptom(test, trace, this.compare, this.causes, excused);
-      if (!symptom || this.causes.absorb(symptom)) return;
-      // A run must not pass only because time ran out between seeing a difference and confirming it.
-      if (this.budget.spent && (this.causes.count > 0 || this.overtime++ >= MOST_IN_OVERTIME))
-        return keepShortest(this.unconfirmed, symptom);
-      const outcome = await this.investigate(symptom, test, trace, excused);
-      if (outcome !== 'noise' && !symptom.survivable) return;
-      if (outcome !== 'noise') for (const difference of symptom.differences) excused.add(spotOf(difference));
+    const triggers = new Set<string>();
+    for (let symptom = this.symptomOf(trial); symptom; symptom = this.symptomOf(trial, excused)) {
+      const { steps, differences, survivable } = symptom;
+      if (!this.causes.absorb(symptom)) {
+        const own = triggers.size > 0 ? await this.withoutTriggers(symptom, triggers) : symptom;
+        if (!own) return;
+        const masks = this.noise.masks.length;
+        await this.investigate(own, triggers.size > 0 ? new Set() : excused);
+        // It was noise, and there may be a real difference behind it.
+        if (this.noise.masks.length > masks && !this.sight(trial, symptom, excused)) continue;
+      }
+      if (differences.some(({ kind }) => kind === 'unreachable')) return;
+      for (const difference of differences) excused.add(spotOf(difference));
+      if (!survivable) triggers.add(steps.at(-1)?.event ?? '');
     }
   }
 
-  private async investigate(
-    symptom: Symptom,
-    test: Trace,
-    trace: Trace,
-    excused: ReadonlySet<string>,
-  ): Promise<'noise' | 'flaky' | 'finding'> {
-    const masks = this.noise.masks.length;
-    const spots = new Set(symptom.differences.map(spotOf));
-    const sight = (expected: Trace, actual: Trace): Sighting | undefined => {
-      const found = firstSymptom(expected, actual, this.compare, this.causes, excused);
-      return found?.differences.some((difference) => spots.has(spotOf(difference)))
-        ? { ...found, expected }
-        : undefined;
-    };
-    const attempt = async (
-      steps: readonly Step[],
-      options: RunOptions,
-      earlier?: Trace,
-    ): Promise<Sighting | undefined> => {
-      const expected = (await this.runGolden(steps, options, earlier)) ?? prefixOf(test, steps.length);
-      if (expected.steps.length < steps.length) return undefined;
-      return sight(expected, this.alone ? expected : await this.runCandidate(expected, options));
-    };
-    const isNoise = (): boolean => this.noise.masks.length > masks && !sight(test, trace);
+  /** A symptom that follows a fault is its knock-on, unless it also shows without the event that set that off. */
+  private async withoutTriggers(symptom: Symptom, triggers: ReadonlySet<string>): Promise<Sighting | undefined> {
+    const [first] = triggers;
+    const keys = symptom.differences.map((difference) => `${first}\n${familySpotOf(difference)}`);
+    if (
+      this.budget.spent ||
+      triggers.has(symptom.steps.at(-1)?.event ?? '') ||
+      keys.some((key) => this.knockOns.has(key))
+    )
+      return undefined;
+    const trial = await this.trials.run(
+      symptom.steps.filter(({ event }) => !triggers.has(event)),
+      { impatient: true },
+    );
+    const sighting = trial && this.sight(trial, symptom, new Set());
+    if (!sighting) for (const key of keys) this.knockOns.add(key);
+    return sighting;
+  }
 
-    await this.learnChance(symptom, test, trace);
-    if (isNoise()) return 'noise';
-    const hangs = symptom.differences.some(({ property }) => property === 'hang');
-    let sighting = await attempt(symptom.steps, { impatient: hangs }, test);
-    if (sighting && this.subjects.golden)
-      sighting = await shrink(
-        sighting,
-        (steps) => attempt(steps, { impatient: hangs }),
-        () => !this.shrinking.spent,
-      );
-    if (sighting && this.causes.absorb(sighting)) return 'finding';
-    for (const options of hangs ? CONFIRMATIONS.slice(0, 1) : CONFIRMATIONS)
-      sighting &&= await attempt(sighting.steps, options, sighting.expected);
+  private sight(trial: Trial, like: Symptom, excused: ReadonlySet<string>): Sighting | undefined {
+    const spots = new Set(like.differences.map(familySpotOf));
+    const found = this.symptomOf(trial, excused);
+    return found?.differences.some((difference) => spots.has(familySpotOf(difference))) ? found : undefined;
+  }
 
-    if (isNoise()) return 'noise';
-    const confirmed = sighting ?? this.unrepeatedCrash(symptom);
-    if (confirmed)
-      this.causes.add({ steps: confirmed.steps, differences: confirmed.differences, survivable: confirmed.survivable });
-    else keepShortest(this.flaky, symptom);
-    return confirmed ? 'finding' : 'flaky';
+  private async investigate(symptom: Sighting, excused: ReadonlySet<string>): Promise<void> {
+    if (this.budget.spent && (this.causes.count > 0 || this.overtime++ >= MOST_IN_OVERTIME))
+      return keepShortest(this.unconfirmed, symptom);
+    const { trials, shrinking } = this;
+    const sight = (trial: Trial): Sighting | undefined => this.sight(trial, symptom, excused);
+    await trials.learnChance(symptom.steps, symptom.trial);
+    const confirmed =
+      sight(symptom.trial) &&
+      (await confirm(symptom, { trials, sight, shrinking, isKnown: (known) => this.causes.absorb(known) }));
+    // With what has been learned of the noise meanwhile, there may be nothing left of it.
+    const left = sight(symptom.trial);
+    const finding = confirmed ?? (left && this.unrepeatedCrash(left));
+    if (finding)
+      this.causes.add({ steps: finding.steps, differences: finding.differences, survivable: finding.survivable });
+    else if (left) keepShortest(this.flaky, left);
   }
 
   /** A crash that only the candidate had is a finding even if it does not come again. Silence proves less. */
@@ -163,36 +151,6 @@ export class Examiner {
     );
     return differences.length > 0 ? { ...symptom, differences } : undefined;
   }
-
-  /** Seeded values match only while both builds draw alike. Where they do not, those values are noise. */
-  private async learnChance({ steps }: Symptom, test: Trace, trace: Trace): Promise<void> {
-    const drawAlike = test.observations
-      .slice(0, steps.length + 1)
-      .every(({ draws }, index) => draws === (trace.observations[index]?.draws ?? draws));
-    if (!drawAlike) await Promise.all(OTHER_SEEDS.map((seed) => this.runGolden(steps, { seed }, test)));
-  }
-
-  private async runGolden(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trace | undefined> {
-    const { workers, golden } = this.subjects;
-    if (!golden) return undefined;
-    const trace = await workers.run(golden, { ...options, impatient: this.alone && options.impatient }, (session) =>
-      play(session, steps, earlier),
-    );
-    if (this.alone) return trace;
-    this.noise.learnClock(trace);
-    if (earlier) this.noise.learn(earlier, trace);
-    return trace;
-  }
-
-  private runCandidate(expected: Trace, options: RunOptions): Promise<Trace> {
-    return this.subjects.workers.run(this.subjects.candidate, options, (session) =>
-      play(session, expected.steps, expected),
-    );
-  }
-}
-
-function prefixOf({ steps, observations }: Trace, length: number): Trace {
-  return { steps: steps.slice(0, length), observations: observations.slice(0, length + 1) };
 }
 
 function cutShort(test: RecordedTest, length: number): RecordedTest {
@@ -202,7 +160,7 @@ function cutShort(test: RecordedTest, length: number): RecordedTest {
   return { row: test.row, ran: test.ran.slice(0, reached), ...prefixOf(test, length) };
 }
 
-function keepShortest(findings: Map<string, Finding>, { steps, differences }: Symptom): void {
+function keepShortest(findings: Map<string, Finding>, { steps, differences }: Omit<Symptom, 'survivable'>): void {
   const spot = differences[0] ? spotOf(differences[0]) : '';
   if (steps.length < (findings.get(spot)?.steps.length ?? Number.POSITIVE_INFINITY))
     findings.set(spot, findingOf(steps, differences));

@@ -15,9 +15,6 @@ type Relations = Record<(typeof RELATIONS)[number], Set<string>>;
 
 export type KnownEvent = Omit<GuiEvent, keyof Relations>;
 
-/** Ways to perform an event that no page offers, and only trying shows. */
-export type Variant = 'dismiss' | 'stay';
-
 const EMPTY_MODEL: Model = { windows: [], initial: [], events: [], skipped: [], background: [] };
 
 /** The model while it grows. */
@@ -27,7 +24,8 @@ export class Catalog {
   readonly windows: Windows;
   private readonly initial: Set<string>;
   private readonly relations = new Map<string, Relations>();
-  private readonly variants = new Set<string>();
+  /** No page offers to dismiss a native dialog: only trying shows which events open one. */
+  private readonly dismissals = new Set<string>();
   private offered = new WeakMap<View, Map<string, Offer>>();
 
   constructor(model: Model = EMPTY_MODEL) {
@@ -53,11 +51,8 @@ export class Catalog {
   /** Everything that a view shows, in reach or not, by event. */
   offersOf(view: View): Map<string, Offer> {
     return getOrCreate(this.offered, view, () => {
-      const variants =
-        this.variants.size === 0
-          ? []
-          : view.offers.flatMap((offer) => [variantOf(offer, 'dismiss'), variantOf(offer, 'stay')]);
-      const offers = [...view.offers, ...variants.filter((offer) => this.variants.has(this.idOf(offer)))];
+      const variants = this.dismissals.size === 0 ? [] : view.offers.map(dismissing);
+      const offers = [...view.offers, ...variants.filter((offer) => this.dismissals.has(this.idOf(offer)))];
       return new Map(offers.map((offer) => [this.idOf(offer), offer]));
     });
   }
@@ -86,11 +81,11 @@ export class Catalog {
 
   add(event: KnownEvent): void {
     this.events.set(event.id, event);
-    if (event.dismiss || event.stay) this.addVariant(event.id);
+    if (event.dismiss) this.addDismissal(event.id);
   }
 
-  addVariant(id: string): void {
-    this.variants.add(id);
+  addDismissal(id: string): void {
+    this.dismissals.add(id);
     this.offered = new WeakMap();
   }
 
@@ -162,6 +157,6 @@ export class Catalog {
   }
 }
 
-export function variantOf(offer: Offer, variant: Variant): Offer {
-  return { ...offer, action: { ...offer.action, [variant]: true } };
+export function dismissing(offer: Offer): Offer {
+  return { ...offer, action: { ...offer.action, dismiss: true } };
 }

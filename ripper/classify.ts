@@ -3,7 +3,7 @@ import type { GuiEvent } from '../src/model/gui.ts';
 import { indexOfWidget } from '../src/model/state.ts';
 import type { Catalog } from './catalog.ts';
 import { type Change, changeBetween, changesContent, onlyReveals } from './changes.ts';
-import { newlyOpen, type Probe } from './probe.ts';
+import type { Probe } from './probe.ts';
 
 /** An event is structural only on good evidence. When in doubt it stays in the EIG. */
 export function kindOf(probe: Probe, catalog: Catalog): GuiEvent['kind'] {
@@ -13,7 +13,9 @@ export function kindOf(probe: Probe, catalog: Catalog): GuiEvent['kind'] {
   const { gesture, widget } = candidate.offer.action;
   if (!onlyReveals(change) || change.added.length === 0) return 'system';
   if (gesture === 'hover' || gesture === 'scroll') return 'structural';
-  const revealed = newlyOpen(catalog, before, after).filter(({ action }) => action.widget !== undefined);
+  const revealed = [...catalog.offersOf(after)]
+    .filter(([id, { action, access }]) => action.widget && access !== 'covered' && !catalog.offersOf(before).has(id))
+    .map(([, offer]) => offer);
   const { state } = after.observation;
   const expands = state[indexOfWidget(state, widget ?? '')]?.expanded === 'true';
   const opensWindow = revealed.some(({ container }) => container && container.name !== candidate.offer.container?.name);
@@ -41,7 +43,12 @@ export function isWorthKeeping(probe: Probe, kept: readonly Probe[]): boolean {
   });
 }
 
-function hasEffect({ action }: Offer, change: Change): boolean {
+function hasEffect({ action, form }: Offer, change: Change): boolean {
+  // Staying on a button, or clicking into a field, is worth an event only for the controls that it brings up.
+  if (action.stay || (action.gesture === 'click' && form))
+    return change.added.some(({ role }) => role !== 'text' && role !== 'box');
+  // Escape closes a dialog from any of its fields, and is an event of the page already.
+  if (action.value === 'Escape' && action.widget && change.removed.some(({ role }) => role === 'dialog')) return false;
   if (action.gesture === 'hover') {
     return (
       change.added.length + change.effects.length > 0 ||

@@ -4,7 +4,7 @@ import { countUp, uniqueBy } from '../src/model/collections.ts';
 import type { GuiEvent, Model } from '../src/model/gui.ts';
 import type { Crash } from '../src/model/state.ts';
 import { ESCAPE } from './actor.ts';
-import { type Variant, variantOf } from './catalog.ts';
+import { dismissing } from './catalog.ts';
 import { changeBetween, changesContent } from './changes.ts';
 import { isWorthKeeping, kindOf } from './classify.ts';
 import { routeAlong } from './collapse.ts';
@@ -150,7 +150,7 @@ export class Explorer {
       catalog.noteStep(id, before, after);
       if (escaped) this.noteEscape(probe, escaped);
       if (after.observation.state.some(({ role, name }) => role === 'native dialog' && name !== 'alert'))
-        this.tryVariant(candidate, 'dismiss');
+        this.tryDismissing(candidate);
       for (const sighting of probe.sightings) this.discover(sighting);
     } else if (offer.action.gesture === 'wait') this.release(id);
     this.frontier.noteResult(offer, isEvent, this.claimed.size > known);
@@ -165,13 +165,13 @@ export class Explorer {
     catalog.noteStep(ESCAPE, after, escaped);
   }
 
-  private tryVariant({ offer, paths }: Candidate, variant: Variant): void {
+  private tryDismissing({ offer, paths }: Candidate): void {
     const { catalog } = this.ground;
-    const varied = { ...variantOf(offer, variant), ...(variant === 'stay' ? { guess: true as const } : {}) };
+    const varied = dismissing(offer);
     const id = catalog.idOf(varied);
     if (this.claimed.has(id)) return;
     this.claimed.add(id);
-    catalog.addVariant(id);
+    catalog.addDismissal(id);
     this.frontier.add({ id, offer: varied, paths });
   }
 

@@ -9,7 +9,7 @@ const PATIENCE = { guesses: 4, links: 6, controls: 40 };
 const SHORT_RUN = 12;
 
 /** Waves are of a fixed size, so that the model does not depend on the number of workers. */
-const WAVE = { candidates: 120, ofOneRun: 12, errand: 3, thriftyErrand: 10, thriftyFrom: 40 };
+const WAVE = { sure: 80, sureOfOneRun: 24, guesses: 40, errand: 3, thriftyErrand: 10, thriftyFrom: 40 };
 
 interface Run {
   members: number;
@@ -51,7 +51,9 @@ export class Frontier {
     return this.take(({ offer }) => {
       const { members, barren, hasEvent } = this.runOf(offer);
       const patience = offer.guess && !hasEvent ? PATIENCE.guesses : offer.leadsTo ? PATIENCE.links : PATIENCE.controls;
-      return members > SHORT_RUN && barren >= patience;
+      // Any text may be a button, but few have a second gesture, and like ones agree on that.
+      const isLongShot = offer.guess === true && offer.action.gesture !== 'click';
+      return (members > SHORT_RUN || isLongShot) && barren >= patience;
     });
   }
 
@@ -62,16 +64,18 @@ export class Frontier {
   /** The next candidates, in lots that share a path. On a large GUI, a reload for each would cost too much. */
   takeWave(): { lots: Candidate[][]; thrifty: boolean } {
     const counts = new Map<Run, number>();
-    let size = 0;
-    const wave = this.take(
-      ({ offer }) => countUp(counts, this.runOf(offer)) < WAVE.ofOneRun && size++ < WAVE.candidates,
-    );
-    const sure = wave.filter(({ offer }) => !offer.guess);
+    const takeSome = (guess: true | undefined, most: number, ofOneRun: number): Candidate[] => {
+      let size = 0;
+      return this.take(
+        ({ offer }) => offer.guess === guess && countUp(counts, this.runOf(offer)) < ofOneRun && size++ < most,
+      );
+    };
+    const sure = takeSome(undefined, WAVE.sure, WAVE.sureOfOneRun);
+    const guesses = takeSome(true, WAVE.guesses, PATIENCE.guesses);
     this.taken += sure.length;
     const thrifty = this.taken >= WAVE.thriftyFrom;
     const lotsOf = (candidates: Candidate[], most: number): Candidate[][] =>
       [...groupBy(candidates, ({ paths }) => paths[0]?.join()).values()].flatMap((group) => chunks(group, most));
-    const guesses = wave.filter(({ offer }) => offer.guess);
     return {
       lots: [...lotsOf(sure, thrifty ? WAVE.thriftyErrand : WAVE.errand), ...lotsOf(guesses, 2 * WAVE.thriftyErrand)],
       thrifty,
@@ -85,6 +89,10 @@ export class Frontier {
   }
 
   private runOf({ action, family }: Offer): Run {
-    return getOrCreate(this.runs, `${action.gesture} ${family}`, () => ({ members: 0, barren: 0, hasEvent: false }));
+    return getOrCreate(
+      this.runs,
+      `${action.gesture} ${action.gesture === 'key' ? action.value : ''} ${family}`,
+      () => ({ members: 0, barren: 0, hasEvent: false }),
+    );
   }
 }

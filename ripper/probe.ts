@@ -103,7 +103,7 @@ async function comeBack(actor: Actor, errand: Errand, start: View, next: Candida
   return actor.canDo(next.id) && strays.every(({ container }) => !next.offer.guess && windows.has(container?.name));
 }
 
-export function newlyOpen(catalog: Catalog, before: View, after: View): Offer[] {
+function newlyOpen(catalog: Catalog, before: View, after: View): Offer[] {
   return catalog.openIds(after).flatMap((id) => (catalog.open(before, id) ? [] : (catalog.open(after, id) ?? [])));
 }
 

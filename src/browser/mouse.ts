@@ -37,6 +37,10 @@ export function click(
   return send(window, [{ type: 'mouseMoved', ...point }, ...presses.flat(), ...(stay ? [] : [LEAVE])]);
 }
 
+export function park(window: PageWindow): Promise<void> {
+  return send(window, [LEAVE]);
+}
+
 export function hover(window: PageWindow, point: Point): Promise<void> {
   return send(window, [{ type: 'mouseMoved', ...point }]);
 }
@@ -57,5 +61,5 @@ export async function drag(window: PageWindow, from: Point, to: Point, pause: ()
   }
   await pause();
   await mouse.up();
-  await send(window, [LEAVE]);
+  await park(window);
 }

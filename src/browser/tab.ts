@@ -10,6 +10,7 @@ import { performGesture } from './gestures.ts';
 import type { Guarded } from './guard.ts';
 import { Holds } from './holds.ts';
 import { Journal } from './journal.ts';
+import { park } from './mouse.ts';
 import { type Content, type Interned, PageWindow, POPUP_EXPECTED } from './page-window.ts';
 import { type View, viewOf } from './view.ts';
 import { unlessHung } from './watchdog.ts';
@@ -161,6 +162,7 @@ export class Tab implements Guarded {
     await Promise.all([
       session.send('Storage.clearDataForOrigin', { origin: this.origin, storageTypes: 'all' }),
       session.send('Network.clearBrowserCookies'),
+      park(this.main),
       session.send('Page.resetNavigationHistory').catch(unlessGone),
     ]);
     this.holds.releaseAll();

@@ -98,7 +98,7 @@ test('the date and random numbers are the same in every test, and move on over a
   const { texts } = await run(...steps);
   expect((await run(...steps)).texts).toEqual(texts);
   const [first, second] = [texts[1][0].split(' '), texts[3][0].split(' ')];
-  expect([first[0], second[0]]).toEqual(['2025-06-16T10:30:05.000Z', '2025-06-16T10:30:15.000Z']);
+  expect([first[0], second[0]]).toEqual(['2025-06-16T10:30:05.000Z', '2025-06-16T10:30:20.000Z']);
   expect(second[1]).not.toBe(first[1]);
 });
 

@@ -21,6 +21,7 @@ test('the pointer leaves after a click, so nothing is hovered by chance', async 
     `<style>p { display: none } div:hover p { display: block }</style><div><button>Go</button><p>tip</p></div>`,
   );
   expect((await run('Go', { gesture: 'hover', widget: 'button "Go"' })).texts).toEqual([[], [], ['tip']]);
+  expect((await run()).texts).toEqual([[]]);
 });
 
 for (const [html, reason] of [

@@ -16,6 +16,11 @@ const PAGES: Record<string, [html: string, ...steps: string[]]> = {
     'hover over text "More"',
     'click button "Share"',
   ],
+  'a menu that closes when the pointer leaves': [
+    '<div onmouseleave="pin.hidden = true"><button onclick="pin.hidden = false">More</button><button id="pin" hidden onclick="hit()">Pin</button></div>',
+    'click button "More" and stay on it',
+    'click button "Pin"',
+  ],
   'a context menu': [
     '<p oncontextmenu="event.preventDefault(); pin.hidden = false">File</p><button id="pin" hidden onclick="hit()">Pin</button>',
     'right-click text "File"',
@@ -46,7 +51,7 @@ const PAGES: Record<string, [html: string, ...steps: string[]]> = {
     'scroll region "Terms" to the end',
   ],
   'selected text': [
-    `<div contenteditable aria-label="Body">Words</div><script>document.onselectionchange = () => String(getSelection()) === 'Words' && hit()</script>`,
+    `<div contenteditable aria-label="Body">Words</div><script>document.onselectionchange = () => setTimeout(() => String(getSelection()) === 'Words' && hit(), 50)</script>`,
     'select the text of textbox "Body"',
   ],
   'an upload': [

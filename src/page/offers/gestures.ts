@@ -78,6 +78,9 @@ function typing(widget: Identified, all: Identified[], signs: Signs): Gesturing[
 }
 
 function pointing(widget: Identified, signs: Signs): Gesturing[] {
+  // A container is reached through what it holds. Only a veil behind a dialog is itself clicked.
+  if (widget.plain && signs.holdsOthers(widget) && widget.role !== 'box' && widget.role !== 'text') return [];
+  if (widget.role === 'frame') return [];
   const isControl = CONTROL_ROLES.has(widget.role);
   const gestures: Gesturing[] = [];
   const click = isControl || signs.hasCursor(widget, /pointer/) ? 'own' : signs.evidence(widget, 'click');
@@ -85,6 +88,7 @@ function pointing(widget: Identified, signs: Signs): Gesturing[] {
     const duty = submits(widget) ? 'submits' : isUnfilled(widget) ? 'fills' : undefined;
     gestures.push({ gesture: 'click', guess: click === 'own' ? undefined : true, duty });
   }
+  if (click === 'own' && signs.isInHoverZone(widget)) gestures.push({ gesture: 'click', stay: true, guess: true });
   const add = (gesture: Action['gesture'], sign: Sign): void => {
     const evidence = signs.evidence(widget, sign);
     if (evidence === 'own' || (evidence && (!isControl || THING_ROLES.has(widget.role))))

@@ -9,6 +9,7 @@ const SIGNS = {
   doubleClick: ['DoubleClick'],
   rightClick: ['ContextMenu'],
   hover: ['MouseEnter', 'MouseOver', 'PointerEnter', 'PointerOver'],
+  leave: ['MouseLeave', 'PointerLeave'],
   press: ['MouseDown', 'PointerDown'],
   drop: ['Drop', 'DragOver'],
   key: ['KeyDown', 'KeyUp', 'KeyPress'],

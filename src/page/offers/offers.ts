@@ -67,7 +67,7 @@ export function listOffers(widgets: Identified[], origin: string, route: string)
       guess,
       access: 'open',
       rows: [0],
-      family: `page ${action.gesture} ${action.value}`,
+      family: `page ${action.gesture} ${action.value ?? ''}`,
     }),
   );
   return [...onWidgets, ...onPage];

@@ -33,12 +33,12 @@ export class Signs {
 
   evidence(widget: Identified, sign: Sign): Evidence {
     const holder = this.nearest(widget, (element) => this.of(element)[sign] !== undefined);
-    if (holder === widget.element) return 'own';
+    // A listener on a container is there for what it contains.
+    if (holder === widget.element) return widget.plain && this.holdsOthers(widget) ? 'delegated' : 'own';
     const members = holder && !isPage(holder) ? this.inside.get(holder) : undefined;
     if (members && members.length <= WIDGETS_OF_ONE_CONTROL) {
-      const speaker = members.find(({ role }) => role === 'text') ?? members[0];
       const delegatesToControl = members.some(({ role }) => CONTROL_ROLES.has(role)) && sign === 'click';
-      if (speaker === widget && !delegatesToControl) return 'own';
+      if (speakerOf(members) === widget && !delegatesToControl) return 'own';
     }
     return holder || this.aboveElements(widget.element).some((target) => this.of(target)[sign])
       ? 'delegated'
@@ -49,7 +49,7 @@ export class Signs {
   speaksFor(widget: Identified, test: (element: Element) => boolean): boolean {
     const holder = this.nearest(widget, test);
     const members = (holder && this.inside.get(holder)) ?? [];
-    return (members.find(({ role }) => role === 'text') ?? members[0]) === widget;
+    return speakerOf(members) === widget;
   }
 
   /** Whether the widget speaks for the element that sets one of these cursors. */
@@ -57,6 +57,12 @@ export class Signs {
     const has = (element: Element | undefined): boolean =>
       element !== undefined && cursors.test(getComputedStyle(element).cursor);
     return has(widget.element) && this.speaksFor(widget, (element) => !has(drawnParent(element)));
+  }
+
+  /** Whether something close around the widget reacts when the pointer leaves it. */
+  isInHoverZone({ element }: Identified): boolean {
+    const parent = drawnParent(element);
+    return [parent, parent && drawnParent(parent)].some((around) => around && this.of(around).leave);
   }
 
   opensOnHover(widget: Identified): boolean {
@@ -70,6 +76,10 @@ export class Signs {
     );
   }
 
+  holdsOthers({ element }: Identified): boolean {
+    return (this.inside.get(element)?.length ?? 0) > 1;
+  }
+
   private nearest({ element }: Identified, test: (element: Element) => boolean): Element | undefined {
     for (const ancestor of selfAndAncestors(element)) if (test(ancestor)) return ancestor;
     return undefined;
@@ -78,6 +88,10 @@ export class Signs {
   private aboveElements(element: Element): EventTarget[] {
     return [rootOf(element), element.ownerDocument, element.ownerDocument.defaultView ?? window];
   }
+}
+
+function speakerOf(members: Identified[]): Identified | undefined {
+  return members.find(({ role }) => role === 'text') ?? members.find(({ plain }) => !plain) ?? members[0];
 }
 
 function isPage(element: Element): boolean {

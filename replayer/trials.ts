@@ -1,0 +1,75 @@
+import type { Build } from '../src/browser/build.ts';
+import type { RunOptions, Workers } from '../src/browser/workers.ts';
+import type { Step } from '../src/model/action.ts';
+import type { Trace } from '../src/model/suite.ts';
+import type { Noise } from './noise.ts';
+import { play } from './play.ts';
+
+/** Seeds that tell which values on the golden build come from its random numbers. */
+const OTHER_SEEDS = [7919, 104_729, 1_299_709];
+
+export interface Subjects {
+  workers: Workers;
+  /** Absent when there is only a recording. */
+  golden?: Build;
+  /** The golden build itself when there is one target: then only crashes and broken invariants count. */
+  candidate: Build;
+}
+
+/** What both builds did with the same steps. */
+export interface Trial {
+  expected: Trace;
+  actual: Trace;
+}
+
+/** Runs steps on both builds. Every golden run also teaches what is noise. */
+export class Trials {
+  readonly alone: boolean;
+  /** Whether steps other than the recorded ones can be tried. */
+  readonly live: boolean;
+
+  constructor(
+    private readonly subjects: Subjects,
+    private readonly noise: Noise,
+  ) {
+    this.alone = subjects.golden === subjects.candidate;
+    this.live = subjects.golden !== undefined;
+  }
+
+  /** Gives nothing where the golden build cannot take the steps. `earlier` is its trace of them, or of more. */
+  async run(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trial | undefined> {
+    const expected = this.live
+      ? await this.runGolden(steps, options, earlier)
+      : earlier && prefixOf(earlier, steps.length);
+    if (!expected || expected.steps.length < steps.length) return undefined;
+    const { workers, candidate } = this.subjects;
+    return {
+      expected,
+      actual: this.alone
+        ? expected
+        : await workers.run(candidate, options, (session) => play(session, steps, expected)),
+    };
+  }
+
+  /** Seeded values match only while both builds draw alike. Where they do not, those values are noise. */
+  async learnChance(steps: readonly Step[], { expected, actual }: Trial): Promise<void> {
+    const observations = expected.observations.slice(0, steps.length + 1);
+    if (observations.every(({ draws }, index) => draws === (actual.observations[index]?.draws ?? draws))) return;
+    await Promise.all(OTHER_SEEDS.map((seed) => this.runGolden(steps, { seed }, expected)));
+  }
+
+  private async runGolden(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trace | undefined> {
+    const { workers, golden } = this.subjects;
+    if (!golden) return undefined;
+    const impatient = this.alone && options.impatient;
+    const trace = await workers.run(golden, { ...options, impatient }, (session) => play(session, steps, earlier));
+    if (this.alone) return trace;
+    this.noise.learnClock(trace);
+    if (earlier) this.noise.learn(earlier, trace);
+    return trace;
+  }
+}
+
+export function prefixOf({ steps, observations }: Trace, length: number): Trace {
+  return { steps: steps.slice(0, length), observations: observations.slice(0, length + 1) };
+}
