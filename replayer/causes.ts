@@ -16,7 +16,8 @@ export interface Symptom {
 }
 
 interface Cause extends Symptom {
-  spots: Set<string>;
+  /** Every difference that was put down to it, by spot. */
+  seen: Map<string, Difference>;
   /** It shows after so many different steps that its spots alone identify it. */
   widespread: boolean;
 }
@@ -38,7 +39,7 @@ function signatureOf({ property, expected, actual, widget }: Difference): string
 
 /** Folds symptoms into causes, so that each is reported once. */
 export class Causes {
-  private readonly causes: Cause[] = [];
+  private causes: Cause[] = [];
   private readonly standing = new Set<string>();
 
   get count(): number {
@@ -70,30 +71,43 @@ export class Causes {
   /** Folds the symptom into a known cause if one accounts for it as it stands. */
   absorb(symptom: Symptom): boolean {
     const cause = this.causes.find((known) => !known.survivable && accountsFor(known, symptom));
-    if (cause) for (const difference of symptom.differences) cause.spots.add(familySpotOf(difference));
+    if (cause) putDownTo(cause, symptom.differences);
     return cause !== undefined;
   }
 
   /** Adds a symptom that has been confirmed and shrunk. */
   add(symptom: Symptom): void {
-    const spots = new Set(symptom.differences.map(familySpotOf));
     if (symptom.survivable) for (const difference of symptom.differences) this.standing.add(signatureOf(difference));
     const peers = this.causes.filter((known) => known.survivable === symptom.survivable);
-    const neighbours = peers.filter((known) => sharesSpot(known, symptom));
+    const neighbours = peers.filter((known) => sharesFamily(known, symptom));
     const crowded = neighbours.length >= FINDINGS_ON_ONE_SPOT ? neighbours[0] : undefined;
     if (crowded) crowded.widespread = true;
-    const cause = peers.find((known) => isRelated(known, symptom)) ?? crowded;
+    const [cause = crowded, ...twins] = peers.filter((known) => isRelated(known, symptom));
     if (!cause) {
-      this.causes.push({ ...symptom, spots, widespread: false });
+      const seen = new Map(symptom.differences.map((difference) => [spotOf(difference), difference]));
+      this.causes.push({ ...symptom, seen, widespread: false });
       return;
     }
-    for (const spot of spots) cause.spots.add(spot);
+    // A shorter symptom may show that two findings were one.
+    this.causes = this.causes.filter((known) => !twins.includes(known));
+    putDownTo(cause, [...symptom.differences, ...twins.flatMap((twin) => [...twin.seen.values()])]);
     if (symptom.steps.length < cause.steps.length) Object.assign(cause, symptom);
   }
 }
 
-function sharesSpot(cause: Cause, { differences }: Symptom): boolean {
-  return differences.some((difference) => cause.spots.has(familySpotOf(difference)));
+function putDownTo(cause: Cause, differences: Difference[]): void {
+  for (const difference of differences) cause.seen.set(spotOf(difference), difference);
+}
+
+function sharesSpot(cause: Cause, symptom: Symptom): boolean {
+  if (cause.widespread) return sharesFamily(cause, symptom);
+  return symptom.differences.some((difference) => cause.seen.has(spotOf(difference)));
+}
+
+/** On the same widgets or on their like siblings, such as the cells of a grid. */
+function sharesFamily(cause: Cause, { differences }: Symptom): boolean {
+  const families = new Set([...cause.seen.values()].map(familySpotOf));
+  return differences.some((difference) => families.has(familySpotOf(difference)));
 }
 
 function accountsFor(cause: Cause, symptom: Symptom): boolean {

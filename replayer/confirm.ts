@@ -36,16 +36,24 @@ export async function confirm(
     return trial && sight(trial);
   };
 
-  // Each run of a hang costs its time limit, and a long silence is proof enough.
-  let sighting = hangs ? first : await attempt(first.steps, {}, first);
-  if (sighting && trials.live)
-    sighting = await shrink(
-      sighting,
-      (steps) => attempt(steps, { impatient: hangs }),
-      () => !shrinking.spent,
-    );
-  if (sighting && isKnown(sighting)) return sighting;
-  for (const options of hangs ? CONFIRMATIONS.slice(0, 1) : CONFIRMATIONS)
-    sighting &&= await attempt(sighting.steps, options, sighting);
-  return sighting;
+  // Each run of a hang costs its time limit, and one long silence is proof enough.
+  const repeats = async (sighting: Sighting): Promise<Sighting | undefined> => {
+    let last: Sighting | undefined = sighting;
+    for (const options of hangs ? CONFIRMATIONS.slice(0, 1) : CONFIRMATIONS)
+      last &&= await attempt(last.steps, options, last);
+    return last;
+  };
+
+  const second = hangs ? first : await attempt(first.steps, {}, first);
+  if (!second) return undefined;
+  const shrunk = trials.live
+    ? await shrink(
+        second,
+        (steps) => attempt(steps, { impatient: hangs }),
+        () => !shrinking.spent,
+      )
+    : second;
+  if (isKnown(shrunk)) return shrunk;
+  // Shrinking may have followed a fluke.
+  return (await repeats(shrunk)) ?? (shrunk === second || hangs ? undefined : repeats(second));
 }

@@ -13,7 +13,7 @@ import { prefixOf, type Subjects, type Trial, Trials } from './trials.ts';
 const SHRINKING_SHARE = 0.94;
 
 /** A run must not pass only because time ran out between seeing a difference and confirming it. */
-const MOST_IN_OVERTIME = 2;
+const MOST_IN_OVERTIME = 4;
 
 /** Replays tests on the candidate, and turns differences into confirmed, shrunk findings. */
 export class Examiner {
@@ -28,6 +28,8 @@ export class Examiner {
   private readonly trials: Trials;
   private readonly shrinking: Budget;
   private overtime = 0;
+  /** Until a page that seemed hung turns out to be slow. */
+  private impatient = true;
 
   constructor(
     private readonly subjects: Subjects,
@@ -66,7 +68,9 @@ export class Examiner {
     if (this.trials.alone) return test;
     const { workers, candidate } = this.subjects;
     const safe = test.steps.filter((_, index) => !this.causes.hangsOn(test.steps.slice(0, index + 1)));
-    return workers.run(candidate, { impatient: true, budget: this.budget }, (session) => play(session, safe, test));
+    return workers.run(candidate, { impatient: this.impatient, budget: this.budget }, (session) =>
+      play(session, safe, test),
+    );
   }
 
   private readonly compare: Compare = (expected, actual, steps) => {
@@ -95,16 +99,32 @@ export class Examiner {
         // It was noise, and there may be a real difference behind it.
         if (this.noise.masks.length > masks && !this.sight(trial, symptom, excused)) continue;
       }
+      if (differences.some(({ property }) => property === 'hang')) return this.afterHang(symptom);
       if (differences.some(({ kind }) => kind === 'unreachable')) return;
       for (const difference of differences) excused.add(spotOf(difference));
       if (!survivable) triggers.add(steps.at(-1)?.event ?? '');
     }
   }
 
+  /** If the page was only slow, the rest of the test has yet to be compared. */
+  private async afterHang({ steps, differences, trial: { expected } }: Sighting): Promise<void> {
+    if (
+      this.trials.alone ||
+      this.causes.hangsOn(steps) ||
+      this.causes.absorb({ steps, differences, survivable: false })
+    )
+      return;
+    this.impatient = false;
+    const actual = await this.replay(expected);
+    if (!actual || actual.observations.at(-1)?.state.length === 0) return;
+    for (const difference of differences) this.flaky.delete(spotOf(difference));
+    await this.pursue({ expected, actual });
+  }
+
   /** A symptom that follows a fault is its knock-on, unless it also shows without the event that set that off. */
   private async withoutTriggers(symptom: Symptom, triggers: ReadonlySet<string>): Promise<Sighting | undefined> {
     const [first] = triggers;
-    const keys = symptom.differences.map((difference) => `${first}\n${familySpotOf(difference)}`);
+    const keys = symptom.differences.map((difference) => `${first}\n${spotOf(difference)}`);
     if (
       this.budget.spent ||
       triggers.has(symptom.steps.at(-1)?.event ?? '') ||

@@ -8,6 +8,8 @@ export class Noise implements Rules {
   readonly compare: Rules['compare'];
   readonly oracles: Rules['oracles'];
   masks: readonly Mask[];
+  /** Masks for random values, which wait until a build draws differently. */
+  dormant: readonly Mask[] = [];
   private readonly sampled = new Set<string>();
 
   constructor({ compare, oracles, masks }: Rules) {
@@ -31,6 +33,19 @@ export class Noise implements Rules {
       const again = second.observations[index];
       if (again?.state.length && observation.state.length) this.add(learnMasks(observation, again, this));
     }
+  }
+
+  /** From a second run with another seed. */
+  learnDormant(first: Trace, second: Trace): void {
+    const chance = new Noise({ ...this, masks: [...this.masks, ...this.dormant] });
+    const known = chance.masks.length;
+    chance.learn(first, second);
+    this.dormant = [...this.dormant, ...chance.masks.slice(known).map((mask): Mask => ({ ...mask, chance: true }))];
+  }
+
+  wakeDormant(): void {
+    this.add([...this.dormant]);
+    this.dormant = [];
   }
 
   /** From a run that has just ended: what shows the real date or time will not when it is replayed. */

@@ -6,7 +6,7 @@ import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 
 /** Seeds that tell which values on the golden build come from its random numbers. */
-const OTHER_SEEDS = [7919, 104_729, 1_299_709];
+export const OTHER_SEEDS = [7919, 104_729, 1_299_709];
 
 export interface Subjects {
   workers: Workers;
@@ -55,6 +55,7 @@ export class Trials {
   async learnChance(steps: readonly Step[], { expected, actual }: Trial): Promise<void> {
     const observations = expected.observations.slice(0, steps.length + 1);
     if (observations.every(({ draws }, index) => draws === (actual.observations[index]?.draws ?? draws))) return;
+    this.noise.wakeDormant();
     await Promise.all(OTHER_SEEDS.map((seed) => this.runGolden(steps, { seed }, expected)));
   }
 

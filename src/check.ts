@@ -1,7 +1,7 @@
 import { Campaign } from '../replayer/campaign.ts';
 import { Examiner } from '../replayer/examiner.ts';
 import { stages } from '../replayer/plan.ts';
-import { play } from '../replayer/play.ts';
+import { sampleNoise } from '../replayer/sample.ts';
 import type { Explorer } from '../ripper/explorer.ts';
 import { DEFAULT_LENGTH, generate } from './generate.ts';
 import { Job } from './job.ts';
@@ -42,7 +42,9 @@ export async function check(
   );
   const { campaign, batches } = startRecording(job, explorer, job.budget.share(SHARES.check), options);
   for await (const tests of batches) {
-    for (const test of tests) job.noise.learnClock(test);
+    // With two builds, confirming a difference teaches the noise. With one, a later replay needs it learned now.
+    if (candidate === undefined) await sampleNoise(tests, job.workers, goldenBuild, job.noise);
+    else for (const test of tests) job.noise.learnClock(test);
     await examiner.examine(tests);
     job.report('check', examiner.examined.length, campaign.queue.length, examiner.verdict().findings);
   }
@@ -58,17 +60,8 @@ export async function record(
   const build = await job.open(golden);
   const explorer = await job.rip(build, job.budget.share(SHARES.rip), options.model);
   const { campaign, batches } = startRecording(job, explorer, job.budget.share(SHARES.record), options);
-  // A replay may have no golden build to ask what is noise, so it is learned now, from a sample.
   for await (const tests of batches) {
-    const sample = tests.filter((test) => job.noise.showsNews(test));
-    const reruns = await Promise.all(
-      sample.map(async (test) => ({
-        test,
-        again: await job.workers.run(build, {}, (session) => play(session, test.steps, test)),
-      })),
-    );
-    for (const { test, again } of reruns) job.noise.learn(test, again);
-    for (const test of tests) job.noise.learnClock(test);
+    await sampleNoise(tests, job.workers, build, job.noise);
     job.report('record', campaign.tests.length, campaign.queue.length);
   }
   return runOf(
@@ -116,6 +109,11 @@ function runOf(
     result: resultOf(job, { verdict, tests: judged, planned: model, complete }),
     model,
     suite: { rows: tests.map(({ row }) => row) },
-    recording: { seed: job.config.seed, background: model.background, masks: verdict.masks, tests },
+    recording: {
+      seed: job.config.seed,
+      background: model.background,
+      masks: [...verdict.masks, ...job.noise.dormant],
+      tests,
+    },
   };
 }

@@ -26,7 +26,8 @@ export async function replay(
     golden: options.golden === undefined ? undefined : await job.open(options.golden),
   };
   for (const key of recording.background) workers.shared.background.add(key);
-  noise.masks = recording.masks;
+  noise.masks = recording.masks.filter(({ chance }) => !chance);
+  noise.dormant = recording.masks.filter(({ chance }) => chance);
 
   const tests = options.finding ? [await testOf(options.finding, recording, job, subjects.golden)] : recording.tests;
   const examiner = new Examiner(subjects, noise, budget);

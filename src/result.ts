@@ -18,7 +18,15 @@ export interface Outcome {
 
 /** Sums a run up: what it found, and what it did and did not test. */
 export function resultOf(job: Job, { verdict, tests, planned, complete }: Outcome): Result {
-  if (!tests.some(({ steps }) => steps.length > 0) && verdict.findings.length === 0) {
+  const [unconfirmed] = verdict.unconfirmed;
+  if (unconfirmed && verdict.findings.length === 0) {
+    throw new GuiripError(
+      'not-enough-tested',
+      `The budget ran out before a difference was confirmed (${unconfirmed.summary}). Give a larger --budget.`,
+    );
+  }
+  // A test with an empty row is one of the start page alone.
+  if (!tests.some(({ row, steps }) => steps.length > 0 || row.length === 0) && verdict.findings.length === 0) {
     throw new GuiripError('not-enough-tested', 'No test ran. Give a larger --budget, or a suite that fits this build.');
   }
   const ledger = new Ledger();

@@ -6,6 +6,10 @@ import { GuiripError } from '../model/errors.ts';
 import type { PageSettings } from '../page/protocol.ts';
 import type { Build } from './build.ts';
 
+/** The agent takes its own copies, since an app may well call a variable `history` or a class `Node`. */
+const BUILT_INS =
+  'URL, Node, Event, History, history, Map, Set, WeakMap, WeakRef, Promise, Proxy, Reflect, getComputedStyle';
+
 let bundle: string | undefined;
 
 /** A clean context whose pages all start with the agent. */
@@ -32,7 +36,9 @@ export async function newContext(
     timezoneId: page.timeZone || undefined,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  await context.addInitScript(`((settings) => {${bundle}})(${JSON.stringify(settings)});`);
+  await context.addInitScript(
+    `((settings) => {const {${BUILT_INS}} = globalThis; ${bundle}})(${JSON.stringify(settings)});`,
+  );
   return context;
 }
 

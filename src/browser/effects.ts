@@ -19,10 +19,10 @@ export function requestEffect(request: Request, build: Build): Widget | undefine
   if (!counts || !url.protocol.startsWith('http')) return undefined;
   // Two builds may call their API on different hosts.
   const address = withoutBuildStamp(own ? relativeUrl(url.href, build.home) : url.pathname + url.search);
-  return effectWidget('request', `${method} ${address}`, bodyOf(request, build));
+  return effectWidget('request', `${method} ${address}`, bodyOf(request));
 }
 
-function bodyOf(request: Request, build: Build): string | undefined {
+function bodyOf(request: Request): string | undefined {
   const body = request.postDataBuffer();
   if (!body) return undefined;
   const type = request.headers()['content-type'] ?? '';
@@ -30,7 +30,7 @@ function bodyOf(request: Request, build: Build): string | undefined {
     ? [...new URLSearchParams(body.toString())].map((pair) => pair.join('=')).join('&')
     : textOf(body);
   const boundary = /boundary=(.+)/.exec(type)?.[1];
-  return (boundary ? text.replaceAll(boundary, '') : text).replaceAll(build.origin, '');
+  return boundary ? text.replaceAll(boundary, '') : text;
 }
 
 export async function downloadEffect(download: Download): Promise<Widget> {

@@ -148,11 +148,8 @@ export class Tab implements Guarded {
       this.noteBlocked(LEAVES_SCOPE);
       return page.close();
     }
-    const [window] = await Promise.all([
-      PageWindow.attach(page, this.holds, this.shared.interned),
-      page.waitForLoadState(),
-    ]);
-    this.popups.push(window);
+    this.popups.push(await PageWindow.attach(page, this.holds, this.shared.interned));
+    await page.waitForLoadState('load', { timeout: 0 });
   }
 
   private async wipe(): Promise<void> {
@@ -204,7 +201,11 @@ export class Tab implements Guarded {
       const shown: typeof this.shown = [];
       // A popup acts on its opener, so it settles first.
       for (const window of windows.toReversed()) {
-        const content = await window.settle({ offers: this.options.offers, frame: begun !== begunAtLastRound });
+        const content = await window.settle({
+          offers: this.options.offers,
+          frame: begun !== begunAtLastRound,
+          last: round === MOST_ROUNDS - 1,
+        });
         if (!content) continue;
         stored.push(...content.stored);
         shown.unshift({ window, content: { ...content, stored } });
@@ -223,6 +224,7 @@ export class Tab implements Guarded {
     return viewOf(
       this.shown.map(({ content }) => content),
       this.journal,
+      this.origin,
       canGoBack,
     );
   }

@@ -1,5 +1,6 @@
 import type { Offer } from '../model/action.ts';
 import { effectWidget, type Observation, type Widget } from '../model/state.ts';
+import { withoutOrigin } from '../model/template.ts';
 import type { Journal } from './journal.ts';
 import type { Content } from './page-window.ts';
 
@@ -16,7 +17,7 @@ export interface View {
 }
 
 /** Joins the windows, the tab's own first. Only the newest takes input: a popup is treated as modal. */
-export function viewOf(contents: Content[], journal: Journal, canGoBack: boolean): View {
+export function viewOf(contents: Content[], journal: Journal, origin: string, canGoBack: boolean): View {
   const [own, ...popups] = contents;
   const messages = contents.flatMap(({ briefMessages }) =>
     briefMessages.map((text) => effectWidget('brief message', text)),
@@ -28,8 +29,7 @@ export function viewOf(contents: Content[], journal: Journal, canGoBack: boolean
   const state = [
     ...(own?.widgets ?? []),
     ...popups.flatMap(({ widgets }) => widgets.map(widgetInPopup)),
-    ...messages,
-    ...effects,
+    ...[...messages, ...effects].map((effect) => JSON.parse(withoutOrigin(JSON.stringify(effect), origin)) as Widget),
   ];
   const top = popups.at(-1);
   const offers = top

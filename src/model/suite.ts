@@ -45,6 +45,8 @@ export interface Mask {
   varies: 'code' | 'words';
   /** A golden value with the part that varies marked. */
   example: string;
+  /** The value comes from the page's seeded random numbers. It is masked only for a build that draws others. */
+  chance?: true;
 }
 
 /** The golden build's behaviour. */

@@ -4,7 +4,8 @@ export const TYPED_WORDS = ['walnut', 'quince', 'juniper', 'sorrel', 'fennel', '
 const TYPED = new RegExp(`(?:${TYPED_WORDS.join('|')})+(?: (?:${TYPED_WORDS.join('|')})+)*`, 'gi');
 const WORD_WITH_DIGIT = /(?<![\p{L}_-])[\p{L}_-]*\d[\p{L}\d_-]*(?:[.,:/]\d[\p{L}\d_-]*)*/gu;
 const CONTENT_HASH = /(?<=[.\-_/])(?=[\w-]*\d)(?=[\w-]*[a-z])\w{8,}(?=(?:\.[a-z]\w{1,5})+$)/i;
-const CACHE_BUSTER = /^(_|v|ver|version|rev|hash|cb|t|ts|tseed|timestamp|nocache)$/i;
+const BUILD_FOLDER = /(?<=\/)(?=[\w-]*[A-Z\d])(?=[\w-]*[a-z])[\w-]{20,}(?=\/.*\.\w+$)/;
+const CACHE_BUSTER = /^(_|_rsc|v|ver|version|rev|hash|cb|t|ts|tseed|timestamp|nocache)$/i;
 
 /** Blanks what was typed, which makes "Edit walnut" and "Edit quince" one name. */
 export function withoutTypedWords(text: string): string {
@@ -25,11 +26,24 @@ export function relativeUrl(href: string, home: string): string {
   return prefix ? href.slice(prefix.length - 1) : href;
 }
 
+/** Blanks the build's own address in a text, as a link to share or a `?next=` parameter holds it. */
+export function withoutOrigin(text: string, origin: string): string {
+  const host = origin.slice(origin.indexOf('//') + 2);
+  // A bare host name may as well be part of a mail address that both builds show.
+  const spellings = host.includes(':') ? [origin, host] : [origin];
+  return spellings.reduce(
+    (rest, one) => rest.replaceAll(one, '‹origin›').replaceAll(encodeURIComponent(one), '‹origin›'),
+    text,
+  );
+}
+
 /** Blanks what a bundler puts in a file's address to defeat caches: it changes with every build. */
 export function withoutBuildStamp(address: string): string {
   const [path = '', query] = address.split('?', 2);
   const parameters = query?.split('&').filter((parameter) => !CACHE_BUSTER.test(parameter.split('=')[0] ?? ''));
-  return path.replace(CONTENT_HASH, '#') + (parameters?.length ? `?${parameters.join('&')}` : '');
+  return (
+    path.replace(CONTENT_HASH, '#').replace(BUILD_FOLDER, '#') + (parameters?.length ? `?${parameters.join('&')}` : '')
+  );
 }
 
 /** Pages of one template, such as `/orders/17` and `/orders/18`, share a route. */

@@ -47,7 +47,7 @@ export function createAgent(settings: PageSettings): Agent {
 
   async function settleAndRead(request: SettleRequest): Promise<Reading | 'loading'> {
     if (request.frame) wantFrame();
-    if ((await settle(current === 'wait')) === 'loading') return 'loading';
+    if ((await settle(current === 'wait')) === 'loading' && !request.last) return 'loading';
     // What shows only while a page loads is its scaffolding.
     if (current === 'load') forgetMessages();
     return read(settings, request.offers);

@@ -21,6 +21,8 @@ export interface SettleRequest {
   offers: boolean;
   /** A resource has arrived, which the page hears of in its next frame. */
   frame: boolean;
+  /** Read the page even if it is still loading something. */
+  last: boolean;
 }
 
 /**

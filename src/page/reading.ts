@@ -1,5 +1,5 @@
 import type { Widget } from '../model/state.ts';
-import { relativeUrl, routeOf } from '../model/template.ts';
+import { relativeUrl, routeOf, withoutOrigin } from '../model/template.ts';
 import { stringify } from './builtins.ts';
 import { listOffers } from './offers/offers.ts';
 import type { Packed, PageSettings, Reading } from './protocol.ts';
@@ -33,8 +33,8 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
     widgets.map(({ properties: { name, text, value } }) => [name, text, value].join(' ')).join(' ');
   return {
     first,
-    widgets: pack([page, ...widgets.map(({ widget }) => widget)]),
-    offers: pack(withOffers ? listOffers(widgets, settings.origin, routeOf(url)) : []),
+    widgets: pack([page, ...widgets.map(({ widget }) => widget)], settings.origin),
+    offers: pack(withOffers ? listOffers(widgets, settings.origin, routeOf(url)) : [], settings.origin),
     briefMessages: briefMessages(shownText),
     draws: drawsOfStep(),
     downloads: activity.downloads,
@@ -43,13 +43,13 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
   };
 }
 
-function pack(values: object[]): Packed {
+function pack(values: object[], origin: string): Packed {
   const lines: string[] = [];
   const indexes = values.map((value) => {
     const line = stringify(value);
     if (!sent.has(line)) {
       sent.set(line, sent.size);
-      lines.push(line);
+      lines.push(withoutOrigin(line, origin));
     }
     return sent.get(line) ?? 0;
   });

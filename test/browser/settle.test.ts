@@ -110,3 +110,9 @@ test('a cookie that expires by the fixed date is still kept', async ({ drive }) 
   );
   expect((await run('Go')).texts[1]).toEqual(['a=1']);
 });
+
+test('a timer is not taken for a poll because a library wraps both in the same code', async ({ drive }) => {
+  const library = `<script>later = (run) => setTimeout(() => run(), 100); (function poll() { later(() => fetch('/').then(poll)) })()</script>`;
+  const run = await drive(page(`later(() => (out.textContent = 'done'))`, library));
+  expect((await run('Go')).texts[1]).toEqual(['done']);
+});

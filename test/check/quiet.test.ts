@@ -50,3 +50,33 @@ test('a difference that does not come again is flaky, and no finding', async ({ 
     flaky: [{ summary: 'text: expected "fine", got "busy"' }],
   });
 });
+
+test('random values are compared while the builds draw alike, and masked in a replay where they do not', async ({
+  serve,
+}) => {
+  const at = async (value) =>
+    (
+      await serve(
+        `<button onclick="out.textContent = 'Lucky number ' + Math.floor(${value})">Draw</button><p id="out">-</p>`,
+      )
+    ).url;
+  const { recording } = await record(await at('Math.random() * 1e6'), { ...UNHURRIED, criterion: 'events' });
+  expect((await replay(await at('(Math.random(), Math.random()) * 1e6'), recording, UNHURRIED)).findings).toEqual([]);
+  expect((await replay(await at('Math.random() * 1e3'), recording, UNHURRIED)).findings).toHaveLength(1);
+});
+
+test("a text or a request that holds the build's own address is no finding", async ({ compare }) => {
+  const share = `out.textContent = location.href; fetch('/share?next=' + encodeURIComponent(location.href))`;
+  expect(await compare(`<button onclick="${share}">Share</button><p id="out">-</p>`)).toMatchObject({
+    found: [],
+    masks: [],
+  });
+});
+
+test('a page that is only slow is not hung, and what follows is still compared', async ({ compare }) => {
+  const block = `const x = new XMLHttpRequest(); x.open('GET', '/slow', false); x.send(); out.textContent = FAULTY`;
+  const slow = (response, _, faulty) => setTimeout(() => response.end(), faulty && slow.calls++ < 1 ? 4000 : 0);
+  slow.calls = 0;
+  const { found } = await compare(`<button onclick="${block}">Go</button><p id="out">-</p>`, {}, { '/slow': slow });
+  expect(found).toEqual([['click button "Go"', 'text: expected "false", got "true"']]);
+});

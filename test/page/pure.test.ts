@@ -31,6 +31,7 @@ test('templates blank what varies and keep what means something', () => {
   expect(templateOf('Edit walnut (12) at 10:30')).toBe('Edit … (#) at #');
   expect(['/orders/17#top', '/#/active', '/index.html#/'].map(routeOf)).toEqual(['/orders/#', '/#/active', '/']);
   expect(withoutBuildStamp('/logo.3f9a1c2e.svg?v=4&size=2')).toBe('/logo.#.svg?size=2');
+  expect(withoutBuildStamp('/data/Xk3_fP9qLm2ZtR7wAb5Cd/list.json')).toBe('/data/#/list.json');
 });
 
 test('logging out is known by its words and by its request', () => {

@@ -84,3 +84,10 @@ test('the model and the tests do not depend on the number of workers', async ({ 
   expect(three.model).toEqual(one.model);
   expect(three.recording).toEqual(one.recording);
 });
+
+test("an app's own globals, odd selectors and broken patterns do not trouble the rip", async ({ ripped }) => {
+  const model = await ripped(`<style>:is(.a, .b:not(.c)):hover .menu { display: block }</style>
+    <input aria-label="Name" pattern="[\\p{L}\\_ ]+"><button onclick="fetch(URL)">Load</button>
+    <script>const URL = '/api'; let history = []; class Node {}</script>`);
+  expect(ids(model)).toEqual(['type into textbox "Name"', 'clear textbox "Name"', 'click button "Load"']);
+});

@@ -50,6 +50,7 @@ export const maskSchema = z.strictObject({
   between: z.tuple([z.string(), z.string()]),
   varies: z.enum(['code', 'words']),
   example: z.string(),
+  chance: z.literal(true).optional(),
 } satisfies Shape<Mask>);
 
 export const skippedSchema = z.strictObject({ event: z.string(), reason: z.string() } satisfies Shape<SkippedEvent>);

@@ -24,16 +24,14 @@ export function hoverOpeners(): Set<Element> {
   return new Set(
     liveRoots().flatMap((root) => {
       const selectors = [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(openersOfSheet);
-      // `:is` forgives a selector that cutting has spoiled.
-      return selectors.length > 0 ? [...root.querySelectorAll(`:is(${selectors.join()})`)] : [];
+      return selectors.length > 0 ? [...root.querySelectorAll(selectors.join())] : [];
     }),
   );
 }
 
 function openersOfSheet(sheet: CSSStyleSheet): string[] {
-  // Another origin's sheet cannot be read.
-  if (sheet.href && new URL(sheet.href).origin !== location.origin && !sheet.href.startsWith('blob:')) return [];
-  const rules = sheet.cssRules.length;
+  const rules = ruleCount(sheet);
+  if (rules === 0) return [];
   if (known.get(sheet)?.rules !== rules) known.delete(sheet);
   return getOrCreate(known, sheet, () => ({ rules, selectors: openersOfRules(sheet.cssRules, '*') })).selectors;
 }
@@ -42,7 +40,9 @@ function openersOfRules(rules: CSSRuleList, parent: string): string[] {
   return [...rules].flatMap((rule) => {
     const { selectorText, style, cssRules, styleSheet } = rule as Partial<CSSStyleRule & CSSImportRule>;
     if (styleSheet) return openersOfSheet(styleSheet);
-    const selectors = selectorText?.split(/,(?![^(]*\))/).map((selector) => selector.trim().replaceAll('&', parent));
+    const selectors = (selectorText === undefined ? undefined : splitList(selectorText))?.map((selector) =>
+      selector.trim().replaceAll('&', parent),
+    );
     const nested = cssRules?.length ? openersOfRules(cssRules, selectors?.[0] ?? parent) : [];
     if (
       !selectors?.some((selector) => selector.includes(':hover')) ||
@@ -56,5 +56,30 @@ function openersOfRules(rules: CSSRuleList, parent: string): string[] {
 function openerOf(selector: string): string[] {
   // Utility classes put the opener inside a function: `.item:is(:where(.group):hover *)`.
   const opener = /:is\((:where\([^()]*\)):hover /.exec(selector)?.[1] ?? REACHES_PAST.exec(selector)?.[1];
-  return opener ? [opener] : [];
+  // Cutting a selector short may spoil it.
+  const isWhole =
+    opener && opener.split('(').length === opener.split(')').length && CSS.supports(`selector(${opener})`);
+  return isWhole ? [opener] : [];
+}
+
+function ruleCount(sheet: CSSStyleSheet): number {
+  try {
+    return sheet.cssRules.length;
+  } catch (error) {
+    // A sheet that came from another origin cannot be read.
+    if ((error as DOMException).name === 'SecurityError') return 0;
+    throw error;
+  }
+}
+
+/** Splits a selector list at the commas that are in no function. */
+function splitList(list: string): string[] {
+  const parts = [''];
+  let depth = 0;
+  for (const character of list) {
+    depth += Number(character === '(') - Number(character === ')');
+    if (character === ',' && depth === 0) parts.push('');
+    else parts[parts.length - 1] += character;
+  }
+  return parts;
 }

@@ -43,7 +43,7 @@ export function sampleOfPattern(pattern: string, stretch: number): string {
     const source = take(ATOM)?.[0] ?? '';
     if (['^', '$', '\\b', '\\B'].includes(source) || /^\\[1-9]/.test(source)) return '';
     if (source !== '.' && !source.startsWith('[') && !source.startsWith('\\')) return source;
-    const matcher = new RegExp(source, /\\p/i.test(source) ? 'u' : '');
+    const matcher = new RegExp(source, 'v');
     return [...ALPHABET, ...source].find((character) => matcher.test(character)) ?? '';
   }
 

@@ -56,12 +56,22 @@ export function valueFor(field: Identified, all: Identified[]): string {
     BY_MEANING.find(([meaning]) => meaning.test(clues))?.[1],
     word,
     element.placeholder,
-    ...(pattern
+    ...(pattern && isValidPattern(pattern)
       ? [PASSWORD, ...[1, 3, Math.max(element.minLength, 8)].map((stretch) => sampleOfPattern(pattern, stretch))]
       : []),
   ];
   const fitted = candidates.flatMap((candidate) => (candidate ? [toLength(candidate, element)] : []));
   return fitted.find((value) => accepts(element, value)) ?? word;
+}
+
+/** Browsers ignore a pattern that does not compile. */
+function isValidPattern(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern, 'v'));
+  } catch (error) {
+    if ((error as Error).name === 'SyntaxError') return false;
+    throw error;
+  }
 }
 
 function toLength(value: string, { minLength, maxLength }: HTMLInputElement | HTMLTextAreaElement): string {

@@ -19,12 +19,12 @@ const queue: Reply[] = [];
 const inbox: (() => void)[] = [];
 
 const chains = new Map<string, { rounds: number; since: number }>();
-let lastDelivered: string | undefined;
+const delivered = new Set<string>();
 let inboxOpen = false;
 
 export function beginReplies(): void {
   chains.clear();
-  lastDelivered = undefined;
+  delivered.clear();
   inboxOpen = false;
 }
 
@@ -39,7 +39,7 @@ export function putInInbox(deliver: () => void): void {
 /** Notes a request. Call the result, once its reply has come, with what hands the reply to the app. */
 export function expectReply(key: string): (deliver: () => void) => void {
   activity.requests++;
-  if (key === lastDelivered) {
+  if (delivered.has(key)) {
     const chain = getOrCreate(chains, key, () => ({ rounds: 0, since: realNow() }));
     if (++chain.rounds >= LONG_POLL.rounds && realNow() - chain.since > LONG_POLL.ms) giveUpOn(key);
   }
@@ -64,7 +64,7 @@ export function deliverReply(): boolean {
   const next = queue[0];
   if (!next?.deliver) return false;
   queue.shift();
-  lastDelivered = next.key;
+  delivered.add(next.key);
   next.deliver();
   return true;
 }

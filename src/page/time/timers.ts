@@ -24,6 +24,7 @@ const NESTED_MINIMUM_MS = 4;
 
 /** Timers with the same code and delay. That is how a loop is known, whichever way it sets its next timer. */
 interface Loop {
+  key: string;
   /** `idle` loops change the page only now and then; `restless` ones, such as clocks and polls, never stop. */
   endless?: 'idle' | 'restless';
   ticks: number;
@@ -53,7 +54,11 @@ export function beginTimers(newPhase: typeof phase): void {
   phase = newPhase;
   spanEnd = now() + (phase === 'wait' ? LIMITS.waitSpanMs : LIMITS.stepSpanMs);
   lastFired = undefined;
-  for (const loop of loops.values()) Object.assign(loop, { ticks: 0, quietTicks: 0, requests: 0 });
+  for (const loop of allLoops()) Object.assign(loop, { ticks: 0, quietTicks: 0, requests: 0 });
+}
+
+function allLoops(): Loop[] {
+  return [...loops.values(), ...[...timers.values()].map(({ loop }) => loop)];
 }
 
 /** Whether something would happen to a user who waited a few seconds. */
@@ -63,7 +68,7 @@ export function hasLongTimers(): boolean {
 
 /** Gives idle loops their ticks again, since they may have something new to draw. */
 export function rouseLoops(): void {
-  for (const loop of loops.values()) if (loop.endless === 'idle') loop.quietTicks = 0;
+  for (const { loop } of timers.values()) if (loop.endless === 'idle') loop.quietTicks = 0;
 }
 
 /** The timer to run next, and how far the clock must jump for it. */
@@ -104,10 +109,13 @@ function mayRun({ loop, delay, due, kind }: Timer): boolean {
 function fire(id: number, timer: Timer): void {
   const { loop, realm } = timer;
   advanceTo(timer.due);
+  loops.set(loop.key, loop);
   if (loop.lastTick !== now())
     Object.assign(loop, { ticks: loop.ticks + 1, quietTicks: loop.quietTicks + 1, lastTick: now() });
   if (!loop.endless && loop.ticks === 1) rouseLoops();
-  lastFired = { loop, mutations: activity.mutations, requests: activity.requests };
+  // Promise libraries run each callback in a timer with no delay, and that is no poll.
+  const requests = timer.delay > NESTED_MINIMUM_MS ? activity.requests : Number.POSITIVE_INFINITY;
+  lastFired = { loop, mutations: activity.mutations, requests };
   if (timer.kind === 'interval') timer.due = now() + Math.max(timer.delay, NESTED_MINIMUM_MS);
   else timers.delete(id);
   try {
@@ -128,11 +136,10 @@ function schedule(
   const delay = Math.max(0, Math.trunc(Number(wanted)) || 0);
   const callback = typeof handler === 'function' ? handler : new realm.Function(String(handler));
   const source = getOrCreate(sources, callback, () => String(callback));
-  const loop = getOrCreate(
-    loops,
-    `${delay} ${source}`,
-    (): Loop => ({ ticks: 0, quietTicks: 0, requests: 0, lastTick: -1 }),
-  );
+  const key = `${delay} ${source}`;
+  // Libraries wrap all callbacks in the same code, so a timer that no tick of an endless loop has set starts afresh.
+  if (loops.get(key)?.endless && loops.get(key)?.ticks === 0) loops.delete(key);
+  const loop = getOrCreate(loops, key, (): Loop => ({ key, ticks: 0, quietTicks: 0, requests: 0, lastTick: -1 }));
   // As in the browser, a timer that sets itself again cannot hold the clock still.
   const wait = loop.lastTick === now() ? Math.max(delay, NESTED_MINIMUM_MS) : delay;
   const due = kind === 'frame' ? (Math.floor(now() / FRAME_MS) + 1) * FRAME_MS : now() + wait;

@@ -1,0 +1,29 @@
+import type { Build } from '../src/browser/build.ts';
+import type { Workers } from '../src/browser/workers.ts';
+import type { Trace } from '../src/model/suite.ts';
+import type { Noise } from './noise.ts';
+import { play } from './play.ts';
+import { OTHER_SEEDS } from './trials.ts';
+
+/** Learns noise for a replay that has no golden build to ask, by running again the tests that show something new. */
+export async function sampleNoise(
+  tests: readonly Trace[],
+  workers: Workers,
+  golden: Build,
+  noise: Noise,
+): Promise<void> {
+  const rerun = (test: Trace, seed?: number): Promise<Trace> =>
+    workers.run(golden, { seed }, (session) => play(session, test.steps, test));
+  const runs = tests
+    .filter((test) => noise.showsNews(test))
+    .map(async (test) => ({
+      test,
+      again: await rerun(test),
+      reseeded: test.observations.some(({ draws }) => draws > 0) ? await rerun(test, OTHER_SEEDS[0]) : undefined,
+    }));
+  for (const { test, again, reseeded } of await Promise.all(runs)) {
+    noise.learn(test, again);
+    if (reseeded) noise.learnDormant(test, reseeded);
+  }
+  for (const test of tests) noise.learnClock(test);
+}
