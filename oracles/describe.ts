@@ -43,8 +43,12 @@ function sentenceOf({ kind, widget, property, expected, actual }: Difference): s
   const ownWords = ` ${quote(expected ?? '')}`;
   const subject = widget.endsWith(ownWords) ? widget.slice(0, -ownWords.length) : widget;
   const start = startOfExcerpt(expected ?? '', actual ?? '');
+  // The first part that differs may be masked noise, so the excerpt goes on to the last.
+  const tail = commonEnd(expected ?? '', actual ?? '');
+  const lengthFor = (value: string): number =>
+    Math.min(LONGEST_MESSAGE, Math.max(LONGEST_VALUE, value.length - tail - start + LEAD_IN));
   const shown = (value: string | undefined): string =>
-    value ? JSON.stringify(excerpt(value, start, LONGEST_VALUE)) : 'nothing';
+    value ? JSON.stringify(excerpt(value, start, lengthFor(value))) : 'nothing';
   return `${subject === property ? subject : `${property} of ${subject}`}: expected ${shown(expected)}, got ${shown(actual)}`;
 }
 
@@ -53,6 +57,12 @@ function startOfExcerpt(expected: string, actual: string): number {
   let common = 0;
   while (common < expected.length && expected[common] === actual[common]) common++;
   return Math.max(0, common - LEAD_IN);
+}
+
+function commonEnd(expected: string, actual: string): number {
+  let common = 0;
+  while (common < expected.length && expected.at(-1 - common) === actual.at(-1 - common)) common++;
+  return common;
 }
 
 function excerpt(text: string, start: number, length: number): string {

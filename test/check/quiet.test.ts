@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import { record, replay } from '../../src/index.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
-const TICKET = `<button onclick="fetch('/ticket').then(async (r) => (out.textContent = 'Ticket ' + await r.text() + ' costs ' + PRICE))">Buy</button><p id="out">-</p>`;
+const TICKET = `<button onclick="fetch('/ticket').then(async (r) => (out.textContent = 'Ticket ' + await r.text() + ' is booked and paid for, and costs, all told, ' + PRICE))">Buy</button><p id="out">-</p>`;
 const ticket = { '/ticket': (response) => response.end(randomUUID()) };
 
 test('other markup, ids, classes and listeners for the same GUI are no finding', async ({ compare }) => {
@@ -17,7 +17,7 @@ test('a value that the server makes up is masked, and the number beside it is no
   const same = await compare(TICKET.replace('PRICE', '12'), {}, ticket);
   expect(same).toMatchObject({ found: [], flaky: [], masks: [{ varies: 'code' }] });
   const { found } = await compare(TICKET.replace('PRICE', '(12 + FAULTY)'), {}, ticket);
-  expect(found).toEqual([['click button "Buy"', expect.stringMatching(/costs 12.*costs 13/)]]);
+  expect(found).toEqual([['click button "Buy"', expect.stringMatching(/all told, 12.*all told, 13/)]]);
 });
 
 test('a recording carries its masks to a replay that has no golden build', async ({ serve }) => {
