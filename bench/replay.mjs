@@ -61,7 +61,7 @@ async function replayTheUsualWay(url, { tests }) {
 async function replayWithGuirip(url, recording) {
   const { findings, flaky, stats } = await replay(url, recording, { workers: WORKERS });
   if (findings.length + flaky.length > 0 || stats.tests !== TESTS)
-    throw new Error('The replay did not match its own recording.');
+    throw new Error(`The replay did not match its own recording: ${JSON.stringify([...findings, ...flaky], null, 2)}`);
 }
 
 async function testsASecond(run) {

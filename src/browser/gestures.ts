@@ -1,12 +1,12 @@
 import type { Action } from '../model/action.ts';
-import type { Point } from '../page/protocol.ts';
+import type { Point, Target } from '../page/protocol.ts';
 import { click, drag, hover } from './mouse.ts';
 import type { PageWindow } from './page-window.ts';
 
 const STROKE = { x: 60, y: 25 };
 
 /** A gesture with its widgets found. */
-export interface Aimed extends Action {
+export interface Aimed extends Action, Omit<Target, keyof Point> {
   window: PageWindow;
   point: Point;
   index?: number;
@@ -52,8 +52,8 @@ export async function performGesture(aimed: Aimed): Promise<string | undefined> 
 }
 
 /** Fields are clicked into, as users do. Anything else would act on a click, so it gets the focus as by Tab. */
-async function focus({ window, point, index }: Aimed): Promise<void> {
-  if (index === undefined || (await window.call('focus', index, false))) return;
+async function focus({ window, point, index, focused }: Aimed): Promise<void> {
+  if (focused || index === undefined || (await window.call('focus', index, false))) return;
   await click(window, point, 'left', 1);
   await window.call('focus', index, true);
 }
@@ -68,15 +68,14 @@ async function selectText(aimed: Aimed): Promise<void> {
 }
 
 async function replaceText(aimed: Aimed): Promise<void> {
-  const { window, index = 0, value = '' } = aimed;
-  const field = await window.call('fieldKind', index);
+  const { window, field, index = 0, value = '' } = aimed;
   if (field === 'picked') return void (await window.call('pick', index, value));
   await (field === 'empty' ? focus(aimed) : selectText(aimed));
   const characters = [...value];
   const last = characters.pop();
   if (last === undefined) return field === 'empty' ? undefined : window.page.keyboard.press('Backspace');
   // Key by key would cost as much as the rest of the step. One real key tells the app's key listeners.
-  if (characters.length > 0) await window.page.keyboard.insertText(characters.join(''));
+  if (characters.length > 0) await window.session.send('Input.insertText', { text: characters.join('') });
   await window.page.keyboard.type(last);
 }
 

@@ -176,7 +176,8 @@ export class Tab implements Guarded {
       point = await window.call('aim', index ?? 0);
     }
     if (typeof point !== 'object') return 'is covered';
-    return performGesture({ ...action, window, point, index, ontoIndex }).catch(unlessGone);
+    const { x, y, ...target } = point;
+    return performGesture({ ...action, ...target, window, point: { x, y }, index, ontoIndex }).catch(unlessGone);
   }
 
   /** The window that holds a widget of the last view, and where its widgets start. With no widget, the newest. */

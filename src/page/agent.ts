@@ -13,6 +13,9 @@ import { wantFrame } from './time/rendering.ts';
 import { beginReplies, openInbox } from './time/replies.ts';
 import { settle } from './time/settle.ts';
 import { beginTimers } from './time/timers.ts';
+import { focusedElement } from './tree.ts';
+
+const WHOLE_PAGE: Aim = { x: 0, y: 0, focused: true, field: 'filled' };
 
 export function createAgent(settings: PageSettings): Agent {
   let current: Gesture | 'load' = 'load';
@@ -20,7 +23,8 @@ export function createAgent(settings: PageSettings): Agent {
 
   function aim(widget: number): Aim {
     const element = elementOf(widget);
-    return (element && pointToHit(element, widgetElements())) ?? 'covered';
+    const point = element && pointToHit(element, widgetElements());
+    return point ? { ...point, focused: focusedElement() === element, field: fieldKind(element) } : 'covered';
   }
 
   function begin(gesture: Gesture, widget?: number): Aim {
@@ -38,7 +42,7 @@ export function createAgent(settings: PageSettings): Agent {
       waitEnd = now() + 2 * STEP_MS;
       openInbox();
     }
-    const point = widget === undefined ? { x: 0, y: 0 } : aim(widget);
+    const point = widget === undefined ? WHOLE_PAGE : aim(widget);
     if (point !== 'covered') return point;
     elementOf(widget ?? 0)?.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
     wantFrame();
@@ -58,7 +62,6 @@ export function createAgent(settings: PageSettings): Agent {
     begin,
     aim,
     focus: (widget, forced): boolean => focus(elementOf(widget), forced),
-    fieldKind: (widget): ReturnType<Agent['fieldKind']> => fieldKind(elementOf(widget)),
     runTimers: async (): Promise<void> => void (await settle(false)),
     pick: (widget, value): boolean => pick(elementOf(widget), value),
     scrollToEnd(widget): void {

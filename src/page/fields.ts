@@ -1,10 +1,10 @@
-import type { Agent } from './protocol.ts';
+import type { Target } from './protocol.ts';
 import { focusedElement, isTag } from './tree.ts';
 import { takesText } from './widgets/roles.ts';
 
 const PICKED_TYPES = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range'];
 
-export function fieldKind(field: Element | undefined): ReturnType<Agent['fieldKind']> {
+export function fieldKind(field: Element | undefined): Target['field'] {
   if (field && isTag(field, 'input') && PICKED_TYPES.includes(field.type)) return 'picked';
   return field && (isTag(field, 'input') || isTag(field, 'textarea')) && field.value === '' ? 'empty' : 'filled';
 }

@@ -54,8 +54,14 @@ export interface Point {
   y: number;
 }
 
+export interface Target extends Point {
+  focused: boolean;
+  /** `picked` is a field whose value comes from a picker that the browser draws outside the page. */
+  field: 'picked' | 'empty' | 'filled';
+}
+
 /** Where to act; `scrolled` if the widget had to be brought into view first; `covered` if no user could. */
-export type Aim = Point | 'scrolled' | 'covered';
+export type Aim = Target | 'scrolled' | 'covered';
 
 /** Widgets are named by their index in the last reading. */
 export interface Agent {
@@ -65,8 +71,6 @@ export interface Agent {
   aim(widget: number): Aim;
   /** Whether the widget has the focus now. A text field is given it only when `forced`: it wants a click. */
   focus(widget: number, forced: boolean): boolean;
-  /** `picked` is a field whose value comes from a picker that the browser draws outside the page. */
-  fieldKind(widget: number): 'picked' | 'empty' | 'filled';
   /** Lets the page catch up in mid-gesture. */
   runTimers(): Promise<void>;
   /** Sets a value as the browser's own picker would. False if there is no such option. */

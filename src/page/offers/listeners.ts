@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../model/collections.ts';
 import { wrap } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
-import { noteLayoutWatcher } from '../time/rendering.ts';
+import { noteListener } from '../time/rendering.ts';
 
 /** The DOM events that show that something can be done, and their names as React props. */
 const SIGNS = {
@@ -30,7 +30,7 @@ const added = new WeakMap<EventTarget, Map<string, Set<unknown>>>();
 export function installListeners(realm: Realm): void {
   const { prototype } = realm.EventTarget;
   wrap(prototype, 'addEventListener', (call, self, [type, listener]) => {
-    if (type === 'scroll') noteLayoutWatcher();
+    noteListener(String(type));
     if (listener && TYPES.has(type as string)) {
       const byType = getOrCreate(added, self ?? realm, () => new Map<string, Set<unknown>>());
       getOrCreate(byType, type as string, () => new Set<unknown>()).add(listener);

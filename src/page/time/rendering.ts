@@ -1,6 +1,6 @@
 import { wrap } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
-import { focusedElement, liveRoots } from '../tree.ts';
+import { focusedElement, liveRoots, selfAndAncestors } from '../tree.ts';
 import { activity, noteActivity } from './activity.ts';
 import { noteChanged } from './brief-messages.ts';
 import { HORIZON_MS } from './timers.ts';
@@ -10,6 +10,7 @@ const LOADS_SOMETHING = new Set(['script', 'link', 'iframe']);
 const stilled = new WeakSet<Animation>();
 let frameWanted = true;
 let watchesLayout = false;
+let watchesAnimations = false;
 let mayBeLoading = false;
 let mutationsAtLastFrame = 0;
 
@@ -35,9 +36,10 @@ export function wantFrame(): void {
   frameWanted = true;
 }
 
-/** The app hears of scrolling, resizing and coming into view only in a real frame. */
-export function noteLayoutWatcher(): void {
-  watchesLayout = true;
+/** The app hears of scrolling and of animations only in a real frame. */
+export function noteListener(type: string): void {
+  watchesLayout ||= type === 'scroll';
+  watchesAnimations ||= /transition|animation/i.test(type);
 }
 
 /** Whether a real frame could tell the app anything. Asking clears the wish. */
@@ -70,12 +72,21 @@ export function movingAnimations(waiting: boolean): Animation[] {
     );
 }
 
+/** Whether the app may be listening for the end, which it is told of in the next frame. */
+function isAwaited(animation: Animation): boolean {
+  const target = (animation.effect as KeyframeEffect | null)?.target;
+  const isFromStyle = 'transitionProperty' in animation || 'animationName' in animation;
+  if (watchesAnimations || !target || !isFromStyle) return true;
+  const hearers = [...selfAndAncestors(target), target.ownerDocument, window] as Partial<GlobalEventHandlers>[];
+  return hearers.some((hearer) => hearer.ontransitionend || hearer.onanimationend);
+}
+
 /** Ends a short animation at once. Holds a long one at the horizon and an endless one at its start. */
 export function skipAnimation(animation: Animation, waiting: boolean): void {
   const end = Number(animation.effect?.getComputedTiming().endTime ?? 0);
   if (end <= HORIZON_MS || (waiting && Number.isFinite(end))) {
     animation.finish();
-    frameWanted = true;
+    frameWanted ||= isAwaited(animation);
     return;
   }
   animation.pause();
@@ -86,7 +97,7 @@ export function skipAnimation(animation: Animation, waiting: boolean): void {
 export function installRendering(realm: Realm): void {
   const observe = (call: () => void): void => {
     call();
-    noteLayoutWatcher();
+    watchesLayout = true;
     wantFrame();
   };
   wrap(realm.IntersectionObserver.prototype, 'observe', observe);
