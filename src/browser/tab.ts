@@ -45,6 +45,7 @@ export class Tab implements Guarded {
   readonly unanswered = new Set<string>();
   readonly origin: string;
   private options: TestOptions = { offers: false, hangMs: 0 };
+  private pointerParked = true;
   private popups: PageWindow[] = [];
   private shown: { window: PageWindow; content: Content }[] = [];
   private health: 'new' | 'used' | 'crashed' | 'dead' = 'new';
@@ -103,6 +104,7 @@ export class Tab implements Guarded {
   /** Begins a test: wipes what the last one left, and loads the start page. */
   start(options: TestOptions): Promise<View> {
     this.options = options;
+    this.pointerParked = true;
     this.unanswered.clear();
     return this.watched(async () => {
       if (this.health === 'used') await this.wipe();
@@ -177,6 +179,7 @@ export class Tab implements Guarded {
     }
     if (typeof point !== 'object') return 'is covered';
     const { x, y, ...target } = point;
+    if (/click|hover|drag/.test(action.gesture)) this.pointerParked = action.gesture !== 'hover' && !action.stay;
     return performGesture({ ...action, ...target, window, point: { x, y }, index, ontoIndex }).catch(unlessGone);
   }
 
@@ -215,7 +218,10 @@ export class Tab implements Guarded {
       }
       begunAtLastRound = begun;
       this.shown = shown;
-      if (shown.length === windows.length && this.holds.begun === begun) break;
+      // The pointer's leaving can overtake the click that was sent before it.
+      const strayed = this.pointerParked && round < 2 ? shown.filter(({ content }) => content.hovered) : [];
+      await Promise.all(strayed.map(({ window }) => park(window)));
+      if (shown.length === windows.length && this.holds.begun === begun && strayed.length === 0) break;
     }
     if (this.journal.outage) throw notAnswering(this.build.url, this.journal.outage);
   }

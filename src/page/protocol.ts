@@ -41,6 +41,8 @@ export interface Reading {
   offers: Packed;
   briefMessages: string[];
   draws: number;
+  /** Whether the pointer is over the page. */
+  hovered: boolean;
   /** How many downloads the step asked for. */
   downloads: number;
   /** The keys that the step wrote in the browser's storage. */

@@ -37,6 +37,7 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
     offers: pack(withOffers ? listOffers(widgets, settings.origin, routeOf(url)) : [], settings.origin),
     briefMessages: briefMessages(shownText),
     draws: drawsOfStep(),
+    hovered: document.querySelector('html:hover') !== null,
     downloads: activity.downloads,
     stored: takeStoredKeys(),
     unanswered: [...unanswered],
