@@ -10,6 +10,7 @@ import { unpacked } from './subjects.mjs';
 
 const APPS = ['vanillajs', 'backbone'];
 const TESTS = 40;
+const STEPS = 10;
 const ROUNDS = 3;
 const WORKERS = 2;
 
@@ -84,6 +85,12 @@ for (const app of APPS) {
   const events = model.events.filter(({ kind, widget }) => kind === 'system' && widget).map(({ id }) => id);
   const suite = { rows: generate(events, { criterion: 't-cover', strength: 3 }).rows.slice(0, TESTS) };
   const { recording } = await record(build.url, { model, suite });
+  // Rows expand to unequal lengths, and the ratio falls with the length, so all tests are cut to one.
+  recording.tests = recording.tests.map((test) => ({
+    ...test,
+    steps: test.steps.slice(0, STEPS),
+    observations: test.observations.slice(0, STEPS + 1),
+  }));
 
   const [ours, usual] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
@@ -92,6 +99,6 @@ for (const app of APPS) {
   }
   const steps = recording.tests.reduce((sum, test) => sum + test.steps.length, 0) / TESTS;
   const figures = [steps, median(ours), median(usual), median(ours) / median(usual)];
-  console.log(`| TodoMVC ${app} | ${figures.map((figure) => figure.toFixed(1)).join(' | ')} |`);
+  console.log(`| TodoMVC ${app} | ${figures.map((figure) => figure.toFixed(2)).join(' | ')} |`);
   await build[Symbol.asyncDispose]();
 }

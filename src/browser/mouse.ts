@@ -41,6 +41,12 @@ export function park(window: PageWindow): Promise<void> {
   return send(window, [LEAVE]);
 }
 
+/** Chromium can leave an element hovered that was hidden under the pointer. Only a visit clears that. */
+export async function unhover(window: PageWindow, point: Point): Promise<void> {
+  await hover(window, point);
+  await park(window);
+}
+
 export function hover(window: PageWindow, point: Point): Promise<void> {
   return send(window, [{ type: 'mouseMoved', ...point }]);
 }

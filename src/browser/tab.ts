@@ -10,7 +10,7 @@ import { performGesture } from './gestures.ts';
 import type { Guarded } from './guard.ts';
 import { Holds } from './holds.ts';
 import { Journal } from './journal.ts';
-import { park } from './mouse.ts';
+import { park, unhover } from './mouse.ts';
 import { type Content, type Interned, PageWindow, POPUP_EXPECTED } from './page-window.ts';
 import { type View, viewOf } from './view.ts';
 import { unlessHung } from './watchdog.ts';
@@ -218,9 +218,8 @@ export class Tab implements Guarded {
       }
       begunAtLastRound = begun;
       this.shown = shown;
-      // The pointer's leaving can overtake the click that was sent before it.
       const strayed = this.pointerParked && round < 2 ? shown.filter(({ content }) => content.hovered) : [];
-      await Promise.all(strayed.map(({ window }) => park(window)));
+      await Promise.all(strayed.map(({ window, content }) => content.hovered && unhover(window, content.hovered)));
       if (shown.length === windows.length && this.holds.begun === begun && strayed.length === 0) break;
     }
     if (this.journal.outage) throw notAnswering(this.build.url, this.journal.outage);

@@ -1,5 +1,5 @@
 import type { Point } from './protocol.ts';
-import { isWithin, rootOf, selfAndAncestors, shadowOf } from './tree.ts';
+import { isWithin, liveRoots, rootOf, selfAndAncestors, shadowOf } from './tree.ts';
 import { isField } from './widgets/roles.ts';
 
 /** Where to try within a widget's box, as shares of its width and height. */
@@ -86,6 +86,14 @@ export function isScrolledAway(element: Element): boolean {
   const view = element.ownerDocument.defaultView ?? window;
   if (x < 0 || y < 0 || x > view.innerWidth || y > view.innerHeight) return true;
   return view.frameElement !== null && isScrolledAway(view.frameElement);
+}
+
+export function hoveredPoint(): Point | undefined {
+  // In quirks mode a bare `:hover` matches only links.
+  const hovered = liveRoots()
+    .flatMap((root) => [...root.querySelectorAll(':defined:hover')])
+    .at(-1);
+  return hovered && pointToHit(hovered);
 }
 
 /** The modal dialog or the veil that keeps users from the rest of the page. */

@@ -41,8 +41,8 @@ export interface Reading {
   offers: Packed;
   briefMessages: string[];
   draws: number;
-  /** Whether the pointer is over the page. */
-  hovered: boolean;
+  /** A point on the innermost element that counts as hovered, if one does. */
+  hovered?: Point;
   /** How many downloads the step asked for. */
   downloads: number;
   /** The keys that the step wrote in the browser's storage. */

@@ -1,5 +1,6 @@
 import type { Widget } from '../model/state.ts';
 import { relativeUrl, routeOf, withoutOrigin } from '../model/template.ts';
+import { hoveredPoint } from './aim.ts';
 import { stringify } from './builtins.ts';
 import { listOffers } from './offers/offers.ts';
 import type { Packed, PageSettings, Reading } from './protocol.ts';
@@ -37,7 +38,7 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
     offers: pack(withOffers ? listOffers(widgets, settings.origin, routeOf(url)) : [], settings.origin),
     briefMessages: briefMessages(shownText),
     draws: drawsOfStep(),
-    hovered: document.querySelector('html:hover') !== null,
+    hovered: hoveredPoint(),
     downloads: activity.downloads,
     stored: takeStoredKeys(),
     unanswered: [...unanswered],

@@ -40,3 +40,11 @@ test('a widget far down a pane is scrolled to, and gets a trusted click', async 
   );
   expect((await run('Go')).texts[1]).toEqual(['true']);
 });
+
+test('a row that was hidden under the pointer is not hovered when it shows again', async ({ drive }) => {
+  const run = await drive(`<style>p { display: none } li:hover p { display: block }</style>
+    <button onclick="row.hidden = false">Show</button><ul><li id="row"><div><button>Hide</button><p>tip</p></div></li></ul>
+    <script>row.onclick = () => { row.innerHTML = row.innerHTML; row.hidden = true; row.offsetTop }</script>`);
+  const { texts } = await run(...Array(10).fill(['Hide', 'Show']).flat());
+  expect(texts).toEqual(Array(21).fill([]));
+});
