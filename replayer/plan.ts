@@ -1,7 +1,7 @@
 import { collapse } from '../ripper/collapse.ts';
 import { combinableEvents, groupsOf } from '../ripper/groups.ts';
 import { generateRows, type RowCriterion } from '../src/criteria/index.ts';
-import { chunks, groupBy } from '../src/model/collections.ts';
+import { chunks, groupBy, unique } from '../src/model/collections.ts';
 import type { GuiEvent, Model } from '../src/model/gui.ts';
 import { randomBelow, seededRandom } from '../src/model/random.ts';
 import type { Row } from '../src/model/suite.ts';
@@ -9,7 +9,7 @@ import type { Ledger, Pair } from './ledger.ts';
 
 const SIZES = {
   /** Up to so many events, each gets a test of its own; beyond, a load costs more than it is worth. */
-  eventsTestedAlone: 60,
+  eventsTestedAlone: 24,
   eventsInPackedRow: 6,
   /** Up to so many, each pair also runs from the start state. */
   eventsPairedAlone: 5,
@@ -20,9 +20,6 @@ const SIZES = {
   walkRounds: 10,
   repairRounds: 3,
 };
-
-/** In a walk they would only cut it into short ones, unless the app stores something. */
-const RESTARTS = ['reload', 'go back'];
 
 export interface Planning {
   /** The model as it stands, which grows while the plan is carried out. */
@@ -56,10 +53,10 @@ export function* stages(planning: Planning): Generator<Row[]> {
     combinableEvents(model())
       .map(({ id }) => id)
       .filter((id) => !ledger?.isInfeasible(id));
-  const rowsOver = (events: string[], criterion: RowCriterion, strength: number): Row[] =>
-    events.length === 0 || strength >= length
+  const rowsOver = (events: string[], criterion: RowCriterion, strength: number, positions = length): Row[] =>
+    events.length === 0 || strength >= positions
       ? []
-      : generateRows(events, { criterion, strength, length, seed, effort: 'quick' });
+      : generateRows(events, { criterion, strength, length: positions, seed, effort: 'quick' });
   const groups = (): string[][] => groupsOf(model()).map((group) => group.filter((id) => !ledger?.isInfeasible(id)));
 
   function* pairs(events: () => string[]): Generator<Row[]> {
@@ -81,9 +78,10 @@ export function* stages(planning: Planning): Generator<Row[]> {
   else yield interleaved(groups().map((group) => rowsOver(group, 't-star-cover', 2)));
   yield interleaved(groups().map((group) => rowsOver(group, 't-cover', 3)));
   if (!pairsFirst) yield* pairs(ids);
-  yield interleaved(groups().map((group) => rowsOver(group, 'covering-array', 2)));
-  if (ledger)
-    yield* walks(() => ids().filter((id) => !RESTARTS.includes(id) || groups().flat().includes(id)), ledger, seed);
+  const reached = ledger?.statesReached ?? 0;
+  // Up to one position more than there are events, an array needs no more rows than there are pairs.
+  yield interleaved(groups().map((group) => rowsOver(group, 'covering-array', 2, Math.min(length, group.length + 1))));
+  if (ledger) yield* walks(() => unique(groups().flat()), ledger, reached, seed);
 }
 
 /** Most commands of an editor do nothing until some text is selected. */
@@ -119,9 +117,9 @@ function rowsCovering(pairs: Pair[], length: number): Row[] {
   return rows;
 }
 
-function* walks(events: () => string[], ledger: Ledger, seed: number): Generator<Row[]> {
+function* walks(events: () => string[], ledger: Ledger, reachedBefore: number, seed: number): Generator<Row[]> {
   const random = seededRandom(seed);
-  let reached = 0;
+  let reached = reachedBefore;
   for (let round = 0; round < SIZES.walkRounds && ledger.statesReached > reached && events().length > 1; round++) {
     reached = ledger.statesReached;
     const choices = events();

@@ -1,5 +1,5 @@
 const GONE =
-  /closed|destroyed|navigated|detached|crashed|Cannot find context|Not attached|Invalid InterceptionId|Promise was collected|No dialog is showing|canceled|ENOENT/i;
+  /closed|destroyed|navigated|detached|crashed|Cannot find context|Not attached|Invalid InterceptionId|Promise was collected/i;
 
 /** For a call that the page may outrun by navigating or closing. Any other failure is thrown. */
 export function unlessGone(error: unknown): undefined {

@@ -14,6 +14,13 @@ const DOWNLOAD_START = 'download start';
 /** A chart that resizes itself makes the browser say this, and nothing is wrong. */
 const HARMLESS_ERROR = /^ResizeObserver loop/;
 
+/** A dialog goes with the page that navigates, and a download with the context that closes. */
+function unlessWithdrawn(error: unknown): undefined {
+  return error instanceof Error && /No dialog is showing|canceled|ENOENT/.test(error.message)
+    ? undefined
+    : unlessGone(error);
+}
+
 /** What the browser reports of one step, beside the page's state. */
 export class Journal {
   effects: Widget[] = [];
@@ -36,7 +43,7 @@ export class Journal {
     context.on('requestfinished', (request) => holds.release(request));
     context.on('requestfailed', (request) => this.onFailure(request));
     context.on('weberror', (webError) => this.onError(webError.error()));
-    context.on('dialog', (dialog) => void this.answer(dialog).catch(unlessGone));
+    context.on('dialog', (dialog) => void this.answer(dialog).catch(unlessWithdrawn));
     context.on('page', (page) => this.watchDownloads(page));
   }
 
@@ -113,7 +120,7 @@ export class Journal {
       if (++this.downloads.begun >= this.downloads.awaited) this.holds.release(DOWNLOAD_START);
       const { effects } = this;
       void downloadEffect(download)
-        .then((effect) => effects.push(effect), unlessGone)
+        .then((effect) => effects.push(effect), unlessWithdrawn)
         .finally(() => this.holds.release(download));
     });
   }

@@ -12,7 +12,7 @@ interface MouseInput extends Point {
   clickCount?: number;
 }
 
-/** The browser keeps the order, so all are sent at once. That also spares a move its wait for a frame. */
+/** The browser keeps the order, so all are sent at once. */
 async function send(window: PageWindow, inputs: MouseInput[]): Promise<void> {
   await Promise.all(inputs.map((input) => window.session.send('Input.dispatchMouseEvent', input).catch(unlessGone)));
 }

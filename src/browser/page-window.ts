@@ -33,7 +33,13 @@ export class PageWindow {
 
   static async attach(page: Page, holds: Holds, interned: Interned): Promise<PageWindow> {
     const session = await page.context().newCDPSession(page);
-    const [{ frameTree }] = await Promise.all([session.send('Page.getFrameTree'), session.send('Page.enable')]);
+    const [{ frameTree }] = await Promise.all([
+      session.send('Page.getFrameTree'),
+      session.send('Page.enable'),
+      // With the inspector's overlay on, Chromium hands a pointer move to the page at once, and not with the next frame.
+      session.send('DOM.enable'),
+      session.send('Overlay.enable'),
+    ]);
     const window = new PageWindow(page, session, frameTree.frame.id, holds, interned);
     window.watchNavigations();
     return window;

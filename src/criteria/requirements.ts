@@ -18,7 +18,7 @@ export interface Requirements {
   visitMet(row: Row, visit: Visit): void;
 }
 
-export function contextCount(criterion: RowCriterion, { strength, length }: Shape): number {
+function contextCount(criterion: RowCriterion, { strength, length }: Shape): number {
   if (criterion === 'covering-array') return binomial(length, strength);
   return criterion === 't-star-cover' ? 2 : 1;
 }
