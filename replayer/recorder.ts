@@ -32,10 +32,8 @@ export class Recorder extends Actor {
     return ran;
   }
 
-  private readonly isStructural = (id: string): boolean => this.catalog.events.get(id)?.kind === 'structural';
-
   private readonly routeOf: RouteOf = (event) =>
-    routeAlong(this.catalog.events.get(event)?.path ?? [], this.isStructural);
+    routeAlong(this.catalog.events.get(event)?.path ?? [], this.catalog.isStructural);
 
   /** Tries ever more thorough ways until the event can be performed. */
   private async bringUp(event: string): Promise<boolean> {
@@ -83,8 +81,9 @@ export class Recorder extends Actor {
     for (const [index, id] of expansion.entries()) {
       if (index < from) continue;
       const isShownGoal = index === expansion.length - 1 && this.offer(id)?.access === 'disabled' && !passedAnEvent;
-      if (isShownGoal || (this.canDo(id) && (!passedAnEvent || (leaping && !this.isStructural(id))))) furthest = index;
-      passedAnEvent ||= !this.isStructural(id);
+      if (isShownGoal || (this.canDo(id) && (!passedAnEvent || (leaping && !this.catalog.isStructural(id)))))
+        furthest = index;
+      passedAnEvent ||= !this.catalog.isStructural(id);
     }
     return furthest;
   }
@@ -113,7 +112,8 @@ export class Recorder extends Actor {
 
   private firstHopTo(goal: string, tried: ReadonlySet<string>): string | undefined {
     const { catalog } = this;
-    const sideEffects = (id: string): number => (this.isStructural(id) ? 0 : 1 + catalog.relationsOf(id).changes.size);
+    const sideEffects = (id: string): number =>
+      this.catalog.isStructural(id) ? 0 : 1 + catalog.relationsOf(id).changes.size;
     const usable = [...catalog.events.values()].filter(
       ({ id, kind }) => kind !== 'terminal' && !tried.has(id) && id !== ESCAPE && id !== goal,
     );

@@ -1,6 +1,7 @@
 import type { Session } from '../src/browser/session.ts';
 import type { Offer } from '../src/model/action.ts';
 import type { Catalog } from './catalog.ts';
+import { firstChoice } from './choices.ts';
 
 const MOST_FIELDS = 40;
 
@@ -44,7 +45,15 @@ export class Actor {
       );
       if (!next) return;
       tried.add(next[1].action.widget);
-      await this.do(next[0]);
+      await this.fill(next[0]);
     }
+  }
+
+  /** A picker takes no value until one of those that it brings up is chosen. */
+  private async fill(field: string): Promise<void> {
+    const before = this.session.view;
+    await this.do(field);
+    const choice = firstChoice(this.catalog.newlyOpen(before, this.session.view));
+    if (choice) await this.do(this.catalog.idOf(choice));
   }
 }

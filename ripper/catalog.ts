@@ -43,6 +43,8 @@ export class Catalog {
     }
   }
 
+  readonly isStructural = (id: string): boolean => this.events.get(id)?.kind === 'structural';
+
   idOf({ action, route, leadsTo }: Offer): string {
     const page = this.windows.pageOf(route);
     return nameOfAction(action) + (leadsTo ? ` to ${leadsTo}` : page ? ` on ${page}` : '');
@@ -65,6 +67,11 @@ export class Catalog {
 
   openIds(view: View): string[] {
     return [...this.offersOf(view).keys()].filter((id) => this.open(view, id));
+  }
+
+  /** What can be performed in one view and could not in an earlier one. */
+  newlyOpen(before: View, after: View): Offer[] {
+    return this.openIds(after).flatMap((id) => (this.open(before, id) ? [] : (this.open(after, id) ?? [])));
   }
 
   /** `turn` picks among repeated rows. */

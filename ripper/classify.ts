@@ -25,14 +25,13 @@ export function kindOf(probe: Probe, catalog: Catalog): GuiEvent['kind'] {
     : 'system';
 }
 
-/** Whether a guess did something that is worth an event, and that no plainer gesture does as well. */
+/** Whether a guess did something that is worth an event, and that no plainer gesture from the same state does as well. */
 export function isWorthKeeping(probe: Probe, kept: readonly Probe[]): boolean {
   const change = changeBetween(probe.before, probe.after);
-  const { offer, paths } = probe.candidate;
+  const { offer } = probe.candidate;
   if (!hasEffect(offer, change)) return false;
   const touched = touchedBy(change);
   return !kept.some((other) => {
-    if (other.candidate.paths[0]?.join() !== paths[0]?.join()) return false;
     const { action } = other.candidate.offer;
     const clicksSameWidget = action.gesture === 'click' && action.widget === offer.action.widget;
     if (!clicksSameWidget && !sameOutcome(probe, other)) return false;
@@ -56,6 +55,9 @@ function hasEffect({ action, form }: Offer, change: Change): boolean {
       change.altered.some(({ text }) => text !== undefined)
     );
   }
+  // A popup closes on any press outside it, which says nothing of the widget that was pressed.
+  const onlyRemoves = !changesContent({ ...change, removed: [] }) && change.removed.length > 0;
+  if (onlyRemoves && /-click|drag/.test(action.gesture)) return change.removed.some(({ id }) => id === action.widget);
   // A key moves the focus, and with it some styles.
   return changesContent(change) || (change.restyled.length > 0 && action.gesture !== 'key');
 }

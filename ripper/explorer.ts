@@ -1,11 +1,11 @@
 import type { Session } from '../src/browser/session.ts';
 import type { Budget } from '../src/model/budget.ts';
-import { countUp, uniqueBy } from '../src/model/collections.ts';
+import { countUp, getOrCreate, uniqueBy } from '../src/model/collections.ts';
 import type { GuiEvent, Model } from '../src/model/gui.ts';
 import type { Crash } from '../src/model/state.ts';
 import { ESCAPE } from './actor.ts';
 import { dismissing } from './catalog.ts';
-import { changeBetween, changesContent } from './changes.ts';
+import { changeBetween, changesContent, footprintOf } from './changes.ts';
 import { isWorthKeeping, kindOf } from './classify.ts';
 import { routeAlong } from './collapse.ts';
 import { Frontier } from './frontier.ts';
@@ -29,6 +29,8 @@ export class Explorer {
   private readonly claimed: Set<string>;
   /** Events that have been seen only disabled, with the events that open their menu. */
   private readonly locked = new Map<string, string[]>();
+  /** The probes that became events, by the path to them. */
+  private readonly kept = new Map<string, Probe[]>();
   private readonly lost = new Set<string>();
   private readonly peeks = new Map<string, number>();
 
@@ -59,8 +61,7 @@ export class Explorer {
       const results = await Promise.all(
         lots.map((lot) => runErrand(this.errandFor(lot, thrifty), this.ground, budget)),
       );
-      const kept: Probe[] = [];
-      for (const probe of results.flatMap(({ probes }) => probes)) this.takeIn(probe, kept);
+      for (const probe of results.flatMap(({ probes }) => probes)) this.takeIn(probe);
       for (const candidate of results.flatMap(({ unreached }) => unreached)) this.retry(candidate);
       this.frontier.putBack(results.flatMap(({ untried }) => untried));
       onWave?.();
@@ -107,7 +108,7 @@ export class Explorer {
   private shortcutsOf(events: string[]): string[][] {
     const { catalog } = this.ground;
     const starts = [...events.keys()]
-      .filter((index) => !this.isStructural(events[index] ?? ''))
+      .filter((index) => !catalog.isStructural(events[index] ?? ''))
       .slice(-3)
       .reverse();
     const tails = starts.map((start) => [
@@ -117,11 +118,9 @@ export class Explorer {
     return [...tails.filter((tail) => tail.length < events.length), events];
   }
 
-  private readonly isStructural = (id: string): boolean => this.ground.catalog.events.get(id)?.kind === 'structural';
-
   private errandFor(candidates: Candidate[], thrifty: boolean): Errand {
     const path = candidates[0]?.paths[0] ?? [];
-    const { reaching } = routeAlong(path, this.isStructural);
+    const { reaching } = routeAlong(path, this.ground.catalog.isStructural);
     const menus = uniqueBy(this.locked.values(), String).filter((menu) => menu.length > 0);
     const peeks = menus.filter((menu) => {
       const done = this.peeks.get(String(menu)) ?? 0;
@@ -133,7 +132,7 @@ export class Explorer {
     return { path, reaching, candidates, peeks, thrifty };
   }
 
-  private takeIn(probe: Probe, kept: Probe[]): void {
+  private takeIn(probe: Probe): void {
     const { catalog } = this.ground;
     const { candidate, before, after, escaped } = probe;
     const { id, offer } = candidate;
@@ -142,6 +141,7 @@ export class Explorer {
       return;
     }
     catalog.meet(after);
+    const kept = getOrCreate(this.kept, String(candidate.paths[0]), (): Probe[] => []);
     const isEvent = !offer.guess || isWorthKeeping(probe, kept);
     const known = this.claimed.size;
     if (isEvent) {
@@ -153,7 +153,11 @@ export class Explorer {
         this.tryDismissing(candidate);
       for (const sighting of probe.sightings) this.discover(sighting);
     } else if (offer.action.gesture === 'wait') this.release(id);
-    this.frontier.noteResult(offer, isEvent, this.claimed.size > known);
+    this.frontier.noteResult(offer, {
+      isEvent,
+      ledToNews: this.claimed.size > known,
+      choseFor: catalog.open(after, id) ? undefined : footprintOf(changeBetween(before, after)).join(),
+    });
   }
 
   private noteEscape({ candidate, after }: Probe, escaped: Probe['after']): void {
@@ -217,7 +221,7 @@ export class Explorer {
       }
       if (offer.access === 'disabled') {
         if (offer.guess || this.locked.has(id)) continue;
-        this.locked.set(id, routeAlong(paths[0] ?? [], this.isStructural).reaching);
+        this.locked.set(id, routeAlong(paths[0] ?? [], this.ground.catalog.isStructural).reaching);
         // A form's button may only be waiting for its fields.
         if (offer.duty !== 'submits') continue;
       }

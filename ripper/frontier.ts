@@ -1,12 +1,16 @@
 import type { Offer } from '../src/model/action.ts';
 import { chunks, countUp, getOrCreate, groupBy } from '../src/model/collections.ts';
+import { mayBeChoice } from './choices.ts';
 import type { Candidate } from './probe.ts';
 
 /** A long run of like widgets is tried until so many of them have led to nothing new. */
-const PATIENCE = { guesses: 4, links: 6, controls: 40 };
+const PATIENCE = { guesses: 4, links: 6, controls: 40, choices: 3 };
 
 /** A run no longer than this is tried whole. */
 const SHORT_RUN = 12;
+
+/** The same for the values of one picker. */
+const FEW_CHOICES = 6;
 
 /** Waves are of a fixed size, so that the model does not depend on the number of workers. */
 const WAVE = { sure: 80, sureOfOneRun: 24, guesses: 40, errand: 3, thriftyErrand: 10, thriftyFrom: 40 };
@@ -15,6 +19,14 @@ interface Run {
   members: number;
   barren: number;
   hasEvent: boolean;
+  choseFor: (string | undefined)[];
+}
+
+export interface Outcome {
+  isEvent: boolean;
+  ledToNews: boolean;
+  /** What it changed, if it went away on being used, as a picker's values do. */
+  choseFor: string | undefined;
 }
 
 /** The candidates that wait to be tried, nearest to the start first. */
@@ -40,8 +52,9 @@ export class Frontier {
     this.waiting.unshift(...candidates);
   }
 
-  noteResult(offer: Offer, isEvent: boolean, ledToNews: boolean): void {
+  noteResult(offer: Offer, { isEvent, ledToNews, choseFor }: Outcome): void {
     const run = this.runOf(offer);
+    run.choseFor.push(choseFor);
     run.hasEvent ||= isEvent;
     run.barren = ledToNews ? 0 : run.barren + 1;
   }
@@ -49,10 +62,12 @@ export class Frontier {
   /** Takes out those of long runs that have shown what they do. */
   takeAlike(): Candidate[] {
     return this.take(({ offer }) => {
-      const { members, barren, hasEvent } = this.runOf(offer);
+      const { members, barren, hasEvent, choseFor } = this.runOf(offer);
+      const areValues = choseFor.length >= PATIENCE.choices && choseFor.every((one) => one && one === choseFor[0]);
+      if (areValues && members > FEW_CHOICES && mayBeChoice(offer)) return true;
       const patience = offer.guess && !hasEvent ? PATIENCE.guesses : offer.leadsTo ? PATIENCE.links : PATIENCE.controls;
       // Any text may be a button, but few have a second gesture, and like ones agree on that.
-      const isLongShot = offer.guess === true && offer.action.gesture !== 'click';
+      const isLongShot = offer.guess === true && (offer.action.gesture !== 'click' || offer.action.stay === true);
       return (members > SHORT_RUN || isLongShot) && barren >= patience;
     });
   }
@@ -66,9 +81,13 @@ export class Frontier {
     const counts = new Map<Run, number>();
     const takeSome = (guess: true | undefined, most: number, ofOneRun: number): Candidate[] => {
       let size = 0;
-      return this.take(
-        ({ offer }) => offer.guess === guess && countUp(counts, this.runOf(offer)) < ofOneRun && size++ < most,
-      );
+      return this.take(({ offer }) => {
+        const run = this.runOf(offer);
+        const isSample = run.choseFor.length === 0 && run.members > FEW_CHOICES && mayBeChoice(offer);
+        return (
+          offer.guess === guess && countUp(counts, run) < (isSample ? PATIENCE.choices : ofOneRun) && size++ < most
+        );
+      });
     };
     const sure = takeSome(undefined, WAVE.sure, WAVE.sureOfOneRun);
     const guesses = takeSome(true, WAVE.guesses, PATIENCE.guesses);
@@ -91,8 +110,8 @@ export class Frontier {
   private runOf({ action, family }: Offer): Run {
     return getOrCreate(
       this.runs,
-      `${action.gesture} ${action.gesture === 'key' ? action.value : ''} ${family}`,
-      () => ({ members: 0, barren: 0, hasEvent: false }),
+      `${action.gesture} ${action.gesture === 'key' ? action.value : action.stay} ${family}`,
+      () => ({ members: 0, barren: 0, hasEvent: false, choseFor: [] }),
     );
   }
 }

@@ -96,15 +96,11 @@ async function comeBack(actor: Actor, errand: Errand, start: View, next: Candida
     if (from === -1 || !(await actor.doAll(errand.reaching.slice(from)))) return false;
   }
   // With something else open, any click would seem to have the effect of closing it.
-  const strays = newlyOpen(actor.catalog, start, actor.session.view).filter(
-    (offer) => offer.action.widget !== undefined,
-  );
+  const strays = actor.catalog
+    .newlyOpen(start, actor.session.view)
+    .filter((offer) => offer.action.widget !== undefined);
   const windows = new Set(start.offers.map(({ container }) => container?.name));
   return actor.canDo(next.id) && strays.every(({ container }) => !next.offer.guess && windows.has(container?.name));
-}
-
-function newlyOpen(catalog: Catalog, before: View, after: View): Offer[] {
-  return catalog.openIds(after).flatMap((id) => (catalog.open(before, id) ? [] : (catalog.open(after, id) ?? [])));
 }
 
 async function tryOut(actor: Actor, errand: Errand, candidate: Candidate): Promise<Probe | undefined> {
@@ -123,7 +119,7 @@ async function tryOut(actor: Actor, errand: Errand, candidate: Candidate): Promi
   const arrival = sight();
   sightings.push(arrival);
 
-  const opened = newlyOpen(catalog, before, session.view).some(({ container }) => container !== undefined);
+  const opened = catalog.newlyOpen(before, session.view).some(({ container }) => container !== undefined);
   if (opened) {
     if (await actor.do(ESCAPE)) probe.escaped = session.view;
   } else if (!candidate.offer.guess) {

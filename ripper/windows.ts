@@ -7,7 +7,13 @@ interface PageTemplate {
   routes: string[];
   heading?: string;
   controls: Set<string>;
+  /** What it showed when it was first met, its navigation aside. */
+  content: string[];
 }
+
+/** A route that still shows this much of a page is that page: apps put an open panel in the address too. */
+const SAME_PAGE = { widgets: 5, share: 0.9 };
+const NAVIGATES = /^(link|page)\b| in (navigation|menu)\b/;
 
 /** Sorts routes into pages. Pages of one template are one window, or a calendar would never end. */
 export class Windows {
@@ -18,7 +24,7 @@ export class Windows {
   constructor(known: readonly GuiWindow[]) {
     this.pages = known
       .filter(({ kind }) => kind === 'page')
-      .map(({ name, routes = [] }) => ({ name, routes: [...routes], controls: new Set() }));
+      .map(({ name, routes = [] }) => ({ name, routes: [...routes], controls: new Set(), content: [] }));
     for (const page of this.pages) for (const route of page.routes) this.pageOfRoute.set(route, page);
     for (const window of known) if (window.kind !== 'page') this.others.set(window.name, window);
   }
@@ -46,12 +52,15 @@ export class Windows {
   meet(route: string, state: State, offers: readonly Offer[]): void {
     const controls = offers.filter((offer) => offer.route && !offer.guess).map(({ action }) => action.widget ?? '');
     const heading = state.find(({ role }) => role === 'heading')?.id;
-    const page = this.pageOfRoute.get(route) ??
-      this.pages.find(
-        (known) =>
-          controls.every((control) => known.controls.has(control)) &&
-          (areSiblings(route, known.name) || (heading && heading === known.heading)),
-      ) ?? { name: route, routes: [], heading, controls: new Set<string>() };
+    const shown = new Set(state.filter(({ id, plain }) => !plain && !NAVIGATES.test(id)).map(({ id }) => id));
+    const sharesTemplate = (known: PageTemplate): boolean =>
+      controls.every((control) => known.controls.has(control)) &&
+      (areSiblings(route, known.name) || (heading !== undefined && heading === known.heading));
+    const isStillShown = ({ content }: PageTemplate): boolean =>
+      content.length >= SAME_PAGE.widgets &&
+      content.filter((id) => shown.has(id)).length >= SAME_PAGE.share * content.length;
+    const met = this.pageOfRoute.get(route) ?? this.pages.find(sharesTemplate) ?? this.pages.find(isStillShown);
+    const page = met ?? { name: route, routes: [], heading, controls: new Set<string>(), content: [...shown] };
     if (!this.pages.includes(page)) this.pages.push(page);
     if (!this.pageOfRoute.has(route)) page.routes.push(route);
     this.pageOfRoute.set(route, page);

@@ -4,7 +4,7 @@ import { fieldKind, focus, pick } from './fields.ts';
 import { retire } from './leftovers.ts';
 import { noteTyping } from './offers/values.ts';
 import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
-import { elementOf, read, widgetElements } from './reading.ts';
+import { beginReading, elementOf, read, widgetElements } from './reading.ts';
 import { activity, background, unanswered } from './time/activity.ts';
 import { forgetMessages } from './time/brief-messages.ts';
 import { reseed } from './time/chance.ts';
@@ -34,6 +34,7 @@ export function createAgent(settings: PageSettings): Agent {
     reseed(settings.seed ?? 0);
     beginTimers(gesture === 'wait' ? 'wait' : 'step');
     beginReplies();
+    beginReading();
     forgetMessages();
     unanswered.clear();
     activity.downloads = 0;

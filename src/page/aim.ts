@@ -1,5 +1,6 @@
 import type { Point } from './protocol.ts';
 import { isWithin, liveRoots, rootOf, selfAndAncestors, shadowOf } from './tree.ts';
+import { dressOf } from './widgets/dress.ts';
 import { isField } from './widgets/roles.ts';
 
 /** Where to try within a widget's box, as shares of its width and height. */
@@ -61,14 +62,16 @@ function pointOn(target: Element, isOther: (hit: Element) => boolean): Point | u
   return second;
 }
 
-/** A point where a click lands on the element or its label, and if possible on no other widget within it. */
+/** A point where a click lands on the element or what stands in for it, and if possible on no other widget within it. */
 export function pointToHit(element: Element, widgets: ReadonlySet<Element> = new Set()): Point | undefined {
   const isOther = (hit: Element): boolean => {
     const owner = [...selfAndAncestors(hit)].find((ancestor) => widgets.has(ancestor));
     return owner !== undefined && owner !== element;
   };
   const labels = isField(element) ? [...(element.labels ?? [])] : [];
-  return pointOn(element, isOther) ?? labels.map((label) => pointOn(label, () => false)).find(Boolean);
+  const onStandIn = (): Point | undefined =>
+    [...dressOf(element), ...labels].map((standIn) => pointOn(standIn, () => false)).find(Boolean);
+  return pointOn(element, isOther) ?? onStandIn();
 }
 
 /** Whether the element is out of sight only because the page, a pane or a frame is scrolled elsewhere. */

@@ -17,6 +17,12 @@ const sent = new Map<string, number>();
 /** The widgets of the last reading. The page itself stands first in a reading, and has no entry here. */
 let widgets: Identified[] = [];
 
+let widgetsBeforeStep: Identified[] = [];
+
+export function beginReading(): void {
+  widgetsBeforeStep = widgets;
+}
+
 export function elementOf(index: number): Element | undefined {
   return widgets[index - 1]?.element;
 }
@@ -30,13 +36,15 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
   const url = relativeUrl(location.href, settings.home);
   const page: Widget = { id: 'page', place: 'page', role: 'page', name: tidy(document.title) || undefined, url };
   widgets = document.documentElement ? identify(walk(settings)) : [];
-  const shownText = (): string =>
-    widgets.map(({ properties: { name, text, value } }) => [name, text, value].join(' ')).join(' ');
+  const lastingText = (): string =>
+    [...widgetsBeforeStep, ...widgets]
+      .map(({ properties: { name, text, value } }) => [name, text, value].join(' '))
+      .join(' ');
   return {
     first,
     widgets: pack([page, ...widgets.map(({ widget }) => widget)], settings.origin),
     offers: pack(withOffers ? listOffers(widgets, settings.origin, routeOf(url)) : [], settings.origin),
-    briefMessages: briefMessages(shownText),
+    briefMessages: briefMessages(lastingText),
     draws: drawsOfStep(),
     hovered: hoveredPoint(),
     downloads: activity.downloads,

@@ -38,7 +38,7 @@ export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? shadows.get(element);
 }
 
-export function frameDocument(element: Element): Document | undefined {
+function frameDocument(element: Element): Document | undefined {
   return (
     (isTag(element, 'iframe') || element.localName === 'frame'
       ? (element as HTMLIFrameElement).contentDocument

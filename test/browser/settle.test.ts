@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { test } from '../support/product.ts';
+import { socketThat } from '../support/socket.ts';
 
 const page = (script, rest = '') =>
   `<button id="go">Go</button><p id="out">-</p>${rest}<script>go.onclick = async () => { ${script} }</script>`;
@@ -115,4 +116,39 @@ test('a timer is not taken for a poll because a library wraps both in the same c
   const library = `<script>later = (run) => setTimeout(() => run(), 100); (function poll() { later(() => fetch('/').then(poll)) })()</script>`;
   const run = await drive(page(`later(() => (out.textContent = 'done'))`, library));
   expect((await run('Go')).texts[1]).toEqual(['done']);
+});
+
+test('a step waits for a font that it brings into use', async ({ drive }) => {
+  const html = page(
+    `out.style.fontFamily = 'Late'`,
+    `<style>@font-face { font-family: Late; src: url(/late.woff2) }</style>
+    <script>document.fonts.onloadingdone = () => (out.textContent = 'done')</script>`,
+  );
+  const run = await drive(html, { '/late.woff2': after(200, '', 'font/woff2') });
+  expect((await run('Go')).texts).toEqual([['-'], ['done']]);
+});
+
+test("a stream's answer to a write is awaited, and its chatter is not", async ({ drive }) => {
+  const streams = [];
+  const html = page(
+    `fetch('/say', { method: 'POST' })`,
+    `<button>Idle</button><script>new EventSource('/stream').onmessage = ({ data }) => (out.textContent = data)</script>`,
+  );
+  const run = await drive(html, {
+    '/stream': (response) => {
+      streams.push(response);
+      response.setHeader('content-type', 'text/event-stream').write('data: hello\n\n');
+    },
+    '/say': (response) => streams.at(-1).write('data: said\n\n', () => after(100, '')(response)),
+  });
+  expect((await run('Idle', 'Go')).texts).toEqual([['hello'], ['hello'], ['said']]);
+});
+
+test("a socket's answer is awaited", async ({ drive }) => {
+  const html = page(
+    `socket.send('ping')`,
+    `<script>const socket = new WebSocket('/socket'); socket.onmessage = ({ data }) => (out.textContent = data)</script>`,
+  );
+  const run = await drive(html, { '/socket': socketThat((send) => setTimeout(() => send('done'), 200)) });
+  expect((await run('Go')).texts).toEqual([['-'], ['done']]);
 });

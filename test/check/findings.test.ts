@@ -114,3 +114,11 @@ test('layout boxes are compared only on request, and an ignored region never', a
   const { found } = await compare(html, { compare: { ignoreRegions: ['aside'], properties: ['box'] } });
   expect(found).toEqual([['click button "Go"', expect.stringMatching(/^box of/)]]);
 });
+
+test('numbers within the tolerance are no finding, and those beyond it are', async ({ compare }) => {
+  const html = go(`out.textContent = FAULTY ? 'Sum 10.02' : 'Sum 10.01'`);
+  expect((await compare(html, { compare: { tolerance: { absolute: 0.02 } } })).found).toEqual([]);
+  expect((await compare(html, { compare: { tolerance: { relative: 0.0001 } } })).found).toEqual([
+    ['click button "Go"', 'text: expected "Sum 10.01", got "Sum 10.02"'],
+  ]);
+});

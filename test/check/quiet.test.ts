@@ -80,3 +80,11 @@ test('a page that is only slow is not hung, and what follows is still compared',
   const { found } = await compare(`<button onclick="${block}">Go</button><p id="out">-</p>`, {}, { '/slow': slow });
   expect(found).toEqual([['click button "Go"', 'text: expected "false", got "true"']]);
 });
+
+test('what was on the page before a step is no brief message of it', async ({ compare }) => {
+  const { found } = await compare(
+    `<div id="outer"><p id="inner">Draft</p><p>Notes</p></div>
+    <button onclick="(FAULTY ? outer : inner).className = 'leaving'; setTimeout(() => (outer.hidden = true), 300)">Close</button>`,
+  );
+  expect(found).toEqual([]);
+});

@@ -46,6 +46,15 @@ const PAGES: Record<string, [html: string, ...steps: string[]]> = {
     '<canvas aria-label="Pad" onpointerdown="onpointermove = (e) => e.buttons && hit()"></canvas>',
     'drag canvas "Pad"',
   ],
+  'a stroke on a drawing board whose listener is further out': [
+    `<svg aria-label="Sheet" width="300" height="200"><rect width="9" height="9"/></svg>
+    <script>onmousedown = ({ target }) => (onmousemove = (e) => e.buttons && target.localName === 'svg' && hit())</script>`,
+    'drag image "Sheet"',
+  ],
+  'a switch that is drawn beside its see-through input': [
+    '<div onclick="hit()"><input type="checkbox" role="switch" aria-label="Gift" style="position: absolute; opacity: 0; width: 0; height: 0"><div style="height: 20px; background: red"></div></div>',
+    'click switch "Gift"',
+  ],
   'the end of an inner pane': [
     '<div role="region" aria-label="Terms" style="height: 50px; overflow: auto" onscroll="hit()"><p style="height: 900px">Long</p></div>',
     'scroll region "Terms" to the end',
@@ -118,4 +127,26 @@ test('links that answer 204, 404 or a download do not stall the run', async ({ c
   );
   expect(found).toEqual([['click button "Go"', 'text: expected "right", got "wrong"']]);
   expect(coverage.events.covered).toBe(coverage.events.total);
+});
+
+test('a form with drawn pickers, and its button outside it, is filled and sent', async ({ compare }) => {
+  const { found } = await compare(
+    `<div role="dialog" aria-label="Order"><form>
+      <div style="position: relative" onclick="sizes.hidden = false"><input role="combobox" aria-label="Size" readonly>
+        <span id="size" class="placeholder" style="position: absolute; inset: 0">Size?</span></div>
+      <input id="due" aria-label="Due" onfocus="days.hidden = false" onblur="value = ''"></form>
+      <footer><button onclick="size.className || !due.picked || hit()">Send</button></footer></div>
+    <div id="sizes" hidden style="cursor: pointer" onclick="size.textContent = 'Small'; size.className = ''; hidden = true">Small</div>
+    <div id="days" hidden><b>Mo</b> <i style="cursor: pointer" onmousedown="event.preventDefault(); due.picked = true; days.hidden = true">17</i></div>${HIT}`,
+  );
+  expect(found).toEqual([
+    [
+      'click combobox "Size"',
+      'click text "Small"',
+      expect.stringMatching(/^type "\w+" into textbox "Due"/),
+      'click text "17"',
+      'click button "Send"',
+      'text: expected "right", got "wrong"',
+    ],
+  ]);
 });

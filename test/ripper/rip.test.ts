@@ -91,3 +91,47 @@ test("an app's own globals, odd selectors and broken patterns do not trouble the
     <script>const URL = '/api'; let history = []; class Node {}</script>`);
   expect(ids(model)).toEqual(['type into textbox "Name"', 'clear textbox "Name"', 'click button "Load"']);
 });
+
+test('a label, a column header and a titled wrapper name their controls', async ({ ripped }) => {
+  const radio = (name) => `<label><input type="radio" name="ship"><span style="cursor: pointer">${name}</span></label>`;
+  const tool = (name) => `<div title="${name}"><img alt="icon" width="9" height="9" onclick="alert(1)"></div>`;
+  const model = await ripped(
+    `${radio('Post')}${radio('Van')}${tool('Pen')}${tool('Brush')}
+    <table><thead><tr><th>Item</th><th><button aria-label="Sort by Item">^</button></th></tr></thead></table>`,
+  );
+  expect(ids(model)).toEqual([
+    'click radio "Post"',
+    'click radio "Van"',
+    'click image "Pen"',
+    'click image "Brush"',
+    'click button "Sort by Item"',
+  ]);
+});
+
+test('a press that only closes a popup is no event of what was pressed', async ({ ripped }) => {
+  const model = await ripped(
+    `<p>Words</p><button onclick="tip.hidden = false; document.oncontextmenu = () => (tip.hidden = true)">Help</button>
+    <div id="tip" hidden><button>More</button></div>`,
+  );
+  expect(model.events.map(({ id }) => id).filter((id) => id.startsWith('right-click'))).toEqual([]);
+});
+
+test("of a picker's many values, three are combined", async ({ ripped }) => {
+  const months = 'Jan Feb Mar Apr May Jun Jul Aug Sep'.split(' ');
+  const model = await ripped(
+    `<button onclick="list.hidden = false">Month</button><p id="out">-</p>
+    <div id="list" role="listbox" hidden onclick="out.textContent = event.target.textContent; hidden = true">
+    ${months.map((month) => `<div role="option">${month}</div>`).join('')}</div>`,
+  );
+  const options = months.map((month) => `click option "${month}" in listbox`);
+  expect([ids(model), ids(model, 'alike')]).toEqual([options.slice(0, 3), options.slice(3)]);
+});
+
+test('an address that only says which panel is open is no other page', async ({ ripped }) => {
+  const model = await ripped(
+    `<h1>API</h1><p>One</p><p>Two</p><button>Authorize</button>
+    <button onclick="more.hidden = false; location.hash = '/pets'">Pets</button><button id="more" hidden>Try</button>`,
+  );
+  expect(model.windows).toEqual([{ name: '/', kind: 'page', routes: ['/', '/#/pets'] }]);
+  expect(ids(model).filter((id) => id.includes('Authorize'))).toEqual(['click button "Authorize"']);
+});

@@ -20,6 +20,7 @@ export const test = base.extend<{
         response.setHeader('content-type', 'text/html; charset=utf-8');
         response.end(`<!doctype html><title>Fixture</title>${html.replaceAll('FAULTY', String(faulty))}`);
       }).listen(0, '127.0.0.1');
+      server.on('upgrade', (request) => server.emit('request', request));
       servers.push(server);
       await once(server, 'listening');
       return { url: `http://127.0.0.1:${server.address().port}/`, requests };

@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../model/collections.ts';
 import { isWithin } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
+import { isDrawing } from '../widgets/pictures.ts';
 import { isField } from '../widgets/roles.ts';
 import type { Gesturing } from './gestures.ts';
 import type { Signs } from './signs.ts';
@@ -25,7 +26,9 @@ export function dragFinder(all: Identified[], signs: Signs): (widget: Identified
     if (
       !native &&
       SURFACE_ROLES.has(widget.role) &&
-      (press === 'own' || widget.role === 'slider' || (press && widget.role === 'canvas'))
+      (press === 'own' ||
+        widget.role === 'slider' ||
+        (press && (widget.role === 'canvas' || isDrawing(widget.element))))
     ) {
       if (!widget.surroundings.row) return [{ gesture: 'drag', guess: true }];
     }

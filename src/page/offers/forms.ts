@@ -1,5 +1,6 @@
 import { getOrCreate } from '../../model/collections.ts';
 import { isTag, rootOf, selfAndAncestors } from '../tree.ts';
+import { showsChoice } from '../widgets/dress.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { isField, takesText } from '../widgets/roles.ts';
 
@@ -14,7 +15,7 @@ export function formsOf(widgets: Identified[]): Map<Identified, string> {
   const names = new Map<Element, string>();
   const forms = new Map<Identified, string>();
   for (const field of widgets) {
-    if (!isField(field.control) && !takesText(field.control)) continue;
+    if (!isField(field.control) && !takesText(field.control) && field.role !== 'combobox') continue;
     forms.set(
       field,
       getOrCreate(names, formAround(field.control), () => field.widget.id),
@@ -30,7 +31,10 @@ export function formsOf(widgets: Identified[]): Map<Identified, string> {
 }
 
 function formAround(field: Element): Element {
-  const declared = (isField(field) && field.form) || field.closest('dialog, [role=dialog], [role=form], [role=search]');
+  const dialog = field.closest('dialog, [role=dialog]');
+  // A dialog's buttons often stand in its footer, outside its one form.
+  if (dialog && dialog.querySelectorAll('form').length <= 1) return dialog;
+  const declared = (isField(field) && field.form) || field.closest('form, [role=form], [role=search]');
   if (declared) return declared;
   for (const ancestor of [...selfAndAncestors(field)].slice(1, LOOSE_FORM.levels + 1)) {
     const buttons = [...ancestor.querySelectorAll(BUTTONS)].filter((button) => button.checkVisibility()).length;
@@ -54,6 +58,7 @@ export function isUnfilled({ control, properties, role }: Identified): boolean {
     );
     return group[0] === control && !group.some(({ checked }) => checked);
   }
+  if (role === 'combobox' && !isTag(control, 'select')) return !showsChoice(control);
   if (isField(control)) return control.value === '' || !control.validity.valid;
   return takesText(control) && !properties.value;
 }

@@ -2,7 +2,7 @@ import type { Action, Offer } from '../../model/action.ts';
 import { unique } from '../../model/collections.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
-import { CONTROL_ROLES, isEditingHost, takesText } from '../widgets/roles.ts';
+import { CONTROL_ROLES, isEditingHost, labelledField, takesText } from '../widgets/roles.ts';
 import { isUnfilled, submits } from './forms.ts';
 import { KEYS_OF_ROLE, keysHeardBy } from './keys.ts';
 import type { Sign } from './listeners.ts';
@@ -24,7 +24,7 @@ export function gesturesOn(widget: Identified, all: Identified[], signs: Signs):
   if (isTag(control, 'select')) return selecting(widget, control);
   if (takesText(control)) return [...typing(widget, all, signs), ...scroll];
   // A label only passes its click on to its field.
-  if (isTag(control, 'label') && control.control)
+  if (!CONTROL_ROLES.has(role) && labelledField(control))
     return pointing(widget, signs).filter(({ gesture }) => gesture === 'double-click');
   const ownKeys =
     control.hasAttribute('tabindex') && !CONTROL_ROLES.has(role) ? signs.of(control).key?.flatMap(keysHeardBy) : [];

@@ -26,9 +26,9 @@ export function glance(): void {
   changed.clear();
 }
 
-/** What was glanced at in this step and is gone from the page by its end. */
-export function briefMessages(shownText: () => string): string[] {
+/** What was glanced at in this step, and is on the page neither before it nor after it. */
+export function briefMessages(lastingText: () => string): string[] {
   if (seen.size === 0) return [];
-  const shown = shownText();
+  const shown = lastingText();
   return [...seen].filter((text) => !text.split(' ').every((word) => shown.includes(word)));
 }

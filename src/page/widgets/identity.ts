@@ -3,12 +3,14 @@ import { shortHash } from '../../model/hash.ts';
 import { quote, type Widget } from '../../model/state.ts';
 import { templateOf, withoutTypedWords } from '../../model/template.ts';
 import { chosenId } from './names.ts';
-import { CONTROL_ROLES } from './roles.ts';
+import { isDrawing } from './pictures.ts';
+import { CONTROL_ROLES, labelledField } from './roles.ts';
 import { containersAround } from './surroundings.ts';
 import type { Found } from './walk.ts';
 
 /** Up to this many like widgets that differ only in a number are a keypad. More are days or pages. */
 const LONGEST_KEYPAD = 12;
+const COLUMN_HEADER = 'thead, th[scope=col], [role=columnheader]';
 const TEST_ID = /^data-(test-?id|test|cy|qa)$/;
 const TELLING_DATA = /^data-(action|command|cmd|tool|icon|key|name|value|role|type|target|toggle)$/;
 
@@ -59,8 +61,9 @@ export function identify(found: Found[]): Identified[] {
 function rowData(found: Found[]): Map<Element, string[]> {
   const data = new Map<Element, string[]>();
   for (const [row, members] of groupBy(found, (one) => one.surroundings.row)) {
-    const isLabel = ({ element }: Found): boolean => Boolean((element as HTMLLabelElement).control);
-    const texts = members.filter((one) => one.role === 'text' && !isLabel(one)).map((one) => one.properties.text ?? '');
+    const isRecord = ({ role, element }: Found): boolean =>
+      role === 'text' && !labelledField(element) && !element.closest(COLUMN_HEADER);
+    const texts = members.filter(isRecord).map((one) => one.properties.text ?? '');
     if (row && texts.length > 0 && members.some((one) => CONTROL_ROLES.has(one.role))) data.set(row, texts);
   }
   return data;
@@ -81,7 +84,7 @@ function markOf({ control, properties, role }: Found): string {
   const attributes = [...control.attributes];
   const testId = attributes.find(({ name }) => TEST_ID.test(name));
   if (testId) return ` [${templateOf(testId.value)}]`;
-  if (properties.picture && role !== 'canvas' && !control.closest('svg:has(text)'))
+  if (properties.picture && role !== 'canvas' && !isDrawing(control) && !control.closest('svg:has(text)'))
     return ` with icon ${shortHash(properties.picture).slice(0, 4)}`;
   const telling = attributes.find(({ name, value }) => value && (TELLING_DATA.test(name) || name === 'name'));
   const mark = telling ? templateOf(telling.value) : chosenId(control);

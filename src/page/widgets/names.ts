@@ -37,6 +37,12 @@ export function hintedName(element: Element): string {
   return tidy(element.getAttribute('title') || element.getAttribute('placeholder') || '');
 }
 
+/** A tool is often a titled wrapper around a picture that is itself called no more than "icon". */
+export function wrapperName({ parentElement: wrapper }: Element): string {
+  if (wrapper?.childElementCount !== 1 || wrapper.textContent?.trim()) return '';
+  return tidy(wrapper.getAttribute('aria-label') ?? wrapper.getAttribute('title') ?? '');
+}
+
 /** What the style sheet writes before and after an element. */
 export function generatedText(element: Element): string {
   const parts = ['::before', '::after'].map(

@@ -22,6 +22,7 @@ const GEOMETRY = [
   'height',
   'transform',
 ];
+const LARGEST_ICON = 64;
 const SHAPES = 'path, circle, rect, line, polyline, polygon, ellipse, use';
 
 /** What an image, a drawing or a canvas shows, in few characters. */
@@ -73,4 +74,9 @@ export function installPictures(realm: Realm): void {
       parameters[1] = { ...(parameters[1] as object), preserveDrawingBuffer: true };
     return call();
   });
+}
+
+/** An icon is one picture. A chart, a diagram or a drawing board has parts to read and to act on. */
+export function isDrawing(element: Element): boolean {
+  return element.localName === 'svg' && Math.max(element.clientWidth, element.clientHeight) > LARGEST_ICON;
 }

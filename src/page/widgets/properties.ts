@@ -8,7 +8,7 @@ export type Properties = Partial<Record<Property, string>>;
 
 const TRANSPARENT = 'rgba(0, 0, 0, 0)';
 
-export function isDisabled(element: Element): boolean {
+function isDisabled(element: Element): boolean {
   return element.matches(':disabled') || element.closest('[aria-disabled="true"]') !== null;
 }
 

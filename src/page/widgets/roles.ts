@@ -108,3 +108,8 @@ export function hiddenInputOf(element: Element): HTMLInputElement | undefined {
   if (!control || !isTag(control, 'input') || !['checkbox', 'radio', 'file'].includes(control.type)) return undefined;
   return control.checkVisibility({ visibilityProperty: true }) ? undefined : control;
 }
+
+/** The field whose label the element is, or is part of. */
+export function labelledField(element: Element): Element | undefined {
+  return element.closest('label')?.control ?? undefined;
+}

@@ -4,8 +4,9 @@ import { isField } from './roles.ts';
 export function hidesItsContent(element: Element, style: CSSStyleDeclaration): boolean {
   if (style.display === 'none') return true;
   if (style.display === 'contents') return false;
-  // A see-through input over a drawn stand-in is how custom checkboxes take their clicks.
-  if (style.opacity === '0' && !isField(element)) return true;
+  // A see-through input over a drawn stand-in is how custom checkboxes and selects take their input.
+  if (style.opacity === '0' && !isField(element) && !element.querySelector(':scope > input[role=combobox]:only-child'))
+    return true;
   const floats = style.position === 'fixed' || style.position === 'absolute';
   const clips = style.overflowX !== 'visible' && element.localName !== 'body' && element.localName !== 'html';
   if (!floats && !clips) return false;

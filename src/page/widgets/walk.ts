@@ -1,7 +1,7 @@
 import type { PageSettings } from '../protocol.ts';
 import { drawnChildren, isElement, isTag } from '../tree.ts';
-import { generatedText, givenName, hintedName, tidy } from './names.ts';
-import { pictureOf, styledPicture } from './pictures.ts';
+import { generatedText, givenName, hintedName, tidy, wrapperName } from './names.ts';
+import { isDrawing, pictureOf, styledPicture } from './pictures.ts';
 import { borderOf, boxOf, controlProperties, fontOf, type Properties } from './properties.ts';
 import {
   CONTROL_ROLES,
@@ -143,7 +143,12 @@ export function walk(settings: PageSettings): Found[] {
     const generated = text || isField(element) ? '' : generatedText(element);
     const glyph = ICON_GLYPH.test(generated);
     const fromContent = NAMED_BY_CONTENT.has(role) ? tidy(own?.words ?? '') : '';
-    const name = givenName(control) || fromContent || hintedName(control) || (glyph ? '' : generated);
+    const name =
+      (role === 'image' && wrapperName(element)) ||
+      givenName(control) ||
+      fromContent ||
+      hintedName(control) ||
+      (glyph ? '' : generated);
     const pictures = [
       pictureOf(element, settings.home) ?? styledPicture(style, settings.home),
       glyph && generated,
@@ -183,8 +188,7 @@ export function walk(settings: PageSettings): Found[] {
 function childrenToVisit(element: Element): Node[] {
   if (OPAQUE.has(element.localName)) return [];
   if (isTag(element, 'details') && !element.open) return [...element.querySelectorAll(':scope > summary')];
-  // An icon is one picture. A chart or a diagram has parts to read and to act on.
-  if (element.localName === 'svg' && element.clientWidth <= 64 && element.clientHeight <= 64) return [];
+  if (element.localName === 'svg' && !isDrawing(element)) return [];
   return [...drawnChildren(element)];
 }
 
