@@ -1,7 +1,9 @@
 import type { Explorer } from '../ripper/explorer.ts';
+import { forbiddenPairs } from '../ripper/guidance.ts';
 import type { Session } from '../src/browser/session.ts';
 import type { Budget } from '../src/model/budget.ts';
 import type { RecordedTest, Row } from '../src/model/suite.ts';
+import type { Stage } from './goals.ts';
 import { Ledger } from './ledger.ts';
 import { eventRows } from './plan.ts';
 import { Recorder } from './recorder.ts';
@@ -14,27 +16,34 @@ const EXPLORING_SHARE = 0.08;
 
 /** Records rows on the golden build, and takes what they uncover into the model. */
 export class Campaign {
-  readonly ledger = new Ledger();
+  readonly ledger: Ledger;
   readonly tests: RecordedTest[] = [];
   /** Rows of the present stage that have not run. */
   queue: Row[] = [];
   private begun = 0;
+  private readonly givenNeeds: Map<string, string[] | undefined>;
 
   constructor(
     private readonly explorer: Explorer,
     private readonly budget: Budget,
-  ) {}
+  ) {
+    const model = explorer.model();
+    this.ledger = new Ledger(forbiddenPairs(model));
+    this.givenNeeds = new Map(model.events.map(({ id, given }) => [id, given?.needs]));
+  }
 
   /** Yields the tests batch by batch. With `growing`, events that turn up on the way get tests too. */
-  async *record(stages: Iterable<readonly Row[]>, growing: boolean): AsyncGenerator<RecordedTest[]> {
+  async *record(stages: Iterable<Stage>, growing: boolean): AsyncGenerator<RecordedTest[]> {
     for (const stage of stages) {
-      this.queue = [...stage];
+      this.queue = [...stage.rows];
       while (this.queue.length > 0) {
         if (this.budget.spent) return;
-        const rows = this.queue.splice(0, BATCH);
+        const rows = this.queue
+          .splice(0, BATCH)
+          .flatMap((row) => (stage.divisible ? this.ledger.feasiblePieces(row) : [row]));
         const results = await Promise.all(rows.map((row) => this.recordRow(row, this.begun++)));
         const done = results.filter((result) => result !== undefined);
-        this.queue.unshift(...rows.filter((_, index) => !results[index]));
+        this.queue.unshift(...rows.filter((row, index) => results[index]?.test.row.length !== row.length));
         for (const { test, session } of done) {
           this.tests.push(test);
           this.ledger.enter(test);
@@ -50,8 +59,8 @@ export class Campaign {
     const { workers, build, catalog } = this.explorer.ground;
     const { budget } = this;
     return workers.run(build, { offers: true, learn: true, budget }, async (session) => {
-      const ran = await new Recorder(session, catalog).perform(row, turn, () => !budget.spent);
-      return { test: { row, ran, ...session.trace() }, session };
+      const attempt = await new Recorder(session, catalog, this.givenNeeds).perform(row, turn, () => !budget.spent);
+      return { test: { ...attempt, ...session.trace() }, session };
     });
   }
 

@@ -177,7 +177,9 @@ function cutShort(test: RecordedTest, length: number): RecordedTest {
   if (length === test.steps.length) return test;
   let reached = 0;
   for (const { event } of test.steps.slice(0, length)) if (event === test.ran[reached]) reached++;
-  return { row: test.row, ran: test.ran.slice(0, reached), ...prefixOf(test, length) };
+  // That the candidate stopped here says nothing of what is feasible.
+  const ran = test.ran.slice(0, reached);
+  return { row: ran, ran, ...prefixOf(test, length) };
 }
 
 function keepShortest(findings: Map<string, Finding>, { steps, differences }: Omit<Symptom, 'survivable'>): void {

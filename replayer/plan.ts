@@ -1,11 +1,11 @@
 import { collapse } from '../ripper/collapse.ts';
-import { combinableEvents, groupsOf } from '../ripper/groups.ts';
-import { generateRows, type RowCriterion } from '../src/criteria/index.ts';
+import { combinableEvents } from '../ripper/groups.ts';
 import { chunks, groupBy, unique } from '../src/model/collections.ts';
 import type { GuiEvent, Model } from '../src/model/gui.ts';
 import { randomBelow, seededRandom } from '../src/model/random.ts';
 import type { Row } from '../src/model/suite.ts';
-import type { Ledger, Pair } from './ledger.ts';
+import { type Goal, patches, rowsFor, type Stage } from './goals.ts';
+import type { Ledger } from './ledger.ts';
 
 const SIZES = {
   /** Up to so many events, each gets a test of its own; beyond, a load costs more than it is worth. */
@@ -14,11 +14,10 @@ const SIZES = {
   /** Up to so many, each pair also runs from the start state. */
   eventsPairedAlone: 5,
   /** Up to so many, all pairs come before the groups' triples. */
-  eventsPairedFirst: 32,
+  eventsPairedFirst: 16,
   walkLength: 20,
   walksInRound: 4,
   walkRounds: 10,
-  repairRounds: 3,
 };
 
 export interface Planning {
@@ -33,7 +32,8 @@ export interface Planning {
 /** Each event once, and once more for each repeated row that it has at the start. */
 export function eventRows(events: readonly GuiEvent[], modelSize: number): Row[] {
   const onEachRow = ({ id, rows = 1, path }: GuiEvent): string[] => Array(path.length > 0 ? 1 : rows).fill(id);
-  const isPacked = ({ kind }: GuiEvent): boolean => modelSize > SIZES.eventsTestedAlone && kind !== 'terminal';
+  const isPacked = ({ kind, given }: GuiEvent): boolean =>
+    modelSize > SIZES.eventsTestedAlone && kind !== 'terminal' && !given?.ends;
   const alone = events.filter((event) => !isPacked(event)).flatMap(onEachRow);
   // Events that one path leads to go together, which saves opening their dialog again and again.
   const packed = [...groupBy(events.filter(isPacked), ({ path }) => String(path)).values()].flat().flatMap(onEachRow);
@@ -47,41 +47,58 @@ export function smokeRows(model: Model): Row[] {
 }
 
 /** The stages of work, in the order that finds most. Each is planned when the one before has run. */
-export function* stages(planning: Planning): Generator<Row[]> {
-  const { model, ledger, length, seed } = planning;
-  const ids = (): string[] =>
-    combinableEvents(model())
-      .map(({ id }) => id)
-      .filter((id) => !ledger?.isInfeasible(id));
-  const rowsOver = (events: string[], criterion: RowCriterion, strength: number, positions = length): Row[] =>
-    events.length === 0 || strength >= positions
-      ? []
-      : generateRows(events, { criterion, strength, length: positions, seed, effort: 'quick' });
-  const groups = (): string[][] => groupsOf(model()).map((group) => group.filter((id) => !ledger?.isInfeasible(id)));
+export function* stages({ model, ledger, length, seed }: Planning): Generator<Stage> {
+  const feasible = (events: string[]): string[] => events.filter((id) => !ledger?.isInfeasible(id));
+  const all = (): string[] => feasible(combinableEvents(model()).map(({ id }) => id));
+  const groups = (): string[][] => model().groups.map(({ events }) => feasible(events));
+  const pairsOf = (events: string[]): Goal => ({ events, criterion: 't-star-cover', strength: 2, length });
+  const triplesOf = (events: string[]): Goal => ({ events, criterion: 't-cover', strength: 3, length });
+  // Up to one position more than there are events, an array needs no more rows than there are pairs.
+  const arrayOf = (events: string[]): Goal => ({
+    events,
+    criterion: 'covering-array',
+    strength: 2,
+    length: Math.min(length, events.length + 1),
+  });
+  const coverable = (goals: Goal[]): Goal[] =>
+    goals.filter((goal) => goal.events.length > 0 && goal.strength < goal.length);
+  const stageFor = (goals: Goal[]): Stage => ({ rows: rowsFor(coverable(goals), seed, 'quick'), divisible: true });
 
-  function* pairs(events: () => string[]): Generator<Row[]> {
-    yield rowsOver(events(), 't-star-cover', 2);
-    for (let round = 0; ledger && round < SIZES.repairRounds; round++)
-      yield rowsCovering(ledger.missingPairs(events()), round === 0 ? length : 3);
+  function* meet(goals: () => Goal[]): Generator<Stage> {
+    yield stageFor(goals());
+    if (ledger) yield* patches(() => coverable(goals()), ledger);
   }
 
-  yield eventRows(model().events, model().events.length);
-  yield afterSelecting(model(), length);
+  yield { rows: eventRows(model().events, model().events.length) };
+  yield { rows: afterSelecting(model(), length), divisible: true };
   if (ledger)
-    yield model()
-      .events.filter(({ id }) => !ledger.performed.has(id))
-      .map(({ id }) => [id]);
-  if (ids().length <= SIZES.eventsPairedAlone) yield smokeRows(model());
+    yield {
+      rows: model()
+        .events.filter(({ id }) => !ledger.performed.has(id))
+        .map(({ id }) => [id]),
+    };
+  const size = all().length;
+  if (size <= SIZES.eventsPairedAlone) yield { rows: smokeRows(model()) };
 
-  const pairsFirst = ids().length <= SIZES.eventsPairedFirst;
-  if (pairsFirst) yield* pairs(ids);
-  else yield interleaved(groups().map((group) => rowsOver(group, 't-star-cover', 2)));
-  yield interleaved(groups().map((group) => rowsOver(group, 't-cover', 3)));
-  if (!pairsFirst) yield* pairs(ids);
+  // Where all pairs take long, the groups whose triples take less come first.
+  const isLarge = size > SIZES.eventsPairedFirst;
+  if (isLarge) yield stageFor(groups().map(pairsOf));
+  const early = isLarge ? groups().filter((group) => group.length ** 3 <= size ** 2) : [];
+  yield* meet(() => early.map(triplesOf));
+  yield* meet(() => [pairsOf(all())]);
+  yield { rows: endings(model(), all()) };
+  const late = groups().filter((group) => !early.some((done) => group.every((id) => done.includes(id))));
+  yield* meet(() => late.map(triplesOf));
+
   const reached = ledger?.statesReached ?? 0;
-  // Up to one position more than there are events, an array needs no more rows than there are pairs.
-  yield interleaved(groups().map((group) => rowsOver(group, 'covering-array', 2, Math.min(length, group.length + 1))));
+  yield stageFor(groups().map(arrayOf));
   if (ledger) yield* walks(() => unique(groups().flat()), ledger, reached, seed);
+}
+
+/** An event that ends a test still comes after every other, unless it hangs the page. */
+function endings({ events }: Model, before: string[]): Row[] {
+  const ends = events.filter(({ kind, follows, given }) => given?.ends || (kind === 'terminal' && follows.length > 0));
+  return ends.flatMap(({ id }) => before.map((first) => [first, id]));
 }
 
 /** Most commands of an editor do nothing until some text is selected. */
@@ -96,28 +113,7 @@ function afterSelecting(model: Model, length: number): Row[] {
   );
 }
 
-/** Small groups get their rows in early, and no group waits for all the others. */
-function interleaved(suites: Row[][]): Row[] {
-  const placed = suites.flatMap((rows) => rows.map((row, index) => ({ row, index })));
-  return placed.sort((a, b) => a.index - b.index).map(({ row }) => row);
-}
-
-/** Rows for the pairs that were lost to infeasible events, or that new events have brought. */
-function rowsCovering(pairs: Pair[], length: number): Row[] {
-  const rows: string[][] = [];
-  for (const {
-    events: [first, second],
-    consecutive,
-  } of pairs) {
-    const piece = consecutive ? [first, second] : [first, second, second];
-    const last = rows.at(-1);
-    if (last && last.length + piece.length <= length) last.push(...piece);
-    else rows.push(piece);
-  }
-  return rows;
-}
-
-function* walks(events: () => string[], ledger: Ledger, reachedBefore: number, seed: number): Generator<Row[]> {
+function* walks(events: () => string[], ledger: Ledger, reachedBefore: number, seed: number): Generator<Stage> {
   const random = seededRandom(seed);
   let reached = reachedBefore;
   for (let round = 0; round < SIZES.walkRounds && ledger.statesReached > reached && events().length > 1; round++) {
@@ -125,6 +121,6 @@ function* walks(events: () => string[], ledger: Ledger, reachedBefore: number, s
     const choices = events();
     const walk = (): Row =>
       Array.from({ length: SIZES.walkLength }, () => choices[randomBelow(choices.length, random)] ?? '');
-    yield Array.from({ length: SIZES.walksInRound }, walk);
+    yield { rows: Array.from({ length: SIZES.walksInRound }, walk), divisible: true };
   }
 }

@@ -1,7 +1,9 @@
 import { Actor, ESCAPE } from '../ripper/actor.ts';
+import type { Catalog } from '../ripper/catalog.ts';
 import { routeAlong } from '../ripper/collapse.ts';
+import type { Session } from '../src/browser/session.ts';
 import { countUp } from '../src/model/collections.ts';
-import type { Row } from '../src/model/suite.ts';
+import type { RecordedTest, Row } from '../src/model/suite.ts';
 import { expandEvent, type RouteOf } from './expand.ts';
 
 const MOST_DETOURS = 3;
@@ -16,11 +18,24 @@ export class Recorder extends Actor {
   /** Fields that the row has emptied on purpose. */
   private readonly emptied = new Set<string | undefined>();
 
-  /** Gives the events that ran. `turn` varies which of the repeated rows are acted on. */
-  async perform(row: Row, turn: number, mayGoOn: () => boolean): Promise<string[]> {
+  constructor(
+    session: Session,
+    catalog: Catalog,
+    private readonly givenNeeds: ReadonlyMap<string, string[] | undefined>,
+  ) {
+    super(session, catalog);
+  }
+
+  /**
+   * Gives the row as far as there was time for it, and those of its events that ran. `turn` varies which of the
+   * repeated rows are acted on.
+   */
+  async perform(row: Row, turn: number, mayGoOn: () => boolean): Promise<Pick<RecordedTest, 'row' | 'ran'>> {
     const ran: string[] = [];
-    for (const event of row) {
-      if (this.session.ended || !mayGoOn()) break;
+    for (const [index, event] of row.entries()) {
+      if (this.session.ended) break;
+      if (index > 0 && !mayGoOn()) return { row: row.slice(0, index), ran };
+      await this.meetGivenNeeds(event);
       if (!(await this.bringUp(event))) continue;
       await this.fillFormOf(event, this.emptied);
       const offer = this.offer(event);
@@ -29,7 +44,19 @@ export class Recorder extends Actor {
       if (offer?.action.gesture === 'clear') this.emptied.add(offer.action.widget);
       if (offer?.duty === 'submits') this.emptied.clear();
     }
-    return ran;
+    return { row, ran };
+  }
+
+  private readonly hasRun = (event: string): boolean => this.session.steps.some((step) => step.event === event);
+
+  private async meetGivenNeeds(event: string, wanting: readonly string[] = []): Promise<void> {
+    for (const need of this.givenNeeds.get(event) ?? []) {
+      if (this.hasRun(need) || wanting.includes(need)) continue;
+      await this.meetGivenNeeds(need, [...wanting, event]);
+      if (!(await this.bringUp(need))) continue;
+      await this.fillFormOf(need);
+      await this.do(need);
+    }
   }
 
   private readonly routeOf: RouteOf = (event) =>
@@ -38,11 +65,10 @@ export class Recorder extends Actor {
   /** Tries ever more thorough ways until the event can be performed. */
   private async bringUp(event: string): Promise<boolean> {
     const lastNeed = this.routeOf(event).needs.at(-1);
-    const hasRun = (need: string): boolean => this.session.steps.some((step) => step.event === need);
     const ways = [
       () => this.uncover(event),
       () => this.fillFormOf(event, this.emptied),
-      () => this.follow(expandEvent(event, this.routeOf, hasRun)),
+      () => this.follow(expandEvent(event, this.routeOf, this.hasRun)),
       () => lastNeed && this.follow(expandEvent(event, this.routeOf, (need) => need !== lastNeed)),
       () => this.detourTo(event),
       () =>

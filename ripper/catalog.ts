@@ -1,21 +1,24 @@
 import type { View } from '../src/browser/view.ts';
 import { describeAction, nameOfAction, type Offer, type Step } from '../src/model/action.ts';
 import { getOrCreate } from '../src/model/collections.ts';
+import type { Guidance } from '../src/model/config.ts';
 import type { GuiEvent, Model, SkippedEvent } from '../src/model/gui.ts';
 import { describeWidget, indexOfWidget } from '../src/model/state.ts';
 import { routeOf } from '../src/model/template.ts';
 import { changeBetween, footprintOf } from './changes.ts';
+import { EXCLUDED, exclusionOf, guided } from './guidance.ts';
+import { Influences } from './influence.ts';
 import { Windows } from './windows.ts';
 
 /** An event that repaints the whole page says nothing about what it interacts with, beyond this many places. */
 const MOST_CHANGES = 24;
 
-const RELATIONS = ['follows', 'enables', 'disables', 'changes'] as const;
+const RELATIONS = ['follows', 'enables', 'disables', 'changes', 'affects'] as const;
 type Relations = Record<(typeof RELATIONS)[number], Set<string>>;
 
 export type KnownEvent = Omit<GuiEvent, keyof Relations>;
 
-const EMPTY_MODEL: Model = { windows: [], initial: [], events: [], skipped: [], background: [] };
+const EMPTY_MODEL: Model = { windows: [], initial: [], events: [], groups: [], skipped: [], background: [] };
 
 /** The model while it grows. */
 export class Catalog {
@@ -27,18 +30,25 @@ export class Catalog {
   /** No page offers to dismiss a native dialog: only trying shows which events open one. */
   private readonly dismissals = new Set<string>();
   private offered = new WeakMap<View, Map<string, Offer>>();
+  private readonly influences = new Influences();
+  private readonly isExcluded: (id: string) => boolean;
 
-  constructor(model: Model = EMPTY_MODEL) {
+  constructor(
+    private readonly guidance: Guidance,
+    model: Model = EMPTY_MODEL,
+  ) {
+    this.isExcluded = exclusionOf(guidance);
     this.windows = new Windows(model.windows);
     this.initial = new Set(model.initial);
     this.skipped = new Map(model.skipped.map(({ event, reason }) => [event, reason]));
-    for (const { follows, enables, disables, changes, ...event } of model.events) {
+    for (const { follows, enables, disables, changes, affects, ...event } of model.events) {
       this.add(event);
       this.relations.set(event.id, {
         follows: new Set(follows),
         enables: new Set(enables),
         disables: new Set(disables),
         changes: new Set(changes),
+        affects: new Set(affects),
       });
     }
   }
@@ -55,7 +65,8 @@ export class Catalog {
     return getOrCreate(this.offered, view, () => {
       const variants = this.dismissals.size === 0 ? [] : view.offers.map(dismissing);
       const offers = [...view.offers, ...variants.filter((offer) => this.dismissals.has(this.idOf(offer)))];
-      return new Map(offers.map((offer) => [this.idOf(offer), offer]));
+      const named = offers.map((offer): [string, Offer] => [this.idOf(offer), offer]);
+      return new Map(named.map(([id, offer]) => [id, this.isExcluded(id) ? { ...offer, skip: EXCLUDED } : offer]));
     });
   }
 
@@ -116,8 +127,8 @@ export class Catalog {
     for (const id of this.openIds(view)) this.initial.add(id);
   }
 
-  /** Learns what an event did on one occasion. */
-  noteStep(id: string, before: View, after: View): void {
+  /** Learns what an event did on one occasion. In a test, `earlier` is all that ran before it. */
+  noteStep(id: string, before: View, after: View, earlier?: readonly string[]): void {
     this.meet(after);
     const { follows, enables, disables, changes } = this.relationsOf(id);
     const [was, is] = [new Set(this.openIds(before)), new Set(this.openIds(after))];
@@ -126,7 +137,9 @@ export class Catalog {
       if (!was.has(other)) enables.add(other);
     }
     for (const other of was) if (!is.has(other)) disables.add(other);
-    for (const place of footprintOf(changeBetween(before, after))) if (changes.size < MOST_CHANGES) changes.add(place);
+    const change = changeBetween(before, after);
+    for (const place of footprintOf(change)) if (changes.size < MOST_CHANGES) changes.add(place);
+    if (earlier) this.influences.note(id, earlier, change);
   }
 
   relationsOf(id: string): Relations {
@@ -135,14 +148,16 @@ export class Catalog {
       enables: new Set(),
       disables: new Set(),
       changes: new Set(),
+      affects: new Set(),
     }));
   }
 
   toModel(background: Iterable<string>, untried: SkippedEvent[] = []): Model {
     const ids = [...this.events.keys()];
     const among = (set: Set<string>): string[] => ids.filter((id) => set.has(id));
+    const affected = this.influences.among(ids.map((id) => ({ id, changes: [...this.relationsOf(id).changes] })));
     const events = [...this.events.values()].map((event): GuiEvent => {
-      const { follows, enables, disables, changes } = this.relationsOf(event.id);
+      const { follows, enables, disables, changes, affects } = this.relationsOf(event.id);
       const path = event.path.filter((id) => this.events.has(id));
       return {
         ...event,
@@ -151,16 +166,19 @@ export class Catalog {
         enables: among(enables),
         disables: among(disables),
         changes: [...changes],
+        affects: among(new Set([...affects, ...(affected.get(event.id) ?? [])])),
       };
     });
     const skipped = [...this.skipped].map(([event, reason]) => ({ event, reason }));
-    return {
+    const learned = {
       windows: this.windows.list(),
       initial: among(this.initial),
       events,
+      groups: [],
       skipped: [...skipped, ...untried],
       background: [...background].sort(),
     };
+    return guided(learned, this.guidance);
   }
 }
 

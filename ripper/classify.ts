@@ -1,3 +1,4 @@
+import type { View } from '../src/browser/view.ts';
 import type { Offer } from '../src/model/action.ts';
 import type { GuiEvent } from '../src/model/gui.ts';
 import { indexOfWidget } from '../src/model/state.ts';
@@ -8,7 +9,7 @@ import type { Probe } from './probe.ts';
 /** An event is structural only on good evidence. When in doubt it stays in the EIG. */
 export function kindOf(probe: Probe, catalog: Catalog): GuiEvent['kind'] {
   const { before, after, candidate } = probe;
-  if (after.observation.state.length === 0) return 'terminal';
+  if (after.observation.state.length === 0 || (offersWayOn(before) && !offersWayOn(after))) return 'terminal';
   const change = changeBetween(before, after);
   const { gesture, widget } = candidate.offer.action;
   if (!onlyReveals(change) || change.added.length === 0) return 'system';
@@ -23,6 +24,14 @@ export function kindOf(probe: Probe, catalog: Catalog): GuiEvent['kind'] {
   return points && revealed.length > 0 && (expands || opensWindow || gesture === 'right-click')
     ? 'structural'
     : 'system';
+}
+
+/** Reloading is no way on: it begins another test. */
+function offersWayOn({ offers }: View): boolean {
+  return offers.some(
+    ({ action: { gesture, widget, value }, access }) =>
+      access !== 'disabled' && gesture !== 'reload' && (widget !== undefined || value !== 'Escape'),
+  );
 }
 
 /** Whether a guess did something that is worth an event, and that no plainer gesture from the same state does as well. */

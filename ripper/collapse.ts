@@ -17,13 +17,14 @@ export function collapse(model: Model): InteractionGraph {
 
   const structural = new Set(model.events.filter(({ kind }) => kind === 'structural').map(({ id }) => id));
   const kept = model.events.filter(({ id }) => !structural.has(id));
-  const events = kept.map(({ id, path }): InteractionEvent => {
+  const events = kept.map(({ id, path, given }): InteractionEvent => {
     const reached = new Set(graph.successors(id) ?? []);
     // A set's iteration takes in what is added on the way, which follows chains of menus to their ends.
     for (const next of reached)
       if (structural.has(next)) for (const further of graph.successors(next) ?? []) reached.add(further);
     const follows = kept.map((event) => event.id).filter((other) => reached.has(other));
-    return { id, ...routeAlong(path, (step) => structural.has(step)), follows };
+    const { reaching, needs } = routeAlong(path, (step) => structural.has(step));
+    return { id, reaching, needs: given?.needs ?? needs, follows };
   });
   return { events };
 }

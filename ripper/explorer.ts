@@ -9,6 +9,7 @@ import { changeBetween, changesContent, footprintOf } from './changes.ts';
 import { isWorthKeeping, kindOf } from './classify.ts';
 import { routeAlong } from './collapse.ts';
 import { Frontier } from './frontier.ts';
+import { EXCLUDED } from './guidance.ts';
 import { type Candidate, type Errand, type Ground, type Probe, runErrand, type Sighting } from './probe.ts';
 
 /** A candidate that could not be reached again, or a `wait` that showed nothing, gets this many chances. */
@@ -82,7 +83,8 @@ export class Explorer {
     for (const [index, id] of events.entries()) {
       const [before, after] = [views[index], views[index + 1]];
       if (!before || !after) continue;
-      catalog.noteStep(id, before, after);
+      // On another row the same event has another effect by nature.
+      catalog.noteStep(id, before, after, steps[index]?.nth ? undefined : events.slice(0, index));
       const isNews = catalog.openIds(after).some((open) => !this.claimed.has(open));
       if (isNews) this.discover({ view: after, paths: this.shortcutsOf(events.slice(0, index + 1)) });
     }
@@ -215,7 +217,7 @@ export class Explorer {
     for (const [id, offer] of catalog.offersOf(view)) {
       if (this.claimed.has(id) || offer.access === 'covered') continue;
       if (offer.skip) {
-        if (!offer.guess) catalog.skipped.set(id, offer.skip);
+        if (!offer.guess || offer.skip === EXCLUDED) catalog.skipped.set(id, offer.skip);
         this.claimed.add(id);
         continue;
       }

@@ -1,12 +1,14 @@
 import { Campaign } from '../replayer/campaign.ts';
 import { Examiner } from '../replayer/examiner.ts';
+import type { Goal } from '../replayer/goals.ts';
 import { stages } from '../replayer/plan.ts';
 import { sampleNoise } from '../replayer/sample.ts';
+import { goalsOf, resolved, stagesOf } from '../replayer/suite-plan.ts';
 import type { Explorer } from '../ripper/explorer.ts';
+import { combinableEvents } from '../ripper/groups.ts';
 import { DEFAULT_LENGTH, generate } from './generate.ts';
 import { Job } from './job.ts';
 import type { Budget } from './model/budget.ts';
-import { GuiripError } from './model/errors.ts';
 import type { Result, Verdict } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
 import type { Options, SuiteOptions } from './model/options.ts';
@@ -40,7 +42,8 @@ export async function check(
     job.noise,
     job.budget,
   );
-  const { campaign, batches } = startRecording(job, explorer, job.budget.share(SHARES.check), options);
+  const recorded = startRecording(job, explorer, job.budget.share(SHARES.check), options);
+  const { campaign, batches } = recorded;
   for await (const tests of batches) {
     // With two builds, confirming a difference teaches the noise. With one, a later replay needs it learned now.
     if (candidate === undefined) await sampleNoise(tests, job.workers, goldenBuild, job.noise);
@@ -48,7 +51,7 @@ export async function check(
     await examiner.examine(tests);
     job.report('check', examiner.examined.length, campaign.queue.length, examiner.verdict().findings);
   }
-  return runOf(job, explorer, campaign, examiner.verdict(), examiner.examined);
+  return runOf(job, explorer, recorded, examiner.verdict(), examiner.examined);
 }
 
 /** Records a suite on the golden build. It rips and generates first what it is not given. */
@@ -59,7 +62,8 @@ export async function record(
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET });
   const build = await job.open(golden);
   const explorer = await job.rip(build, job.budget.share(SHARES.rip), options.model);
-  const { campaign, batches } = startRecording(job, explorer, job.budget.share(SHARES.record), options);
+  const recorded = startRecording(job, explorer, job.budget.share(SHARES.record), options);
+  const { campaign, batches } = recorded;
   for await (const tests of batches) {
     await sampleNoise(tests, job.workers, build, job.noise);
     job.report('record', campaign.tests.length, campaign.queue.length);
@@ -67,48 +71,60 @@ export async function record(
   return runOf(
     job,
     explorer,
-    campaign,
+    recorded,
     { findings: [], flaky: [], unconfirmed: [], alreadyThere: [], masks: [...job.noise.masks] },
     campaign.tests,
   );
+}
+
+interface Recorded {
+  campaign: Campaign;
+  batches: AsyncIterable<RecordedTest[]>;
+  /** The suite that was given or asked for. Without one, the plan grows as it runs. */
+  fixed?: { suite: Suite; goals: Goal[] };
 }
 
 function startRecording(
   job: Job,
   explorer: Explorer,
   budget: Budget,
-  options: SuiteOptions & { suite?: Suite },
-): { campaign: Campaign; batches: AsyncIterable<RecordedTest[]> } {
+  options: Options & SuiteOptions & { suite?: Suite },
+): Recorded {
   const campaign = new Campaign(explorer, budget);
-  const { seed } = job.config;
+  const { ledger } = campaign;
   const { criterion, strength, length = DEFAULT_LENGTH } = options;
-  const suite =
-    options.suite ??
-    (criterion || strength ? generate(explorer.model(), { criterion, strength, length, seed }) : undefined);
-  const stranger = suite?.rows.flat().find((event) => !explorer.ground.catalog.events.has(event));
-  if (stranger)
-    throw new GuiripError(
-      'bad-file',
-      `The suite has an event that the model lacks: ${stranger}. Run "guirip generate" again.`,
-    );
-  const plan = suite ? [suite.rows] : stages({ model: () => explorer.model(), ledger: campaign.ledger, length, seed });
-  return { campaign, batches: campaign.record(plan, !suite) };
+  const model = explorer.model();
+  const given = options.suite ?? (criterion || strength ? generate(model, options) : undefined);
+  if (!given) {
+    const plan = stages({ model: () => explorer.model(), ledger, length, seed: job.config.seed });
+    return { campaign, batches: campaign.record(plan, true) };
+  }
+  const suite = resolved(given, model, job.config);
+  const fixed = { suite, goals: goalsOf(suite, model) };
+  return { campaign, fixed, batches: campaign.record(stagesOf(suite, fixed.goals, ledger), false) };
 }
 
 function runOf(
   job: Job,
   explorer: Explorer,
-  campaign: Campaign,
+  { campaign, fixed }: Recorded,
   verdict: Verdict,
   judged: readonly RecordedTest[],
 ): Run {
   const model = explorer.model();
-  const { tests } = campaign;
+  const { tests, ledger } = campaign;
+  const intent = {
+    events: model.events.map(({ id }) => id),
+    pairs: { events: combinableEvents(model).map(({ id }) => id), planned: fixed?.suite.rows },
+    goals: fixed?.goals ?? [],
+    skipped: model.skipped,
+    feasibility: ledger.feasibility,
+  };
   const complete = campaign.queue.length === 0 && judged.length === tests.length;
   return {
-    result: resultOf(job, { verdict, tests: judged, planned: model, complete }),
+    result: resultOf(job, { verdict, tests: judged, intent, complete }),
     model,
-    suite: { rows: tests.map(({ row }) => row) },
+    suite: fixed?.suite ?? { rows: tests.map(({ row }) => row) },
     recording: {
       seed: job.config.seed,
       background: model.background,

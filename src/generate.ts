@@ -1,21 +1,42 @@
+import { goalsFor, rowsFor } from '../replayer/goals.ts';
 import { eventRows, smokeRows, stages } from '../replayer/plan.ts';
 import { combinableEvents } from '../ripper/groups.ts';
+import { checkNames, guided } from '../ripper/guidance.ts';
 import { generateRows } from './criteria/index.ts';
 import type { Model } from './model/gui.ts';
-import type { SuiteOptions } from './model/options.ts';
-import type { Suite } from './model/suite.ts';
+import type { Options, SuiteOptions } from './model/options.ts';
+import type { Row, Suite } from './model/suite.ts';
+import { configOf } from './settings.ts';
 
 export const DEFAULT_LENGTH = 10;
+export const DEFAULT_STRENGTH = 2;
+
+type Request = Required<SuiteOptions> & { seed: number };
 
 /** Abstract rows for a model, or over a bare list of events. */
-export function generate(source: Model | readonly string[], options: SuiteOptions & { seed?: number } = {}): Suite {
-  const { criterion, strength = 2, length = DEFAULT_LENGTH, seed = 1 } = options;
-  const model = 'events' in source ? source : undefined;
-  const events = 'events' in source ? combinableEvents(source).map(({ id }) => id) : source;
-  if (criterion === 'events') return { rows: model ? eventRows(model.events, 0) : events.map((event) => [event]) };
-  if (criterion === 'smoke')
-    return { rows: model ? smokeRows(model) : events.flatMap((first) => events.map((second) => [first, second])) };
-  if (model && criterion === undefined && options.strength === undefined)
-    return { rows: [...stages({ model: () => model, length, seed })].flat() };
-  return { rows: generateRows(events, { criterion: criterion ?? 'covering-array', strength, length, seed }) };
+export function generate(source: Model | readonly string[], options: Options & SuiteOptions = {}): Suite {
+  const config = configOf(options);
+  const { criterion = 'covering-array', strength = DEFAULT_STRENGTH, length = DEFAULT_LENGTH } = options;
+  const request = { criterion, strength, length, seed: config.seed };
+  if (!('events' in source)) return { criterion, strength, rows: rowsOverEvents(source, request) };
+  checkNames(source, config);
+  const model = guided(source, config);
+  if (options.criterion || options.strength) return { criterion, strength, rows: rowsOverModel(model, request) };
+  return { rows: [...stages({ model: () => model, length, seed: config.seed })].flatMap(({ rows }) => rows) };
+}
+
+function rowsOverEvents(events: readonly string[], { criterion, ...request }: Request): Row[] {
+  if (criterion === 'events') return events.map((event) => [event]);
+  if (criterion === 'smoke') return events.flatMap((first) => events.map((second) => [first, second]));
+  return generateRows(events, { criterion, ...request });
+}
+
+function rowsOverModel(model: Model, { criterion, seed, ...shape }: Request): Row[] {
+  if (criterion === 'events') return eventRows(model.events, 0);
+  if (criterion === 'smoke') return smokeRows(model);
+  if (criterion !== 'random') return rowsFor(goalsFor(model, { criterion, ...shape }), seed);
+  return generateRows(
+    combinableEvents(model).map(({ id }) => id),
+    { criterion, seed, ...shape },
+  );
 }

@@ -1,6 +1,7 @@
 import { Noise } from '../replayer/noise.ts';
 import { Catalog } from '../ripper/catalog.ts';
 import { Explorer } from '../ripper/explorer.ts';
+import { checkNames } from '../ripper/guidance.ts';
 import { type Build, openBuild } from './browser/build.ts';
 import { Workers } from './browser/workers.ts';
 import { Budget } from './model/budget.ts';
@@ -48,17 +49,22 @@ export class Job implements AsyncDisposable {
 
   /** Rips the build within the budget, or takes up a model that was ripped before. */
   async rip(build: Build, budget: Budget, model?: Model): Promise<Explorer> {
-    const catalog = new Catalog(model);
+    const catalog = new Catalog(this.config, model);
     const explorer = new Explorer({ workers: this.workers, build, catalog });
     for (const key of model?.background ?? []) this.workers.shared.background.add(key);
-    if (model) return explorer;
+    if (!model) await this.explore(explorer, budget);
+    checkNames(explorer.model(), this.config);
+    return explorer;
+  }
+
+  private async explore(explorer: Explorer, budget: Budget): Promise<void> {
+    const { build, catalog } = explorer.ground;
     const report = (): void => this.report('rip', catalog.events.size, explorer.waiting);
     report();
     await explorer.begin();
     await explorer.explore(budget, report);
     explorer.adoptUntried();
     if ([...catalog.events.values()].every(({ gesture }) => gesture === 'reload')) throw noEvents(build, explorer);
-    return explorer;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -1,13 +1,14 @@
 import { Examiner } from '../replayer/examiner.ts';
 import { play } from '../replayer/play.ts';
 import type { Build } from './browser/build.ts';
+import { Feasibility } from './criteria/index.ts';
 import { Job } from './job.ts';
-import { chunks } from './model/collections.ts';
+import { chunks, unique } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Finding, Result } from './model/finding.ts';
 import type { Options } from './model/options.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
-import { resultOf } from './result.ts';
+import { type Intent, resultOf } from './result.ts';
 
 /** Findings are confirmed after each batch, so that they show early and explain the later ones. */
 const BATCH = 48;
@@ -44,9 +45,21 @@ export async function replay(
   return resultOf(job, {
     verdict: examiner.verdict(),
     tests: examiner.examined,
-    planned: tests,
+    intent: intentOf(tests),
     complete: examiner.examined.length === tests.length,
   });
+}
+
+/** A replay sets out to cover what its recording does. */
+function intentOf(tests: readonly RecordedTest[]): Intent {
+  const planned = tests.map(({ ran }) => ran);
+  return {
+    events: unique(tests.flatMap(({ steps }) => steps.map(({ event }) => event))),
+    pairs: { events: unique(planned.flat()), planned },
+    goals: [],
+    skipped: [],
+    feasibility: new Feasibility(),
+  };
 }
 
 /** A finding's own steps, with the golden build's states for them. */

@@ -13,9 +13,13 @@ const NOT_CONFIG = new Set(
 );
 
 /** Checks the options, and fills in what they leave out. */
+export function configOf(options: Options): Config {
+  return parseConfig(Object.fromEntries(Object.entries(options).filter(([key]) => !NOT_CONFIG.has(key))));
+}
+
 export async function settingsOf(options: Options): Promise<{ config: Config; rules: Rules }> {
   const { oracles = [] } = options;
-  const config = parseConfig(Object.fromEntries(Object.entries(options).filter(([key]) => !NOT_CONFIG.has(key))));
+  const config = configOf(options);
   return { config, rules: { compare: config.compare, masks: [], oracles: await Promise.all(oracles.map(loadOracle)) } };
 }
 

@@ -9,6 +9,7 @@ export interface Flags extends SuiteOptions, Pick<Options, 'budget' | 'seed' | '
   out: string;
   config?: string;
   json?: boolean;
+  minCoverage?: number;
 }
 
 const FLAGS = {
@@ -27,6 +28,10 @@ const FLAGS = {
     'allow',
     'block',
   ]),
+  minCoverage: new Option(
+    '--min-coverage <percent>',
+    'exit with 2 if less than this of what is feasible ran',
+  ).argParser(share),
   json: new Option('--json', 'print one JSON object'),
 } satisfies Record<keyof Flags, Option>;
 
@@ -55,6 +60,14 @@ function wholeNumber(least = -Infinity, most = Infinity): (text: string) => numb
     const range = `${least > -Infinity ? ` from ${least}` : ''}${most < Infinity ? ` to ${most}` : ''}`;
     throw new InvalidArgumentError(`Give a whole number${range}.`);
   };
+}
+
+function share(text: string): number {
+  const [, digits, sign] = /^(\d+(?:[.,]\d+)?|\.\d+) ?(%?)$/.exec(text.trim()) ?? [];
+  const value = Number(digits?.replace(',', '.'));
+  if (text.trim() === '1') throw new InvalidArgumentError('That may mean 1% or 100%. Give one of those.');
+  if (value <= 100) return sign || value > 1 ? value / 100 : value;
+  throw new InvalidArgumentError('Give a percentage from 0 to 100, such as 90%.');
 }
 
 function duration(text: string): string {

@@ -1,9 +1,11 @@
 import { Command, type CommanderError } from 'commander';
 import { GuiripError } from '../model/errors.ts';
+import { adequacyCommand } from './commands/adequacy.ts';
 import { checkCommand } from './commands/check.ts';
 import { diffCommand } from './commands/diff.ts';
 import { generateCommand } from './commands/generate.ts';
 import { recordCommand } from './commands/record.ts';
+import { reduceCommand } from './commands/reduce.ts';
 import { replayCommand } from './commands/replay.ts';
 import { ripCommand } from './commands/rip.ts';
 import { snapshotCommand } from './commands/snapshot.ts';
@@ -16,6 +18,8 @@ const COMMANDS = [
   replayCommand,
   snapshotCommand,
   diffCommand,
+  adequacyCommand,
+  reduceCommand,
 ];
 
 const EPILOGUE = `

@@ -1,7 +1,9 @@
 import type { Result } from '../model/finding.ts';
+import type { Look } from '../report/finding.ts';
 import { resultJson } from '../report/json.ts';
 import { formatResult } from '../report/result.ts';
 import { DEFAULT_OUT, type Flags } from './flags.ts';
+import { requireCoverage } from './min-coverage.ts';
 import { print, setExitCode } from './print.ts';
 
 export function printVerdict(result: Result, builds: { candidate: string; golden?: string }, flags: Flags): void {
@@ -14,10 +16,17 @@ export function printVerdict(result: Result, builds: { candidate: string; golden
   const words = Object.entries(carried).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
   const replayCommand = (id: string): string =>
     ['guirip', 'replay', builds.candidate, ...words, '--finding', id].map(shellWord).join(' ');
-  print(flags, resultJson(result), (look) => formatResult(result, { ...look, replayCommand }));
+  printRun(result, flags, resultJson(result), (look) => formatResult(result, { ...look, replayCommand }));
   setExitCode(result.findings);
 }
 
-function shellWord(word: string): string {
+/** Too little coverage is an error. A person still sees what was found, but JSON is one object. */
+export function printRun(result: Result, flags: Flags, json: object, text: (look: Look) => string): void {
+  if (flags.json) requireCoverage(result, flags.minCoverage);
+  print(flags, json, text);
+  requireCoverage(result, flags.minCoverage);
+}
+
+export function shellWord(word: string): string {
   return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -1,3 +1,4 @@
+import type { Adequacy, Measures, MissingTuple } from '../model/adequacy.ts';
 import { BitSet } from './bit-set.ts';
 import { digitsOf } from './counting.ts';
 import { type Context, type Requirements, requirementCount, requirementsOf } from './requirements.ts';
@@ -13,54 +14,61 @@ export interface AdequacyRequest {
   listMissing?: number;
 }
 
-export interface MissingTuple {
-  events: string[];
-  consecutive?: boolean;
-  /** For a covering array: where the events belong, counted from 1. */
-  positions?: number[];
-  infeasible: boolean;
-}
-
-export interface Adequacy {
-  covered: number;
-  total: number;
-  /** How many of the uncovered requirements `isInfeasible` rules out. */
-  infeasible: number;
-  /** Feasible ones first. */
-  missing: MissingTuple[];
-}
-
 /** How much of each criterion the rows cover. An event that is not in `events` takes up a position and covers nothing. */
 export function measureAdequacy(
   events: readonly string[],
   rows: Iterable<readonly string[]>,
   request: AdequacyRequest,
-): Record<RowCriterion, Adequacy> {
-  const names = [...new Set(events)];
-  const shape: Shape = { symbols: names.length, strength: request.strength, length: request.length };
-  checkShape(shape);
-  checkSize(requirementCount('t-cover', shape), 'tuples', shape);
-  checkSize(requirementCount('covering-array', shape), 'requirements to measure', shape);
-  const encoded = Array.from(rows, rowEncoder(names));
-
-  function measure(criterion: RowCriterion): Adequacy {
-    const requirements = requirementsOf(criterion, shape);
-    const met = new BitSet(requirements.total);
-    for (const row of encoded) requirements.visitMet(row, (id): void => met.add(id));
-    return { covered: met.size, total: requirements.total, ...surveyMissing(names, requirements, met, request) };
-  }
+): Measures {
+  const all = [...rows];
+  const measure = (criterion: RowCriterion): Adequacy => measureCriterion(events, all, { ...request, criterion });
+  // The largest goes first, so that a refusal comes at once.
+  const positional = measure('covering-array');
   return {
     't-cover': measure('t-cover'),
     't-plus-cover': measure('t-plus-cover'),
     't-star-cover': measure('t-star-cover'),
-    'covering-array': measure('covering-array'),
+    'covering-array': positional,
+  };
+}
+
+/** With `planned`, only what those rows would cover is required. */
+export function measureCriterion(
+  events: readonly string[],
+  rows: readonly (readonly string[])[],
+  request: AdequacyRequest & { criterion: RowCriterion; planned?: readonly (readonly string[])[] },
+): Adequacy {
+  const names = [...new Set(events)];
+  const shape: Shape = { symbols: names.length, strength: request.strength, length: request.length };
+  checkShape(shape);
+  checkSize(requirementCount('t-cover', shape), 'tuples', shape);
+  checkSize(requirementCount(request.criterion, shape), 'requirements to measure', shape);
+  const requirements = requirementsOf(request.criterion, shape);
+  const encode = rowEncoder(names);
+
+  function metBy(some: readonly (readonly string[])[], among?: BitSet): BitSet {
+    const met = new BitSet(requirements.total);
+    for (const row of some) {
+      requirements.visitMet(encode(row), (id): void => {
+        if (!among || among.has(id)) met.add(id);
+      });
+    }
+    return met;
+  }
+  const wanted = request.planned && metBy(request.planned);
+  const met = metBy(rows, wanted);
+  const isMissing = (id: number): boolean => !met.has(id) && (!wanted || wanted.has(id));
+  return {
+    covered: met.size,
+    total: wanted?.size ?? requirements.total,
+    ...surveyMissing(names, requirements, isMissing, request),
   };
 }
 
 function surveyMissing(
   names: readonly string[],
   { contexts, total }: Requirements,
-  met: BitSet,
+  isMissing: (id: number) => boolean,
   { strength, isInfeasible, listMissing = 0 }: AdequacyRequest,
 ): Pick<Adequacy, 'infeasible' | 'missing'> {
   const notRun: MissingTuple[] = [];
@@ -71,7 +79,7 @@ function surveyMissing(
     const verdicts: (boolean | undefined)[] = [undefined, undefined];
     let tuple: string[] | undefined;
     for (let index = 0; index < contexts.length; index++) {
-      if (met.has(code * contexts.length + index)) continue;
+      if (!isMissing(code * contexts.length + index)) continue;
       const context = contexts[index] as Context;
       const kind = context.consecutive ? 1 : 0;
       tuple ??= digitsOf(code, names.length, strength).map((symbol): string => names[symbol] as string);

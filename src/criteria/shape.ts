@@ -1,6 +1,12 @@
 import { GuiripError } from '../model/errors.ts';
 
-export type RowCriterion = 't-cover' | 't-plus-cover' | 't-star-cover' | 'covering-array';
+const ROW_CRITERIA = ['t-cover', 't-plus-cover', 't-star-cover', 'covering-array'] as const;
+
+export type RowCriterion = (typeof ROW_CRITERIA)[number];
+
+export function isRowCriterion(name: string | undefined): name is RowCriterion {
+  return ROW_CRITERIA.some((criterion) => criterion === name);
+}
 
 export type Effort = 'quick' | 'full';
 

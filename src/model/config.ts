@@ -33,6 +33,15 @@ const page = z.strictObject({
   viewport: z.strictObject({ width: z.int().min(200), height: z.int().min(200) }).default({ width: 1280, height: 720 }),
 });
 
+/** One name needs no brackets around it. */
+const names = z.union([z.array(z.string()), z.string().transform((name) => [name])]);
+
+const constraint = z.strictObject({
+  needs: names.optional(),
+  disables: names.optional(),
+  ends: z.boolean().optional(),
+});
+
 export const configSchema = z.strictObject({
   budget: duration.optional(),
   seed: z.int().default(1),
@@ -40,10 +49,16 @@ export const configSchema = z.strictObject({
   compare: compare.prefault({}),
   page: page.prefault({}),
   oracles: z.array(z.string()).default([]),
+  events: z.record(z.string(), z.string()).default({}),
+  groups: z.record(z.string(), names).default({}),
+  constraints: z.record(z.string(), constraint).default({}),
+  exclude: names.default([]),
 });
 
 /** The config with its defaults filled in. */
 export type Config = z.output<typeof configSchema>;
+/** The user's word on the model. */
+export type Guidance = Pick<Config, 'events' | 'groups' | 'constraints' | 'exclude'>;
 export type CompareConfig = Config['compare'];
 
 /** The config as users write it. */

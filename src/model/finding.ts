@@ -48,12 +48,14 @@ export interface Verdict {
 export interface Tally {
   covered: number;
   total: number;
+  /** How many of those not covered were shown to be infeasible. */
+  infeasible: number;
 }
 
 export interface Result extends Verdict {
   stats: { tests: number; events: number; seconds: number };
-  /** Counts only the steps that ran. */
-  coverage: { events: Tally; pairs: Tally };
+  /** Counts only the steps that ran. `tuples` is for the criterion that was asked for, if any. */
+  coverage: { events: Tally; pairs: Tally; tuples?: Tally };
   /** Events that were not tested, each with the reason. */
   skipped: SkippedEvent[];
   /** Whether all that was planned ran within the budget. */

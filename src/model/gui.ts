@@ -8,7 +8,7 @@ export interface GuiEvent extends Action {
   /**
    * A `structural` event only opens or closes something, and is left out of the EIG. An `alike` event is
    * one more of a long run whose first members all had the same effect: it is tested, but not combined.
-   * Nor is a `terminal` one, after which the page is dead.
+   * Nor is a `terminal` one, after which nothing more can be done.
    */
   kind: (typeof EVENT_KINDS)[number];
   /** The shortest way found from the start to where the event can be performed. */
@@ -21,8 +21,28 @@ export interface GuiEvent extends Action {
   disables: string[];
   /** The places on the page, and the storage, that it was seen to change. */
   changes: string[];
+  /** The events that have another effect after it, although it changes none of their places. */
+  affects: string[];
+  /** What the config says of it. */
+  given?: Given;
   /** On how many repeated rows it was seen, where more than one. */
   rows?: number;
+}
+
+export interface Given {
+  name?: string;
+  /** These run before it, in order, even where it seems enabled without them. */
+  needs?: string[];
+  /** No test has these after it. */
+  disables?: string[];
+  /** No test goes on after it. */
+  ends?: boolean;
+}
+
+/** Events that are combined with each other at high strengths. An event may be in several. */
+export interface Group {
+  name: string;
+  events: string[];
 }
 
 export interface GuiWindow {
@@ -43,9 +63,16 @@ export interface Model {
   /** What can be performed at the start. */
   initial: string[];
   events: GuiEvent[];
+  groups: Group[];
   skipped: SkippedEvent[];
   /** Polls and streams, which no step waits for. */
   background: string[];
+}
+
+/** The events by which one rip differs from an earlier one. */
+export interface Drift {
+  added: string[];
+  removed: string[];
 }
 
 export interface InteractionEvent {

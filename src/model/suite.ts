@@ -17,6 +17,9 @@ export type Criterion = (typeof CRITERIA)[number];
 export type Row = readonly string[];
 
 export interface Suite {
+  /** What the rows were made to cover. Recording then covers anew what an infeasible row loses. */
+  criterion?: Criterion;
+  strength?: number;
   rows: Row[];
 }
 

@@ -1,8 +1,8 @@
 import { groupBy, unique } from '../model/collections.ts';
 import type { Finding, Result, Tally } from '../model/finding.ts';
-import type { Model, SkippedEvent } from '../model/gui.ts';
+import type { Drift, Model, SkippedEvent } from '../model/gui.ts';
 import { findingLines, type Look } from './finding.ts';
-import { counted, duration, firstFew, indented, paragraphs, printable } from './words.ts';
+import { counted, duration, firstFew, indented, paragraphs, percent, printable } from './words.ts';
 
 const MOST_LINES = 10;
 const MOST_EVENTS_A_REASON = 5;
@@ -24,9 +24,20 @@ export function formatRecorded(result: Result, path: string, look: Look): string
   return paragraphs([...caveats(result, look), [...coverageLines(result), `Recorded ${totals(result)} to ${path}.`]]);
 }
 
-export function formatModel({ events, windows, skipped }: Model, path: string, look: Look): string {
+export function formatModel(
+  { events, windows, skipped }: Model,
+  { added, removed }: Drift,
+  path: string,
+  look: Look,
+): string {
+  const listed = (ids: string[]): string[] => firstFew(ids.map(printable), MOST_LINES);
   const size = `${counted(events.length, 'event')} in ${counted(windows.length, 'window')}`;
-  return paragraphs([section('Not ripped', skippedLines(skipped), look), [`Wrote ${size} to ${path}.`]]);
+  return paragraphs([
+    section('Not ripped', skippedLines(skipped), look),
+    section('Added since the last rip', listed(added), look),
+    section('Removed since the last rip', listed(removed), look),
+    [`Wrote ${size} to ${path}.`],
+  ]);
 }
 
 function caveats({ flaky, unconfirmed, alreadyThere, skipped, masks }: Result, look: Look): string[][] {
@@ -63,17 +74,22 @@ function skippedLines(skipped: readonly SkippedEvent[]): string[] {
 }
 
 function coverageLines({ coverage, complete }: Result): string[] {
-  const shares = [share(coverage.events, 'event'), share(coverage.pairs, 'pair')].flat();
+  const shares = [
+    share(coverage.events, 'event'),
+    share(coverage.pairs, 'pair'),
+    share(coverage.tuples, 'tuple'),
+  ].flat();
   return [
-    ...(shares.length > 0 ? [`Covered ${shares.join(' and ')}.`] : []),
+    ...(shares.length > 0 ? [`Covered ${new Intl.ListFormat('en-GB').format(shares)}.`] : []),
     ...(complete ? [] : ['The budget ran out before all planned tests had run. A larger --budget tests more.']),
   ];
 }
 
-function share({ covered, total }: Tally, noun: string): string[] {
-  if (total === 0) return [];
-  // Rounded down, so that 100% means all.
-  return [`${covered.toLocaleString('en-US')} of ${counted(total, noun)} (${Math.floor((100 * covered) / total)}%)`];
+function share(tally: Tally | undefined, noun: string): string[] {
+  if (!tally?.total) return [];
+  const { covered, total, infeasible } = tally;
+  const rest = infeasible > 0 ? `; ${infeasible.toLocaleString('en-US')} infeasible` : '';
+  return [`${covered.toLocaleString('en-US')} of ${counted(total, noun)} (${percent(covered, total)}${rest})`];
 }
 
 function verdict(findings: readonly Finding[], { style }: Look): string {

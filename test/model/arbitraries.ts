@@ -62,16 +62,17 @@ const observationOf = (widgets: fc.Arbitrary<Widget>): fc.Arbitrary<Observation>
 
 export const models: fc.Arbitrary<Model> = fc.uniqueArray(text, { minLength: 1, maxLength: 5 }).chain((ids) => {
   const some = fc.subarray(ids);
-  const lists = { path: some, follows: some, enables: some, disables: some, changes: few(text) };
+  const lists = { path: some, follows: some, enables: some, disables: some, affects: some, changes: few(text) };
   const event = (id: string) =>
     object(
       { id: fc.constant(id), gesture, window: text, kind: fc.constantFrom(...EVENT_KINDS), ...lists },
-      { ...actionDetails, rows: fc.nat() },
+      { ...actionDetails, rows: fc.nat(), given: object({ name: text }, { needs: some, ends: fc.boolean() }) },
     );
   return object({
     windows: few(object({ name: text, kind: fc.constantFrom('page', 'dialog') }, { routes: few(text) })),
     initial: some,
     events: fc.tuple(...ids.map(event)),
+    groups: few(object({ name: text, events: some })),
     skipped,
     background: few(text),
   });
@@ -91,7 +92,7 @@ export const recordings: fc.Arbitrary<Recording> = fc.array(widget, { minLength:
 const kind = fc.constantFrom('state', 'unreachable', 'crash');
 const difference = object({ kind, widget: text, place: text, property: text }, { expected: text, actual: text });
 const findings = few(object({ id: text, kind, summary: text, steps: few(step), differences: few(difference) }));
-const tally = object({ covered: fc.nat(), total: fc.nat() });
+const tally = object({ covered: fc.nat(), total: fc.nat(), infeasible: fc.nat() });
 
 export const results: fc.Arbitrary<Result> = object({
   findings,

@@ -66,7 +66,7 @@ storedFile('snapshot', snapshots, files.writeSnapshot, files.readSnapshot);
 storedFile('result', results, files.writeResult, files.readResult);
 
 function modelOf(ids: string[], follows = ids): Model {
-  const lists = { path: [], enables: [], disables: [], changes: [] };
+  const lists = { path: [], enables: [], disables: [], changes: [], affects: [] };
   const event = (id: string): GuiEvent => ({
     id,
     window: '/',
@@ -75,7 +75,7 @@ function modelOf(ids: string[], follows = ids): Model {
     ...lists,
     follows: [...follows],
   });
-  return { windows: [], initial: ids, events: ids.map(event), skipped: [], background: [] };
+  return { windows: [], initial: ids, events: ids.map(event), groups: [], skipped: [], background: [] };
 }
 
 test('a model writes equal lists once, however many events share them', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { groupsOf } from '../../ripper/groups.ts';
 
-const event = (id, changes, gesture = 'click') => ({ id, gesture, changes, kind: 'system', window: '/' });
+const event = (id, changes, gesture = 'click') => ({ id, gesture, changes, affects: [], kind: 'system', window: '/' });
 const loners = Array.from({ length: 10 }, (_, n) => event(`loner ${n}`, [`#own${n}`]));
 
 test('events that change the same widget form a group, with their silent neighbours', () => {
@@ -12,7 +12,7 @@ test('events that change the same widget form a group, with their silent neighbo
     ...loners,
     event('zoom', ['#size']),
   ];
-  expect(groupsOf({ events })).toEqual(
+  expect(groupsOf(events).map((group) => group.events)).toEqual(
     expect.arrayContaining([
       ['cut', 'copy', 'paste'],
       ['copy', 'paste', 'zoom'],
@@ -28,8 +28,8 @@ test('reload joins only the groups that store something', () => {
     event('d', ['#c']),
     ...loners,
   ];
-  expect(groupsOf({ events: [...events, event('reload', [], 'reload')] })).toEqual([
-    ['c', 'd'],
-    ['a', 'b', 'reload'],
+  expect(groupsOf([...events, event('reload', [], 'reload')])).toEqual([
+    { name: '#c', events: ['c', 'd'] },
+    { name: 'storage x', events: ['a', 'b', 'reload'] },
   ]);
 });

@@ -5,7 +5,7 @@ import { printVerdict } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function checkCommand(): Command {
-  return commandWith('check', [...BROWSER_FLAGS, ...SUITE_FLAGS])
+  return commandWith('check', [...BROWSER_FLAGS, ...SUITE_FLAGS, 'minCoverage'])
     .description('rip, generate, record and replay in one go, within 5m unless --budget is given')
     .argument('<golden>', 'the build that is taken to be right')
     .argument('[candidate]', 'the build to test; without it, only crashes are looked for')

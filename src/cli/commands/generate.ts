@@ -21,8 +21,7 @@ function eventNames(text: string): string[] {
 }
 
 async function run(flags: Flags & { events?: string[] }): Promise<void> {
-  const { criterion, strength, length, seed } = await optionsFrom(flags);
-  const options = { criterion, strength, length, seed };
+  const options = await optionsFrom(flags);
   const { generate } = await import('../../generate.ts');
   if (flags.events) {
     const { rows } = generate(flags.events, options);
@@ -32,7 +31,8 @@ async function run(flags: Flags & { events?: string[] }): Promise<void> {
   const { readModel, writeSuite } = await import('../../model/files/index.ts');
   const model = await readModel(pathsIn(flags.out).model);
   const paths = await writablePathsIn(flags.out);
-  const { rows } = generate(model, options);
-  await writeSuite(paths.suite, { rows });
+  const suite = generate(model, options);
+  const { rows } = suite;
+  await writeSuite(paths.suite, suite);
   print(flags, { rows, suite: paths.suite }, () => `Wrote ${counted(rows.length, 'row')} to ${paths.suite}.`);
 }

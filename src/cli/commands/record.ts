@@ -4,11 +4,11 @@ import { resultJson } from '../../report/json.ts';
 import { formatRecorded } from '../../report/result.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
 import { saveModel, writablePathsIn } from '../out-folder.ts';
-import { print } from '../print.ts';
+import { printRun } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function recordCommand(): Command {
-  return commandWith('record', [...BROWSER_FLAGS, ...SUITE_FLAGS])
+  return commandWith('record', [...BROWSER_FLAGS, ...SUITE_FLAGS, 'minCoverage'])
     .description('record the suite on the golden build; rip and generate first where that is missing')
     .argument('<golden>', 'the build that is taken to be right')
     .action(run);
@@ -31,7 +31,7 @@ async function run(golden: string, flags: Flags): Promise<void> {
   if (!stored.suite) await writeSuite(paths.suite, suite);
   await writeRecording(paths.recording, recording);
   const json = { ...resultJson(result), recording: paths.recording };
-  print(flags, json, (look) => formatRecorded(result, paths.recording, look));
+  printRun(result, flags, json, (look) => formatRecorded(result, paths.recording, look));
 }
 
 /** Says so, since the file may be left from another app or an older build. */

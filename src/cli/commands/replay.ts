@@ -12,7 +12,7 @@ const MOST_IDS = 10;
 export function replayCommand(): Command {
   // The seed is the recording's.
   const flags = BROWSER_FLAGS.filter((flag) => flag !== 'seed');
-  return commandWith('replay', flags)
+  return commandWith('replay', [...flags, 'minCoverage'])
     .description('replay the recording on a build and report what differs')
     .argument('<candidate>', 'the build to test')
     .option('--golden <target>', 'a live golden build, to confirm and shorten findings with')

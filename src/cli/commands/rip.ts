@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { GuiripError } from '../../model/errors.ts';
+import type { Model } from '../../model/gui.ts';
 import { formatModel } from '../../report/result.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { saveModel, writablePathsIn } from '../out-folder.ts';
@@ -16,8 +18,24 @@ async function run(target: string, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
   const paths = await writablePathsIn(flags.out);
   const { rip } = await import('../../index.ts');
+  const { driftBetween } = await import('../../../ripper/drift.ts');
+  const earlier = await earlierModel(paths.model);
   const model = await withProgress((onProgress) => rip(target, { ...options, onProgress }));
   await saveModel(paths.model, model);
   const stats = { events: model.events.length, windows: model.windows.length };
-  print(flags, { model: paths.model, stats, skipped: model.skipped }, (look) => formatModel(model, paths.model, look));
+  const drift = driftBetween(earlier ?? model, model);
+  print(flags, { model: paths.model, stats, skipped: model.skipped, ...drift }, (look) =>
+    formatModel(model, drift, paths.model, look),
+  );
+}
+
+/** Ripping anew is the way out of a missing or damaged model, so that is no error here. */
+async function earlierModel(path: string): Promise<Model | undefined> {
+  const { readModel } = await import('../../index.ts');
+  try {
+    return await readModel(path);
+  } catch (error) {
+    if (error instanceof GuiripError && error.code === 'bad-file') return undefined;
+    throw error;
+  }
 }

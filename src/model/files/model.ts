@@ -1,10 +1,18 @@
 import { z } from 'zod';
 import { getOrCreate } from '../collections.ts';
-import { EVENT_KINDS, type GuiEvent, type GuiWindow, type InteractionGraph, type Model } from '../gui.ts';
+import {
+  EVENT_KINDS,
+  type Given,
+  type Group,
+  type GuiEvent,
+  type GuiWindow,
+  type InteractionGraph,
+  type Model,
+} from '../gui.ts';
 import { actionShape, count, inKeyOrder, type Shape, skippedSchema, texts } from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
-const EVENT_LISTS = ['path', 'enables', 'disables', 'follows'] as const;
+const EVENT_LISTS = ['path', 'enables', 'disables', 'affects', 'follows'] as const;
 
 const list = texts.default([]);
 
@@ -14,16 +22,27 @@ const windowSchema = z.strictObject({
   routes: texts.optional(),
 } satisfies Shape<GuiWindow>);
 
+const givenSchema = z.strictObject({
+  name: z.string().optional(),
+  needs: texts.optional(),
+  disables: texts.optional(),
+  ends: z.boolean().optional(),
+} satisfies Shape<Given>);
+
+const groupSchema = z.strictObject({ name: z.string(), events: texts } satisfies Shape<Group>);
+
 const eventShape = {
   id: z.string(),
   window: z.string(),
   kind: z.enum(EVENT_KINDS),
   ...actionShape,
+  given: givenSchema.optional(),
   rows: count.optional(),
   path: list,
   enables: list,
   disables: list,
   changes: list,
+  affects: list,
   follows: list,
 } satisfies Shape<GuiEvent>;
 
@@ -39,6 +58,7 @@ const modelSchema = z
     windows: z.array(windowSchema).default([]),
     initial: list,
     events: z.array(annotatedEventSchema).default([]),
+    groups: z.array(groupSchema).default([]),
     skipped: z.array(skippedSchema).default([]),
     background: list,
   } satisfies Shape<Model>)
@@ -76,10 +96,10 @@ export function writeModel(path: string, model: Model, graph?: InteractionGraph)
     const { reaching = [], needs = [] } = interactions.get(event.id) ?? {};
     return withoutEmptyLists({ ...rest, reaching: [...reaching], needs: [...needs], follows: shared(follows) });
   });
-  const { windows, skipped, background } = model;
+  const { windows, groups, skipped, background } = model;
   return new StoredFile(path, 'model').writeYaml(
-    'The event-flow graph. "reaching" and "needs" are worked out from the rest: editing them changes nothing.',
-    () => withoutEmptyLists({ windows, initial, events, skipped, background }),
+    'The event-flow graph. "reaching", "needs", "given" and "groups" follow from the rest and the config: edit that instead.',
+    () => withoutEmptyLists({ windows, initial, events, groups, skipped, background }),
   );
 }
 

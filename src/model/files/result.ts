@@ -27,7 +27,7 @@ const findings = z.array(
   } satisfies Shape<Finding>),
 );
 
-const tally = z.object({ covered: count, total: count } satisfies Shape<Tally>);
+const tally = z.object({ covered: count, total: count, infeasible: count } satisfies Shape<Tally>);
 
 const resultSchema = z.object({
   findings,
@@ -36,7 +36,7 @@ const resultSchema = z.object({
   alreadyThere: findings,
   masks: z.array(maskSchema),
   stats: z.object({ tests: count, events: count, seconds: z.number() }),
-  coverage: z.object({ events: tally, pairs: tally }),
+  coverage: z.object({ events: tally, pairs: tally, tuples: tally.optional() }),
   skipped: z.array(skippedSchema),
   complete: z.boolean(),
 } satisfies Shape<Result>);

@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Command } from 'commander';
+import { formatAdequacy } from '../../report/adequacy.ts';
+import { commandWith, type Flags, optionsFrom } from '../flags.ts';
+import { pathsIn } from '../out-folder.ts';
+import { print } from '../print.ts';
+
+export function adequacyCommand(): Command {
+  return commandWith('adequacy', ['strength', 'length', 'out', 'config', 'json'])
+    .description('say how much of each criterion a run or a suite covers, and what is missing')
+    .argument(
+      '[file]',
+      'a recording, a suite, or a file {events, rows} (default: the recording in --out, else the suite)',
+    )
+    .action(run);
+}
+
+async function run(file: string | undefined, flags: Flags): Promise<void> {
+  const paths = pathsIn(flags.out);
+  const path = file ?? (existsSync(paths.recording) || !existsSync(paths.suite) ? paths.recording : paths.suite);
+  const { readModel, readRecording, readRows } = await import('../../model/files/index.ts');
+  const { adequacy } = await import('../../adequacy.ts');
+  const source = await (path.endsWith('.jsonl') ? readRecording(path) : readRows(path));
+  // A file that was named belongs to the model beside it.
+  const modelPath = pathsIn(dirname(path)).model;
+  const model = 'events' in source || !existsSync(modelPath) ? undefined : await readModel(modelPath);
+  const report = adequacy(source, { ...(await optionsFrom(flags)), model });
+  print(flags, report, (look) => formatAdequacy(report, path, look));
+}

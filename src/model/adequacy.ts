@@ -1,0 +1,28 @@
+import type { Tally } from './finding.ts';
+import type { Criterion } from './suite.ts';
+
+export interface MissingTuple {
+  events: string[];
+  consecutive?: boolean;
+  /** For a covering array: where the events belong, counted from 1. */
+  positions?: number[];
+  infeasible: boolean;
+}
+
+export interface Adequacy extends Tally {
+  /** Feasible ones first. */
+  missing: MissingTuple[];
+}
+
+export type Measures = Record<Exclude<Criterion, 'events' | 'smoke' | 'random'>, Adequacy>;
+
+export interface AdequacyReport extends Measures {
+  strength: number;
+  length: number;
+  groups: (Measures & { name: string })[];
+  events: Tally;
+  /** The EFG's, where there is a model. */
+  edges?: Tally;
+  /** How many rows ran to their end. */
+  rows: { complete: number; total: number };
+}

@@ -1,0 +1,62 @@
+import { expect, test } from '@playwright/test';
+import { guirip, write } from './run.ts';
+
+const page = (...names) =>
+  `<!doctype html><title>App</title><p id="out">-</p>${names.map((name) => `<button onclick="out.textContent += '${name}'">${name}</button>`).join('')}`;
+
+test('adequacy gives the figures of the worked example', async () => {
+  const rows = ['12122', '11211', '22212'].map((row) => [...row].map((n) => `e${n}`));
+  await write('rows.json', JSON.stringify({ events: ['e1', 'e2'], rows }));
+  const figures = async (strength) => {
+    const { json } = await guirip(`adequacy rows.json --strength ${strength} --json`);
+    return ['t-cover', 't-plus-cover', 't-star-cover', 'covering-array'].map(
+      (key) => `${json[key].covered}/${json[key].total}`,
+    );
+  };
+  expect(await figures(2)).toEqual(['4/4', '4/4', '8/8', '28/40']);
+  expect(await figures(3)).toEqual(['7/8', '7/8', '14/16', '30/80']);
+  expect((await guirip('adequacy rows.json --strength 3')).stdout).toContain('Not yet run\n  e1 → e1 → e1\n');
+});
+
+test('adequacy names an event of a row that is not among the events', async () => {
+  await write('rows.yaml', 'events: [cut, paste]\nrows:\n  - [cut, pate]\n');
+  expect(await guirip('adequacy rows.yaml')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('rows.yaml:3: rows[0]: "pate" is not among the events; the nearest is "paste"'),
+  });
+});
+
+test('a reduced recording keeps the coverage, and finds the fault', async () => {
+  await write('old/index.html', page('A', 'B'));
+  await write('new/index.html', page('A', 'B').replace("+= 'B'", "= out.textContent.replace(/A$/, '') + 'B'"));
+  await guirip('record old --workers 1');
+  const { before, after } = (await guirip('reduce --json')).json;
+  expect(after.tests).toBeLessThan(before.tests / 4);
+  for (const out of ['.guirip', '.guirip/reduced']) {
+    expect((await guirip(`adequacy --out ${out} --json`)).json).toMatchObject({
+      't-star-cover': { covered: 18, total: 18 },
+      events: { covered: 3, total: 3 },
+    });
+  }
+  expect((await guirip('replay new --out .guirip/reduced --workers 1 --min-coverage 100')).status).toBe(1);
+});
+
+test('--min-coverage fails a run that the budget cut short', async () => {
+  await write('app/index.html', page('A', 'B'));
+  await guirip('rip app --workers 1');
+  // These rows would take minutes.
+  const { status, json } = await guirip(
+    'record app --criterion covering-array --strength 9 --length 10 --budget 6s --workers 1 --min-coverage 90% --json',
+  );
+  expect([status, json.error.code]).toEqual([2, 'not-enough-tested']);
+  expect(json.error.message).toMatch(/less than --min-coverage. Give a larger --budget/);
+});
+
+test('a new rip reports what was added and removed', async () => {
+  await write('app/index.html', page('Cut', 'Copy'));
+  expect((await guirip('rip app --workers 1 --json')).json).toMatchObject({ added: [], removed: [] });
+  await write('app/index.html', page('Copy', 'Paste'));
+  expect((await guirip('rip app --workers 1')).stdout).toContain(
+    'Added since the last rip\n  click button "Paste"\n\nRemoved since the last rip\n  click button "Cut"\n',
+  );
+});

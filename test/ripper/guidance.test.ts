@@ -1,0 +1,61 @@
+import { expect } from '@playwright/test';
+import { EventNames } from '../../ripper/names.ts';
+import { generate, record, rip } from '../../src/index.ts';
+import { test, UNHURRIED } from '../support/product.ts';
+
+const click = (name) => `click button "${name}"`;
+const PAGE = `${['Copy', 'Paste', 'Lock', 'Quit', 'Wipe']
+  .map((name) => `<button onclick="out.textContent = '${name}'; fetch('/${name}')">${name}</button>`)
+  .join('')}<p id="out">-</p>`;
+
+test("a name is an id or its start, a widget's name, a pattern or an alias", () => {
+  const ids = [
+    click('Save'),
+    `${click('OK')} in dialog "Save"`,
+    `${click('Save')} in dialog "Save"`,
+    'select "A" in combobox "Size"',
+    'reload',
+  ];
+  const among = (name) => new EventNames({ confirm: 'ok' }).among(ids, name).map((id) => ids.indexOf(id));
+  expect(among(click('Save'))).toEqual([0]);
+  expect(among('save')).toEqual([0, 2]);
+  expect(among('Click  button “OK”')).toEqual([1]);
+  expect(among('* in dialog "Save"')).toEqual([1, 2]);
+  expect([among('Confirm'), among('Size'), among('select'), among('Reload')]).toEqual([[1], [3], [], [4]]);
+});
+
+test('an excluded event is never performed, and is listed', async ({ serve }) => {
+  const { url, requests } = await serve(PAGE);
+  const { result } = await record(url, { ...UNHURRIED, criterion: 'events', exclude: 'Wipe' });
+  expect(requests).toContain('GET /Quit');
+  expect(requests).not.toContain('GET /Wipe');
+  expect(result.skipped).toEqual([{ event: click('Wipe'), reason: 'the config excludes it' }]);
+});
+
+test('given groups and constraints shape the rows and their steps', async ({ serve }) => {
+  const { url } = await serve(PAGE);
+  const options = {
+    ...UNHURRIED,
+    events: { insert: 'Paste' },
+    groups: { clipboard: ['Copy', 'insert'], rest: ['Lock', 'Wipe'] },
+    constraints: { insert: { needs: 'Copy' }, Lock: { disables: 'Wipe' }, Quit: { ends: true } },
+  };
+  const model = await rip(url, options);
+  expect(model.groups.map(({ name }) => name)).toEqual(['clipboard', 'rest']);
+
+  const pairs = generate(model, { ...options, criterion: 't-cover' });
+  expect(pairs.rows.flat()).not.toContain(click('Quit'));
+  const { recording } = await record(url, { ...options, model, suite: pairs });
+  for (const walk of recording.tests.map(({ steps }) => steps.map(({ event }) => event).join())) {
+    expect(walk).not.toMatch(/"Lock".*"Wipe"/);
+    expect(walk.replace(/"Copy".*/, '')).not.toContain('Paste');
+  }
+  const named = await record(url, { ...options, model, suite: { rows: [['insert']] } });
+  expect(named.recording.tests[0].steps.map(({ event }) => event)).toEqual([click('Copy'), click('Paste')]);
+});
+
+test('a name that matches no event is refused, with the nearest', async ({ serve }) => {
+  await expect(rip((await serve(PAGE)).url, { ...UNHURRIED, groups: { clipboard: ['Copy', 'Pate'] } })).rejects.toThrow(
+    /groups\.clipboard: 'Pate' matches no event.*\n {2}click button "Paste"\n/,
+  );
+});
