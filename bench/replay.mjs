@@ -1,12 +1,10 @@
 // Replays one suite on TodoMVC with guirip, and the same steps the usual Playwright way, turn by turn.
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { chromium } from 'playwright';
-import { openBuild } from '../dist/src/browser/build.js';
 import { browserCandidates } from '../dist/src/browser/executable.js';
 import { generate, record, replay, rip } from '../dist/src/index.js';
-import { unpacked } from './subjects.mjs';
+import { served } from './subjects.mjs';
 
 const APPS = ['vanillajs', 'backbone'];
 const TESTS = 40;
@@ -80,11 +78,11 @@ if (installed) process.env.GUIRIP_BROWSER = installed;
 console.log(`${TESTS} tests, ${WORKERS} workers, ${availableParallelism()} cores, medians of ${ROUNDS} rounds\n`);
 console.log('| App | Steps a test | guirip, tests/s | Usual way, tests/s | Ratio |\n| --- | --- | --- | --- | --- |');
 for (const app of APPS) {
-  const build = await openBuild(join(unpacked('todomvc@0.1.1'), 'examples', app));
-  const model = await rip(build.url);
+  const url = await served(`TodoMVC ${app}`);
+  const model = await rip(url);
   const events = model.events.filter(({ kind, widget }) => kind === 'system' && widget).map(({ id }) => id);
   const suite = { rows: generate(events, { criterion: 't-cover', strength: 3 }).rows.slice(0, TESTS) };
-  const { recording } = await record(build.url, { model, suite });
+  const { recording } = await record(url, { model, suite });
   // Rows expand to unequal lengths, and the ratio falls with the length, so all tests are cut to one.
   recording.tests = recording.tests.map((test) => ({
     ...test,
@@ -94,11 +92,10 @@ for (const app of APPS) {
 
   const [ours, usual] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    ours.push(await testsASecond(() => replayWithGuirip(build.url, recording)));
-    usual.push(await testsASecond(() => replayTheUsualWay(build.url, recording)));
+    ours.push(await testsASecond(() => replayWithGuirip(url, recording)));
+    usual.push(await testsASecond(() => replayTheUsualWay(url, recording)));
   }
   const steps = recording.tests.reduce((sum, test) => sum + test.steps.length, 0) / TESTS;
   const figures = [steps, median(ours), median(usual), median(ours) / median(usual)];
   console.log(`| TodoMVC ${app} | ${figures.map((figure) => figure.toFixed(2)).join(' | ')} |`);
-  await build[Symbol.asyncDispose]();
 }

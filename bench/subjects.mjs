@@ -20,7 +20,7 @@ const APPS = {
 };
 
 /** The folder of a published package. Subjects are large and only measured, so they are no dependencies. */
-export function unpacked(release) {
+function unpacked(release) {
   const cwd = join('node_modules', '.cache', 'guirip-subjects', release);
   if (!existsSync(join(cwd, 'package'))) {
     mkdirSync(cwd, { recursive: true });

@@ -14,12 +14,20 @@ const BATCH = 12;
 /** Trying the events that one batch uncovered may take this share of the time that is left. */
 const EXPLORING_SHARE = 0.08;
 
+/** How far a campaign has got in its plan. */
+export interface Place {
+  stage: number;
+  begun: number;
+  queue: Row[];
+}
+
 /** Records rows on the golden build, and takes what they uncover into the model. */
 export class Campaign {
   readonly ledger: Ledger;
   readonly tests: RecordedTest[] = [];
   /** Rows of the present stage that have not run. */
   queue: Row[] = [];
+  private stage = -1;
   private begun = 0;
   private readonly givenNeeds: Map<string, string[] | undefined>;
 
@@ -32,10 +40,26 @@ export class Campaign {
     this.givenNeeds = new Map(model.events.map(({ id, given }) => [id, given?.needs]));
   }
 
+  bookmark(): Place {
+    return { stage: this.stage, begun: this.begun, queue: this.queue };
+  }
+
+  resume({ stage, begun, queue }: Place, tests: readonly RecordedTest[]): void {
+    Object.assign(this, { stage, begun, queue });
+    for (const test of tests) {
+      this.tests.push(test);
+      this.ledger.enter(test);
+    }
+  }
+
   /** Yields the tests batch by batch. With `growing`, events that turn up on the way get tests too. */
   async *record(stages: Iterable<Stage>, growing: boolean): AsyncGenerator<RecordedTest[]> {
+    let index = -1;
     for (const stage of stages) {
-      this.queue = [...stage.rows];
+      // A run that goes on from a bookmark has had the stages before it, and has the rest of that one queued.
+      if (++index < this.stage) continue;
+      if (index > this.stage) this.queue = [...stage.rows];
+      this.stage = index;
       while (this.queue.length > 0) {
         if (this.budget.spent) return;
         const rows = this.queue

@@ -15,10 +15,15 @@ const SHRINKING_SHARE = 0.94;
 /** A run must not pass only because time ran out between seeing a difference and confirming it. */
 const MOST_IN_OVERTIME = 4;
 
+/** A gateway that had no answer once tells of a restart or the network, not of the build. */
+const GATEWAY_ERROR = /^50[234] for /;
+
 /** Replays tests on the candidate, and turns differences into confirmed, shrunk findings. */
 export class Examiner {
   /** The tests that have been judged, as far as the candidate took them. */
   readonly examined: RecordedTest[] = [];
+  /** Those that showed nothing which had to be looked into. */
+  readonly passed = new Set<Trace>();
   private readonly causes = new Causes();
   private readonly flaky = new Map<string, Finding>();
   private readonly unconfirmed = new Map<string, Finding>();
@@ -57,6 +62,7 @@ export class Examiner {
       const actual = traces[index];
       if (!actual) continue;
       this.examined.push(cutShort(expected, actual.steps.length));
+      this.passed.add(expected);
       const suspect = this.symptomOf({ expected, actual });
       if (suspect) suspects.push(suspect);
     }
@@ -64,12 +70,24 @@ export class Examiner {
     for (const { trial } of suspects.sort((a, b) => a.steps.length - b.steps.length)) await this.pursue(trial);
   }
 
+  /** Counts tests that an earlier run found nothing new in. */
+  passOver(tests: readonly RecordedTest[]): void {
+    for (const test of tests) {
+      this.examined.push(test);
+      this.passed.add(test);
+      // This lists again what the golden build itself does wrong.
+      this.symptomOf({ expected: test, actual: test });
+    }
+  }
+
   private async replay(test: Trace): Promise<Trace | undefined> {
     if (this.trials.alone) return test;
     const { workers, candidate } = this.subjects;
     const safe = test.steps.filter((_, index) => !this.causes.hangsOn(test.steps.slice(0, index + 1)));
-    return workers.run(candidate, { impatient: this.impatient, budget: this.budget }, (session) =>
-      play(session, safe, test),
+    return workers.run(
+      candidate,
+      { impatient: this.impatient, budget: this.budget, replies: test.replies },
+      (session) => play(session, safe, test),
     );
   }
 
@@ -92,6 +110,7 @@ export class Examiner {
     for (let symptom = this.symptomOf(trial); symptom; symptom = this.symptomOf(trial, excused)) {
       const { steps, differences, survivable } = symptom;
       if (!this.causes.absorb(symptom)) {
+        this.passed.delete(trial.expected);
         const own = triggers.size > 0 ? await this.withoutTriggers(symptom, triggers) : symptom;
         if (!own) return;
         const masks = this.noise.masks.length;
@@ -155,6 +174,7 @@ export class Examiner {
     const confirmed =
       sight(symptom.trial) &&
       (await confirm(symptom, { trials, sight, shrinking, isKnown: (known) => this.causes.absorb(known) }));
+    if (confirmed) trials.serverState?.checkSymptom(confirmed, confirmed.trial.expected);
     // With what has been learned of the noise meanwhile, there may be nothing left of it.
     const left = sight(symptom.trial);
     const finding = confirmed ?? (left && this.unrepeatedCrash(left));
@@ -167,7 +187,9 @@ export class Examiner {
   private unrepeatedCrash(symptom: Symptom): Symptom | undefined {
     const differences = symptom.differences.filter(
       (difference) =>
-        ['exception', 'server error'].includes(difference.property) && !this.alreadyThere.has(spotOf(difference)),
+        ['exception', 'server error'].includes(difference.property) &&
+        !this.alreadyThere.has(spotOf(difference)) &&
+        !GATEWAY_ERROR.test(difference.actual ?? ''),
     );
     return differences.length > 0 ? { ...symptom, differences } : undefined;
   }

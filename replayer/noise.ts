@@ -43,6 +43,12 @@ export class Noise implements Rules {
     this.dormant = [...this.dormant, ...chance.masks.slice(known).map((mask): Mask => ({ ...mask, chance: true }))];
   }
 
+  /** Takes up a recording's masks. */
+  restore(masks: readonly Mask[]): void {
+    this.masks = masks.filter(({ chance }) => !chance);
+    this.dormant = masks.filter(({ chance }) => chance);
+  }
+
   wakeDormant(): void {
     this.add([...this.dormant]);
     this.dormant = [];

@@ -3,6 +3,7 @@ import type { Workers } from '../src/browser/workers.ts';
 import type { Trace } from '../src/model/suite.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
+import type { ServerState } from './server-state.ts';
 import { OTHER_SEEDS } from './trials.ts';
 
 /** Learns noise for a replay that has no golden build to ask, by running again the tests that show something new. */
@@ -11,9 +12,10 @@ export async function sampleNoise(
   workers: Workers,
   golden: Build,
   noise: Noise,
+  serverState?: ServerState,
 ): Promise<void> {
   const rerun = (test: Trace, seed?: number): Promise<Trace> =>
-    workers.run(golden, { seed }, (session) => play(session, test.steps, test));
+    workers.run(golden, { seed, replies: test.replies }, (session) => play(session, test.steps, test));
   const runs = tests
     .filter((test) => noise.showsNews(test))
     .map(async (test) => ({
@@ -22,6 +24,7 @@ export async function sampleNoise(
       reseeded: test.observations.some(({ draws }) => draws > 0) ? await rerun(test, OTHER_SEEDS[0]) : undefined,
     }));
   for (const { test, again, reseeded } of await Promise.all(runs)) {
+    await serverState?.checkRerun(test, again);
     noise.learn(test, again);
     if (reseeded) noise.learnDormant(test, reseeded);
   }

@@ -1,8 +1,8 @@
-import { EventNames } from '../ripper/names.ts';
 import { isRowCriterion } from '../src/criteria/index.ts';
 import { getOrCreate } from '../src/model/collections.ts';
 import type { Guidance } from '../src/model/config.ts';
 import { GuiripError } from '../src/model/errors.ts';
+import { EventNames } from '../src/model/event-names.ts';
 import type { Model } from '../src/model/gui.ts';
 import type { Suite } from '../src/model/suite.ts';
 import { type Goal, goalsFor, isDivisible, patches, type Stage } from './goals.ts';

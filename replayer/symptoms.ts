@@ -62,6 +62,8 @@ function cameWithWindow(differences: Difference[], before: State, after: State):
   const isWindow = ({ role, place }: State[number]): boolean =>
     ['dialog', 'menu', 'listbox'].includes(role) && !known.has(place);
   if (before[0]?.url === after[0]?.url && !after.some(isWindow)) return false;
+  // A page that answers a write shows what came of it.
+  if (after.some(({ role, name }) => role === 'request' && !name?.startsWith('GET '))) return false;
   const effects = new Set(after.filter(isEffect).map(({ place }) => place));
   const current = new Set(after);
   const stayed = new Set(before.filter((widget) => current.has(widget)).map(({ place }) => place));

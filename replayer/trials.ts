@@ -4,6 +4,7 @@ import type { Step } from '../src/model/action.ts';
 import type { Trace } from '../src/model/suite.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
+import { ServerState } from './server-state.ts';
 
 /** Seeds that tell which values on the golden build come from its random numbers. */
 export const OTHER_SEEDS = [7919, 104_729, 1_299_709];
@@ -27,6 +28,7 @@ export class Trials {
   readonly alone: boolean;
   /** Whether steps other than the recorded ones can be tried. */
   readonly live: boolean;
+  readonly serverState: ServerState | undefined;
 
   constructor(
     private readonly subjects: Subjects,
@@ -34,6 +36,8 @@ export class Trials {
   ) {
     this.alone = subjects.golden === subjects.candidate;
     this.live = subjects.golden !== undefined;
+    this.serverState =
+      subjects.golden && !this.alone ? new ServerState(subjects.workers, subjects.golden, noise) : undefined;
   }
 
   /** Gives nothing where the golden build cannot take the steps. `earlier` is its trace of them, or of more. */
@@ -47,7 +51,9 @@ export class Trials {
       expected,
       actual: this.alone
         ? expected
-        : await workers.run(candidate, options, (session) => play(session, steps, expected)),
+        : await workers.run(candidate, { ...options, replies: expected.replies }, (session) =>
+            play(session, steps, expected),
+          ),
     };
   }
 
@@ -63,14 +69,21 @@ export class Trials {
     const { workers, golden } = this.subjects;
     if (!golden) return undefined;
     const impatient = this.alone && options.impatient;
-    const trace = await workers.run(golden, { ...options, impatient }, (session) => play(session, steps, earlier));
+    const trace = await workers.run(golden, { ...options, impatient, replies: earlier?.replies }, (session) =>
+      play(session, steps, earlier),
+    );
     if (this.alone) return trace;
     this.noise.learnClock(trace);
+    if (earlier && options.seed === undefined) await this.serverState?.checkRerun(earlier, trace);
     if (earlier) this.noise.learn(earlier, trace);
     return trace;
   }
 }
 
-export function prefixOf({ steps, observations }: Trace, length: number): Trace {
-  return { steps: steps.slice(0, length), observations: observations.slice(0, length + 1) };
+export function prefixOf({ steps, observations, replies }: Trace, length: number): Trace {
+  return {
+    steps: steps.slice(0, length),
+    observations: observations.slice(0, length + 1),
+    ...(replies && { replies }),
+  };
 }

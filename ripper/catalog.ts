@@ -2,11 +2,15 @@ import type { View } from '../src/browser/view.ts';
 import { describeAction, nameOfAction, type Offer, type Step } from '../src/model/action.ts';
 import { getOrCreate } from '../src/model/collections.ts';
 import type { Guidance } from '../src/model/config.ts';
+import { GuiripError } from '../src/model/errors.ts';
 import type { GuiEvent, Model, SkippedEvent } from '../src/model/gui.ts';
+import { HARMS_ACCOUNT } from '../src/model/harm.ts';
+import { LIMITS } from '../src/model/limits.ts';
 import { describeWidget, indexOfWidget } from '../src/model/state.ts';
 import { routeOf } from '../src/model/template.ts';
+import { WRITES } from '../src/model/writes.ts';
 import { changeBetween, footprintOf } from './changes.ts';
-import { EXCLUDED, exclusionOf, guided } from './guidance.ts';
+import { EXCLUDED, guided, matcherOf } from './guidance.ts';
 import { Influences } from './influence.ts';
 import { Windows } from './windows.ts';
 
@@ -31,13 +35,15 @@ export class Catalog {
   private readonly dismissals = new Set<string>();
   private offered = new WeakMap<View, Map<string, Offer>>();
   private readonly influences = new Influences();
+  private readonly isIncluded: (id: string) => boolean;
   private readonly isExcluded: (id: string) => boolean;
 
   constructor(
     private readonly guidance: Guidance,
     model: Model = EMPTY_MODEL,
   ) {
-    this.isExcluded = exclusionOf(guidance);
+    this.isExcluded = matcherOf(guidance, 'exclude');
+    this.isIncluded = matcherOf(guidance, 'include');
     this.windows = new Windows(model.windows);
     this.initial = new Set(model.initial);
     this.skipped = new Map(model.skipped.map(({ event, reason }) => [event, reason]));
@@ -66,8 +72,13 @@ export class Catalog {
       const variants = this.dismissals.size === 0 ? [] : view.offers.map(dismissing);
       const offers = [...view.offers, ...variants.filter((offer) => this.dismissals.has(this.idOf(offer)))];
       const named = offers.map((offer): [string, Offer] => [this.idOf(offer), offer]);
-      return new Map(named.map(([id, offer]) => [id, this.isExcluded(id) ? { ...offer, skip: EXCLUDED } : offer]));
+      return new Map(named.map(([id, offer]) => [id, this.withUsersWord(id, offer)]));
     });
+  }
+
+  private withUsersWord(id: string, offer: Offer): Offer {
+    if (this.isExcluded(id)) return { ...offer, skip: EXCLUDED };
+    return offer.skip === HARMS_ACCOUNT && this.isIncluded(id) ? { ...offer, skip: undefined } : offer;
   }
 
   /** The offer, if the event can be performed now. */
@@ -98,6 +109,11 @@ export class Catalog {
   }
 
   add(event: KnownEvent): void {
+    if (this.events.size >= LIMITS.eventsInModel)
+      throw new GuiripError(
+        'too-large',
+        `The app has more than ${LIMITS.eventsInModel.toLocaleString('en-US')} events. Test it in parts, with "scope.excludeUrls" or "exclude" in the config.`,
+      );
     this.events.set(event.id, event);
     if (event.dismiss) this.addDismissal(event.id);
   }
@@ -109,6 +125,7 @@ export class Catalog {
 
   /** Takes note of a view's page and rows. Events are named by their page, so this comes before naming them. */
   meet(view: View): void {
+    for (const write of view.stoppedAside ?? []) this.skipped.set(`send ${write}`, WRITES);
     const { state } = view.observation;
     const url = state[0]?.url;
     if (url === undefined) return;

@@ -4,9 +4,18 @@ import { groupBy } from '../src/model/collections.ts';
 /** Pickers without ARIA roles draw their days and options as plain text. */
 const CHOICE = /^(option|text|box|gridcell|radio|menuitemradio|treeitem)\b/;
 
+/** So many values of one picker are all tried and combined. */
+const FEW = { choices: 6, buttons: 16 };
+
 /** Whether the offer may be one value among others, as an option or a day is. A command is not. */
-export function mayBeChoice({ action, guess }: Offer): boolean {
+function mayBeChoice({ action, guess }: Offer): boolean {
   return action.gesture === 'click' && !guess && CHOICE.test(action.widget ?? '');
+}
+
+/** A palette of characters or emoji has buttons, but many more of them than a menu has. */
+export function mayBeValueOfPicker(offer: Offer, siblings: number): boolean {
+  const isButton = offer.action.gesture === 'click' && offer.action.widget?.startsWith('button') === true;
+  return mayBeChoice(offer) ? siblings > FEW.choices : isButton && siblings > FEW.buttons;
 }
 
 /** Among what a picker has just brought up, the first value: a declared option, or one of the longest run. */

@@ -12,6 +12,9 @@ export function kindOf(probe: Probe, catalog: Catalog): GuiEvent['kind'] {
   if (after.observation.state.length === 0 || (offersWayOn(before) && !offersWayOn(after))) return 'terminal';
   const change = changeBetween(before, after);
   const { gesture, widget } = candidate.offer.action;
+  // The one sure key on a widget is its access key, with which the browser clicks it.
+  if (gesture === 'key' && widget && !candidate.offer.guess) return 'alike';
+  if (gesture === 'visit') return 'structural';
   if (!onlyReveals(change) || change.added.length === 0) return 'system';
   if (gesture === 'hover' || gesture === 'scroll') return 'structural';
   const revealed = [...catalog.offersOf(after)]
@@ -30,7 +33,10 @@ export function kindOf(probe: Probe, catalog: Catalog): GuiEvent['kind'] {
 function offersWayOn({ offers }: View): boolean {
   return offers.some(
     ({ action: { gesture, widget, value }, access }) =>
-      access !== 'disabled' && gesture !== 'reload' && (widget !== undefined || value !== 'Escape'),
+      access !== 'disabled' &&
+      gesture !== 'reload' &&
+      gesture !== 'visit' &&
+      (widget !== undefined || value !== 'Escape'),
   );
 }
 

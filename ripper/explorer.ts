@@ -1,8 +1,10 @@
+import { isLoginPage } from '../src/browser/login-signs.ts';
 import type { Session } from '../src/browser/session.ts';
+import type { View } from '../src/browser/view.ts';
 import type { Budget } from '../src/model/budget.ts';
 import { countUp, getOrCreate, uniqueBy } from '../src/model/collections.ts';
 import type { GuiEvent, Model } from '../src/model/gui.ts';
-import type { Crash } from '../src/model/state.ts';
+import { LOGS_OUT, saysLogin } from '../src/model/harm.ts';
 import { ESCAPE } from './actor.ts';
 import { dismissing } from './catalog.ts';
 import { changeBetween, changesContent, footprintOf } from './changes.ts';
@@ -21,9 +23,20 @@ const MOST_PEEKS = 24;
 const STILL_LOCKED = 'it was never enabled';
 const NOT_FOUND_AGAIN = 'it was seen, but not found again';
 
+export interface Bookmark {
+  model: Model;
+  waiting: Candidate[];
+  claimed: string[];
+  locked: [string, string[]][];
+  passedLogin: boolean;
+}
+
 /** Finds the GUI's events by trying what the page offers, breadth first. */
 export class Explorer {
-  crashesAtLoad: readonly Crash[] = [];
+  /** What the start page showed. */
+  start: View | undefined;
+  /** Whether a login form has let the ripper's own values through. */
+  passedLogin = false;
   private readonly frontier = new Frontier();
   private readonly tries = new Map<string, number>();
   /** Candidates that are waiting or have been settled. */
@@ -50,12 +63,12 @@ export class Explorer {
     const known = workers.shared.background.size;
     let { view } = await load();
     if (workers.shared.background.size > known) ({ view } = await load());
-    this.crashesAtLoad = view.observation.crashes;
+    this.start = view;
     catalog.noteStart(view);
     this.discover({ view, paths: [[]] });
   }
 
-  async explore(budget: Budget, onWave?: () => void): Promise<void> {
+  async explore(budget: Budget, onWave?: () => Promise<void>): Promise<void> {
     while (this.frontier.size > 0 && !budget.spent) {
       for (const candidate of this.frontier.takeAlike()) if (!candidate.offer.guess) this.accept(candidate, 'alike');
       const { lots, thrifty } = this.frontier.takeWave();
@@ -65,7 +78,7 @@ export class Explorer {
       for (const probe of results.flatMap(({ probes }) => probes)) this.takeIn(probe);
       for (const candidate of results.flatMap(({ unreached }) => unreached)) this.retry(candidate);
       this.frontier.putBack(results.flatMap(({ untried }) => untried));
-      onWave?.();
+      await onWave?.();
     }
   }
 
@@ -106,6 +119,21 @@ export class Explorer {
     );
   }
 
+  /** What a later run needs to go on from here. */
+  bookmark(): Bookmark {
+    const { catalog, workers } = this.ground;
+    const { claimed, locked, passedLogin } = this;
+    const model = catalog.toModel(workers.shared.background);
+    return { model, waiting: [...this.frontier.list()], claimed: [...claimed], locked: [...locked], passedLogin };
+  }
+
+  resume({ waiting, claimed, locked, passedLogin }: Bookmark): void {
+    for (const candidate of waiting) this.frontier.add(candidate);
+    for (const id of claimed) this.claimed.add(id);
+    for (const [id, menu] of locked) this.locked.set(id, menu);
+    this.passedLogin = passedLogin;
+  }
+
   /** Most of a long test has no bearing on what its last events uncovered, so its tails are tried first. */
   private shortcutsOf(events: string[]): string[][] {
     const { catalog } = this.ground;
@@ -138,10 +166,12 @@ export class Explorer {
     const { catalog } = this.ground;
     const { candidate, before, after, escaped } = probe;
     const { id, offer } = candidate;
-    if (after.blocked) {
-      catalog.skipped.set(id, after.blocked);
+    const objection = this.ground.workers.logouts.has(id) ? LOGS_OUT : after.blocked;
+    if (objection) {
+      catalog.skipped.set(id, objection);
       return;
     }
+    this.passedLogin ||= offer.duty === 'submits' && saysLogin(id) && isLoginPage(before) && !after.passwordFields;
     catalog.meet(after);
     const kept = getOrCreate(this.kept, String(candidate.paths[0]), (): Probe[] => []);
     const isEvent = !offer.guess || isWorthKeeping(probe, kept);

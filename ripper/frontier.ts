@@ -1,6 +1,6 @@
 import type { Offer } from '../src/model/action.ts';
 import { chunks, countUp, getOrCreate, groupBy } from '../src/model/collections.ts';
-import { mayBeChoice } from './choices.ts';
+import { mayBeValueOfPicker } from './choices.ts';
 import type { Candidate } from './probe.ts';
 
 /** A long run of like widgets is tried until so many of them have led to nothing new. */
@@ -8,9 +8,6 @@ const PATIENCE = { guesses: 4, links: 6, controls: 40, choices: 3 };
 
 /** A run no longer than this is tried whole. */
 const SHORT_RUN = 12;
-
-/** The same for the values of one picker. */
-const FEW_CHOICES = 6;
 
 /** Waves are of a fixed size, so that the model does not depend on the number of workers. */
 const WAVE = { sure: 80, sureOfOneRun: 24, guesses: 40, errand: 3, thriftyErrand: 10, thriftyFrom: 40 };
@@ -64,7 +61,7 @@ export class Frontier {
     return this.take(({ offer }) => {
       const { members, barren, hasEvent, choseFor } = this.runOf(offer);
       const areValues = choseFor.length >= PATIENCE.choices && choseFor.every((one) => one && one === choseFor[0]);
-      if (areValues && members > FEW_CHOICES && mayBeChoice(offer)) return true;
+      if (areValues && mayBeValueOfPicker(offer, members)) return true;
       const patience = offer.guess && !hasEvent ? PATIENCE.guesses : offer.leadsTo ? PATIENCE.links : PATIENCE.controls;
       // Any text may be a button, but few have a second gesture, and like ones agree on that.
       const isLongShot = offer.guess === true && (offer.action.gesture !== 'click' || offer.action.stay === true);
@@ -83,7 +80,7 @@ export class Frontier {
       let size = 0;
       return this.take(({ offer }) => {
         const run = this.runOf(offer);
-        const isSample = run.choseFor.length === 0 && run.members > FEW_CHOICES && mayBeChoice(offer);
+        const isSample = run.choseFor.length === 0 && mayBeValueOfPicker(offer, run.members);
         return (
           offer.guess === guess && countUp(counts, run) < (isSample ? PATIENCE.choices : ofOneRun) && size++ < most
         );

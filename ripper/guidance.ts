@@ -1,23 +1,23 @@
 import type { Guidance } from '../src/model/config.ts';
 import { GuiripError } from '../src/model/errors.ts';
+import { EventNames } from '../src/model/event-names.ts';
 import type { Given, GuiEvent, Model } from '../src/model/gui.ts';
 import type { Row } from '../src/model/suite.ts';
 import { groupsOf } from './groups.ts';
-import { EventNames } from './names.ts';
 
 export const EXCLUDED = 'the config excludes it';
 
 /** Unlike other names, a whole id here also stands for its variants, such as the other answer to its dialog. */
-export function exclusionOf({ events, exclude }: Guidance): (id: string) => boolean {
-  const names = new EventNames(events);
-  const matchers = exclude.map((name) => names.matcher(name));
+export function matcherOf(guidance: Guidance, list: 'exclude' | 'include'): (id: string) => boolean {
+  const names = new EventNames(guidance.events);
+  const matchers = guidance[list].map((name) => names.matcher(name));
   return (id): boolean => matchers.some((matches) => matches(id));
 }
 
 /** The model with the user's word put over what was learned, and with its groups. */
 export function guided(model: Model, guidance: Guidance): Model {
   const names = new EventNames(guidance.events);
-  const isExcluded = exclusionOf(guidance);
+  const isExcluded = matcherOf(guidance, 'exclude');
   const excluded = new Set(model.events.map(({ id }) => id).filter(isExcluded));
   const kept = (ids: string[]): string[] => (excluded.size > 0 ? ids.filter((id) => !excluded.has(id)) : ids);
   const ids = kept(model.events.map(({ id }) => id));
@@ -78,6 +78,7 @@ export function checkNames({ events, skipped }: Model, guidance: Guidance): void
   for (const [alias, name] of Object.entries(guidance.events)) check(`events.${alias}`, [name]);
   for (const [group, members] of Object.entries(guidance.groups)) check(`groups.${group}`, members);
   check('exclude', guidance.exclude);
+  check('include', guidance.include);
   check('constraints', Object.keys(guidance.constraints));
   for (const [event, { needs = [], disables }] of Object.entries(guidance.constraints)) {
     check(`constraints.${event}.needs`, needs);

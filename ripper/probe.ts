@@ -1,4 +1,5 @@
 import type { Build } from '../src/browser/build.ts';
+import type { Session } from '../src/browser/session.ts';
 import type { View } from '../src/browser/view.ts';
 import type { Workers } from '../src/browser/workers.ts';
 import { nameOfAction, type Offer } from '../src/model/action.ts';
@@ -61,26 +62,33 @@ export async function runErrand(
   budget: Budget,
 ): Promise<ErrandResult> {
   const result: ErrandResult = { probes: [], unreached: [], untried: [...errand.candidates] };
-  const { untried } = result;
-  while (untried.length > 0 && !budget.spent) {
-    await workers.run(build, { offers: true, learn: true, budget }, async (session) => {
-      const actor = new Actor(session, catalog);
-      if (!(await actor.doAll(errand.path))) {
-        result.unreached.push(...untried.splice(0));
-        return;
-      }
-      const start = session.view;
-      let untouched = true;
-      for (let next = untried[0]; next && !budget.spent; next = untried[0]) {
-        if (!untouched && !(errand.thrifty && (await comeBack(actor, errand, start, next)))) return;
-        const probe = await tryOut(actor, errand, next);
-        if (!probe && !untouched) return;
-        untried.shift();
-        if (probe) result.probes.push(probe);
-        else result.unreached.push(next);
-        untouched &&= !session.ended && leavesNoTrace(next, start, session.view);
-      }
-    });
+  while (result.untried.length > 0 && !budget.spent) {
+    const visit = (session: Session): Promise<ErrandResult> =>
+      tryInTurn(new Actor(session, catalog), errand, result.untried, budget);
+    const done = await workers.run(build, { offers: true, learn: true, budget }, visit);
+    if (!done) break;
+    result.probes.push(...done.probes);
+    result.unreached.push(...done.unreached);
+    result.untried = done.untried;
+  }
+  return result;
+}
+
+/** Tries as many of the candidates as one load allows. */
+async function tryInTurn(actor: Actor, errand: Errand, candidates: Candidate[], budget: Budget): Promise<ErrandResult> {
+  const { session } = actor;
+  if (!(await actor.doAll(errand.path))) return { probes: [], unreached: candidates, untried: [] };
+  const result: ErrandResult = { probes: [], unreached: [], untried: [...candidates] };
+  const start = session.view;
+  let untouched = true;
+  for (const next of candidates) {
+    if (budget.spent || (!untouched && !(errand.thrifty && (await comeBack(actor, errand, start, next))))) break;
+    const probe = await tryOut(actor, errand, next);
+    if (!probe && !untouched) break;
+    result.untried.shift();
+    if (probe) result.probes.push(probe);
+    else result.unreached.push(next);
+    untouched &&= !session.ended && leavesNoTrace(next, start, session.view);
   }
   return result;
 }

@@ -1,8 +1,9 @@
-// Compiles the source into dist/, and bundles the code that runs inside the page.
+// Compiles the source into dist/, bundles the code that runs inside the page, and writes the config's schema.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { buildSync } from 'esbuild';
+import { z } from 'zod';
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], { stdio: 'inherit' });
@@ -14,3 +15,6 @@ buildSync({
   target: 'chrome130',
 });
 chmodSync('dist/src/cli/main.js', 0o755);
+const { configSchema } = await import('../dist/src/model/config.js');
+const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
+writeFileSync('dist/config.schema.json', `${JSON.stringify(schema, null, 2)}\n`);

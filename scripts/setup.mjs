@@ -5,7 +5,9 @@ import { fileURLToPath } from 'node:url';
 
 const DOWNLOAD_WITHIN_MS = 120_000;
 const APT_WITHIN_MS = 600_000;
-const SYSTEM_PACKAGES = ['chromium-headless-shell', 'chromium'];
+const BROWSER_PACKAGES = [['chromium-headless-shell'], ['chromium']];
+// `php-cgi` meets DokuWiki's need for `php`, which would otherwise bring in Apache and start it.
+const WIKI_PACKAGES = ['dokuwiki', 'php-cli', 'php-cgi'];
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -51,9 +53,10 @@ function downloadBrowser() {
   return run(process.execPath, args, { timeout: DOWNLOAD_WITHIN_MS });
 }
 
-function installSystemBrowser() {
+/** Installs the first of these lists of packages that can be installed. */
+function installWithApt(announcement, ...choices) {
   if (!run('apt-get', ['--version'], { stdio: 'ignore' })) return false;
-  say("That gave no browser. Installing the system's Chromium package with apt-get.");
+  say(announcement);
   // `sudo -n` fails where it would ask for a password.
   const [command, ...prefix] = [
     ...(process.getuid() === 0 ? [] : ['sudo', '-n']),
@@ -62,7 +65,25 @@ function installSystemBrowser() {
   ];
   const apt = (...args) => run(command, [...prefix, 'apt-get', '-qq', ...args], { timeout: APT_WITHIN_MS });
   apt('update');
-  return SYSTEM_PACKAGES.some((name) => apt('install', '--yes', '--no-install-recommends', name));
+  return choices.some((names) => apt('install', '--yes', '--no-install-recommends', ...names));
+}
+
+function installSystemBrowser() {
+  return installWithApt(
+    "That gave no browser. Installing the system's Chromium package with apt-get.",
+    ...BROWSER_PACKAGES,
+  );
+}
+
+/** The tests of staging sites run on a real wiki. PHP's own server runs it, so no web server is installed. */
+function provideWiki() {
+  const isThere = () => existsSync('/usr/share/dokuwiki/doku.php') && run('php', ['--version'], { stdio: 'ignore' });
+  if (
+    isThere() ||
+    (installWithApt('Installing DokuWiki and PHP with apt-get, for the tests.', WIKI_PACKAGES) && isThere())
+  )
+    return;
+  say(`DokuWiki is missing, so its tests will fail. On Debian, run "sudo apt-get install ${WIKI_PACKAGES.join(' ')}".`);
 }
 
 async function provideBrowser() {
@@ -87,3 +108,4 @@ if (!dependenciesAreCurrent()) {
 }
 if (!run(process.execPath, ['scripts/build.mjs'])) fail('The build failed. Its output is above.');
 await provideBrowser();
+if (process.argv.includes('--wiki')) provideWiki();

@@ -1,6 +1,6 @@
 export { collapse } from '../ripper/collapse.ts';
 export { adequacy } from './adequacy.ts';
-export { check, type Run, record } from './check.ts';
+export { check, record } from './check.ts';
 export { diff } from './diff.ts';
 export { generate } from './generate.ts';
 export type { Step } from './model/action.ts';
@@ -21,6 +21,7 @@ export type { InteractionGraph, Model } from './model/gui.ts';
 export type { Options, Progress, SuiteOptions } from './model/options.ts';
 export type { Observation, Widget } from './model/state.ts';
 export type { Recording, Snapshot, Suite } from './model/suite.ts';
+export type { Run } from './recording-run.ts';
 export { reduce } from './reduce.ts';
 export { replay } from './replay.ts';
 export { rip } from './rip.ts';

@@ -1,20 +1,33 @@
+import { createRequire } from 'node:module';
 import { Noise } from '../replayer/noise.ts';
 import { Catalog } from '../ripper/catalog.ts';
+import { requireWayIn } from '../ripper/dead-ends.ts';
 import { Explorer } from '../ripper/explorer.ts';
 import { checkNames } from '../ripper/guidance.ts';
 import { type Build, openBuild } from './browser/build.ts';
-import { Workers } from './browser/workers.ts';
+import { type RunOptions, Workers } from './browser/workers.ts';
+import { type Checkpoint, Checkpoints, digestOf } from './checkpoints.ts';
 import { Budget } from './model/budget.ts';
 import type { Config } from './model/config.ts';
-import { GuiripError } from './model/errors.ts';
+import { withEnvironment } from './model/environment.ts';
+import type { Resumable } from './model/files/paths.ts';
 import type { Finding } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
-import type { Options, Progress } from './model/options.ts';
+import { KEEP_IN, type Options, type Progress } from './model/options.ts';
 import { settingsOf } from './settings.ts';
+
+/** A shorter value from the environment is more likely a user's name than a secret, and may be a word of the app. */
+const SHORTEST_SECRET_VARIABLE = 8;
+
+/** Nonces, tokens and times differ from one load of a build to the next. */
+const PASSING_WORDS = /[\w+/=-]{16,}|\d{9,}|\d+:\d\d/g;
 
 /** What one call of the library works with. Disposing of it leaves no browser and no server running. */
 export class Job implements AsyncDisposable {
   readonly workers: Workers;
+  /** Where an earlier run of the same job was stopped. */
+  earlier: Checkpoint | undefined;
+  checkpoints: Checkpoints | undefined;
   private readonly builds: Build[] = [];
 
   private constructor(
@@ -24,13 +37,16 @@ export class Job implements AsyncDisposable {
     private readonly options: Options,
     private readonly startedAt: number,
   ) {
-    this.workers = new Workers({ config, headed: options.headed, writes: options.writes });
+    this.workers = new Workers({ config, headed: options.headed });
   }
 
   static async start(options: Options): Promise<Job> {
     const startedAt = performance.now();
-    const { config, rules } = await settingsOf(options);
-    return new Job(config, new Noise(rules), Budget.of(config.budget), options, startedAt);
+    const settings = await settingsOf(options);
+    const { config, values } = withEnvironment(settings.config, process.env);
+    const job = new Job(config, new Noise(settings.rules), Budget.of(config.budget), options, startedAt);
+    for (const value of values) if (value.length >= SHORTEST_SECRET_VARIABLE) job.workers.shared.secrets.add(value);
+    return job;
   }
 
   get seconds(): number {
@@ -40,7 +56,26 @@ export class Job implements AsyncDisposable {
   async open(target: string): Promise<Build> {
     const build = await openBuild(target);
     this.builds.push(build);
+    await this.workers.admit(build);
     return build;
+  }
+
+  /** Tells one version of a build from another by the code that its start page loads. Only a command needs that. */
+  async versionOf(build: Build, options: RunOptions): Promise<string> {
+    if (!this.options[KEEP_IN]) return '';
+    const [page = '', ...code] = await this.workers.run(build, options, (session) => session.sources());
+    return digestOf([build.target, page.replaceAll(build.sites[0].origin, '').replace(PASSING_WORDS, ''), code.sort()]);
+  }
+
+  /** Looks for the progress of the same command on the same `subject`. Its budget and workers may differ. */
+  async resume(command: Resumable, subject: unknown): Promise<void> {
+    const folder = this.options[KEEP_IN];
+    if (!folder) return;
+    const { budget: _budget, workers: _workers, login: _login, http: _http, ...config } = this.config;
+    const { version } = createRequire(import.meta.url)('#package');
+    this.checkpoints = new Checkpoints(folder, command, digestOf([version, config, subject]));
+    this.earlier = await this.checkpoints.load();
+    if (this.earlier) this.report('resume', 0, 0);
   }
 
   report(stage: Progress['stage'], done: number, queued: number, findings: readonly Finding[] = []): void {
@@ -48,46 +83,31 @@ export class Job implements AsyncDisposable {
   }
 
   /** Rips the build within the budget, or takes up a model that was ripped before. */
-  async rip(build: Build, budget: Budget, model?: Model): Promise<Explorer> {
-    const catalog = new Catalog(this.config, model);
-    const explorer = new Explorer({ workers: this.workers, build, catalog });
+  async rip(build: Build, budget: Budget, given?: Model): Promise<Explorer> {
+    const { rip: bookmark, plan } = this.earlier ?? {};
+    const model = bookmark?.model ?? given;
+    const explorer = new Explorer({ workers: this.workers, build, catalog: new Catalog(this.config, model) });
     for (const key of model?.background ?? []) this.workers.shared.background.add(key);
-    if (!model) await this.explore(explorer, budget);
+    if (bookmark) explorer.resume(bookmark);
+    if (!given && !plan) await this.explore(explorer, budget);
     checkNames(explorer.model(), this.config);
     return explorer;
   }
 
-  private async explore(explorer: Explorer, budget: Budget): Promise<void> {
-    const { build, catalog } = explorer.ground;
-    const report = (): void => this.report('rip', catalog.events.size, explorer.waiting);
-    report();
-    await explorer.begin();
-    await explorer.explore(budget, report);
-    explorer.adoptUntried();
-    if ([...catalog.events.values()].every(({ gesture }) => gesture === 'reload')) throw noEvents(build, explorer);
-  }
-
   async [Symbol.asyncDispose](): Promise<void> {
     await this.workers[Symbol.asyncDispose]();
-    for (const build of this.builds) await build[Symbol.asyncDispose]();
+    for (const build of this.builds) build[Symbol.dispose]();
   }
-}
 
-function noEvents({ target }: Build, explorer: Explorer): GuiripError {
-  if (explorer.waiting > 0)
-    return new GuiripError(
-      'not-enough-tested',
-      `The budget ran out before an event of ${target} was found. Give a larger --budget.`,
-    );
-  const [skipped] = explorer.model().skipped;
-  const [crash] = explorer.crashesAtLoad;
-  const hint = crash
-    ? ` (on loading: ${crash.message})`
-    : skipped
-      ? ` (${skipped.event} was left out because ${skipped.reason})`
-      : '';
-  return new GuiripError(
-    'no-events',
-    `${target} has no events to perform${hint}. Run with --headed to see what loads, or use "guirip snapshot" for a page without controls.`,
-  );
+  private async explore(explorer: Explorer, budget: Budget): Promise<void> {
+    const report = (): void => this.report('rip', explorer.ground.catalog.events.size, explorer.waiting);
+    report();
+    await explorer.begin();
+    await explorer.explore(budget, async () => {
+      await this.checkpoints?.save(() => ({ rip: explorer.bookmark() }));
+      report();
+    });
+    explorer.adoptUntried();
+    requireWayIn(explorer);
+  }
 }

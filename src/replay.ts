@@ -1,14 +1,18 @@
 import { Examiner } from '../replayer/examiner.ts';
 import { play } from '../replayer/play.ts';
+import { prefixOf } from '../replayer/trials.ts';
 import type { Build } from './browser/build.ts';
+import { digestOf } from './checkpoints.ts';
 import { Feasibility } from './criteria/index.ts';
+import { leftToExamine, passedOf } from './examining.ts';
 import { Job } from './job.ts';
 import { chunks, unique } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Finding, Result } from './model/finding.ts';
 import type { Options } from './model/options.ts';
+import type { Widget } from './model/state.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
-import { type Intent, resultOf } from './result.ts';
+import { type Intent, type Outcome, resultOf, resultSoFar } from './result.ts';
 
 /** Findings are confirmed after each batch, so that they show early and explain the later ones. */
 const BATCH = 48;
@@ -19,7 +23,7 @@ export async function replay(
   recording: Recording,
   options: Options & { golden?: string; finding?: Finding } = {},
 ): Promise<Result> {
-  await using job = await Job.start({ ...options, seed: recording.seed });
+  await using job = await Job.start({ ...options, seed: recording.seed, backend: backendOf(recording, options) });
   const { workers, noise, budget } = job;
   const subjects = {
     workers,
@@ -27,14 +31,26 @@ export async function replay(
     golden: options.golden === undefined ? undefined : await job.open(options.golden),
   };
   for (const key of recording.background) workers.shared.background.add(key);
-  noise.masks = recording.masks.filter(({ chance }) => !chance);
-  noise.dormant = recording.masks.filter(({ chance }) => chance);
+  noise.restore(recording.masks);
 
   const tests = options.finding ? [await testOf(options.finding, recording, job, subjects.golden)] : recording.tests;
+  const version = await job.versionOf(subjects.candidate, { impatient: true, replies: tests[0]?.replies });
+  await job.resume('replay', [subjects.golden?.target, digestOfTests(tests)]);
   const examiner = new Examiner(subjects, noise, budget);
-  for (const batch of chunks(tests, BATCH)) {
+  const intent = intentOf(tests);
+  const outcome = (): Outcome => ({
+    verdict: examiner.verdict(),
+    tests: examiner.examined,
+    intent,
+    complete: examiner.examined.length === tests.length,
+  });
+  for (const batch of chunks(leftToExamine(examiner, tests, version, job.earlier?.passed), BATCH)) {
     if (budget.spent) break;
     await examiner.examine(batch);
+    await job.checkpoints?.save(() => ({
+      passed: passedOf(examiner, tests, version),
+      result: resultSoFar(job, outcome()),
+    }));
     job.report(
       'replay',
       examiner.examined.length,
@@ -42,12 +58,25 @@ export async function replay(
       examiner.verdict().findings,
     );
   }
-  return resultOf(job, {
-    verdict: examiner.verdict(),
-    tests: examiner.examined,
-    intent: intentOf(tests),
-    complete: examiner.examined.length === tests.length,
-  });
+  await workers.servers.leaveClean();
+  return resultOf(job, outcome());
+}
+
+function backendOf({ tests }: Recording, options: Options): Options['backend'] {
+  if (tests.some(({ replies }) => replies)) return 'recorded';
+  if (options.backend !== 'recorded') return 'live';
+  throw new GuiripError(
+    'bad-config',
+    'The config asks for a recorded backend, and the recording holds no replies. Run "guirip record" again.',
+  );
+}
+
+/** Tells one recording from another. Each widget counts once, however many states hold it. */
+function digestOfTests(tests: readonly RecordedTest[]): string {
+  const widgets = new Set<Widget>();
+  for (const { observations } of tests)
+    for (const { state } of observations) for (const widget of state) widgets.add(widget);
+  return digestOf([tests.map(({ steps }) => steps.map(({ event }) => event)), [...widgets]]);
 }
 
 /** A replay sets out to cover what its recording does. */
@@ -82,5 +111,5 @@ async function testOf(
       'bad-option',
       `The recording has no test with the steps of finding ${id}. Add --golden <target>.`,
     );
-  return { row, ran: row, steps, observations: recorded.observations.slice(0, steps.length + 1) };
+  return { row, ran: row, ...prefixOf(recorded, steps.length) };
 }

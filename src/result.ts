@@ -25,8 +25,9 @@ export interface Outcome {
   complete: boolean;
 }
 
-/** Sums a run up: what it found, and what it did and did not test. */
-export function resultOf(job: Job, { verdict, tests, intent, complete }: Outcome): Result {
+/** The result of a run that has ended. One that has shown neither a finding nor that there is none is refused. */
+export function resultOf(job: Job, outcome: Outcome): Result {
+  const { verdict, tests } = outcome;
   const [unconfirmed] = verdict.unconfirmed;
   if (unconfirmed && verdict.findings.length === 0) {
     throw new GuiripError(
@@ -38,6 +39,11 @@ export function resultOf(job: Job, { verdict, tests, intent, complete }: Outcome
   if (!tests.some(({ row, steps }) => steps.length > 0 || row.length === 0) && verdict.findings.length === 0) {
     throw new GuiripError('not-enough-tested', 'No test ran. Give a larger --budget, or a suite that fits this build.');
   }
+  return resultSoFar(job, outcome);
+}
+
+/** Sums a run up: what it found, and what it did and did not test. */
+export function resultSoFar(job: Job, { verdict, tests, intent, complete }: Outcome): Result {
   const { events, pairs, goals, skipped, feasibility } = intent;
   const performed = new Set(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
   const attempted = new Set(tests.flatMap(({ row }) => row));

@@ -5,6 +5,9 @@ import type { Options } from './model/options.ts';
 /** Drives the live GUI and builds its event-flow graph. */
 export async function rip(target: string, options: Options = {}): Promise<Model> {
   await using job = await Job.start(options);
-  const explorer = await job.rip(await job.open(target), job.budget);
+  const build = await job.open(target);
+  await job.resume('rip', await job.versionOf(build, { learn: true }));
+  const explorer = await job.rip(build, job.budget);
+  await job.workers.servers.leaveClean();
   return explorer.model();
 }

@@ -8,16 +8,19 @@ import type { Oracle } from './model/finding.ts';
 import type { Options } from './model/options.ts';
 
 /** Options that the config's schema does not know, or not in the form that a program gives them. */
-const NOT_CONFIG = new Set(
-  'oracles headed writes onProgress criterion strength length model suite golden finding'.split(' '),
-);
+const NOT_CONFIG = new Set('oracles headed onProgress criterion strength length model suite golden finding'.split(' '));
+
+export interface Settings {
+  config: Config;
+  rules: Rules;
+}
 
 /** Checks the options, and fills in what they leave out. */
 export function configOf(options: Options): Config {
   return parseConfig(Object.fromEntries(Object.entries(options).filter(([key]) => !NOT_CONFIG.has(key))));
 }
 
-export async function settingsOf(options: Options): Promise<{ config: Config; rules: Rules }> {
+export async function settingsOf(options: Options): Promise<Settings> {
   const { oracles = [] } = options;
   const config = configOf(options);
   return { config, rules: { compare: config.compare, masks: [], oracles: await Promise.all(oracles.map(loadOracle)) } };

@@ -1,45 +1,100 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { Browser, BrowserContext } from 'playwright';
+import type { Browser, BrowserContext, Page } from 'playwright';
 import type { Config } from '../model/config.ts';
 import { GuiripError } from '../model/errors.ts';
+import type { StorageState } from '../model/files/storage-state.ts';
 import type { PageSettings } from '../page/protocol.ts';
-import type { Build } from './build.ts';
+import type { Site } from './build.ts';
+import { writeRuleOf } from './policy.ts';
+import type { Shared } from './shared.ts';
 
 /** The agent takes its own copies, since an app may well call a variable `history` or a class `Node`. */
 const BUILT_INS =
   'URL, Node, Event, History, history, Map, Set, WeakMap, WeakRef, Promise, Proxy, Reflect, getComputedStyle';
 
+const USUAL_DATE = '2025-06-16T10:30:00Z';
+
 let bundle: string | undefined;
 
-/** A clean context whose pages all start with the agent. */
-export async function newContext(
+/** What a login has left in the browser. */
+export interface Identity {
+  state: StorageState;
+  sessionStorage: Record<string, string>;
+}
+
+/** How a context differs from the usual one of its run. */
+export interface Variation {
+  identity?: Identity;
+  seed?: number;
+  /** A login gets the real date and real random numbers, and may write. */
+  loggingIn?: boolean;
+}
+
+/** A context with no agent, in which a page runs as it does for anyone. */
+export function newPlainContext(
   browser: Browser,
-  build: Build,
-  config: Config,
-  background: Iterable<string>,
+  { page, http }: Config,
+  identity?: Identity,
 ): Promise<BrowserContext> {
-  const { page, compare } = config;
-  const settings: PageSettings = {
-    home: build.home,
-    origin: build.origin,
-    date: page.date === false ? null : Date.parse(page.date),
-    seed: page.seededRandom ? config.seed : null,
-    ignoreRegions: compare.ignoreRegions,
-    boxes: compare.properties.includes('box'),
-    background: [...background],
-  };
-  bundle ??= readFileSync(createRequire(import.meta.url).resolve('#page-agent'), 'utf8');
-  const context = await browser.newContext({
+  return browser.newContext({
     viewport: page.viewport,
     locale: page.locale || undefined,
     timezoneId: page.timeZone || undefined,
     permissions: ['clipboard-read', 'clipboard-write'],
+    ignoreHTTPSErrors: http.ignoreCertificateErrors,
+    storageState: identity?.state,
   });
-  await context.addInitScript(
-    `((settings) => {const {${BUILT_INS}} = globalThis; ${bundle}})(${JSON.stringify(settings)});`,
-  );
+}
+
+/** A clean context whose pages all start with the agent. */
+export async function newContext(
+  browser: Browser,
+  site: Site,
+  shared: Shared,
+  variation: Variation,
+): Promise<BrowserContext> {
+  bundle ??= readFileSync(createRequire(import.meta.url).resolve('#page-agent'), 'utf8');
+  const context = await newPlainContext(browser, shared.config, variation.identity);
+  const settings = JSON.stringify(pageSettings(site, shared, variation));
+  await context.addInitScript(`((settings) => {const {${BUILT_INS}} = globalThis; ${bundle}})(${settings});`);
   return context;
+}
+
+function pageSettings(
+  site: Site,
+  { config, background }: Shared,
+  { identity, seed, loggingIn }: Variation,
+): PageSettings {
+  const { page, compare, writes, reset, backend } = config;
+  // A server that keeps what it is sent may check times, and refuse an id that it has seen before.
+  const holdsStill = writes !== 'allow' || reset !== undefined || backend === 'recorded';
+  const { date = holdsStill && USUAL_DATE, seededRandom = holdsStill } = loggingIn
+    ? { date: false as const, seededRandom: false }
+    : page;
+  const stored = identity?.state.origins.find(({ origin }) => origin === site.origin)?.localStorage ?? [];
+  const rule = writeRuleOf(config);
+  return {
+    home: site.home,
+    origin: site.origin,
+    origins: config.scope.origins,
+    date: date === false ? null : Date.parse(date),
+    seed: seededRandom ? (seed ?? config.seed) : null,
+    ignoreRegions: compare.ignoreRegions,
+    boxes: compare.properties.includes('box'),
+    background: [...background],
+    // No recording answers a socket.
+    writes: { ...rule, to: loggingIn ? 'any host' : backend === 'recorded' ? 'no host' : rule.to },
+    storage: {
+      localStorage: Object.fromEntries(stored.map(({ name, value }) => [name, value])),
+      sessionStorage: identity?.sessionStorage ?? {},
+    },
+  };
+}
+
+export async function identityOf(page: Page): Promise<Identity> {
+  const state = await page.context().storageState({ indexedDB: true });
+  return { state, sessionStorage: await page.evaluate(() => ({ ...sessionStorage })) };
 }
 
 /** Only a browser knows what is a selector. */

@@ -4,22 +4,35 @@ import type { Download, Request } from 'playwright';
 import { shortHash } from '../model/hash.ts';
 import { effectWidget, type Widget } from '../model/state.ts';
 import { relativeUrl, withoutBuildStamp } from '../model/template.ts';
-import type { Build } from './build.ts';
+import type { Site } from './build.ts';
+import { keepsLogin } from './policy.ts';
 
 const LONGEST_TEXT = 4000;
 
 /** Fetching code or a template is how a build is put together, and no behaviour. */
 const PART_OF_BUILD = /\.(m?js|css|wasm|map|svg|png|woff2?|html?)$/;
 
-export function requestEffect(request: Request, build: Build): Widget | undefined {
+export function isPartOfBuild({ pathname }: URL): boolean {
+  return PART_OF_BUILD.test(pathname);
+}
+
+/** Without its host, since two builds may call their API on different ones. */
+export function addressOfCall(url: URL, site: Site): string {
+  return withoutBuildStamp(url.origin === site.origin ? relativeUrl(url.href, site.home) : url.pathname + url.search);
+}
+
+export function requestEffect(request: Request, site: Site): Widget | undefined {
   const [method, type, url] = [request.method(), request.resourceType(), new URL(request.url())];
-  const own = url.origin === build.origin;
-  const isCall = type === 'fetch' || type === 'xhr' || (own && type === 'ping');
-  const counts = method === 'GET' ? isCall && !PART_OF_BUILD.test(url.pathname) : isCall || type === 'document';
-  if (!counts || !url.protocol.startsWith('http')) return undefined;
-  // Two builds may call their API on different hosts.
-  const address = withoutBuildStamp(own ? relativeUrl(url.href, build.home) : url.pathname + url.search);
-  return effectWidget('request', `${method} ${address}`, bodyOf(request));
+  const isCall = type === 'fetch' || type === 'xhr' || (url.origin === site.origin && type === 'ping');
+  const counts = method === 'GET' ? isCall && !isPartOfBuild(url) : isCall || type === 'document';
+  // When a token is refreshed depends on its age, and not on the step.
+  if (
+    !counts ||
+    !url.protocol.startsWith('http') ||
+    keepsLogin({ method, url, type, body: request.postData() ?? '' }, site)
+  )
+    return undefined;
+  return effectWidget('request', `${method} ${addressOfCall(url, site)}`, bodyOf(request));
 }
 
 function bodyOf(request: Request): string | undefined {

@@ -39,6 +39,9 @@ export async function performGesture(aimed: Aimed): Promise<string | undefined> 
       return dragTo(aimed);
     case 'scroll':
       return void (await window.call('scrollToEnd', index));
+    case 'visit':
+      window.expectNavigation();
+      return void (await window.session.send('Page.navigate', { url: value }));
     case 'back':
       return goBack(window);
     case 'reload':

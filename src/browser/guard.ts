@@ -1,67 +1,169 @@
+import { STATUS_CODES } from 'node:http';
 import type { Browser, CDPSession } from 'playwright';
-import { isLogoutRequest, LEAVES_SCOPE, LOGS_OUT } from '../model/harm.ts';
+import { LEAVES_SCOPE } from '../model/harm.ts';
+import { isSecretName } from '../model/secrets.ts';
+import type { Site } from './build.ts';
 import { unlessGone } from './closing.ts';
+import {
+  harmOf,
+  headersFor,
+  isAppsOwn,
+  isCall,
+  isInScope,
+  keepsLogin,
+  type Outgoing,
+  writeObjection,
+  writes,
+} from './policy.ts';
+import type { Shared } from './shared.ts';
+import type { Answer, Tape } from './tape.ts';
 
 const WATCHED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping'] as const;
-const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
-const WRITES = 'it writes to the server; allow that with --writes allow';
+const EMPTY_PAGE: Answer = { status: 200, headers: { 'content-type': 'text/html' }, body: Buffer.alloc(0) };
 
-export type WritePolicy = 'allow' | 'block' | undefined;
+/** The part of CDP's `Fetch.requestPaused` that is read here. */
+interface Paused {
+  requestId: string;
+  frameId: string;
+  resourceType: string;
+  request: { method: string; url: string; headers: Record<string, string>; postData?: string };
+  responseStatusCode?: number;
+  responseErrorReason?: string;
+  responseHeaders?: { name: string; value: string }[];
+}
 
-/** The tab whose test is running. */
+/** Whoever has the browser just now. */
 export interface Guarded {
-  origin: string;
+  site: Site;
+  /** Nothing is stopped during a login. */
+  loggingIn?: boolean;
+  tape?: Tape;
   /** Whether a frame is the top one of the tab or of a popup that it knows. */
   isTopFrame(frameId: string): boolean;
-  noteBlocked(reason: string): void;
+  /** Whether the config lets the present step harm the account. */
+  isIncluded(): boolean;
+  /** Is told of a page's address before that is judged. */
+  noteNavigation?(url: URL): void;
+  noteBlocked(reason: string, request: Outgoing): void;
+  noteWrite(): void;
 }
 
 /**
- * Stops harmful requests in the whole browser. Unlike a Playwright route it sees every hop of a redirect
+ * Stands between the whole browser and the network. Unlike a Playwright route it sees every hop of a redirect
  * and a popup's first request, and it leaves the HTTP cache on.
  */
 export class Guard {
-  tab: Guarded | undefined;
+  private guarded: Guarded | undefined;
+  private watchesAll: boolean | undefined;
+  private readonly recording = new Map<string, (answer: Answer) => void>();
 
   private constructor(
     private readonly session: CDPSession,
-    private readonly writes: WritePolicy,
+    private readonly shared: Shared,
   ) {}
 
-  static async install(browser: Browser, writes: WritePolicy): Promise<Guard> {
-    const guard = new Guard(await browser.newBrowserCDPSession(), writes);
-    guard.session.on('Fetch.requestPaused', ({ requestId, request, resourceType, frameId }) => {
-      guard
-        .answer(requestId, request.method, new URL(request.url), resourceType === 'Document' ? frameId : undefined)
-        .catch(unlessGone);
+  static async install(browser: Browser, shared: Shared): Promise<Guard> {
+    const guard = new Guard(await browser.newBrowserCDPSession(), shared);
+    guard.session.on('Fetch.requestPaused', (paused) => {
+      const isReply = paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined;
+      (isReply ? guard.onReply(paused) : guard.onRequest(paused)).catch(unlessGone);
     });
-    await guard.session.send('Fetch.enable', { patterns: WATCHED_TYPES.map((resourceType) => ({ resourceType })) });
     return guard;
   }
 
-  private answer(requestId: string, method: string, url: URL, navigatingFrame: string | undefined): Promise<unknown> {
-    const reason = this.objection(method, url, navigatingFrame !== undefined);
-    if (!reason) return this.session.send('Fetch.continueRequest', { requestId });
-    if (navigatingFrame !== undefined && !this.tab?.isTopFrame(navigatingFrame)) {
-      if (reason !== LEAVES_SCOPE) this.tab?.noteBlocked(reason);
-      // A frame or a new popup needs some document, or its opener waits for it for ever.
-      return this.session.send('Fetch.fulfillRequest', {
-        requestId,
-        responseCode: 200,
-        responseHeaders: [{ name: 'content-type', value: 'text/html' }],
-        body: '',
-      });
-    }
-    // A refused beacon to a third party takes nothing from the event that sent it.
-    if (navigatingFrame !== undefined || url.origin === this.tab?.origin) this.tab?.noteBlocked(reason);
-    return this.session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+  /** Scripts, styles and images are paused only where the config has something to say about them. */
+  async watch(guarded: Guarded): Promise<void> {
+    const { config } = this.shared;
+    this.guarded = guarded;
+    const all = config.scope.blockThirdParties || Object.keys(headersFor(guarded.site, config)).length > 0;
+    if (all === this.watchesAll) return;
+    this.watchesAll = all;
+    await this.session.send('Fetch.enable', {
+      patterns: all ? [{}] : WATCHED_TYPES.map((resourceType) => ({ resourceType })),
+    });
   }
 
-  private objection(method: string, url: URL, navigates: boolean): string | undefined {
-    if (navigates && url.origin !== this.tab?.origin) return LEAVES_SCOPE;
-    if (isLogoutRequest(method, url)) return LOGS_OUT;
-    const mayWrite = this.writes === undefined ? LOOPBACK.test(url.hostname) : this.writes === 'allow';
-    return mayWrite || READING_METHODS.has(method) ? undefined : WRITES;
+  private async onRequest(paused: Paused): Promise<unknown> {
+    const { guarded } = this;
+    if (!guarded) return this.fail(paused);
+    const { config, secrets } = this.shared;
+    const { site, tape, loggingIn } = guarded;
+    const { method, url, headers, postData } = paused.request;
+    const request: Outgoing = { method, url: new URL(url), type: paused.resourceType, body: postData };
+    for (const [name, value] of Object.entries(headers))
+      if (isSecretName(name) || /^cookie$/i.test(name)) secrets.addTokensIn(value);
+    if (request.type === 'Document' && guarded.isTopFrame(paused.frameId)) guarded.noteNavigation?.(request.url);
+
+    const harm = loggingIn ? undefined : harmOf(request, site, config, guarded.isIncluded());
+    if (harm) return this.refuse(paused, request, harm, guarded);
+    const onTape = tape?.holds(request) && !keepsLogin(request, site) ? tape : undefined;
+    if (onTape?.serves)
+      return this.fulfill(paused, method === 'OPTIONS' ? preflightAnswer(headers) : onTape.answer(request));
+    const objection = loggingIn ? undefined : writeObjection(request, site, config);
+    if (objection) return this.refuse(paused, request, objection, guarded);
+
+    if (!loggingIn && writes(request, site)) guarded.noteWrite();
+    if (onTape && method !== 'OPTIONS') this.recording.set(paused.requestId, onTape.expect(request));
+    if ((isCall(request) || request.type === 'Document') && isInScope(request.url, site, config))
+      await this.shared.throttle.turn();
+    // Headers that are given here hold for this hop alone, so a redirect takes them to no other origin.
+    const added = request.url.origin === site.origin ? headersFor(site, config) : {};
+    return this.session.send('Fetch.continueRequest', {
+      requestId: paused.requestId,
+      ...(Object.keys(added).length > 0 && { headers: entriesOf({ ...headers, ...added }) }),
+      ...(this.recording.has(paused.requestId) && { interceptResponse: true }),
+    });
   }
+
+  private async onReply({ requestId, responseStatusCode: status, responseHeaders = [] }: Paused): Promise<unknown> {
+    const keep = this.recording.get(requestId);
+    this.recording.delete(requestId);
+    const headers = Object.fromEntries(responseHeaders.map(({ name, value }) => [name.toLowerCase(), value]));
+    // A stream has no end to wait for, and a redirect no body to ask for.
+    if (keep && status && !headers['content-type']?.includes('event-stream')) {
+      const content =
+        headers.location && status >= 300 ? undefined : await this.session.send('Fetch.getResponseBody', { requestId });
+      keep({ status, headers, body: Buffer.from(content?.body ?? '', content?.base64Encoded ? 'base64' : 'utf8') });
+    }
+    return this.session.send('Fetch.continueRequest', { requestId });
+  }
+
+  private refuse(paused: Paused, request: Outgoing, reason: string, guarded: Guarded): Promise<unknown> {
+    const isInner = request.type === 'Document' && !guarded.isTopFrame(paused.frameId);
+    const counts = isInner ? reason !== LEAVES_SCOPE : isAppsOwn(request, reason, guarded.site, this.shared.config);
+    if (counts) guarded.noteBlocked(reason, request);
+    // A frame or a new popup needs some document, or its opener waits for it for ever.
+    return this.fulfill(paused, isInner ? EMPTY_PAGE : undefined);
+  }
+
+  private fulfill(paused: Paused, answer: Answer | undefined): Promise<unknown> {
+    if (!answer) return this.fail(paused);
+    return this.session.send('Fetch.fulfillRequest', {
+      requestId: paused.requestId,
+      responseCode: answer.status,
+      responsePhrase: STATUS_CODES[answer.status] ?? 'Unknown',
+      responseHeaders: entriesOf(answer.headers),
+      body: answer.body.toString('base64'),
+    });
+  }
+
+  private fail({ requestId }: Paused): Promise<unknown> {
+    return this.session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+  }
+}
+
+/** The browser caches these, so a recording may lack one that a replay asks for. */
+function preflightAnswer(asked: Record<string, string>): Answer {
+  const header = (name: string): string => new Headers(asked).get(name) ?? '';
+  const headers = {
+    'access-control-allow-origin': header('origin'),
+    'access-control-allow-methods': header('access-control-request-method'),
+    'access-control-allow-headers': header('access-control-request-headers'),
+    'access-control-allow-credentials': 'true',
+  };
+  return { status: 204, headers, body: Buffer.alloc(0) };
+}
+
+function entriesOf(headers: Record<string, string>): { name: string; value: string }[] {
+  return Object.entries(headers).map(([name, value]) => ({ name, value }));
 }

@@ -1,14 +1,17 @@
 import type { BrowserContext, Dialog, Page, Request, Response } from 'playwright';
 import { type Crash, effectWidget, type Widget } from '../model/state.ts';
 import { relativeUrl, TYPED_WORDS, withoutBuildStamp } from '../model/template.ts';
-import type { Build } from './build.ts';
+import type { Site } from './build.ts';
 import { unlessGone } from './closing.ts';
 import { downloadEffect, requestEffect } from './effects.ts';
 import type { Holds } from './holds.ts';
+import { Refusals } from './refusals.ts';
+import { retryAfterMs } from './throttle.ts';
 
 const PATIENCE_MS = { resource: 10_000, downloadStart: 3000, download: 20_000 };
 const RESOURCES = new Set(['script', 'stylesheet', 'image', 'font']);
 const SERVER_IS_DOWN = /ERR_(CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CONNECTION_TIMED_OUT)/;
+const GATEWAY_ERRORS = [502, 503, 504];
 const DOWNLOAD_START = 'download start';
 
 /** A chart that resizes itself makes the browser say this, and nothing is wrong. */
@@ -25,9 +28,13 @@ function unlessWithdrawn(error: unknown): undefined {
 export class Journal {
   effects: Widget[] = [];
   crashes: Crash[] = [];
-  blocked: string | undefined;
+  readonly refusals = new Refusals();
   /** Why the target's own server could not be reached. */
   outage: string | undefined;
+  /** How long the server asked to be left alone. The test is then worth nothing. */
+  retryAfterMs: number | undefined;
+  /** Whether a request of the step was answered with 401. */
+  denied = false;
   private dismiss = false;
   private downloads = { begun: 0, awaited: 0 };
   private readonly unansweredPages = new Set<Request>();
@@ -35,7 +42,7 @@ export class Journal {
 
   constructor(
     context: BrowserContext,
-    private readonly build: Build,
+    private readonly site: Site,
     private readonly holds: Holds,
   ) {
     context.on('request', (request) => this.onRequest(request));
@@ -53,10 +60,11 @@ export class Journal {
   }
 
   begin(dismissDialogs: boolean): void {
+    this.refusals.begin();
     Object.assign(this, {
       effects: [],
       crashes: [],
-      blocked: undefined,
+      denied: false,
       dismiss: dismissDialogs,
       downloads: { begun: 0, awaited: 0 },
     });
@@ -72,16 +80,24 @@ export class Journal {
   private onRequest(request: Request): void {
     if (RESOURCES.has(request.resourceType())) this.holds.hold(request, PATIENCE_MS.resource);
     if (request.isNavigationRequest()) this.unansweredPages.add(request);
-    const effect = requestEffect(request, this.build);
+    const effect = requestEffect(request, this.site);
     if (effect) this.effects.push(effect);
   }
 
   private onResponse(response: Response): void {
     const request = response.request();
-    if (this.unansweredPages.delete(request) && response.status() === 200) this.answeredPages.add(request);
-    const own = request.url().startsWith(`${this.build.origin}/`);
-    if (response.status() < 500 || !(own || ['fetch', 'xhr'].includes(request.resourceType()))) return;
-    const address = own ? relativeUrl(request.url(), this.build.home) : new URL(request.url()).pathname;
+    if (this.unansweredPages.delete(request) && response.status() === 200) {
+      this.answeredPages.add(request);
+      this.refusals.noteLoad();
+    }
+    const own = request.url().startsWith(`${this.site.origin}/`);
+    if (response.status() < 400 || !(own || ['fetch', 'xhr'].includes(request.resourceType()))) return;
+    this.denied ||= response.status() === 401;
+    if (own) this.retryAfterMs ??= retryAfterMs(response.status(), response.headers()['retry-after']);
+    if (GATEWAY_ERRORS.includes(response.status()) && request.url() === this.site.url.split('#')[0])
+      this.outage = `status ${response.status()}`;
+    if (response.status() < 500) return;
+    const address = own ? relativeUrl(request.url(), this.site.home) : new URL(request.url()).pathname;
     this.crashes.push({
       kind: 'server error',
       message: `${response.status()} for ${request.method()} ${withoutBuildStamp(address)}`,
@@ -92,7 +108,7 @@ export class Journal {
     const cause = request.failure()?.errorText ?? '';
     // A page that was answered and then not shown has turned into a download.
     if (this.answeredPages.has(request) && cause.includes('ERR_ABORTED')) this.expectDownloads(1);
-    if (SERVER_IS_DOWN.test(cause) && request.url().startsWith(`${this.build.origin}/`)) this.outage = cause;
+    if (SERVER_IS_DOWN.test(cause) && request.url().startsWith(`${this.site.origin}/`)) this.outage = cause;
     this.unansweredPages.delete(request);
     this.holds.release(request);
   }
@@ -100,7 +116,7 @@ export class Journal {
   private onError({ name, message, stack }: Error): void {
     if (HARMLESS_ERROR.test(message)) return;
     const local = (text: string): string =>
-      text.replace(/https?:\/\/[^\s'"():]+(:\d+\/[^\s'"():]*)?/g, (url) => relativeUrl(url, this.build.home));
+      text.replace(/https?:\/\/[^\s'"():]+(:\d+\/[^\s'"():]*)?/g, (url) => relativeUrl(url, this.site.home));
     this.crashes.push({
       kind: 'exception',
       message: local(name ? `${name}: ${message}` : message),

@@ -27,10 +27,13 @@ const ARGUMENTS = [
   '--js-flags=--no-script-streaming',
 ];
 
+/** On these, Playwright would close the browser and let the process go on, which looks like a crash to recover from. */
+const SIGNALS = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+
 export async function launchBrowser(headed: boolean): Promise<Browser> {
   for (const executablePath of browserCandidates(headed)) {
     try {
-      return await chromium.launch({ executablePath, headless: !headed, args: ARGUMENTS });
+      return await chromium.launch({ executablePath, headless: !headed, args: ARGUMENTS, ...SIGNALS });
     } catch (error) {
       const [cause = ''] = String((error as Error).message)
         .replace('browserType.launch: ', '')

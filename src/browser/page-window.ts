@@ -1,21 +1,26 @@
 import type { CDPSession, Page } from 'playwright';
 import type { Offer } from '../model/action.ts';
-import { getOrCreate } from '../model/collections.ts';
+import { GuiripError } from '../model/errors.ts';
+import { LIMITS } from '../model/limits.ts';
 import type { Widget } from '../model/state.ts';
 import { AGENT, type Agent, type Packed, type Reading, type SettleRequest } from '../page/protocol.ts';
 import { unlessGone } from './closing.ts';
 import type { Holds } from './holds.ts';
+import type { Shared } from './shared.ts';
 
 const PATIENCE_MS = { navigationStart: 500, load: 30_000, popup: 2000 };
 
 export const POPUP_EXPECTED = 'popup';
 
-/** Gives equal lines one object, so that equal states take no more memory and compare by reference. */
-export type Interned = Map<string, unknown>;
-
 export interface Content extends Omit<Reading, 'widgets' | 'offers' | 'first'> {
   widgets: Widget[];
   offers: Offer[];
+}
+
+function unlessEvicted(error: unknown): undefined {
+  return error instanceof Error && /No resource|not cached|Content unavailable/.test(error.message)
+    ? undefined
+    : unlessGone(error);
 }
 
 /** One top-level window: the tab itself or a popup. */
@@ -28,10 +33,10 @@ export class PageWindow {
     readonly session: CDPSession,
     readonly frameId: string,
     private readonly holds: Holds,
-    private readonly interned: Interned,
+    private readonly shared: Shared,
   ) {}
 
-  static async attach(page: Page, holds: Holds, interned: Interned): Promise<PageWindow> {
+  static async attach(page: Page, holds: Holds, shared: Shared): Promise<PageWindow> {
     const session = await page.context().newCDPSession(page);
     const [{ frameTree }] = await Promise.all([
       session.send('Page.getFrameTree'),
@@ -40,7 +45,7 @@ export class PageWindow {
       session.send('DOM.enable'),
       session.send('Overlay.enable'),
     ]);
-    const window = new PageWindow(page, session, frameTree.frame.id, holds, interned);
+    const window = new PageWindow(page, session, frameTree.frame.id, holds, shared);
     window.watchNavigations();
     return window;
   }
@@ -63,6 +68,13 @@ export class PageWindow {
   async settle(request: SettleRequest): Promise<Content | undefined> {
     const reading = await this.call('settle', request);
     if (!reading || reading === 'loading') return undefined;
+    if (reading === 'too large') {
+      const page = this.shared.secrets.hide(this.page.url());
+      throw new GuiripError(
+        'too-large',
+        `${page} has more than ${LIMITS.elementsOnPage.toLocaleString('en-US')} elements. Test with less data, or put it under "scope.excludeUrls".`,
+      );
+    }
     if (reading.first) this.received = [];
     return { ...reading, widgets: this.unpack(reading.widgets), offers: this.unpack(reading.offers) };
   }
@@ -73,6 +85,16 @@ export class PageWindow {
     this.holds.hold(`start ${frameId}`, PATIENCE_MS.navigationStart);
   }
 
+  /** The markup, scripts and styles of the document, as they were served. */
+  async sources(): Promise<string[]> {
+    const { frame, resources } = (await this.session.send('Page.getResourceTree')).frameTree;
+    const code = resources.filter(({ type, failed }) => !failed && (type === 'Script' || type === 'Stylesheet'));
+    const read = async (url: string): Promise<string> =>
+      (await this.session.send('Page.getResourceContent', { frameId: frame.id, url }).catch(unlessEvicted))?.content ??
+      '';
+    return Promise.all([frame.url, ...code.map(({ url }) => url)].map(read));
+  }
+
   /** The history entry before this one. */
   async previousEntry(): Promise<number | undefined> {
     const history = await this.session.send('Page.getNavigationHistory').catch(unlessGone);
@@ -81,7 +103,7 @@ export class PageWindow {
   }
 
   private unpack<T>({ lines, indexes }: Packed): T[] {
-    for (const line of lines) this.received.push(getOrCreate(this.interned, line, () => JSON.parse(line)));
+    for (const line of lines) this.received.push(this.shared.intern(line));
     return indexes.map((index) => this.received[index] as T);
   }
 

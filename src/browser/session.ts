@@ -1,7 +1,9 @@
 import type { Step } from '../model/action.ts';
 import { indexOfWidget } from '../model/state.ts';
 import type { Trace } from '../model/suite.ts';
+import { type Identity, identityOf } from './context.ts';
 import type { Tab } from './tab.ts';
+import type { Tape } from './tape.ts';
 import type { View } from './view.ts';
 
 /** Finds a widget in the present state. Gives its index, or -1. */
@@ -14,10 +16,13 @@ export class Session {
   /** Why the last step that was asked for could not be taken. No further one is. */
   stuck: string | undefined;
   view: View;
+  /** The event that is being performed, or was last. */
+  event: string | undefined;
 
   constructor(
     private readonly tab: Tab,
     start: View,
+    private readonly tape?: Tape,
   ) {
     this.view = start;
     this.views = [start];
@@ -32,6 +37,7 @@ export class Session {
     locate: Locator = (id, nth): number => indexOfWidget(this.view.observation.state, id, nth),
   ): Promise<boolean> {
     if (this.ended) return false;
+    this.event = step.event;
     const index = step.widget === undefined ? undefined : locate(step.widget, step.nth);
     const ontoIndex = step.onto === undefined ? undefined : locate(step.onto);
     const outcome = this.obstacle(index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex }));
@@ -47,7 +53,18 @@ export class Session {
 
   /** The steps that ran. */
   trace(): Trace {
-    return { steps: this.steps, observations: this.views.map(({ observation }) => observation) };
+    const observations = this.views.map(({ observation }) => observation);
+    return { steps: this.steps, observations, ...(this.tape && { replies: this.tape.replies }) };
+  }
+
+  /** What the page has loaded of the build. */
+  sources(): Promise<string[]> {
+    return this.tab.windows.main.sources();
+  }
+
+  /** What the browser holds now of cookies and storage. */
+  identity(): Promise<Identity> {
+    return identityOf(this.tab.windows.main.page);
   }
 
   private obstacle(index: number | undefined, ontoIndex: number | undefined): string | undefined {

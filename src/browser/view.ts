@@ -1,23 +1,33 @@
 import type { Offer } from '../model/action.ts';
+import { mapTexts } from '../model/collections.ts';
 import { effectWidget, type Observation, type Widget } from '../model/state.ts';
 import { withoutOrigin } from '../model/template.ts';
 import type { Journal } from './journal.ts';
 import type { Content } from './page-window.ts';
+import type { Refused } from './refusals.ts';
+import type { Shared } from './shared.ts';
 
 const IN_POPUP = ' in a popup';
 
 /** What a tab shows after a load or a step. */
-export interface View {
+export interface View extends Refused {
   observation: Observation;
   offers: Offer[];
   /** The keys that the step wrote in the browser's storage. */
   stored: string[];
-  /** Why a request of the step was stopped. */
-  blocked?: string;
+  /** Whether the server answered 401, or the step ended on the site that signs users on. */
+  denied?: boolean;
+  passwordFields?: number;
 }
 
 /** Joins the windows, the tab's own first. Only the newest takes input: a popup is treated as modal. */
-export function viewOf(contents: Content[], journal: Journal, origin: string, canGoBack: boolean): View {
+export function viewOf(
+  contents: Content[],
+  journal: Journal,
+  origin: string,
+  { config, secrets }: Shared,
+  canGoBack: boolean,
+): View {
   const [own, ...popups] = contents;
   const messages = contents.flatMap(({ briefMessages }) =>
     briefMessages.map((text) => effectWidget('brief message', text)),
@@ -29,22 +39,33 @@ export function viewOf(contents: Content[], journal: Journal, origin: string, ca
   const state = [
     ...(own?.widgets ?? []),
     ...popups.flatMap(({ widgets }) => widgets.map(widgetInPopup)),
-    ...[...messages, ...effects].map((effect) => JSON.parse(withoutOrigin(JSON.stringify(effect), origin)) as Widget),
+    ...[...messages, ...effects].map((effect) =>
+      mapTexts(secrets.hideIn(effect), (text) => withoutOrigin(text, origin)),
+    ),
   ];
   const top = popups.at(-1);
   const offers = top
     ? [...top.offers.map(offerInPopup), browserOffer('close')]
-    : [...(own?.offers ?? []), RELOAD, ...(canGoBack ? [BACK] : [])];
+    : [...(own?.offers ?? []), RELOAD, ...(canGoBack ? [BACK] : []), ...config.entries.map(visitOffer)];
   return {
-    observation: { state, crashes: [...journal.crashes], draws: contents.reduce((sum, { draws }) => sum + draws, 0) },
+    observation: {
+      state,
+      crashes: secrets.hideIn(journal.crashes),
+      draws: contents.reduce((sum, { draws }) => sum + draws, 0),
+    },
     offers,
     stored: contents.flatMap(({ stored }) => stored),
-    blocked: journal.blocked,
+    denied: journal.denied,
+    passwordFields: own?.passwordFields,
   };
 }
 
 function browserOffer(gesture: 'reload' | 'back' | 'close'): Offer {
   return { action: { gesture }, access: 'open', rows: [0], family: `browser ${gesture}` };
+}
+
+function visitOffer(value: string): Offer {
+  return { action: { gesture: 'visit', value }, access: 'open', rows: [0], family: `browser visit ${value}` };
 }
 
 const RELOAD = browserOffer('reload');

@@ -1,106 +1,109 @@
 import { availableParallelism } from 'node:os';
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { Browser } from 'playwright';
 import type { Budget } from '../model/budget.ts';
+import { getOrCreate } from '../model/collections.ts';
 import type { Config } from '../model/config.ts';
-import type { Build } from './build.ts';
-import { Guard, type WritePolicy } from './guard.ts';
-import { launchBrowser } from './launch.ts';
-import { Session } from './session.ts';
-import { type Shared, Tab } from './tab.ts';
+import type { Observation } from '../model/state.ts';
+import type { Build, Site } from './build.ts';
+import { locate } from './locate.ts';
+import { hasLogin, Login } from './login.ts';
+import { headersFor } from './policy.ts';
+import { type Test, visitUndisturbed } from './redo.ts';
+import { Servers } from './servers.ts';
+import { Shared } from './shared.ts';
+import { type Visit, type VisitOptions, Worker } from './worker.ts';
 
 const MOST_DEFAULT_WORKERS = 8;
 
-/** A hang is suspected quickly, and believed only after a long silence. */
-const HANG_MS = { suspected: 2500, certain: 8000 };
+/** With more workers than the rate can feed, a request would wait longer than its step does. */
+const REQUESTS_A_WORKER = 4;
 
-export interface BrowserOptions {
-  config: Config;
-  headed?: boolean;
-  writes?: WritePolicy;
-}
+/** What the golden build first showed is kept for sequences up to this long. */
+const LONGEST_REMEMBERED = 5;
 
-export interface RunOptions {
-  offers?: boolean;
-  /** Use a new context, not a warm tab. */
-  fresh?: boolean;
-  /** Another seed for the page's random numbers. It needs a new context. */
-  seed?: number;
-  /** Give up on a silent page soon. */
-  impatient?: boolean;
+export interface RunOptions extends Pick<VisitOptions, 'offers' | 'fresh' | 'impatient' | 'replies' | 'seed'> {
   /** Add what never answered to the polls and streams that are not waited for. Only a golden build may teach that. */
   learn?: boolean;
 }
 
-type Test<T> = (session: Session) => Promise<T>;
-
-/** A browser of its own, so that a blocked request, a clipboard or a crash belongs to one test. */
-interface Worker {
-  browser: Browser;
-  guard: Guard;
-  warmTabs: Map<Build, Tab>;
-}
-
-/** Runs tests side by side, each from a clean start. */
+/** Runs tests side by side, each from a clean start. A test may be run again, so it must change nothing outside. */
 export class Workers implements AsyncDisposable {
-  readonly shared: Shared = { interned: new Map(), background: new Set(), gestures: 0 };
+  readonly shared: Shared;
+  readonly servers: Servers;
+  /** Events that were found to end the login, although nothing had said that they would. */
+  readonly logouts = new Set<string>();
+  private readonly firstSeen = new Map<string, Observation>();
+  private readonly logins = new Map<Site, Login>();
   private readonly limit: LimitFunction;
-  private readonly all: Promise<Worker>[] = [];
-  private readonly idle: Promise<Worker>[] = [];
+  private readonly all: Worker[] = [];
+  private readonly idle: Worker[] = [];
+  private closed = false;
 
-  constructor(private readonly options: BrowserOptions) {
-    this.limit = pLimit(options.config.workers ?? Math.min(availableParallelism(), MOST_DEFAULT_WORKERS));
+  constructor(private readonly options: { config: Config; headed?: boolean }) {
+    const { workers, http } = options.config;
+    const fed = Math.ceil((http.requestsPerSecond ?? Number.POSITIVE_INFINITY) / REQUESTS_A_WORKER);
+    this.shared = new Shared(options.config);
+    this.servers = new Servers(this.shared);
+    this.limit = pLimit(workers ?? Math.min(availableParallelism(), MOST_DEFAULT_WORKERS, fed));
+  }
+
+  /** Checks that the build's sites answer, and finds their canonical addresses. */
+  async admit(build: Build): Promise<void> {
+    const { config, secrets } = this.shared;
+    for (const site of build.sites) {
+      // Of "Bearer x" or "Basic x", the x may show alone.
+      const values = Object.values(headersFor(site, config)).flatMap((value) => [value, value.split(' ').at(-1) ?? '']);
+      for (const secret of [...values, (site.credentials ?? config.http.credentials)?.password ?? ''])
+        secrets.add(secret);
+      if (!build.isFolder) await this.withWorker((worker) => locate(site, worker, hasLogin(config)));
+    }
   }
 
   /** With a budget, a test whose turn comes too late does not run. */
   run<T>(build: Build, options: RunOptions & { budget: Budget }, test: Test<T>): Promise<T | undefined>;
   run<T>(build: Build, options: RunOptions, test: Test<T>): Promise<T>;
   run<T>(build: Build, options: RunOptions & { budget?: Budget }, test: Test<T>): Promise<T | undefined> {
+    const { shared } = this;
+    return this.withWorker(async (worker) => {
+      using turn = await this.servers.take(build, options.replies === undefined);
+      if (options.budget?.spent || this.closed) return undefined;
+      const login = hasLogin(shared.config)
+        ? getOrCreate(this.logins, turn.site, () => new Login(turn.site, shared))
+        : undefined;
+      const visit = await visitUndisturbed({ worker, turn, login, shared, isClosed: () => this.closed }, options, test);
+      if (options.learn) this.learnFrom(visit);
+      return visit.result;
+    });
+  }
+
+  /** What the golden build showed when it first took these events. */
+  firstSeenAfter(events: readonly string[]): Observation | undefined {
+    return this.firstSeen.get(events.join('\n'));
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.closed = true;
+    this.limit.clearQueue();
+    await Promise.all(this.all.map((worker) => worker.close()));
+  }
+
+  private withWorker<T>(work: (worker: Worker) => Promise<T>): Promise<T> {
     return this.limit(async () => {
-      if (options.budget?.spent) return undefined;
-      const worker = this.idle.pop() ?? this.hire();
+      const worker = this.idle.pop() ?? new Worker(this.shared, this.options.headed ?? false);
+      if (!this.all.includes(worker)) this.all.push(worker);
       try {
-        return await this.runOn(await worker, build, options, test);
+        return await work(worker);
       } finally {
         this.idle.push(worker);
       }
     });
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
-    this.limit.clearQueue();
-    // A browser that failed to start has already failed its test, with the reason.
-    const started = (await Promise.allSettled(this.all)).filter((worker) => worker.status === 'fulfilled');
-    await Promise.all(started.map(({ value }) => value.browser.close()));
-  }
-
-  private hire(): Promise<Worker> {
-    const worker = launchBrowser(this.options.headed ?? false).then(async (browser) => ({
-      browser,
-      guard: await Guard.install(browser, this.options.writes),
-      warmTabs: new Map<Build, Tab>(),
-    }));
-    this.all.push(worker);
-    return worker;
-  }
-
-  private async runOn<T>(worker: Worker, build: Build, options: RunOptions, test: Test<T>): Promise<T> {
-    const { config } = this.options;
-    const fresh = options.fresh || options.seed !== undefined;
-    let tab = fresh ? undefined : worker.warmTabs.get(build);
-    if (!tab?.reusable) {
-      await tab?.close();
-      tab = await Tab.open(worker.browser, build, { ...config, seed: options.seed ?? config.seed }, this.shared);
-      if (!fresh) worker.warmTabs.set(build, tab);
-    }
-    worker.guard.tab = tab;
-    const start = await tab.start({
-      offers: options.offers ?? false,
-      hangMs: options.impatient ? HANG_MS.suspected : HANG_MS.certain,
-    });
-    const result = await test(new Session(tab, start));
-    if (options.learn) for (const key of tab.unanswered) this.shared.background.add(key);
-    if (fresh) await tab.close();
-    return result;
+  private learnFrom({ session, unanswered, logsOut }: Visit<unknown> & { logsOut?: string }): void {
+    for (const key of unanswered) this.shared.background.add(key);
+    if (logsOut) this.logouts.add(logsOut);
+    const events = session.steps.map(({ event }) => event);
+    for (const [taken, { observation }] of session.views.slice(0, LONGEST_REMEMBERED + 1).entries())
+      getOrCreate(this.firstSeen, events.slice(0, taken).join('\n'), () => observation);
   }
 }

@@ -5,7 +5,9 @@ import { CRITERIA } from '../model/suite.ts';
 
 export const DEFAULT_OUT = '.guirip';
 
-export interface Flags extends SuiteOptions, Pick<Options, 'budget' | 'seed' | 'workers' | 'headed' | 'writes'> {
+export interface Flags
+  extends SuiteOptions,
+    Pick<Options, 'budget' | 'seed' | 'workers' | 'headed' | 'writes' | 'reset' | 'storageState'> {
   out: string;
   config?: string;
   json?: boolean;
@@ -24,10 +26,15 @@ const FLAGS = {
   seed: new Option('--seed <n>', 'the same seed gives the same tests (default: 1)').argParser(wholeNumber()),
   workers: new Option('--workers <n>', 'how many tests run at once').argParser(wholeNumber(1, 64)),
   headed: new Option('--headed', 'show the browser'),
-  writes: new Option('--writes <mode>', "the app's write requests (default: to loopback only)").choices([
-    'allow',
-    'block',
-  ]),
+  writes: new Option(
+    '--writes <mode>',
+    "the app's write requests (default: to loopback only, or with --reset)",
+  ).choices(['allow', 'block']),
+  reset: new Option(
+    '--reset <command>',
+    "a command or URL that restores the server's data; $GUIRIP_TARGET is the build's URL",
+  ),
+  storageState: new Option('--storage-state <file>', "Playwright's file of cookies and storage, to start logged in"),
   minCoverage: new Option(
     '--min-coverage <percent>',
     'exit with 2 if less than this of what is feasible ran',
@@ -36,7 +43,18 @@ const FLAGS = {
 } satisfies Record<keyof Flags, Option>;
 
 export const SUITE_FLAGS = ['criterion', 'strength', 'length'] as const;
-export const BROWSER_FLAGS = ['out', 'config', 'budget', 'seed', 'workers', 'headed', 'writes', 'json'] as const;
+export const BROWSER_FLAGS = [
+  'out',
+  'config',
+  'budget',
+  'seed',
+  'workers',
+  'headed',
+  'writes',
+  'reset',
+  'storageState',
+  'json',
+] as const;
 
 export function commandWith(name: string, flags: readonly (keyof Flags)[]): Command {
   return flags.reduce((command, flag) => command.addOption(FLAGS[flag]), new Command(name));
@@ -45,8 +63,19 @@ export function commandWith(name: string, flags: readonly (keyof Flags)[]): Comm
 /** The config, and over it the flags that were given. */
 export async function optionsFrom(flags: Omit<Flags, 'out'>): Promise<Options & SuiteOptions> {
   const { loadConfig } = await import('../model/files/config.ts');
-  const { budget, seed, workers, headed, writes, criterion, strength, length } = flags;
-  const given = Object.entries({ budget, seed, workers, headed, writes, criterion, strength, length });
+  const { budget, seed, workers, headed, writes, reset, storageState, criterion, strength, length } = flags;
+  const given = Object.entries({
+    budget,
+    seed,
+    workers,
+    headed,
+    writes,
+    reset,
+    storageState,
+    criterion,
+    strength,
+    length,
+  });
   return {
     ...(await loadConfig(flags.config)),
     ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { constants } from 'node:os';
 import { reportFailure } from './failure.ts';
 import { createProgram } from './program.ts';
 
@@ -17,6 +18,10 @@ process.once('uncaughtException', (error) => {
   reportFailure(error, json);
   process.stdout.write('', () => process.exit());
 });
+
+// Exiting, unlike dying of the signal, closes the browsers and frees the --out folder.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+  process.once(signal, () => process.exit(128 + constants.signals[signal]));
 
 try {
   await createProgram().parseAsync();

@@ -4,6 +4,7 @@ import { adequacyCommand } from './commands/adequacy.ts';
 import { checkCommand } from './commands/check.ts';
 import { diffCommand } from './commands/diff.ts';
 import { generateCommand } from './commands/generate.ts';
+import { initCommand } from './commands/init.ts';
 import { recordCommand } from './commands/record.ts';
 import { reduceCommand } from './commands/reduce.ts';
 import { replayCommand } from './commands/replay.ts';
@@ -12,6 +13,7 @@ import { snapshotCommand } from './commands/snapshot.ts';
 
 const COMMANDS = [
   checkCommand,
+  initCommand,
   ripCommand,
   generateCommand,
   recordCommand,

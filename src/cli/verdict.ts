@@ -1,4 +1,5 @@
 import type { Result } from '../model/finding.ts';
+import { withoutNamedSecrets } from '../model/secrets.ts';
 import type { Look } from '../report/finding.ts';
 import { resultJson } from '../report/json.ts';
 import { formatResult } from '../report/result.ts';
@@ -12,10 +13,12 @@ export function printVerdict(result: Result, builds: { candidate: string; golden
     out: flags.out === DEFAULT_OUT ? undefined : flags.out,
     config: flags.config,
     writes: flags.writes,
+    reset: flags.reset,
+    'storage-state': flags.storageState,
   };
   const words = Object.entries(carried).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
   const replayCommand = (id: string): string =>
-    ['guirip', 'replay', builds.candidate, ...words, '--finding', id].map(shellWord).join(' ');
+    ['guirip', 'replay', builds.candidate, ...words, '--finding', id].map(withoutNamedSecrets).map(shellWord).join(' ');
   printRun(result, flags, resultJson(result), (look) => formatResult(result, { ...look, replayCommand }));
   setExitCode(result.findings);
 }

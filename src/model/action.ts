@@ -12,6 +12,7 @@ export const GESTURES = [
   'select-text',
   'drag',
   'scroll',
+  'visit',
   'back',
   'reload',
   'close',
@@ -24,7 +25,7 @@ export type Gesture = (typeof GESTURES)[number];
 export interface Action {
   gesture: Gesture;
   widget?: string;
-  /** The text typed, the key pressed or the option selected. */
+  /** The text typed, the key pressed, the option selected or the address visited. */
   value?: string;
   /** The widget that a drag ends on. Without one, a drag is a stroke of the pointer. */
   onto?: string;
@@ -81,6 +82,7 @@ const VERBS: Record<Gesture, (widget: string, value: string) => string> = {
   'select-text': (widget) => `select the text of ${widget}`,
   drag: (widget) => `drag ${widget}`,
   scroll: (widget) => `scroll ${widget || 'the page'} to the end`,
+  visit: (_, value) => `go to ${value}`,
   back: () => 'go back',
   reload: () => 'reload',
   close: () => 'close the window',

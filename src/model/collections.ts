@@ -37,3 +37,8 @@ export function countUp<K>(counts: Map<K, number>, key: K): number {
   counts.set(key, before + 1);
   return before;
 }
+
+/** A copy of plain data with each text changed. `change` is also told the text's key. */
+export function mapTexts<T>(data: T, change: (text: string, key: string) => string): T {
+  return JSON.parse(JSON.stringify(data), (key, value) => (typeof value === 'string' ? change(value, key) : value));
+}

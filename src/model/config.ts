@@ -26,8 +26,8 @@ const compare = z.strictObject({
 
 /** What is held still so that two runs agree. `false` leaves it to the browser. */
 const page = z.strictObject({
-  date: z.union([z.iso.datetime({ offset: true }), z.iso.date(), z.literal(false)]).default('2025-06-16T10:30:00Z'),
-  seededRandom: z.boolean().default(true),
+  date: z.union([z.iso.datetime({ offset: true }), z.iso.date(), z.literal(false)]).optional(),
+  seededRandom: z.boolean().optional(),
   timeZone: z.union([z.string(), z.literal(false)]).default('UTC'),
   locale: z.union([z.string(), z.literal(false)]).default('en-US'),
   viewport: z.strictObject({ width: z.int().min(200), height: z.int().min(200) }).default({ width: 1280, height: 720 }),
@@ -42,6 +42,52 @@ const constraint = z.strictObject({
   ends: z.boolean().optional(),
 });
 
+/** YAML reads a PIN as a number, and a message about that would show it. */
+const text = z.union([z.string(), z.number().transform(String)]);
+
+const scriptStep = z
+  .strictObject({
+    goto: z.string(),
+    fill: z.record(z.string(), text),
+    select: z.record(z.string(), text),
+    click: text,
+    press: z.string(),
+  })
+  .partial()
+  .refine(
+    (step) => Object.keys(step).length === 1,
+    'give each step one of goto, fill, select, click and press, after a dash of its own',
+  );
+
+const login = z
+  .strictObject({
+    steps: z.array(scriptStep).optional(),
+    module: z.string().optional(),
+    needed: z.boolean().default(true),
+  })
+  .refine(({ steps, module }) => !(steps && module), 'give steps or a module, not both');
+
+const http = z.strictObject({
+  credentials: z.strictObject({ username: text, password: text }).optional(),
+  headers: z.record(z.string(), text).default({}),
+  ignoreCertificateErrors: z.boolean().default(false),
+  requestsPerSecond: z.number().min(1).optional(),
+});
+
+const origin = z
+  .string()
+  .refine(
+    (address) => /^https?:\/\//i.test(address) && URL.canParse(address),
+    'give an origin such as https://docs.example.com',
+  )
+  .transform((address) => new URL(address).origin);
+
+const scope = z.strictObject({
+  origins: z.array(origin).default([]),
+  excludeUrls: names.default([]),
+  blockThirdParties: z.boolean().default(false),
+});
+
 export const configSchema = z.strictObject({
   budget: duration.optional(),
   seed: z.int().default(1),
@@ -53,12 +99,24 @@ export const configSchema = z.strictObject({
   groups: z.record(z.string(), names).default({}),
   constraints: z.record(z.string(), constraint).default({}),
   exclude: names.default([]),
+  include: names.default([]),
+  login: login.prefault({}),
+  storageState: z.string().optional(),
+  http: http.prefault({}),
+  entries: names.default([]),
+  setup: z.array(scriptStep).default([]),
+  reset: z.string().optional(),
+  backend: z.enum(['live', 'recorded']).default('live'),
+  writes: z.enum(['allow', 'block']).optional(),
+  allowWrites: names.default([]),
+  scope: scope.prefault({}),
 });
 
 /** The config with its defaults filled in. */
 export type Config = z.output<typeof configSchema>;
 /** The user's word on the model. */
-export type Guidance = Pick<Config, 'events' | 'groups' | 'constraints' | 'exclude'>;
+export type Guidance = Pick<Config, 'events' | 'groups' | 'constraints' | 'exclude' | 'include'>;
+export type ScriptStep = z.output<typeof scriptStep>;
 export type CompareConfig = Config['compare'];
 
 /** The config as users write it. */

@@ -3,6 +3,8 @@ export type ErrorCode =
   | 'bad-config'
   | 'bad-file'
   | 'bad-target'
+  | 'bad-login'
+  | 'server-state'
   | 'no-browser'
   | 'no-events'
   | 'too-large'

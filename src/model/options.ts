@@ -2,8 +2,11 @@ import type { ConfigInput } from './config.ts';
 import type { Finding, Oracle } from './finding.ts';
 import type { Criterion } from './suite.ts';
 
+/** Names the folder in which a command keeps its progress. It is for the commands, and no export of the library. */
+export const KEEP_IN = Symbol('keep in');
+
 export interface Progress {
-  stage: 'rip' | 'record' | 'check' | 'replay';
+  stage: 'resume' | 'rip' | 'record' | 'check' | 'replay';
   /** Events found while ripping; tests run afterwards. */
   done: number;
   /** What is known to be still to do. */
@@ -18,8 +21,7 @@ export interface Options extends Omit<ConfigInput, 'oracles'> {
   /** Functions, or paths of modules whose default export is one. */
   oracles?: (Oracle | string)[];
   headed?: boolean;
-  /** Without it, writes go only to loopback. */
-  writes?: 'allow' | 'block';
+  [KEEP_IN]?: string;
   onProgress?: (progress: Progress) => void;
 }
 

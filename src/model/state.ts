@@ -28,6 +28,9 @@ export const STYLE_PROPERTIES: ReadonlySet<string> = new Set<Property>([
   'box',
 ]);
 
+/** The value of a password field that is not empty. */
+export const HIDDEN_VALUE = '••••';
+
 /** What a step did beside changing the page. Each is held as a widget, so one comparison serves all. */
 export const EFFECT_ROLES = ['request', 'download', 'native dialog', 'brief message'] as const;
 

@@ -30,6 +30,20 @@ export interface Trace {
   observations: readonly Observation[];
   /** Why the next step could not be taken, where one could not. */
   stuck?: string;
+  /** With a recorded backend: what the API answered, in the order of the requests. */
+  replies?: readonly Reply[];
+}
+
+export interface Reply {
+  /** The method and the address. */
+  request: string;
+  /** A hash of the request's body. */
+  sent?: string;
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+  /** The body is no text, and is held in Base64. */
+  binary?: true;
 }
 
 export interface RecordedTest extends Trace {

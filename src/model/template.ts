@@ -5,6 +5,8 @@ const TYPED = new RegExp(`(?:${TYPED_WORDS.join('|')})+(?: (?:${TYPED_WORDS.join
 const WORD_WITH_DIGIT = /(?<![\p{L}_-])[\p{L}_-]*\d[\p{L}\d_-]*(?:[.,:/]\d[\p{L}\d_-]*)*/gu;
 const CONTENT_HASH = /(?<=[.\-_/])(?=[\w-]*\d)(?=[\w-]*[a-z])\w{8,}(?=(?:\.[a-z]\w{1,5})+$)/i;
 const BUILD_FOLDER = /(?<=\/)(?=[\w-]*[A-Z\d])(?=[\w-]*[a-z])[\w-]{20,}(?=\/.*\.\w+$)/;
+/** The value of a parameter that says which record a page shows, and not what it does with it. */
+const RECORD_PARAMETER = /(?<=[?&](?:(?:\w+_)?id|slug|title|ns|next|return_?to|redirect)=)[^&#]*/gi;
 const CACHE_BUSTER = /^(_|_rsc|v|ver|version|rev|hash|cb|t|ts|tseed|timestamp|nocache)$/i;
 
 /** Blanks what was typed, which makes "Edit walnut" and "Edit quince" one name. */
@@ -49,8 +51,10 @@ export function withoutBuildStamp(address: string): string {
 /** Pages of one template, such as `/orders/17` and `/orders/18`, share a route. */
 export function routeOf(relative: string): string {
   // A fragment is a route only in the spellings that routers use; otherwise it is a spot on the page.
-  return templateOf(relative.replace(/#(?![/!]).*/, '').replace(/#!?\/?$/, '')).replace(
-    /\/index\.html?(?=$|[?#])/,
-    '/',
-  );
+  return templateOf(
+    relative
+      .replace(/#(?![/!]).*/, '')
+      .replace(/#!?\/?$/, '')
+      .replace(RECORD_PARAMETER, '#'),
+  ).replace(/\/index\.html?(?=$|[?#])/, '/');
 }

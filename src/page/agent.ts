@@ -1,10 +1,12 @@
 import type { Gesture } from '../model/action.ts';
+import { LIMITS } from '../model/limits.ts';
 import { pointToHit } from './aim.ts';
 import { fieldKind, focus, pick } from './fields.ts';
 import { retire } from './leftovers.ts';
 import { noteTyping } from './offers/values.ts';
 import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
 import { beginReading, elementOf, read, widgetElements } from './reading.ts';
+import { beginSockets } from './sockets.ts';
 import { activity, background, unanswered } from './time/activity.ts';
 import { forgetMessages } from './time/brief-messages.ts';
 import { reseed } from './time/chance.ts';
@@ -35,6 +37,7 @@ export function createAgent(settings: PageSettings): Agent {
     beginTimers(gesture === 'wait' ? 'wait' : 'step');
     beginReplies();
     beginReading();
+    beginSockets();
     forgetMessages();
     unanswered.clear();
     activity.downloads = 0;
@@ -50,7 +53,8 @@ export function createAgent(settings: PageSettings): Agent {
     return 'scrolled';
   }
 
-  async function settleAndRead(request: SettleRequest): Promise<Reading | 'loading'> {
+  async function settleAndRead(request: SettleRequest): Promise<Reading | 'loading' | 'too large'> {
+    if (document.getElementsByTagName('*').length > LIMITS.elementsOnPage) return 'too large';
     if (request.frame) wantFrame();
     if ((await settle(current === 'wait')) === 'loading' && !request.last) return 'loading';
     // What shows only while a page loads is its scaffolding.

@@ -9,8 +9,8 @@ const UNLOAD_EVENTS = ['beforeunload', 'pagehide', 'unload', 'visibilitychange']
 let retired = false;
 let clipboardUsed = false;
 
-/** Goes on from the time at which the last document of this test was left. */
-export function takeOverClock(): void {
+/** Goes on from the time at which the last document of this test was left. False if there was none. */
+export function takeOverClock(): boolean {
   const left = sessionStorage.getItem(HANDOVER);
   sessionStorage.removeItem(HANDOVER);
   if (left !== null) {
@@ -18,6 +18,7 @@ export function takeOverClock(): void {
     advanceToNextStep();
   }
   listen(window, 'pagehide', () => retired || sessionStorage.setItem(HANDOVER, String(now())));
+  return left !== null;
 }
 
 export function installLeftovers(realm: Realm): void {

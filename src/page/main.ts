@@ -5,7 +5,8 @@ import { wrap } from './builtins.ts';
 import { installLeftovers, takeOverClock } from './leftovers.ts';
 import { installListeners } from './offers/listeners.ts';
 import { AGENT, type PageSettings, type Realm } from './protocol.ts';
-import { installStorage } from './storage.ts';
+import { installSockets } from './sockets.ts';
+import { installStorage, restoreLogin } from './storage.ts';
 import { installAsyncApis } from './time/async-apis.ts';
 import { installChance, reseed } from './time/chance.ts';
 import { installChannels } from './time/channels.ts';
@@ -40,6 +41,7 @@ function instrument(realm: Realm): void {
   installListeners(realm);
   installRequests(realm, settings.home);
   installChannels(realm, settings.home);
+  installSockets(realm, settings.writes);
   installAsyncApis(realm);
   installRendering(realm);
   installPictures(realm);
@@ -63,7 +65,8 @@ function start(): void {
     adopt(window);
     return;
   }
-  if (window.origin !== 'null') takeOverClock();
+  const isFirstOfTest = window.origin !== 'null' && !takeOverClock();
+  if (isFirstOfTest && window.origin === settings.origin) restoreLogin(settings.storage);
   reseed(settings.seed ?? 0);
   beginTimers('load');
   instrument(window);

@@ -1,4 +1,5 @@
 import type { Gesture } from '../model/action.ts';
+import type { WriteRule } from '../model/writes.ts';
 
 /** The global under which the agent lives in every top-level page. */
 export const AGENT = '__guirip';
@@ -15,6 +16,11 @@ export interface PageSettings {
   boxes: boolean;
   /** Polls and streams that are known not to answer. */
   background: string[];
+  /** The other origins that are in scope. */
+  origins: string[];
+  writes: WriteRule;
+  /** What a login left in this origin's storage. Each test begins with it. */
+  storage: Record<'localStorage' | 'sessionStorage', Record<string, string>>;
 }
 
 export interface SettleRequest {
@@ -45,6 +51,9 @@ export interface Reading {
   hovered?: Point;
   /** How many downloads the step asked for. */
   downloads: number;
+  /** What became of the step's socket messages, if it had any. */
+  messages?: 'sent' | 'blocked';
+  passwordFields: number;
   /** The keys that the step wrote in the browser's storage. */
   stored: string[];
   /** What was waited for in vain. */
@@ -79,7 +88,7 @@ export interface Agent {
   pick(widget: number, value: string): boolean;
   scrollToEnd(widget?: number): void;
   /** Gives `loading` where the browser must first be asked whether scripts or frames are on their way. */
-  settle(request: SettleRequest): Promise<Reading | 'loading'>;
+  settle(request: SettleRequest): Promise<Reading | 'loading' | 'too large'>;
   /** Wipes what only the page can wipe, and keeps the app from storing anything as it unloads. */
   retire(): void;
 }

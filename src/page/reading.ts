@@ -4,12 +4,14 @@ import { hoveredPoint } from './aim.ts';
 import { stringify } from './builtins.ts';
 import { listOffers } from './offers/offers.ts';
 import type { Packed, PageSettings, Reading } from './protocol.ts';
+import { messagesOfStep } from './sockets.ts';
 import { takeStoredKeys } from './storage.ts';
 import { activity, unanswered } from './time/activity.ts';
 import { briefMessages } from './time/brief-messages.ts';
 import { drawsOfStep } from './time/chance.ts';
 import { type Identified, identify } from './widgets/identity.ts';
 import { tidy } from './widgets/names.ts';
+import { isPasswordField } from './widgets/roles.ts';
 import { walk } from './widgets/walk.ts';
 
 const sent = new Map<string, number>();
@@ -43,11 +45,16 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
   return {
     first,
     widgets: pack([page, ...widgets.map(({ widget }) => widget)], settings.origin),
-    offers: pack(withOffers ? listOffers(widgets, settings.origin, routeOf(url)) : [], settings.origin),
+    offers: pack(
+      withOffers ? listOffers(widgets, [settings.origin, ...settings.origins], routeOf(url)) : [],
+      settings.origin,
+    ),
     briefMessages: briefMessages(lastingText),
     draws: drawsOfStep(),
     hovered: hoveredPoint(),
     downloads: activity.downloads,
+    messages: messagesOfStep(),
+    passwordFields: widgets.filter(({ element }) => isPasswordField(element)).length,
     stored: takeStoredKeys(),
     unanswered: [...unanswered],
   };

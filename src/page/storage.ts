@@ -1,6 +1,6 @@
 import { templateOf } from '../model/template.ts';
 import { wrap } from './builtins.ts';
-import type { Realm } from './protocol.ts';
+import type { PageSettings, Realm } from './protocol.ts';
 
 let last = new Map<string, string>();
 const databases = new Set<string>();
@@ -10,6 +10,13 @@ export function installStorage(realm: Realm): void {
     if (mode === 'readwrite') databases.add(`database ${database.name}`);
     return call();
   });
+}
+
+/** A popup begins here too, and must not undo what its test has stored since. */
+export function restoreLogin(storage: PageSettings['storage']): void {
+  for (const kind of ['localStorage', 'sessionStorage'] as const)
+    for (const [key, value] of Object.entries(storage[kind]))
+      if (window[kind].getItem(key) === null) window[kind].setItem(key, value);
 }
 
 /** The keys whose values have changed since the last call. */

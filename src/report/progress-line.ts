@@ -2,6 +2,7 @@ import type { Progress } from '../model/options.ts';
 import { counted, duration } from './words.ts';
 
 export const STAGE_WORDS: Record<Progress['stage'], string> = {
+  resume: 'Going on where the last run stopped',
   rip: 'Ripping the GUI',
   record: 'Recording the golden build',
   check: 'Running tests',

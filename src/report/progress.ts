@@ -23,6 +23,10 @@ function redrawnLine(stream: Output): ProgressDisplay {
   let drawnAt = -Infinity;
   return {
     show(progress: Progress): void {
+      if (progress.stage === 'resume') {
+        draw.persist(`${STAGE_WORDS.resume}.`);
+        return;
+      }
       const now = performance.now();
       const start = getOrCreate(starts, progress.stage, () => ({ at: now, done: progress.done }));
       if (now > start.at && now - drawnAt < REDRAW_EVERY_MS) return;

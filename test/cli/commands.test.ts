@@ -1,5 +1,6 @@
-import { readdir } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
+import { loadConfig, parseConfig } from '../../src/model/files/index.ts';
 import { guirip, write } from './run.ts';
 
 function counter(heading: string, afterReset: string) {
@@ -66,4 +67,15 @@ test('check passes two equal builds, and leaves its files', async () => {
   expect(checked).toMatchObject({ status: 0, json: { findings: [], complete: true } });
   const written = await readdir(test.info().outputPath('.guirip'));
   expect(written.sort()).toEqual(['model.yaml', 'recording.jsonl', 'result.json', 'suite.yaml']);
+});
+
+test('init writes a config that is valid as it is, and with all of its examples switched on', async () => {
+  expect((await guirip('init')).status).toBe(0);
+  const path = test.info().outputPath('guirip.yaml');
+  expect(await loadConfig(path)).toEqual(parseConfig({}));
+  const [, , ...examples] = (await readFile(path, 'utf8')).split('\n');
+  await write('guirip.yaml', examples.map((line) => line.replace(/^# /, '')).join('\n'));
+  expect(await loadConfig(path)).toMatchObject({ budget: '5m', entries: ['/reports'] });
+  const schema = JSON.parse(await readFile(new URL('../../dist/config.schema.json', import.meta.url), 'utf8'));
+  expect(Object.keys(schema.properties)).toEqual(expect.arrayContaining(Object.keys(await loadConfig(path))));
 });

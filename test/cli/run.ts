@@ -8,12 +8,16 @@ import { test } from '@playwright/test';
 
 const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 
-/** Runs the built command in the test's own folder. The line is split at its spaces. */
-export async function guirip(line: string, env: NodeJS.ProcessEnv = {}) {
-  const child = spawn(process.execPath, [MAIN, ...line.split(' ').filter(Boolean)], {
+/** Starts the built command in the test's own folder. The line is split at its spaces. */
+export function start(line: string, env: NodeJS.ProcessEnv = {}) {
+  return spawn(process.execPath, [MAIN, ...line.split(' ').filter(Boolean)], {
     cwd: test.info().outputPath(),
     env: { ...process.env, ...env },
   });
+}
+
+export async function guirip(line: string, env: NodeJS.ProcessEnv = {}) {
+  const child = start(line, env);
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   return { status, stdout, stderr, json: line.includes('--json') ? JSON.parse(stdout) : undefined };
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import { pathsIn } from '../../model/files/paths.ts';
 import { formatAdequacy } from '../../report/adequacy.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
-import { pathsIn } from '../out-folder.ts';
 import { print } from '../print.ts';
 
 export function adequacyCommand(): Command {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { KEEP_IN } from '../../model/options.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
-import { saveModel, writablePathsIn } from '../out-folder.ts';
+import { claimFolder, finishing, saveModel } from '../out-folder.ts';
 import { printVerdict } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
@@ -14,15 +15,18 @@ export function checkCommand(): Command {
 
 async function run(golden: string, candidate: string | undefined, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
-  const paths = await writablePathsIn(flags.out);
+  const paths = await claimFolder(flags.out);
   const { check } = await import('../../index.ts');
   const { writeRecording, writeResult, writeSuite } = await import('../../model/files/index.ts');
-  const { result, model, suite, recording } = await withProgress((onProgress) =>
-    check(golden, candidate, { ...options, onProgress }),
-  );
-  await saveModel(paths.model, model);
-  await writeSuite(paths.suite, suite);
-  await writeRecording(paths.recording, recording);
-  await writeResult(paths.result, result);
+  const result = await finishing(flags.out, 'check', async () => {
+    const run = await withProgress((onProgress) =>
+      check(golden, candidate, { ...options, onProgress, [KEEP_IN]: flags.out }),
+    );
+    await saveModel(paths.model, run.model);
+    await writeSuite(paths.suite, run.suite);
+    await writeRecording(paths.recording, run.recording);
+    await writeResult(paths.result, run.result);
+    return run.result;
+  });
   printVerdict(result, candidate === undefined ? { candidate: golden } : { candidate, golden }, flags);
 }

@@ -1,11 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { GuiripError } from '../../model/errors.ts';
+import { pathsIn } from '../../model/files/paths.ts';
 import type { Recording, Snapshot } from '../../model/suite.ts';
 import { findingJson } from '../../report/json.ts';
 import { formatFindings } from '../../report/result.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
-import { pathsIn } from '../out-folder.ts';
 import { print, setExitCode } from '../print.ts';
 
 type Kind = 'recording' | 'snapshot';

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { pathsIn } from '../../model/files/paths.ts';
 import { counted, printable } from '../../report/words.ts';
 import { commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
-import { pathsIn, writablePathsIn } from '../out-folder.ts';
+import { claimFolder } from '../out-folder.ts';
 import { print } from '../print.ts';
 
 export function generateCommand(): Command {
@@ -30,7 +31,7 @@ async function run(flags: Flags & { events?: string[] }): Promise<void> {
   }
   const { readModel, writeSuite } = await import('../../model/files/index.ts');
   const model = await readModel(pathsIn(flags.out).model);
-  const paths = await writablePathsIn(flags.out);
+  const paths = await claimFolder(flags.out);
   const suite = generate(model, options);
   const { rows } = suite;
   await writeSuite(paths.suite, suite);

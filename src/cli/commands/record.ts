@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { KEEP_IN } from '../../model/options.ts';
 import { resultJson } from '../../report/json.ts';
 import { formatRecorded } from '../../report/result.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
-import { saveModel, writablePathsIn } from '../out-folder.ts';
+import { claimFolder, finishing, saveModel } from '../out-folder.ts';
 import { printRun } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
@@ -16,20 +17,23 @@ export function recordCommand(): Command {
 
 async function run(golden: string, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
-  const paths = await writablePathsIn(flags.out);
+  const paths = await claimFolder(flags.out);
   const { readModel, readSuite, record, writeRecording, writeSuite } = await import('../../index.ts');
   const wantsNewSuite = SUITE_FLAGS.some((flag) => flags[flag] !== undefined);
   const stored = {
     model: await readIfThere(paths.model, readModel),
     suite: wantsNewSuite ? undefined : await readIfThere(paths.suite, readSuite),
   };
-  const { result, model, suite, recording } = await withProgress((onProgress) =>
-    record(golden, { ...options, ...stored, onProgress }),
-  );
-  await saveModel(paths.model, model);
-  // Rows beyond the budget, and a person's comments, would be lost by writing a stored suite again.
-  if (!stored.suite) await writeSuite(paths.suite, suite);
-  await writeRecording(paths.recording, recording);
+  const result = await finishing(flags.out, 'record', async () => {
+    const run = await withProgress((onProgress) =>
+      record(golden, { ...options, ...stored, onProgress, [KEEP_IN]: flags.out }),
+    );
+    await saveModel(paths.model, run.model);
+    // Rows beyond the budget, and a person's comments, would be lost by writing a stored suite again.
+    if (!stored.suite) await writeSuite(paths.suite, run.suite);
+    await writeRecording(paths.recording, run.recording);
+    return run.result;
+  });
   const json = { ...resultJson(result), recording: paths.recording };
   printRun(result, flags, json, (look) => formatRecorded(result, paths.recording, look));
 }

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { pathsIn } from '../../model/files/paths.ts';
 import type { Recording } from '../../model/suite.ts';
 import { counted } from '../../report/words.ts';
 import { commandWith, type Flags, SUITE_FLAGS } from '../flags.ts';
-import { pathsIn, saveModel, writablePathsIn } from '../out-folder.ts';
+import { claimFolder, saveModel } from '../out-folder.ts';
 import { print } from '../print.ts';
 import { shellWord } from '../verdict.ts';
 
@@ -24,7 +25,7 @@ async function run(flags: Flags & { to?: string }): Promise<void> {
   const whole = await readRecording(from.recording);
   const reduced = reduce(whole, flags);
   const folder = flags.to ?? join(flags.out, 'reduced');
-  const to = await writablePathsIn(folder);
+  const to = await claimFolder(folder);
   if (existsSync(from.model)) await saveModel(to.model, await readModel(from.model));
   await writeSuite(to.suite, { rows: reduced.tests.map(({ ran }) => ran) });
   await writeRecording(to.recording, reduced);

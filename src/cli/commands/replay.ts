@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { GuiripError } from '../../model/errors.ts';
+import { pathsIn } from '../../model/files/paths.ts';
 import type { Finding, Result } from '../../model/finding.ts';
+import { KEEP_IN } from '../../model/options.ts';
 import { firstFew } from '../../report/words.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
-import { pathsIn, writablePathsIn } from '../out-folder.ts';
+import { claimFolder, finishing } from '../out-folder.ts';
 import { printVerdict } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
@@ -27,13 +29,17 @@ async function run(candidate: string, flags: Flags & { golden?: string; finding?
   const paths = pathsIn(flags.out);
   const recording = await readRecording(paths.recording);
   const finding = id === undefined ? undefined : findingIn(await readResult(paths.result), id, paths.result);
-  if (!finding) await writablePathsIn(flags.out);
   const { replay } = await import('../../index.ts');
-  const result = await withProgress((onProgress) =>
-    replay(candidate, recording, { ...options, golden, finding, onProgress }),
-  );
-  // After one finding, the others must still be there to replay.
-  if (!finding) await writeResult(paths.result, result);
+  const replayWith = (more: Parameters<typeof replay>[2]): Promise<Result> =>
+    withProgress((onProgress) => replay(candidate, recording, { ...options, golden, onProgress, ...more }));
+  const replayAll = async (): Promise<Result> => {
+    const all = await replayWith({ [KEEP_IN]: flags.out });
+    await writeResult(paths.result, all);
+    return all;
+  };
+  // One finding writes nothing: the others must still be there to replay.
+  if (!finding) await claimFolder(flags.out);
+  const result = await (finding ? replayWith({ finding }) : finishing(flags.out, 'replay', replayAll));
   printVerdict(result, { candidate, golden }, flags);
 }
 

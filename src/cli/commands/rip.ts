@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { GuiripError } from '../../model/errors.ts';
 import type { Model } from '../../model/gui.ts';
+import { KEEP_IN } from '../../model/options.ts';
 import { formatModel } from '../../report/result.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
-import { saveModel, writablePathsIn } from '../out-folder.ts';
+import { claimFolder, finishing, saveModel } from '../out-folder.ts';
 import { print } from '../print.ts';
 import { withProgress } from '../with-progress.ts';
 
@@ -16,12 +17,15 @@ export function ripCommand(): Command {
 
 async function run(target: string, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
-  const paths = await writablePathsIn(flags.out);
+  const paths = await claimFolder(flags.out);
   const { rip } = await import('../../index.ts');
   const { driftBetween } = await import('../../../ripper/drift.ts');
   const earlier = await earlierModel(paths.model);
-  const model = await withProgress((onProgress) => rip(target, { ...options, onProgress }));
-  await saveModel(paths.model, model);
+  const model = await finishing(flags.out, 'rip', async () => {
+    const ripped = await withProgress((onProgress) => rip(target, { ...options, onProgress, [KEEP_IN]: flags.out }));
+    await saveModel(paths.model, ripped);
+    return ripped;
+  });
   const stats = { events: model.events.length, windows: model.windows.length };
   const drift = driftBetween(earlier ?? model, model);
   print(flags, { model: paths.model, stats, skipped: model.skipped, ...drift }, (look) =>

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../../report/words.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
-import { writablePathsIn } from '../out-folder.ts';
+import { claimFolder } from '../out-folder.ts';
 import { print } from '../print.ts';
 
 export function snapshotCommand(): Command {
@@ -14,7 +14,7 @@ export function snapshotCommand(): Command {
 
 async function run(target: string, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
-  const { snapshot: path } = await writablePathsIn(flags.out);
+  const { snapshot: path } = await claimFolder(flags.out);
   const { snapshot, writeSnapshot } = await import('../../index.ts');
   const taken = await snapshot(target, options);
   await writeSnapshot(path, taken);

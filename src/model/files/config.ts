@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { type Config, configSchema } from '../config.ts';
 import { GuiripError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import type { Options } from '../options.ts';
 import { readText, systemReason } from './disk.ts';
 import { validate } from './validate.ts';
@@ -23,16 +25,27 @@ export async function loadConfig(path: string | undefined): Promise<Options> {
   // A key whose entries are all commented out is left with null.
   const input = source.value(refuse, (_, value) => value ?? undefined) ?? {};
   const config = validate(configSchema, input, (problem, at) => refuse(problem, source.lineOf(at)));
-  return { ...config, oracles: config.oracles.map((oracle) => resolve(dirname(path), oracle)) };
+  const located = (file: string): string => resolve(dirname(path), file);
+  const { oracles, storageState, login } = config;
+  return {
+    ...config,
+    oracles: oracles.map(located),
+    ...(storageState && { storageState: located(storageState) }),
+    ...(login.module && { login: { ...login, module: located(login.module) } }),
+  };
 }
 
 async function readConfigText(path: string): Promise<string> {
   try {
-    return await readText(path);
+    if ((await stat(path)).size <= LIMITS.configBytes) return await readText(path);
   } catch (error) {
     throw new GuiripError(
       'bad-config',
       `The config ${path} cannot be read (${systemReason(error)}). Correct the path.`,
     );
   }
+  throw new GuiripError(
+    'too-large',
+    `The config ${path} is larger than ${LIMITS.configBytes / 1e6} MB. Give the path of a guirip.yaml.`,
+  );
 }

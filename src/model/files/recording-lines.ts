@@ -6,6 +6,7 @@ import {
   crashSchema,
   maskSchema,
   optionalText,
+  replySchema,
   type Shape,
   stepSchema,
   texts,
@@ -37,11 +38,19 @@ const testSchema = z.strictObject({
   steps: z.array(count),
   observations: z.array(observationSchema),
   stuck: optionalText,
+  replies: z.array(count).optional(),
 } satisfies Record<keyof RecordedTest, z.ZodType>);
 
-/** A line after the header has one of these keys. Widgets, steps and states are numbered in order, from 0. */
+/** A line after the header has one of these keys. Widgets, steps, replies and states are numbered in order, from 0. */
 export const lineSchema = z
-  .strictObject({ widget: widgetSchema, step: stepSchema, state: stateSchema, test: testSchema, tests: count })
+  .strictObject({
+    widget: widgetSchema,
+    step: stepSchema,
+    reply: replySchema,
+    state: stateSchema,
+    test: testSchema,
+    tests: count,
+  })
   .partial();
 
 export type Line = z.output<typeof lineSchema>;

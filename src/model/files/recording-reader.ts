@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Step } from '../action.ts';
 import type { State, Widget } from '../state.ts';
-import type { RecordedTest, Recording } from '../suite.ts';
+import type { RecordedTest, Recording, Reply } from '../suite.ts';
 import { headerSchema, type Line, lineSchema, type StateLine, type TestLine } from './recording-lines.ts';
 import { StoredFile } from './stored-file.ts';
 import { validate } from './validate.ts';
@@ -41,6 +41,7 @@ class Decoder {
   closed = false;
   private readonly widgets: Widget[] = [];
   private readonly steps: Step[] = [];
+  private readonly replies: Reply[] = [];
   private readonly states: State[] = [];
   private readonly refuse: (problem: string) => Error;
 
@@ -48,10 +49,11 @@ class Decoder {
     this.refuse = refuse;
   }
 
-  take({ widget, step, state, test, tests }: Line): void {
+  take({ widget, step, reply, state, test, tests }: Line): void {
     if (this.closed) throw this.refuse('it goes on after its closing line');
     if (widget) this.widgets.push(widget);
     else if (step) this.steps.push(step);
+    else if (reply) this.replies.push(reply);
     else if (state) this.states.push(this.stateOf(state));
     else if (test) this.tests.push(this.testOf(test));
     else if (tests === this.tests.length) this.closed = true;
@@ -68,7 +70,7 @@ class Decoder {
     });
   }
 
-  private testOf({ row, ran = row, steps, observations, ...rest }: TestLine): RecordedTest {
+  private testOf({ row, ran = row, steps, observations, replies, ...rest }: TestLine): RecordedTest {
     return {
       row,
       ran,
@@ -79,6 +81,7 @@ class Decoder {
         draws,
       })),
       ...rest,
+      ...(replies && { replies: replies.map((reply) => this.item(this.replies, reply, 'reply')) }),
     };
   }
 

@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Step } from '../action.ts';
 import { getOrCreate } from '../collections.ts';
 import type { State, Widget } from '../state.ts';
-import type { RecordedTest, Recording } from '../suite.ts';
+import type { RecordedTest, Recording, Reply } from '../suite.ts';
 import { writeAtomically } from './disk.ts';
 import type { Line, StateLine } from './recording-lines.ts';
-import { crashSchema, inKeyOrder, maskSchema, stepSchema, widgetSchema } from './schemas.ts';
+import { crashSchema, inKeyOrder, maskSchema, replySchema, stepSchema, widgetSchema } from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
 export function writeRecording(path: string, recording: Recording): Promise<void> {
@@ -30,6 +30,7 @@ class Encoder {
   private readonly numbers = {
     widget: new Map<string, number>(),
     step: new Map<string, number>(),
+    reply: new Map<string, number>(),
     state: new Map<string, number>(),
   };
   /** Most widgets and states are objects that were met before, and need no second look. */
@@ -37,7 +38,7 @@ class Encoder {
   private lines: Line[] = [];
   private lastLoad: State | undefined;
 
-  linesFor({ row, ran, steps, observations, stuck }: RecordedTest): Line[] {
+  linesFor({ row, ran, steps, observations, stuck, replies }: RecordedTest): Line[] {
     this.lines = [];
     const test = {
       row: [...row],
@@ -49,6 +50,7 @@ class Encoder {
         crashes: crashes.length > 0 ? crashes.map((crash) => inKeyOrder(crashSchema, crash)) : undefined,
       })),
       stuck,
+      replies: replies?.map((reply) => this.reply(reply)),
     };
     this.lastLoad = observations[0]?.state;
     return [...this.lines, { test }];
@@ -57,6 +59,13 @@ class Encoder {
   private step(given: Step): number {
     const step = inKeyOrder(stepSchema, given);
     return this.number('step', JSON.stringify(step), () => ({ step }));
+  }
+
+  private reply(given: Reply): number {
+    return getOrCreate(this.met, given, () => {
+      const reply = inKeyOrder(replySchema, given);
+      return this.number('reply', JSON.stringify(reply), () => ({ reply }));
+    });
   }
 
   private widget(given: Widget): number {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Action, GESTURES, type Step } from '../action.ts';
 import type { SkippedEvent } from '../gui.ts';
 import { CRASH_KINDS, type Crash, PROPERTIES, type Property, type Widget } from '../state.ts';
-import type { Mask } from '../suite.ts';
+import type { Mask, Reply } from '../suite.ts';
 
 /** A schema for every key, optional ones too: a field that is added to a type cannot be forgotten in its file. */
 export type Shape<T> = { [K in keyof Required<T>]: z.ZodType<T[K]> };
@@ -52,6 +52,15 @@ export const maskSchema = z.strictObject({
   example: z.string(),
   chance: z.literal(true).optional(),
 } satisfies Shape<Mask>);
+
+export const replySchema = z.strictObject({
+  request: z.string(),
+  sent: optionalText,
+  status: z.int(),
+  headers: z.record(z.string(), z.string()),
+  body: z.string(),
+  binary: mark,
+} satisfies Shape<Reply>);
 
 export const skippedSchema = z.strictObject({ event: z.string(), reason: z.string() } satisfies Shape<SkippedEvent>);
 

@@ -13,6 +13,7 @@ const WRITTEN_BY = {
   recording: 'guirip record',
   snapshot: 'guirip snapshot',
   result: 'guirip check',
+  progress: 'guirip check',
 };
 
 const YAML_STYLE: ToStringOptions = { lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false };

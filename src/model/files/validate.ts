@@ -8,6 +8,8 @@ export type KeyPath = readonly PropertyKey[];
 /** Makes the error for what is wrong at a key. */
 export type Refuse = (problem: string, at: KeyPath) => Error;
 
+const MAY_HOLD_SECRETS = new Set<PropertyKey | undefined>(['login', 'http', 'setup']);
+
 const TYPE_WORDS: Record<string, string> = {
   string: 'text',
   int: 'a whole number',
@@ -15,6 +17,7 @@ const TYPE_WORDS: Record<string, string> = {
   boolean: 'true or false',
   array: 'a list',
   object: 'keys with values',
+  record: 'keys with values',
   date: 'a date such as 2025-06-16',
   datetime: 'a time such as 2025-06-16T10:30:00Z',
 };
@@ -32,7 +35,9 @@ export function validate<T>(schema: z.ZodType<T>, input: unknown, refuse: Refuse
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === undefined) return 'it is missing';
-  const given = inspect(issue.input, { depth: 0, maxArrayLength: 3, maxStringLength: 60, breakLength: Infinity });
+  const given = MAY_HOLD_SECRETS.has(issue.path?.[0])
+    ? 'what is there'
+    : inspect(issue.input, { depth: 0, maxArrayLength: 3, maxStringLength: 60, breakLength: Infinity });
   switch (issue.code) {
     case 'unrecognized_keys': {
       const keys = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];

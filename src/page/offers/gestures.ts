@@ -4,7 +4,7 @@ import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES, isEditingHost, labelledField, takesText } from '../widgets/roles.ts';
 import { isUnfilled, submits } from './forms.ts';
-import { KEYS_OF_ROLE, keysHeardBy } from './keys.ts';
+import { accessKeysOf, KEYS_OF_ROLE, keysHeardBy } from './keys.ts';
 import type { Sign } from './listeners.ts';
 import type { Signs } from './signs.ts';
 import { valueFor } from './values.ts';
@@ -29,8 +29,10 @@ export function gesturesOn(widget: Identified, all: Identified[], signs: Signs):
   const ownKeys =
     control.hasAttribute('tabindex') && !CONTROL_ROLES.has(role) ? signs.of(control).key?.flatMap(keysHeardBy) : [];
   const keys = unique([...(KEYS_OF_ROLE[role] ?? []), ...(ownKeys ?? [])]);
+  const pointed = pointing(widget, signs);
   return [
-    ...pointing(widget, signs),
+    ...pointed,
+    ...accessKeysOf(control).map((value): Gesturing => ({ gesture: 'key', value, duty: pointed[0]?.duty })),
     ...keys.map((value): Gesturing => ({ gesture: 'key', value, guess: true })),
     ...scroll,
   ];

@@ -48,16 +48,20 @@ function spelled(chord: string): string[] {
   return [[...modifiers, last.length === 1 ? last.toLowerCase() : last].join('+')];
 }
 
+/** It belongs to its widget, so that what keeps the widget from being clicked holds for the key too. */
+export function accessKeysOf(element: Element): string[] {
+  const key = element.getAttribute('accesskey');
+  return key ? spelled(`Alt+${key}`) : [];
+}
+
 /** Shortcuts that the page tells its users of. */
 export function declaredShortcuts(widgets: Identified[]): string[] {
   const chords = widgets.flatMap(({ element, properties, content }) => {
     const told = content
       ? ''
       : `${properties.name ?? ''} ${properties.text ?? ''} ${element.getAttribute('title') ?? ''}`;
-    const accessKey = element.getAttribute('accesskey');
     return [
       ...(element.getAttribute('aria-keyshortcuts')?.split(' ') ?? []),
-      ...(accessKey ? [`Alt+${accessKey}`] : []),
       ...(element.localName === 'kbd' ? [element.textContent ?? ''] : []),
       ...(told.includes('+') ? (told.match(CHORD) ?? []) : []),
     ];

@@ -1,5 +1,6 @@
 import type { Offer } from '../../model/action.ts';
 import { countUp, groupBy, unique } from '../../model/collections.ts';
+import { HARMS_ACCOUNT } from '../../model/harm.ts';
 import { routeOf } from '../../model/template.ts';
 import { isScrolledAway, pageCover, pointToHit } from '../aim.ts';
 import { hasLongTimers } from '../time/timers.ts';
@@ -12,15 +13,16 @@ import { formsOf } from './forms.ts';
 import { type Gesturing, gesturesOn } from './gestures.ts';
 import { declaredShortcuts, keysHeardBy } from './keys.ts';
 import { Signs } from './signs.ts';
-import { reasonToSkip } from './skips.ts';
+import { accountForms, reasonToSkip } from './skips.ts';
 
 /** Of a long run, so many like widgets are looked at, and so many repeated rows before the last. */
 const MOST = { likeControls: 200, likeOthers: 40, rows: 5, rowsSearched: 60 };
 
 /** Lists what a user could do now, and what is shown but out of reach. */
-export function listOffers(widgets: Identified[], origin: string, route: string): Offer[] {
+export function listOffers(widgets: Identified[], origins: string[], route: string): Offer[] {
   const signs = new Signs(widgets);
   const forms = formsOf(widgets);
+  const harmfulForms = accountForms(forms);
   const dragsOf = dragFinder(widgets, signs);
   const cover = pageCover();
   const likes = new Map<string, number>();
@@ -50,13 +52,14 @@ export function listOffers(widgets: Identified[], origin: string, route: string)
       container: containerOf(first),
       family: first.family,
       form,
-      skip: reasonToSkip(first, origin),
     };
+    const skip = reasonToSkip(first, origins);
     return gestures.map(({ guess, duty, ...action }) => ({
       action: { ...action, widget: first.widget.id },
       ...common,
       guess,
       duty: form ? duty : undefined,
+      skip: skip ?? (duty === 'submits' && form && harmfulForms.has(form) ? HARMS_ACCOUNT : undefined),
     }));
   }
 

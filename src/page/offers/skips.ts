@@ -1,17 +1,39 @@
-import { isLogoutRequest, LEAVES_SCOPE, LOGS_OUT, saysLogout } from '../../model/harm.ts';
+import {
+  HARMS_ACCOUNT,
+  isLogoutRequest,
+  LEAVES_SCOPE,
+  LOGS_OUT,
+  saysEndAccount,
+  saysLogout,
+} from '../../model/harm.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
+import { isPasswordField } from '../widgets/roles.ts';
+
+const NEW_OR_OLD = /(?<![a-z])(new|old|current|neues|nouveau|nueva)[ _-]?(pass|pw|mot|contra)/i;
 
 /** Why a widget must be left alone, as far as can be told without touching it. */
-export function reasonToSkip({ element, properties, role }: Identified, origin: string): string | undefined {
+export function reasonToSkip({ element, properties, role }: Identified, origins: string[]): string | undefined {
   const link = element.closest('a[href]');
   const url = link && isTag(link, 'a') ? URL.parse(String(link.href)) : null;
-  if (url && !['javascript:', 'blob:', 'data:'].includes(url.protocol) && url.origin !== origin) return LEAVES_SCOPE;
+  if (url && !['javascript:', 'blob:', 'data:'].includes(url.protocol) && !origins.includes(url.origin))
+    return LEAVES_SCOPE;
   if (url && isLogoutRequest('GET', url)) return LOGS_OUT;
   const words = properties.name ?? properties.text ?? '';
   // A sentence about logging out, or a field that mentions it, logs nobody out.
-  if (words.length <= 40 && properties.value === undefined && role !== 'checkbox' && saysLogout(words)) return LOGS_OUT;
+  const isCommand = words.length <= 40 && properties.value === undefined && role !== 'checkbox';
+  if (isCommand && saysLogout(words)) return LOGS_OUT;
+  if (isCommand && role !== 'heading' && saysEndAccount(words)) return HARMS_ACCOUNT;
   return !properties.name && role !== 'text' && saysLogout(iconNames(element)) ? LOGS_OUT : undefined;
+}
+
+/** The forms that change the password or delete the account. One that registers asks for no old or new password. */
+export function accountForms(forms: ReadonlyMap<Identified, string>): Set<string> {
+  const harms = ({ element, properties }: Identified): boolean =>
+    isPasswordField(element)
+      ? NEW_OR_OLD.test(`${properties.name} ${element.getAttribute('name')}`)
+      : saysEndAccount(properties.value === undefined ? (properties.name ?? '') : '');
+  return new Set([...forms].filter(([widget]) => harms(widget)).map(([, form]) => form));
 }
 
 /** Icon sets name their icons in classes, ids and file names. */

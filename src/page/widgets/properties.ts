@@ -1,4 +1,4 @@
-import type { Property } from '../../model/state.ts';
+import { HIDDEN_VALUE, type Property } from '../../model/state.ts';
 import { relativeUrl, withoutBuildStamp } from '../../model/template.ts';
 import { isTag } from '../tree.ts';
 import { tidy } from './names.ts';
@@ -42,7 +42,7 @@ function fieldValue(element: Element): string | undefined {
   if (isTag(element, 'progress') || isTag(element, 'meter')) return String(element.value);
   if (isEditingHost(element)) return tidy((element as HTMLElement).innerText);
   if (!isField(element) || ['button', 'submit', 'reset', 'image'].includes(element.type)) return undefined;
-  if (element.type === 'password') return element.value && '••••';
+  if (element.type === 'password') return element.value && HIDDEN_VALUE;
   return element.value.replace('C:\\fakepath\\', '');
 }
 

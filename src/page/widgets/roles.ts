@@ -95,6 +95,10 @@ export function isField(element: Element): element is Field {
   return isTag(element, 'input') || isTag(element, 'textarea') || isTag(element, 'select');
 }
 
+export function isPasswordField(element: Element): boolean {
+  return isTag(element, 'input') && element.type === 'password';
+}
+
 /** Whether the element takes typed text, or a date or the like from the browser's picker. */
 export function takesText(element: Element): boolean {
   if (isTag(element, 'input'))

@@ -1,5 +1,5 @@
-import { GuiripError } from '../src/model/errors.ts';
-import { editDistance } from '../src/model/nearest.ts';
+import { GuiripError } from './errors.ts';
+import { editDistance } from './nearest.ts';
 
 const MOST_OFFERED = 3;
 

@@ -1,0 +1,171 @@
+import type { Config } from '../model/config.ts';
+import { GuiripError } from '../model/errors.ts';
+import { readStorageState } from '../model/files/storage-state.ts';
+import { withoutNamedSecrets } from '../model/secrets.ts';
+import type { Site } from './build.ts';
+import type { Identity } from './context.ts';
+import { runLoginModule } from './login-module.ts';
+import { isLoginPage, LoginSigns } from './login-signs.ts';
+import { isInScope } from './policy.ts';
+import { runScript } from './script.ts';
+import type { Shared } from './shared.ts';
+import type { View } from './view.ts';
+import type { Worker } from './worker.ts';
+
+const MOST_COOKIES_TRIED = 6;
+
+export function hasLogin({ login, storageState }: Config): boolean {
+  return Boolean(login.steps || login.module || storageState);
+}
+
+/** What tests start with, and how to tell that it no longer holds. */
+export interface Pass {
+  identity: Identity;
+  signs: LoginSigns;
+}
+
+/** The login to one site. It is done once, and again only when it has been lost. */
+export class Login {
+  /** Events after which a page only looks logged out, such as a link to the login page. */
+  readonly falseSigns = new Set<string>();
+  private pass: Promise<Pass> | undefined;
+  private readonly lost = new WeakSet<Pass>();
+  private needlessCookies: Set<string> | undefined;
+
+  constructor(
+    private readonly site: Site,
+    private readonly shared: Shared,
+  ) {}
+
+  get canRenew(): boolean {
+    const { steps, module } = this.shared.config.login;
+    return Boolean(steps || module);
+  }
+
+  current(worker: Worker): Promise<Pass> {
+    this.pass ??= this.obtain(worker, this.shared.config.storageState);
+    return this.pass;
+  }
+
+  /** Tests that lose one login together share the next. */
+  renew(worker: Worker, lost: Pass): Promise<Pass> {
+    if (!this.lost.has(lost)) this.pass = this.obtain(worker, undefined);
+    this.lost.add(lost);
+    return this.current(worker);
+  }
+
+  failure(problem: string): GuiripError {
+    const { storageState } = this.shared.config;
+    const advice = this.canRenew
+      ? 'Check "login" and its credentials; --headed shows what it does'
+      : `Save ${storageState} anew, or give "login" steps in the config`;
+    return new GuiripError(
+      'bad-login',
+      `The login to ${withoutNamedSecrets(this.site.url)} ${this.shared.secrets.hide(problem)}. ${advice}.`,
+    );
+  }
+
+  private async obtain(worker: Worker, file: string | undefined): Promise<Pass> {
+    if (!file && !this.canRenew) throw this.failure('has expired');
+    const { outside, identity } = await this.logIn(worker, file);
+    this.noteSecrets(identity);
+    const signs = new LoginSigns(outside, (await this.startWith(worker, identity)).start);
+    if (signs.loginFailed && file && this.canRenew) return this.obtain(worker, undefined);
+    if (signs.loginFailed) throw this.failure('does not hold: the start page still asks for one');
+    this.needlessCookies ??= await this.findNeedlessCookies(worker, { identity, signs });
+    return { identity: withoutCookies(identity, this.needlessCookies), signs };
+  }
+
+  private async logIn(worker: Worker, file: string | undefined): Promise<{ outside: View; identity: Identity }> {
+    const { site } = this;
+    const { config, secrets } = this.shared;
+    const { steps, module } = config.login;
+    const saved = file ? await this.savedIdentity(file) : undefined;
+    const noteNavigation = (url: URL): void => {
+      if (!isInScope(url, site, config)) site.signOnOrigins.add(url.origin);
+    };
+    const { loaded, result } = await worker.visit(
+      site,
+      { fresh: true, bare: true, loggingIn: true, noteNavigation },
+      async (session) => {
+        if (saved || !steps) return saved;
+        const problem = await runScript(session, steps, secrets);
+        if (problem) throw this.failure(`stopped, since its ${problem}`);
+        if (isLoginPage(session.view))
+          throw this.failure('was refused: after its last step the page still asks for one');
+        return session.identity();
+      },
+    );
+    const byModule = (): Promise<Identity> =>
+      worker.withPage({ site, loggingIn: true, noteNavigation }, (page) =>
+        runLoginModule(module ?? '', page, site.url, secrets),
+      );
+    return { outside: loaded, identity: result ?? (await byModule()) };
+  }
+
+  /** Cookies hold for every port of a host, and so does the file's storage here. */
+  private async savedIdentity(file: string): Promise<Identity> {
+    const { cookies, origins } = await readStorageState(file);
+    const { origin, hostname } = new URL(this.site.origin);
+    const own =
+      origins.find((one) => one.origin === origin) ?? origins.find((one) => new URL(one.origin).hostname === hostname);
+    return {
+      state: { cookies, origins: origins.map((one) => (one === own ? { ...one, origin } : one)) },
+      sessionStorage: {},
+    };
+  }
+
+  private noteSecrets({ state, sessionStorage }: Identity): void {
+    const { secrets } = this.shared;
+    const stored = state.origins.flatMap(({ localStorage }) => localStorage);
+    for (const { name, value, httpOnly } of state.cookies)
+      if (httpOnly || /sess|auth|sid|token/i.test(name)) secrets.add(value);
+    secrets.addTokensIn(JSON.stringify([[...state.cookies, ...stored].map(({ value }) => value), sessionStorage]));
+    this.shared.forgetLines();
+  }
+
+  private async startWith(
+    worker: Worker,
+    identity: Identity,
+  ): Promise<{ start: View; after: Identity; signedOn: boolean }> {
+    let signedOn = false;
+    const noteNavigation = ({ origin }: URL): void => {
+      signedOn ||= origin !== this.site.origin;
+    };
+    const { loaded, result } = await worker.visit(
+      this.site,
+      { fresh: true, bare: true, identity, noteNavigation },
+      (session) => session.identity(),
+    );
+    return { start: loaded, after: result, signedOn };
+  }
+
+  /**
+   * A server's session remembers things, such as the pages last seen, and would carry them from test to test.
+   * Where the login holds without its cookie and the server hands out a new one, each test gets its own.
+   */
+  private async findNeedlessCookies(worker: Worker, { identity, signs }: Pass): Promise<Set<string>> {
+    const needless = new Set<string>();
+    const { cookies } = identity.state;
+    if (!signs.areClear || cookies.length < 2) return needless;
+    for (const { name } of cookies
+      .filter(({ httpOnly, expires }) => httpOnly && expires < 0)
+      .slice(0, MOST_COOKIES_TRIED)) {
+      const without = withoutCookies(identity, new Set([...needless, name]));
+      const holds = async (): Promise<boolean> => {
+        const { start, after, signedOn } = await this.startWith(worker, without);
+        return signs.seemsLoggedIn(start) && !signedOn && after.state.cookies.some((cookie) => cookie.name === name);
+      };
+      // A cookie that is replaced on use works only once.
+      if ((await holds()) && (await holds())) needless.add(name);
+    }
+    return needless;
+  }
+}
+
+function withoutCookies(identity: Identity, names: ReadonlySet<string>): Identity {
+  return {
+    ...identity,
+    state: { ...identity.state, cookies: identity.state.cookies.filter(({ name }) => !names.has(name)) },
+  };
+}

@@ -1,0 +1,68 @@
+import type { Config } from '../model/config.ts';
+import { HARMS_ACCOUNT, isAccountWrite, isLogoutRequest, LEAVES_SCOPE, LOGS_OUT } from '../model/harm.ts';
+import { isWrite, matchesAny, mayWrite, refreshesToken, WRITES, type WriteRule } from '../model/writes.ts';
+import type { Site } from './build.ts';
+
+const EXCLUDED_URL = 'the config excludes its address';
+const THIRD_PARTY = 'it goes to a third party';
+
+export interface Outgoing {
+  method: string;
+  url: URL;
+  /** Chromium's name for it, such as `Document`, `XHR` or `Ping`. */
+  type: string;
+  body?: string;
+}
+
+export function writeRuleOf({ writes, reset, allowWrites }: Config): WriteRule {
+  const to = writes === 'block' ? 'no host' : writes === 'allow' || reset ? 'any host' : 'loopback';
+  return { to, allowed: allowWrites };
+}
+
+export function isInScope({ origin }: URL, site: Site, { scope }: Config): boolean {
+  return origin === site.origin || scope.origins.includes(origin);
+}
+
+/** Keeping a login alive changes none of the app's data. */
+export function keepsLogin({ url, body }: Outgoing, site: Site): boolean {
+  return site.signOnOrigins.has(url.origin) || refreshesToken(url, body);
+}
+
+export function writes(request: Outgoing, site: Site): boolean {
+  return isWrite(request.method, request.url, request.type === 'Document') && !keepsLogin(request, site);
+}
+
+/** Why a request of a test must not even be answered from a recording. */
+export function harmOf(request: Outgoing, site: Site, config: Config, isIncluded: boolean): string | undefined {
+  const { method, url, type } = request;
+  const isOurs = isInScope(url, site, config) || site.signOnOrigins.has(url.origin);
+  if (type === 'Document' && !isOurs) return LEAVES_SCOPE;
+  if (config.scope.blockThirdParties && !isOurs) return THIRD_PARTY;
+  if (!isCall(request) && type !== 'Document') return undefined;
+  if (isLogoutRequest(method, url)) return LOGS_OUT;
+  if (matchesAny(config.scope.excludeUrls, method, url)) return EXCLUDED_URL;
+  return !isIncluded && writes(request, site) && isAccountWrite(method, url) ? HARMS_ACCOUNT : undefined;
+}
+
+export function writeObjection(request: Outgoing, site: Site, config: Config): string | undefined {
+  return writes(request, site) && !mayWrite(writeRuleOf(config), request.method, request.url) ? WRITES : undefined;
+}
+
+/** A refused call to a third party takes nothing from the app. */
+export function isAppsOwn(request: Outgoing, reason: string, site: Site, config: Config): boolean {
+  const domainOf = (host: string): string => (/^[\d.]+$/.test(host) ? host : host.split('.').slice(-2).join('.'));
+  const isNear =
+    isInScope(request.url, site, config) || domainOf(request.url.hostname) === domainOf(new URL(site.origin).hostname);
+  return request.type === 'Document' || (isNear && reason !== THIRD_PARTY);
+}
+
+export function isCall({ type }: Outgoing): boolean {
+  return type === 'XHR' || type === 'Fetch' || type === 'Ping';
+}
+
+/** What is added to each request to the site's own origin. */
+export function headersFor(site: Site, { http }: Config): Record<string, string> {
+  const credentials = site.credentials ?? http.credentials;
+  const basic = credentials && Buffer.from(`${credentials.username}:${credentials.password}`).toString('base64');
+  return { ...(basic && { authorization: `Basic ${basic}` }), ...http.headers };
+}

@@ -1,0 +1,161 @@
+import type { Browser, Page } from 'playwright';
+import { EventNames } from '../model/event-names.ts';
+import type { Reply } from '../model/suite.ts';
+import type { Site } from './build.ts';
+import { unlessGone } from './closing.ts';
+import { newPlainContext, type Variation } from './context.ts';
+import { Guard, type Guarded } from './guard.ts';
+import { launchBrowser } from './launch.ts';
+import { runScript } from './script.ts';
+import { Session } from './session.ts';
+import type { Shared } from './shared.ts';
+import { Tab } from './tab.ts';
+import { Tape } from './tape.ts';
+import type { View } from './view.ts';
+
+/** A hang is suspected quickly, and believed only after a long silence. */
+const HANG_MS = { suspected: 2500, certain: 8000 };
+
+export interface VisitOptions extends Variation, Partial<Pick<Guarded, 'noteNavigation' | 'noteWrite'>> {
+  offers?: boolean;
+  /** Use a new context, not a warm tab. */
+  fresh?: boolean;
+  /** Give up on a silent page soon. */
+  impatient?: boolean;
+  /** Serve these in the API's place. */
+  replies?: readonly Reply[];
+  /** Only load the start page: take no set-up steps, and record no replies. */
+  bare?: boolean;
+}
+
+export interface Visit<T> {
+  result: T;
+  session: Session;
+  /** What the start page showed before the set-up steps. */
+  loaded: View;
+  /** Why the set-up steps could not be taken. */
+  problem?: string;
+  unanswered: string[];
+  retryAfterMs?: number;
+}
+
+/** A browser of its own, so that a blocked request, a clipboard or a crash belongs to one test. */
+export class Worker {
+  private started: Promise<{ browser: Browser; guard: Guard }> | undefined;
+  private browser: Browser | undefined;
+  private readonly warmTabs = new Map<Site, Tab>();
+
+  constructor(
+    private readonly shared: Shared,
+    private readonly headed: boolean,
+  ) {}
+
+  get hasCrashed(): boolean {
+    return this.browser?.isConnected() === false;
+  }
+
+  /** The next visit starts a new browser. */
+  restart(): void {
+    this.started = undefined;
+    this.browser = undefined;
+    this.warmTabs.clear();
+  }
+
+  /** Runs a test once, from a clean start. */
+  async visit<T>(site: Site, options: VisitOptions, test: (session: Session) => Promise<T>): Promise<Visit<T>> {
+    const { config, secrets } = this.shared;
+    const { guard } = await this.start();
+    const { bare, replies, loggingIn, noteNavigation, noteWrite = (): void => undefined } = options;
+    const isOwnContext = options.fresh || options.seed !== undefined;
+    const tab = await this.tabFor(site, options, !isOwnContext);
+    const tape = !bare && (replies || config.backend === 'recorded') ? new Tape(site, this.shared, replies) : undefined;
+    const included = config.include.map((name) => new EventNames(config.events).matcher(name));
+    let session: Session | undefined;
+    await guard.watch({
+      site,
+      tape,
+      loggingIn,
+      noteNavigation,
+      noteWrite,
+      isTopFrame: (frameId) => tab.windows.all.some((window) => window.frameId === frameId),
+      isIncluded: () => included.some((matches) => matches(session?.event ?? '')),
+      noteBlocked: (reason, request) => tab.journal.refusals.note(reason, request),
+    });
+    const loaded = await tab.start({
+      offers: options.offers ?? false,
+      hangMs: options.impatient ? HANG_MS.suspected : HANG_MS.certain,
+      loadRequests: tape !== undefined,
+      onWrite: noteWrite,
+    });
+    const setUp = new Session(tab, loaded);
+    const problem = bare ? undefined : await runScript(setUp, config.setup, secrets);
+    if (setUp.steps.length > 0) await tab.forgetHistory();
+    session = new Session(tab, startAfter(setUp), tape);
+    const result = await test(session);
+    if (tape?.failure) throw tape.failure;
+    if (isOwnContext) await tab.close();
+    return {
+      result,
+      session,
+      loaded,
+      problem,
+      unanswered: [...tab.windows.unanswered],
+      retryAfterMs: tab.journal.retryAfterMs,
+    };
+  }
+
+  /** Gives an empty page with no agent, in a context of its own. */
+  async withPage<T>(
+    guarded: Pick<Guarded, 'site' | 'loggingIn' | 'noteNavigation'>,
+    use: (page: Page) => Promise<T>,
+  ): Promise<T> {
+    const { browser, guard } = await this.start();
+    const context = await newPlainContext(browser, this.shared.config);
+    try {
+      const page = await context.newPage();
+      const { frameTree } = await (await context.newCDPSession(page)).send('Page.getFrameTree');
+      const ignore = (): void => undefined;
+      await guard.watch({
+        ...guarded,
+        isTopFrame: (id) => id === frameTree.frame.id,
+        isIncluded: () => false,
+        noteBlocked: ignore,
+        noteWrite: ignore,
+      });
+      return await use(page);
+    } finally {
+      await context.close().catch(unlessGone);
+    }
+  }
+
+  async close(): Promise<void> {
+    // A browser that failed to start has already failed its test, with the reason.
+    await Promise.allSettled([this.started]);
+    await this.browser?.close();
+  }
+
+  private start(): Promise<{ browser: Browser; guard: Guard }> {
+    this.started ??= launchBrowser(this.headed).then(async (browser) => {
+      this.browser = browser;
+      return { browser, guard: await Guard.install(browser, this.shared) };
+    });
+    return this.started;
+  }
+
+  private async tabFor(site: Site, { identity, seed, loggingIn }: Variation, warm: boolean): Promise<Tab> {
+    const used = warm ? this.warmTabs.get(site) : undefined;
+    if (used?.reusable && used.variation.identity === identity) return used;
+    await used?.close();
+    const tab = await Tab.open((await this.start()).browser, site, this.shared, { identity, seed, loggingIn });
+    if (warm) this.warmTabs.set(site, tab);
+    return tab;
+  }
+}
+
+/** A test starts where its set-up ends, with the crashes on the way there and with no page to go back to. */
+function startAfter({ view, views }: Session): View {
+  if (views.length === 1) return view;
+  const crashes = views.flatMap(({ observation }) => observation.crashes);
+  const offers = view.offers.filter(({ action }) => action.gesture !== 'back');
+  return { ...view, offers, observation: { ...view.observation, crashes } };
+}

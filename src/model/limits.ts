@@ -1,0 +1,7 @@
+/** Past these a job is refused. Each is far above what real apps bring. */
+export const LIMITS = {
+  configBytes: 1_000_000,
+  elementsOnPage: 100_000,
+  eventsInModel: 5000,
+  replyBytes: 10_000_000,
+};

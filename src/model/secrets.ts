@@ -1,0 +1,66 @@
+import { mapTexts } from './collections.ts';
+
+const HIDDEN = '‹secret›';
+
+/** A shorter value would be found in the app's ordinary words. */
+const SHORTEST = 4;
+
+const NAME = String.raw`(?:[\w.[\]-]{0,40}(?:pass(?:word|wd|phrase)|secret|token|[cx]srf|sectok|nonce|api[_-]?key|authorization|session[_-]?id|signature|jwt)[\w\]-]{0,20}|(?:old|new)?pass|pwd?|(?:php)?sess?id|sid)`;
+const SECRET_NAME = new RegExp(`^${NAME}$`, 'i');
+
+/** A value after its name: in a query or a form, in JSON, and in a multipart body. */
+const NAMED = [
+  new RegExp(String.raw`((?:^|[?&#;\s])${NAME}=)[^&#\s"']+`, 'gi'),
+  new RegExp(String.raw`("${NAME}"\s*:\s*")(?:[^"\\]|\\.)+`, 'gi'),
+  new RegExp(String.raw`(name="${NAME}"\r\n\r\n)[^\r]+`, 'gi'),
+];
+
+/** What a generator makes: long, and of both letters and digits. */
+const TOKEN = /[\w-]{16,}/g;
+const isGenerated = (word: string): boolean => /\d/.test(word) && /[a-z]/i.test(word);
+
+/** These hold guirip's own words, which a password may happen to equal. */
+const OWN_WORDS = new Set(['role', 'gesture', 'access', 'kind', 'duty']);
+
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
+/** Hides what its name shows to be secret, and the credentials in an address. */
+export function withoutNamedSecrets(text: string): string {
+  return NAMED.reduce((rest, named) => rest.replace(named, `$1${HIDDEN}`), text).replace(/(?<=:\/\/)[^/\s@"]+@/g, '');
+}
+
+/** The secrets that a run has come to know. All that comes from the app passes through here. */
+export class Secrets {
+  private values: string[] = [];
+  private readonly tokens = new Set<string>();
+
+  add(value: string): void {
+    if (value.length < SHORTEST) return;
+    const spellings = [
+      value,
+      encodeURIComponent(value),
+      new URLSearchParams({ value }).toString().slice('value='.length),
+      JSON.stringify(value).slice(1, -1),
+    ];
+    // The longest goes first, or a secret that holds another would be left in part.
+    this.values = [...new Set([...this.values, ...spellings])].sort((a, b) => b.length - a.length);
+  }
+
+  /** For a cookie, a header or a stored value, which may hold a theme's name as well as a token. */
+  addTokensIn(text: string): void {
+    for (const [word] of text.matchAll(TOKEN)) if (isGenerated(word)) this.tokens.add(word);
+  }
+
+  readonly hide = (text: string): string => {
+    const known = this.values.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
+    return withoutNamedSecrets(
+      this.tokens.size > 0 ? known.replace(TOKEN, (word) => (this.tokens.has(word) ? HIDDEN : word)) : known,
+    );
+  };
+
+  hideIn<T>(data: T): T {
+    return mapTexts(data, (text, key) => (OWN_WORDS.has(key) ? text : this.hide(text)));
+  }
+}
