@@ -5,9 +5,11 @@ import type { Session } from '../src/browser/session.ts';
 import { countUp } from '../src/model/collections.ts';
 import type { RecordedTest, Row } from '../src/model/suite.ts';
 import { expandEvent, type RouteOf } from './expand.ts';
+import { unlockersOf } from './unlockers.ts';
 
 const MOST_DETOURS = 3;
 const DETOUR_DEPTH = 3;
+const MOST_UNLOCKERS = 3;
 
 /** When nothing is known to lead to an event, these lead out of wherever the test has got to. */
 const WAYS_OUT = [ESCAPE, 'close the window', 'go back'];
@@ -38,6 +40,8 @@ export class Recorder extends Actor {
       await this.meetGivenNeeds(event);
       if (!(await this.bringUp(event))) continue;
       await this.fillFormOf(event, this.emptied);
+      // An editor in place closes when another field is filled.
+      await this.bringUp(event);
       const offer = this.offer(event);
       if (!(await this.do(event, turn + countUp(this.times, event)))) continue;
       ran.push(event);
@@ -71,18 +75,34 @@ export class Recorder extends Actor {
       () => this.follow(expandEvent(event, this.routeOf, this.hasRun)),
       () => lastNeed && this.follow(expandEvent(event, this.routeOf, (need) => need !== lastNeed)),
       () => this.detourTo(event),
-      () =>
-        lastNeed &&
-        this.follow(
-          expandEvent(event, this.routeOf, () => false),
-          false,
-        ),
+      () => lastNeed && this.followWholeChain(event),
+      () => this.unlock(event),
     ];
     for (const way of ways) {
       if (this.canDo(event) || this.session.ended) break;
       await way();
     }
     return this.canDo(event);
+  }
+
+  private followWholeChain(event: string): Promise<void> {
+    return this.follow(
+      expandEvent(event, this.routeOf, () => false),
+      false,
+    );
+  }
+
+  /** The way to an event is known only from the start. Where the test has barred it, another event may clear it. */
+  private async unlock(goal: string): Promise<void> {
+    const { needs } = this.routeOf(goal);
+    const ran = this.session.steps.map(({ event }) => event);
+    for (const event of unlockersOf(goal, needs, ran, this.catalog).slice(0, MOST_UNLOCKERS)) {
+      await this.follow(expandEvent(event, this.routeOf, () => true));
+      if (!(await this.do(event))) continue;
+      await this.follow(expandEvent(goal, this.routeOf, () => true));
+      if (!this.canDo(goal) && needs.length > 0) await this.followWholeChain(goal);
+      if (this.canDo(goal)) return;
+    }
   }
 
   /** Performs all of an expansion but its last event. With `leaping`, what is already done is left out. */

@@ -4,7 +4,7 @@ import { getOrCreate } from '../src/model/collections.ts';
 import type { Guidance } from '../src/model/config.ts';
 import { GuiripError } from '../src/model/errors.ts';
 import type { GuiEvent, Model, SkippedEvent } from '../src/model/gui.ts';
-import { HARMS_ACCOUNT } from '../src/model/harm.ts';
+import { HARMS_ACCOUNT, LOGS_OUT } from '../src/model/harm.ts';
 import { LIMITS } from '../src/model/limits.ts';
 import { describeWidget, indexOfWidget } from '../src/model/state.ts';
 import { routeOf } from '../src/model/template.ts';
@@ -78,7 +78,9 @@ export class Catalog {
 
   private withUsersWord(id: string, offer: Offer): Offer {
     if (this.isExcluded(id)) return { ...offer, skip: EXCLUDED };
-    return offer.skip === HARMS_ACCOUNT && this.isIncluded(id) ? { ...offer, skip: undefined } : offer;
+    return [HARMS_ACCOUNT, LOGS_OUT].includes(offer.skip ?? '') && this.isIncluded(id)
+      ? { ...offer, skip: undefined }
+      : offer;
   }
 
   /** The offer, if the event can be performed now. */
@@ -157,6 +159,21 @@ export class Catalog {
     const change = changeBetween(before, after);
     for (const place of footprintOf(change)) if (changes.size < MOST_CHANGES) changes.add(place);
     if (earlier) this.influences.note(id, earlier, change);
+  }
+
+  /** What an event enables in a closed menu shows only later, when that menu is next opened. */
+  noteLateEnabling(events: readonly string[], views: readonly View[]): void {
+    const lastDisabled = new Map<string, number>();
+    for (const [taken, view] of views.entries()) {
+      for (const [id, { access }] of this.offersOf(view)) {
+        const since = lastDisabled.get(id);
+        if (access === 'disabled') lastDisabled.set(id, taken);
+        if (access !== 'open' || since === undefined) continue;
+        const [cause, ...others] = events.slice(since, taken).filter((event) => !this.isStructural(event));
+        if (cause && others.length === 0) this.relationsOf(cause).enables.add(id);
+        lastDisabled.delete(id);
+      }
+    }
   }
 
   relationsOf(id: string): Relations {

@@ -93,6 +93,7 @@ export class Explorer {
   learnFrom({ steps, views }: Session): void {
     const { catalog } = this.ground;
     const events = steps.map(({ event }) => event);
+    catalog.noteLateEnabling(events, views);
     for (const [index, id] of events.entries()) {
       const [before, after] = [views[index], views[index + 1]];
       if (!before || !after) continue;

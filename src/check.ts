@@ -37,11 +37,7 @@ export async function check(
   const examiner = new Examiner({ workers, golden: goldenBuild, candidate: candidateBuild }, noise, budget);
   const run = new RecordingRun(job, explorer, budget.share(SHARES.check), options);
   const { tests } = run.campaign;
-  // With a recorded backend, even this load must not reach the candidate's API.
-  const version = await job.versionOf(candidateBuild, {
-    impatient: true,
-    replies: job.config.backend === 'recorded' ? [] : undefined,
-  });
+  const version = await job.versionOf(candidateBuild, { impatient: true });
   await examiner.examine(leftToExamine(examiner, tests, version, job.earlier?.passed));
   for await (const batch of run.batches) {
     // With two builds, confirming a difference teaches the noise. With one, a later replay needs it learned now.

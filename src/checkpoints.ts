@@ -47,9 +47,13 @@ export class Checkpoints {
 
   /** What the same job left, if anything. Another job's progress is dropped. */
   async load(): Promise<Checkpoint | undefined> {
-    const found = await this.read().catch((error) =>
-      error instanceof GuiripError ? undefined : Promise.reject(error),
-    );
+    const found = await this.read().catch((error) => {
+      if (!(error instanceof GuiripError)) throw error;
+      throw new GuiripError(
+        'bad-file',
+        `${this.paths.progress} is damaged, or is of another version. Delete it to start anew.`,
+      );
+    });
     if (!found) await rm(this.paths.progress, { force: true });
     return found;
   }

@@ -14,10 +14,8 @@ import type { Resumable } from './model/files/paths.ts';
 import type { Finding } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
 import { KEEP_IN, type Options, type Progress } from './model/options.ts';
-import { settingsOf } from './settings.ts';
-
-/** A shorter value from the environment is more likely a user's name than a secret, and may be a word of the app. */
-const SHORTEST_SECRET_VARIABLE = 8;
+import type { Trace } from './model/suite.ts';
+import { configOf, settingsOf } from './settings.ts';
 
 /** Nonces, tokens and times differ from one load of a build to the next. */
 const PASSING_WORDS = /[\w+/=-]{16,}|\d{9,}|\d+:\d\d/g;
@@ -28,6 +26,7 @@ export class Job implements AsyncDisposable {
   /** Where an earlier run of the same job was stopped. */
   earlier: Checkpoint | undefined;
   checkpoints: Checkpoints | undefined;
+  private startReplies: Trace['replies'];
   private readonly builds: Build[] = [];
 
   private constructor(
@@ -45,7 +44,7 @@ export class Job implements AsyncDisposable {
     const settings = await settingsOf(options);
     const { config, values } = withEnvironment(settings.config, process.env);
     const job = new Job(config, new Noise(settings.rules), Budget.of(config.budget), options, startedAt);
-    for (const value of values) if (value.length >= SHORTEST_SECRET_VARIABLE) job.workers.shared.secrets.add(value);
+    for (const value of values) job.workers.shared.secrets.add(value);
     return job;
   }
 
@@ -60,10 +59,20 @@ export class Job implements AsyncDisposable {
     return build;
   }
 
-  /** Tells one version of a build from another by the code that its start page loads. Only a command needs that. */
+  /**
+   * Tells one version of a build from another by the code that its start page loads. Only a command needs that. With a
+   * recorded backend, the first build that is asked gives the replies for the others.
+   */
   async versionOf(build: Build, options: RunOptions): Promise<string> {
     if (!this.options[KEEP_IN]) return '';
-    const [page = '', ...code] = await this.workers.run(build, options, (session) => session.sources());
+    const [page = '', ...code] = await this.workers.run(
+      build,
+      { replies: this.startReplies, ...options },
+      (session) => {
+        this.startReplies = session.trace().replies;
+        return session.sources();
+      },
+    );
     return digestOf([build.target, page.replaceAll(build.sites[0].origin, '').replace(PASSING_WORDS, ''), code.sort()]);
   }
 
@@ -71,9 +80,14 @@ export class Job implements AsyncDisposable {
   async resume(command: Resumable, subject: unknown): Promise<void> {
     const folder = this.options[KEEP_IN];
     if (!folder) return;
-    const { budget: _budget, workers: _workers, login: _login, http: _http, ...config } = this.config;
+    // As it was given, the config has the names of the environment's secrets and not their values.
+    const { budget: _budget, workers: _workers, http, ...config } = configOf(this.options);
     const { version } = createRequire(import.meta.url)('#package');
-    this.checkpoints = new Checkpoints(folder, command, digestOf([version, config, subject]));
+    this.checkpoints = new Checkpoints(
+      folder,
+      command,
+      digestOf([version, config, http.headers, http.credentials?.username, subject]),
+    );
     this.earlier = await this.checkpoints.load();
     if (this.earlier) this.report('resume', 0, 0);
   }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { unescape as decoded } from 'node:querystring';
 import { GuiripError } from '../model/errors.ts';
-import { withoutNamedSecrets } from '../model/secrets.ts';
+import { shownTarget, withoutNamedSecrets } from '../model/secrets.ts';
 import { serve } from './serve.ts';
 
 const HOST_AND_PORT = /^(localhost|[\w.-]+:\d+|\d+(\.\d+){3}|\[[\d:a-f]+\](:\d+)?)(\/|$)/i;
@@ -19,6 +19,8 @@ export interface Site {
   credentials?: { username: string; password: string };
   /** Where its login leads through. */
   signOnOrigins: Set<string>;
+  /** The origins and the calls that have worked for it, which tells one that went down from one that never was up. */
+  answered: Set<string>;
 }
 
 /** One build of the app. */
@@ -32,7 +34,7 @@ export interface Build extends Disposable {
 
 /** Takes a URL or several, or serves a folder or a page on loopback. */
 export async function openBuild(given: string): Promise<Build> {
-  const target = withoutNamedSecrets(given);
+  const target = shownTarget(given);
   if (existsSync(given)) {
     const { url, close } = await serve(given);
     return { target, sites: [siteAt(url)], isFolder: true, [Symbol.dispose]: close };
@@ -43,17 +45,17 @@ export async function openBuild(given: string): Promise<Build> {
 }
 
 function urlOf(target: string): URL {
-  const url = URL.parse(HOST_AND_PORT.test(target) ? `http://${target}` : target);
+  const url = URL.parse(HOST_AND_PORT.test(shownTarget(target)) ? `http://${target}` : target);
   if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
   throw new GuiripError(
     'bad-target',
-    `There is no folder "${withoutNamedSecrets(target)}". Give a folder that holds index.html, or a URL that starts with http:// or https://.`,
+    `There is no folder "${shownTarget(target)}". Give a folder that holds index.html, or a URL that starts with http:// or https://.`,
   );
 }
 
 function siteAt(url: URL): Site {
   const credentials = url.username ? { username: decoded(url.username), password: decoded(url.password) } : undefined;
-  return { ...addressOf(url), credentials, signOnOrigins: new Set() };
+  return { ...addressOf(url), credentials, signOnOrigins: new Set(), answered: new Set() };
 }
 
 export function addressOf({ origin, pathname, search, hash }: URL): Pick<Site, 'url' | 'origin' | 'home'> {

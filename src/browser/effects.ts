@@ -29,7 +29,7 @@ export function requestEffect(request: Request, site: Site): Widget | undefined 
   if (
     !counts ||
     !url.protocol.startsWith('http') ||
-    keepsLogin({ method, url, type, body: request.postData() ?? '' }, site)
+    keepsLogin({ method, url, type: type === 'document' ? 'Document' : type, body: request.postData() ?? '' }, site)
   )
     return undefined;
   return effectWidget('request', `${method} ${addressOfCall(url, site)}`, bodyOf(request));

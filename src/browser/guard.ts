@@ -9,7 +9,7 @@ import {
   headersFor,
   isAppsOwn,
   isCall,
-  isInScope,
+  isNear,
   keepsLogin,
   type Outgoing,
   writeObjection,
@@ -104,7 +104,7 @@ export class Guard {
 
     if (!loggingIn && writes(request, site)) guarded.noteWrite();
     if (onTape && method !== 'OPTIONS') this.recording.set(paused.requestId, onTape.expect(request));
-    if ((isCall(request) || request.type === 'Document') && isInScope(request.url, site, config))
+    if ((isCall(request) || request.type === 'Document') && isNear(request.url, site, config))
       await this.shared.throttle.turn();
     // Headers that are given here hold for this hop alone, so a redirect takes them to no other origin.
     const added = request.url.origin === site.origin ? headersFor(site, config) : {};

@@ -4,14 +4,12 @@ import { relativeUrl, TYPED_WORDS, withoutBuildStamp } from '../model/template.t
 import type { Site } from './build.ts';
 import { unlessGone } from './closing.ts';
 import { downloadEffect, requestEffect } from './effects.ts';
+import type { Health } from './health.ts';
 import type { Holds } from './holds.ts';
 import { Refusals } from './refusals.ts';
-import { retryAfterMs } from './throttle.ts';
 
 const PATIENCE_MS = { resource: 10_000, downloadStart: 3000, download: 20_000 };
 const RESOURCES = new Set(['script', 'stylesheet', 'image', 'font']);
-const SERVER_IS_DOWN = /ERR_(CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CONNECTION_TIMED_OUT)/;
-const GATEWAY_ERRORS = [502, 503, 504];
 const DOWNLOAD_START = 'download start';
 
 /** A chart that resizes itself makes the browser say this, and nothing is wrong. */
@@ -29,10 +27,6 @@ export class Journal {
   effects: Widget[] = [];
   crashes: Crash[] = [];
   readonly refusals = new Refusals();
-  /** Why the target's own server could not be reached. */
-  outage: string | undefined;
-  /** How long the server asked to be left alone. The test is then worth nothing. */
-  retryAfterMs: number | undefined;
   /** Whether a request of the step was answered with 401. */
   denied = false;
   private dismiss = false;
@@ -44,6 +38,7 @@ export class Journal {
     context: BrowserContext,
     private readonly site: Site,
     private readonly holds: Holds,
+    readonly health: Health,
   ) {
     context.on('request', (request) => this.onRequest(request));
     context.on('response', (response) => this.onResponse(response));
@@ -86,6 +81,7 @@ export class Journal {
 
   private onResponse(response: Response): void {
     const request = response.request();
+    this.health.noteResponse(response);
     if (this.unansweredPages.delete(request) && response.status() === 200) {
       this.answeredPages.add(request);
       this.refusals.noteLoad();
@@ -93,9 +89,6 @@ export class Journal {
     const own = request.url().startsWith(`${this.site.origin}/`);
     if (response.status() < 400 || !(own || ['fetch', 'xhr'].includes(request.resourceType()))) return;
     this.denied ||= response.status() === 401;
-    if (own) this.retryAfterMs ??= retryAfterMs(response.status(), response.headers()['retry-after']);
-    if (GATEWAY_ERRORS.includes(response.status()) && request.url() === this.site.url.split('#')[0])
-      this.outage = `status ${response.status()}`;
     if (response.status() < 500) return;
     const address = own ? relativeUrl(request.url(), this.site.home) : new URL(request.url()).pathname;
     this.crashes.push({
@@ -108,7 +101,7 @@ export class Journal {
     const cause = request.failure()?.errorText ?? '';
     // A page that was answered and then not shown has turned into a download.
     if (this.answeredPages.has(request) && cause.includes('ERR_ABORTED')) this.expectDownloads(1);
-    if (SERVER_IS_DOWN.test(cause) && request.url().startsWith(`${this.site.origin}/`)) this.outage = cause;
+    this.health.noteFailure(request);
     this.unansweredPages.delete(request);
     this.holds.release(request);
   }

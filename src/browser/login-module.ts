@@ -8,7 +8,7 @@ import { type Identity, identityOf } from './context.ts';
 /** Runs the user's own login on an empty page. Its default export is given the page and the build's URL. */
 export async function runLoginModule(path: string, page: Page, url: string, secrets: Secrets): Promise<Identity> {
   // The module's password is known only once it has been typed.
-  await page.context().exposeFunction('__guirip_secret', (value: string) => secrets.add(value));
+  await page.context().exposeFunction('__guirip_secret', (value: string) => secrets.addPassword(value));
   await page.context().addInitScript(() => {
     addEventListener(
       'change',

@@ -30,6 +30,7 @@ export class Login {
   readonly falseSigns = new Set<string>();
   private pass: Promise<Pass> | undefined;
   private readonly lost = new WeakSet<Pass>();
+  private hasBeenLost = false;
   private needlessCookies: Set<string> | undefined;
 
   constructor(
@@ -43,14 +44,19 @@ export class Login {
   }
 
   current(worker: Worker): Promise<Pass> {
-    this.pass ??= this.obtain(worker, this.shared.config.storageState);
+    this.pass ??= this.obtain(worker, this.hasBeenLost ? undefined : this.shared.config.storageState).catch((error) => {
+      // The login is not to blame for that, and the next browser tries it again.
+      if (worker.hasCrashed) this.pass = undefined;
+      throw error;
+    });
     return this.pass;
   }
 
   /** Tests that lose one login together share the next. */
   renew(worker: Worker, lost: Pass): Promise<Pass> {
-    if (!this.lost.has(lost)) this.pass = this.obtain(worker, undefined);
+    if (!this.lost.has(lost)) this.pass = undefined;
     this.lost.add(lost);
+    this.hasBeenLost = true;
     return this.current(worker);
   }
 

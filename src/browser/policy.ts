@@ -24,8 +24,11 @@ export function isInScope({ origin }: URL, site: Site, { scope }: Config): boole
 }
 
 /** Keeping a login alive changes none of the app's data. */
-export function keepsLogin({ url, body }: Outgoing, site: Site): boolean {
-  return site.signOnOrigins.has(url.origin) || refreshesToken(url, body);
+export function keepsLogin({ method, url, type, body }: Outgoing, site: Site): boolean {
+  // An app's API may stand on the origin that signs users on, so only the pages there are exempt.
+  return (
+    (type === 'Document' && site.signOnOrigins.has(url.origin)) || (method === 'POST' && refreshesToken(url, body))
+  );
 }
 
 export function writes(request: Outgoing, site: Site): boolean {
@@ -39,7 +42,7 @@ export function harmOf(request: Outgoing, site: Site, config: Config, isIncluded
   if (type === 'Document' && !isOurs) return LEAVES_SCOPE;
   if (config.scope.blockThirdParties && !isOurs) return THIRD_PARTY;
   if (!isCall(request) && type !== 'Document') return undefined;
-  if (isLogoutRequest(method, url)) return LOGS_OUT;
+  if (!isIncluded && isLogoutRequest(method, url)) return LOGS_OUT;
   if (matchesAny(config.scope.excludeUrls, method, url)) return EXCLUDED_URL;
   return !isIncluded && writes(request, site) && isAccountWrite(method, url) ? HARMS_ACCOUNT : undefined;
 }
@@ -48,12 +51,15 @@ export function writeObjection(request: Outgoing, site: Site, config: Config): s
   return writes(request, site) && !mayWrite(writeRuleOf(config), request.method, request.url) ? WRITES : undefined;
 }
 
+/** Whether an address is the app's own or its API's, and no third party's. */
+export function isNear(url: URL, site: Site, config: Config): boolean {
+  const domainOf = (host: string): string => (/^[\d.]+$/.test(host) ? host : host.split('.').slice(-2).join('.'));
+  return isInScope(url, site, config) || domainOf(url.hostname) === domainOf(new URL(site.origin).hostname);
+}
+
 /** A refused call to a third party takes nothing from the app. */
 export function isAppsOwn(request: Outgoing, reason: string, site: Site, config: Config): boolean {
-  const domainOf = (host: string): string => (/^[\d.]+$/.test(host) ? host : host.split('.').slice(-2).join('.'));
-  const isNear =
-    isInScope(request.url, site, config) || domainOf(request.url.hostname) === domainOf(new URL(site.origin).hostname);
-  return request.type === 'Document' || (isNear && reason !== THIRD_PARTY);
+  return request.type === 'Document' || (isNear(request.url, site, config) && reason !== THIRD_PARTY);
 }
 
 export function isCall({ type }: Outgoing): boolean {

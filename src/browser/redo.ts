@@ -1,5 +1,6 @@
 import { GuiripError } from '../model/errors.ts';
 import { withoutNamedSecrets } from '../model/secrets.ts';
+import type { Setback } from './health.ts';
 import type { Login, Pass } from './login.ts';
 import type { Turn } from './servers.ts';
 import type { Session } from './session.ts';
@@ -22,62 +23,90 @@ export interface Circumstances {
   isClosed(): boolean;
 }
 
+export type Undisturbed<T> = Visit<T> & {
+  /** The event that ended the login in this test, and did so again after a new one. */
+  logsOut?: string;
+};
+
 /** Runs a test, and again for as long as a crashed browser, a server that wants a pause or a lost login spoils it. */
 export async function visitUndisturbed<T>(
-  { worker, turn, login, shared, isClosed }: Circumstances,
+  circumstances: Circumstances,
   options: VisitOptions,
   test: Test<T>,
-): Promise<Visit<T> & { logsOut?: string }> {
-  const url = withoutNamedSecrets(turn.site.url);
-  const visitWith = <R>(pass: Pass | undefined, more: VisitOptions, run: Test<R>): Promise<Visit<R>> =>
-    worker.visit(turn.site, { ...more, identity: pass?.identity, noteWrite: turn.noteWrite }, run);
-  let lostAfter: string | undefined;
-
-  for (let attempt = 1; ; attempt++) {
-    const isLast = attempt === MOST_ATTEMPTS;
+): Promise<Undisturbed<T>> {
+  const { worker, isClosed } = circumstances;
+  const attempts = new Attempts(circumstances, options, test);
+  for (let count = 1; count <= MOST_ATTEMPTS && !isClosed(); count++) {
     if (worker.hasCrashed) worker.restart();
+    const visit = await attempts
+      .next(count === MOST_ATTEMPTS)
+      .catch((error) => (worker.hasCrashed ? undefined : Promise.reject(error)));
+    if (visit && !worker.hasCrashed) return visit;
+  }
+  throw new GuiripError('no-browser', 'The browser keeps crashing. Give fewer --workers, or more memory.');
+}
+
+class Attempts<T> {
+  private lostAfter: string | undefined;
+
+  constructor(
+    private readonly circumstances: Circumstances,
+    private readonly options: VisitOptions,
+    private readonly test: Test<T>,
+  ) {}
+
+  /** Gives nothing where the test must be run again. */
+  async next(isLast: boolean): Promise<Undisturbed<T> | undefined> {
+    const { worker, turn, login, shared } = this.circumstances;
     await shared.throttle.resumed();
     await turn.clean();
     const pass = await login?.current(worker);
-    const visit = await visitWith(pass, options, test).catch((error) =>
-      worker.hasCrashed && !isClosed() ? undefined : Promise.reject(error),
-    );
-    if (!visit || worker.hasCrashed) {
-      if (isLast || isClosed())
-        throw new GuiripError('no-browser', 'The browser keeps crashing. Give fewer --workers, or more memory.');
-      continue;
+    const visit = await this.visit(pass, this.options, this.test);
+    const url = withoutNamedSecrets(turn.site.url);
+    if (visit.setback) {
+      if (isLast || visit.setback.pauseMs > LONGEST_PAUSE_MS)
+        throw keepsRefusing(url, visit.setback, visit.session.event);
+      return void shared.throttle.backOff(visit.setback.pauseMs);
     }
-
-    if (visit.retryAfterMs !== undefined) {
-      if (isLast || visit.retryAfterMs > LONGEST_PAUSE_MS) throw tooManyRequests(url, visit);
-      shared.throttle.backOff(visit.retryAfterMs);
-      continue;
-    }
-
     const sign = login && pass && signOfLoss(visit, pass, login);
     if (login && pass && sign !== undefined) {
-      const isRepeated = sign === lostAfter;
-      if (isLast || (isRepeated && sign === LOAD)) throw login.failure('is lost again as soon as it is made');
-      // Where no new login is to be had, or a new one changed nothing, the start page tells whether the old one holds.
-      if (sign !== LOAD && (isRepeated || !login.canRenew)) {
-        const { loaded } = await visitWith(pass, { bare: true }, async () => undefined);
-        if (!pass.signs.seemsLoggedOut(loaded)) {
-          login.falseSigns.add(sign);
-          return visit;
-        }
-        await login.renew(worker, pass);
-        return { ...visit, logsOut: sign };
-      }
-      lostAfter = sign;
-      await login.renew(worker, pass);
-      continue;
+      if (isLast || (sign === LOAD && this.lostAfter === LOAD))
+        throw login.failure('is lost again as soon as it is made');
+      return this.afterLoss(visit, sign, login, pass);
     }
-
     if (!visit.problem) return visit;
     throw new GuiripError(
       'bad-config',
       shared.secrets.hide(`On ${url}, the config's setup ${visit.problem}. Mend it; --headed shows what it does.`),
     );
+  }
+
+  private async afterLoss(
+    visit: Visit<T>,
+    sign: string,
+    login: Login,
+    pass: Pass,
+  ): Promise<Undisturbed<T> | undefined> {
+    const { worker, turn } = this.circumstances;
+    // Where no new login is to be had, or a new one changed nothing, the start page tells whether the old one holds.
+    const isInDoubt = sign !== LOAD && (sign === this.lostAfter || !login.canRenew);
+    if (
+      isInDoubt &&
+      !pass.signs.seemsLoggedOut((await this.visit(pass, { bare: true }, async () => undefined)).loaded)
+    ) {
+      login.falseSigns.add(sign);
+      return visit;
+    }
+    this.lostAfter = sign;
+    // A reset after the new login might end that too.
+    await turn.clean();
+    await login.renew(worker, pass);
+    return isInDoubt ? { ...visit, logsOut: sign } : undefined;
+  }
+
+  private visit<R>(pass: Pass | undefined, options: VisitOptions, test: Test<R>): Promise<Visit<R>> {
+    const { worker, turn } = this.circumstances;
+    return worker.visit(turn.site, { ...options, identity: pass?.identity, noteWrite: turn.noteWrite }, test);
   }
 }
 
@@ -89,10 +118,13 @@ function signOfLoss({ loaded, session }: Visit<unknown>, { signs }: Pass, { fals
   return taken < 0 || falseSigns.has(event) ? undefined : event;
 }
 
-function tooManyRequests(url: string, { session, retryAfterMs = 0 }: Visit<unknown>): GuiripError {
-  const after = session.event ? `, last after ${session.event}` : '';
+function keepsRefusing(url: string, { status, pauseMs }: Setback, event: string | undefined): GuiripError {
+  const advice =
+    status === 429
+      ? `It asks for a pause of ${Math.ceil(pauseMs / 1000)} s. Set "http.requestsPerSecond" lower`
+      : 'Bring its backend up';
   return new GuiripError(
     'bad-target',
-    `${url} keeps refusing requests${after}, and asks for a pause of ${Math.ceil(retryAfterMs / 1000)} s. Set "http.requestsPerSecond" lower or exclude the event, and run the same command again.`,
+    `${url} keeps answering ${status}${event ? `, last after ${event}` : ''}. ${advice}, or exclude the event, and run the same command again.`,
   );
 }

@@ -16,7 +16,7 @@ export async function resetServer(reset: string, site: Site, { config, secrets }
   const problem = path ? await post(new URL(urlOn(site, path)), site, config) : await run(reset, site);
   if (problem)
     throw new GuiripError(
-      'server-state',
+      'bad-target',
       secrets.hide(`The reset of ${site.url} failed (${problem}). Mend it, and run the same command again.`),
     );
 }

@@ -45,7 +45,7 @@ async function take(session: Session, action: Action, secrets: Secrets): Promise
   const taken = await session.take({ ...action, event: '', label: '' }, () =>
     session.view.observation.state.indexOf(target as Widget),
   );
-  if (gesture === 'type' && find()?.value === HIDDEN_VALUE) secrets.add(value);
+  if (gesture === 'type' && find()?.value === HIDDEN_VALUE) secrets.addPassword(value);
   if (!taken) return `"${name ?? value}" ${session.stuck ?? 'could not be reached'}`;
   // On its way a login passes the site that signs users on, which a test must not.
   return session.view.denied ? undefined : session.view.blocked;

@@ -6,6 +6,7 @@ import { notAnswering, type Site, urlOn } from './build.ts';
 import { unlessGone } from './closing.ts';
 import { checkSelectors, newContext, type Variation } from './context.ts';
 import { performGesture } from './gestures.ts';
+import { Health } from './health.ts';
 import { Holds } from './holds.ts';
 import { Journal } from './journal.ts';
 import { park } from './mouse.ts';
@@ -59,7 +60,7 @@ export class Tab {
     const { ignoreRegions } = shared.config.compare;
     const context = await newContext(browser, site, shared, variation);
     const holds = new Holds();
-    const journal = new Journal(context, site, holds);
+    const journal = new Journal(context, site, holds, new Health(site, shared.config));
     const main = await PageWindow.attach(await context.newPage(), holds, shared);
     if (ignoreRegions.length > 0) await checkSelectors(context, ignoreRegions);
     return new Tab(context, site, variation, new Windows(main, holds, journal), holds, journal, shared);
@@ -67,7 +68,7 @@ export class Tab {
 
   /** Whether the test can go on. */
   get alive(): boolean {
-    return this.health !== 'dead' && !this.main.page.isClosed() && this.journal.retryAfterMs === undefined;
+    return this.health !== 'dead' && !this.main.page.isClosed() && !this.journal.health.setback;
   }
 
   /** Whether wiping makes it as clean as a new context. A login's database cannot be put back. */
@@ -164,7 +165,7 @@ export class Tab {
   private async settledView(atStart: boolean): Promise<View> {
     const { journal, site, options } = this;
     const contents = await this.windows.settle(options.offers, this.pointerParked);
-    if (journal.outage && journal.retryAfterMs === undefined) throw notAnswering(site.url, journal.outage);
+    if (journal.health.outage) throw notAnswering(site.url, journal.health.outage);
     if (contents.some(({ messages }) => messages === 'sent')) options.onWrite();
     if (contents.some(({ messages }) => messages === 'blocked')) journal.refusals.noteSocketMessage();
     if (atStart && !options.loadRequests) journal.effects = journal.effects.filter(({ role }) => role !== 'request');

@@ -63,6 +63,7 @@ export class Tape {
         this.failure = new GuiripError('too-large', message);
         return;
       }
+      if (isUtf8(body)) this.shared.secrets.addNamedIn(body.toString());
       const portable = (text: string): string => this.shared.secrets.hide(text).replaceAll(this.site.origin, ORIGIN);
       const kept = Object.entries(headers).filter(([name]) => !PASSING_HEADERS.test(name) && !isSecretName(name));
       const content = isUtf8(body)

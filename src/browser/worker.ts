@@ -5,6 +5,7 @@ import type { Site } from './build.ts';
 import { unlessGone } from './closing.ts';
 import { newPlainContext, type Variation } from './context.ts';
 import { Guard, type Guarded } from './guard.ts';
+import type { Setback } from './health.ts';
 import { launchBrowser } from './launch.ts';
 import { runScript } from './script.ts';
 import { Session } from './session.ts';
@@ -36,7 +37,7 @@ export interface Visit<T> {
   /** Why the set-up steps could not be taken. */
   problem?: string;
   unanswered: string[];
-  retryAfterMs?: number;
+  setback?: Setback;
 }
 
 /** A browser of its own, so that a blocked request, a clipboard or a crash belongs to one test. */
@@ -100,7 +101,7 @@ export class Worker {
       loaded,
       problem,
       unanswered: [...tab.windows.unanswered],
-      retryAfterMs: tab.journal.retryAfterMs,
+      setback: tab.journal.health.setback,
     };
   }
 

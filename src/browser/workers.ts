@@ -8,10 +8,10 @@ import type { Build, Site } from './build.ts';
 import { locate } from './locate.ts';
 import { hasLogin, Login } from './login.ts';
 import { headersFor } from './policy.ts';
-import { type Test, visitUndisturbed } from './redo.ts';
+import { type Test, type Undisturbed, visitUndisturbed } from './redo.ts';
 import { Servers } from './servers.ts';
 import { Shared } from './shared.ts';
-import { type Visit, type VisitOptions, Worker } from './worker.ts';
+import { type VisitOptions, Worker } from './worker.ts';
 
 const MOST_DEFAULT_WORKERS = 8;
 
@@ -53,8 +53,8 @@ export class Workers implements AsyncDisposable {
     for (const site of build.sites) {
       // Of "Bearer x" or "Basic x", the x may show alone.
       const values = Object.values(headersFor(site, config)).flatMap((value) => [value, value.split(' ').at(-1) ?? '']);
-      for (const secret of [...values, (site.credentials ?? config.http.credentials)?.password ?? ''])
-        secrets.add(secret);
+      for (const value of values) secrets.add(value);
+      secrets.addPassword((site.credentials ?? config.http.credentials)?.password ?? '');
       if (!build.isFolder) await this.withWorker((worker) => locate(site, worker, hasLogin(config)));
     }
   }
@@ -99,7 +99,7 @@ export class Workers implements AsyncDisposable {
     });
   }
 
-  private learnFrom({ session, unanswered, logsOut }: Visit<unknown> & { logsOut?: string }): void {
+  private learnFrom({ session, unanswered, logsOut }: Undisturbed<unknown>): void {
     for (const key of unanswered) this.shared.background.add(key);
     if (logsOut) this.logouts.add(logsOut);
     const events = session.steps.map(({ event }) => event);

@@ -1,5 +1,5 @@
 import type { Result } from '../model/finding.ts';
-import { withoutNamedSecrets } from '../model/secrets.ts';
+import { shownTarget } from '../model/secrets.ts';
 import type { Look } from '../report/finding.ts';
 import { resultJson } from '../report/json.ts';
 import { formatResult } from '../report/result.ts';
@@ -13,12 +13,13 @@ export function printVerdict(result: Result, builds: { candidate: string; golden
     out: flags.out === DEFAULT_OUT ? undefined : flags.out,
     config: flags.config,
     writes: flags.writes,
-    reset: flags.reset,
+    // The command may hold a password in any form.
+    reset: flags.reset && '…',
     'storage-state': flags.storageState,
   };
   const words = Object.entries(carried).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
   const replayCommand = (id: string): string =>
-    ['guirip', 'replay', builds.candidate, ...words, '--finding', id].map(withoutNamedSecrets).map(shellWord).join(' ');
+    ['guirip', 'replay', builds.candidate, ...words, '--finding', id].map(shownTarget).map(shellWord).join(' ');
   printRun(result, flags, resultJson(result), (look) => formatResult(result, { ...look, replayCommand }));
   setExitCode(result.findings);
 }

@@ -1,5 +1,5 @@
 const LOGOUT_WORDS = [
-  String.raw`(log|sign)[\s_-]?(me |ging |ing )?(out|off)\b|end (my |the )?session`,
+  String.raw`((?<!back|cata|dia|ana)log|(?<!de|as)sign)[\s_-]?(me |ging |ing )?(out|off)\b|\bend (my |the )?session`,
   'abmeld|ausloggen|d[ée]connexion|d[ée]connecter|cerrar (la )?sesi[óo]n|desconectar|tanca la sessió',
   '^(salir|sair|esci|keluar|thoát)$|(terminar|encerrar) (a )?sessão|disconnett|uitloggen|afmelden|logga ut|logg ut|log ud',
   'kirjaudu ulos|wyloguj|odhl[áa]si|kijelentkez|deconect|odjav|çıkış|oturumu kapat|đăng xuất|αποσύνδεση',

@@ -1,17 +1,18 @@
 import { mapTexts } from './collections.ts';
 
-const HIDDEN = '‹secret›';
+/** A recorded reply is served with it, so it must be fit for a header, an address and JSON. */
+const HIDDEN = '_hidden_';
 
-/** A shorter value would be found in the app's ordinary words. */
-const SHORTEST = 4;
+/** A shorter value would be found in the app's ordinary words. A password is hidden even where that may happen. */
+const SHORTEST = { password: 4, other: 8 };
 
-const NAME = String.raw`(?:[\w.[\]-]{0,40}(?:pass(?:word|wd|phrase)|secret|token|[cx]srf|sectok|nonce|api[_-]?key|authorization|session[_-]?id|signature|jwt)[\w\]-]{0,20}|(?:old|new)?pass|pwd?|(?:php)?sess?id|sid)`;
+const NAME = String.raw`(?:[\w.[\]-]{0,40}(?:pass(?:word|wd|phrase)|secret|token|[cx]srf|sectok|nonce|api[_-]?key|authorization|session[_-]?id|jwt)(?:[_-]?(?:confirm\w*|again|key|hash|value)|\d)?\]?|(?:x-\w+-)?signature|(?:old|new)?pass|pwd?|(?:php)?sess?id|sid)`;
 const SECRET_NAME = new RegExp(`^${NAME}$`, 'i');
 
 /** A value after its name: in a query or a form, in JSON, and in a multipart body. */
 const NAMED = [
-  new RegExp(String.raw`((?:^|[?&#;\s])${NAME}=)[^&#\s"']+`, 'gi'),
-  new RegExp(String.raw`("${NAME}"\s*:\s*")(?:[^"\\]|\\.)+`, 'gi'),
+  new RegExp(String.raw`((?:^|[?&#;\s])${NAME}=)[^&#\s"'\\<]+`, 'gi'),
+  new RegExp(String.raw`("${NAME}"\s*:\s*")(?!")[^"\\]*(?:\\.[^"\\]*){0,10000}`, 'gi'),
   new RegExp(String.raw`(name="${NAME}"\r\n\r\n)[^\r]+`, 'gi'),
 ];
 
@@ -28,7 +29,12 @@ export function isSecretName(name: string): boolean {
 
 /** Hides what its name shows to be secret, and the credentials in an address. */
 export function withoutNamedSecrets(text: string): string {
-  return NAMED.reduce((rest, named) => rest.replace(named, `$1${HIDDEN}`), text).replace(/(?<=:\/\/)[^/\s@"]+@/g, '');
+  return NAMED.reduce((rest, named) => rest.replace(named, `$1${HIDDEN}`), text).replace(/(?<=:\/\/)[^/\s"]+@/g, '');
+}
+
+/** A target may be typed with credentials and no scheme. */
+export function shownTarget(target: string): string {
+  return withoutNamedSecrets(target).replace(/^[^/\\]*:[^/\\]*@/, '');
 }
 
 /** The secrets that a run has come to know. All that comes from the app passes through here. */
@@ -36,8 +42,12 @@ export class Secrets {
   private values: string[] = [];
   private readonly tokens = new Set<string>();
 
-  add(value: string): void {
-    if (value.length < SHORTEST) return;
+  addPassword(value: string): void {
+    this.add(value, SHORTEST.password);
+  }
+
+  add(value: string, shortest = SHORTEST.other): void {
+    if (value.length < shortest) return;
     const spellings = [
       value,
       encodeURIComponent(value),
@@ -51,6 +61,12 @@ export class Secrets {
   /** For a cookie, a header or a stored value, which may hold a theme's name as well as a token. */
   addTokensIn(text: string): void {
     for (const [word] of text.matchAll(TOKEN)) if (isGenerated(word)) this.tokens.add(word);
+  }
+
+  /** A page may go on to show or send, under no telling name, a token that a reply gave it. */
+  addNamedIn(text: string): void {
+    for (const named of NAMED)
+      for (const [whole, name = ''] of text.matchAll(named)) this.addTokensIn(whole.slice(name.length));
   }
 
   readonly hide = (text: string): string => {

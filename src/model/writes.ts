@@ -2,7 +2,7 @@ const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 const FORGERY_TOKEN = /[?&]([\w-]*[cx]srf[\w-]*|sectok|authenticity_token|_token|_wpnonce)=[^&]/i;
 const REFRESHES_TOKEN =
-  /refresh[_-]?token|(auth|oauth2?|oidc|openid-connect|sso|session|jwt|token)\/(v\d\/)?(token|refresh|renew)\/?$|^\/(api\/)?(v\d\/)?refresh\/?$/i;
+  /(refresh[_-]?token|(auth|oauth2?|oidc|openid-connect|sso|session|jwt|token)\/(v\d\/)?(token|refresh|renew))\/?$/i;
 
 export const WRITES = 'it writes to the server; allow that with --writes allow, --reset or "allowWrites" in the config';
 
@@ -27,16 +27,13 @@ export function mayWrite({ to, allowed }: WriteRule, method: string, url: URL): 
   return to === 'any host' || (to === 'loopback' && LOOPBACK.test(url.hostname)) || matchesAny(allowed, method, url);
 }
 
-/** A pattern is an optional method and the end of an address, with or without its query. `*` stands for any text. */
+/** A pattern is an optional method, and a whole URL or the end of a path. `*` stands for any text. */
 export function matchesAny(patterns: readonly string[], method: string, url: URL): boolean {
   return patterns.some((pattern) => {
     const [, verb = method, address = ''] = /^(?:([a-z]+)\s+)?(.*)$/is.exec(pattern.trim()) ?? [];
-    const end = new RegExp(
-      `${address
-        .split('*')
-        .map((part) => part.replace(/\W/g, '\\$&'))
-        .join('.*')}$`,
-    );
-    return verb.toUpperCase() === method && [url.origin + url.pathname, url.href].some((text) => end.test(text));
+    const [host, anchor] = address.includes('://') ? [url.origin, '^'] : ['', ''];
+    const parts = address.split('*').map((part) => part.replace(/\W/g, '\\$&'));
+    const subject = host + url.pathname + (/[?=]/.test(address) ? url.search : '');
+    return verb.toUpperCase() === method && new RegExp(`${anchor}${parts.join('.*')}$`).test(subject);
   });
 }

@@ -51,3 +51,43 @@ test('an event after which nothing can be done ends its tests, and follows every
   expect(recording.tests.map(({ ran }) => ran)).toContainEqual([click('Count'), click('Quit')]);
   expect(recording.tests.filter(({ row, ran }) => ran.length < row.length)).toEqual([]);
 });
+
+test('a command in a closed menu that the test has disabled is enabled again', async ({ serve }) => {
+  const { url } =
+    await serve(`<form><input id="text" aria-label="Text" value="Words" onfocus="menu.hidden = true"></form>
+    <button onclick="menu.hidden = false; cut.disabled = !text.value">Edit</button>
+    <div id="menu" role="menu" hidden><button id="cut" onclick="text.value = ''; menu.hidden = true">Cut</button></div>`);
+  const cut = `${click('Cut')} in menu`;
+  const { recording, model } = await record(url, { ...UNHURRIED, suite: { rows: [[cut, cut]] } });
+  expect(recording.tests[0].ran).toEqual([cut, cut]);
+  expect(model.events.find(({ gesture }) => gesture === 'type').enables).toContain(cut);
+});
+
+test('an editor that closes while its neighbour is filled is opened again', async ({ serve }) => {
+  const { url } =
+    await serve(`<div><input aria-label="New"><button onclick="cell.hidden = false; cell.focus()">Edit</button>
+    <input id="cell" aria-label="Cell" value="1" hidden onblur="hidden = true"></div>`);
+  const enter = 'press Enter in textbox "Cell"';
+  const event = (id, path) => ({
+    id,
+    path,
+    gesture: 'click',
+    window: '/',
+    kind: 'system',
+    follows: [],
+    enables: [],
+    disables: [],
+    changes: [],
+    affects: [],
+  });
+  const model = {
+    windows: [{ name: '/', kind: 'page', routes: ['/'] }],
+    initial: [],
+    groups: [],
+    skipped: [],
+    background: [],
+    events: [event(click('Edit'), []), event(enter, [click('Edit')])],
+  };
+  const { recording } = await record(url, { ...UNHURRIED, model, suite: { rows: [[enter]] } });
+  expect(recording.tests[0].ran).toEqual([enter]);
+});

@@ -30,7 +30,7 @@ http:
   const { stdout, stderr, json } = await guirip(`check ${urls.join(' ')} --criterion events --workers 1 --json`, {
     SITE_PASSWORD: PASSWORD,
   });
-  expect(json.findings.map(({ summary }) => summary)).toEqual(['exception: Error: Bad key ‹secret›']);
+  expect(json.findings.map(({ summary }) => summary)).toEqual(['exception: Error: Bad key _hidden_']);
   expect([golden.tokens.length, faulty.tokens.length]).toEqual([1, 1]);
 
   const out = test.info().outputPath('.guirip');

@@ -127,6 +127,18 @@ for (const [how, fail] of Object.entries({
   });
 }
 
+test('so is an API on another port that goes down', async ({ serve }) => {
+  let calls = 0;
+  const answer = (response) => response.setHeader('access-control-allow-origin', '*').end();
+  const dying = (response, { socket }) =>
+    ++calls > 4 ? socket.server.close().closeAllConnections() : answer(response);
+  const builds = [answer, dying].map(
+    async (route) => (await serve(PAGE.replaceAll('/press', `${(await serve('', { '/press': route })).url}press`))).url,
+  );
+  const { status, json } = await guirip(`check ${(await Promise.all(builds)).join(' ')} ${PAIRS} --json`);
+  expect([status, json.error.message]).toEqual([2, expect.stringContaining('ERR_CONNECTION_REFUSED')]);
+});
+
 test('a recording that is cut short, or of a newer version, is named', async () => {
   const header = (version) =>
     `${JSON.stringify({ format: 'guirip-recording', version, seed: 1, background: [], masks: [] })}\n{"tests":0}\n`;

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { check, readRecording, record, replay, writeRecording } from '../../src/index.ts';
+import { guirip, write } from '../cli/run.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
 const NOTES = `<button id="add">Add</button><ul id="list"></ul><script>
@@ -101,5 +102,15 @@ test("a recorded backend shows a fault of the front end, and the candidate's API
   ]);
   const added = await replayOn(`${NOTES}<script>fetch('/notes/count').catch(String)</script>`, false);
   expect(added.findings.map(({ summary }) => summary)).toEqual(['unexpected request "GET /notes/count"']);
+  expect(api.log).toEqual([]);
+});
+
+test('check serves the recorded backend to a set-up that needs its data', async ({ serve }) => {
+  const api = backend();
+  const urls = [(await serve(NOTES, backend().routes)).url, (await serve(NOTES, api.routes)).url];
+  await write('guirip.yaml', 'backend: recorded\nsetup: [{ click: Add }, { click: more }]');
+  expect((await guirip(`check ${urls.join(' ')} --criterion events --workers 1 --json`)).json).toMatchObject({
+    findings: [],
+  });
   expect(api.log).toEqual([]);
 });

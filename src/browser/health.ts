@@ -1,0 +1,53 @@
+import type { Request, Response } from 'playwright';
+import type { Config } from '../model/config.ts';
+import { templateOf } from '../model/template.ts';
+import type { Site } from './build.ts';
+import { isNear } from './policy.ts';
+import { retryAfterMs } from './throttle.ts';
+
+const SERVER_IS_DOWN = /ERR_(CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CONNECTION_TIMED_OUT)/;
+const NO_BACKEND = [502, 504];
+const RESTART_MS = 1000;
+
+export interface Setback {
+  status: number;
+  pauseMs: number;
+}
+
+/** Tells when the app's servers are down or overloaded. What a test shows then says nothing of the build. */
+export class Health {
+  /** Why a server could not be reached. */
+  outage: string | undefined;
+  /** A refusal that may pass. */
+  setback: Setback | undefined;
+
+  constructor(
+    private readonly site: Site,
+    private readonly config: Config,
+  ) {}
+
+  noteResponse(response: Response): void {
+    const [request, status] = [response.request(), response.status()];
+    const url = new URL(request.url());
+    if (!url.protocol.startsWith('http') || !isNear(url, this.site, this.config)) return;
+    const call = `${request.method()} ${url.origin}${templateOf(url.pathname)}`;
+    if (status < 400) {
+      this.site.answered.add(url.origin).add(call);
+      return;
+    }
+    const asked = retryAfterMs(status, response.headers()['retry-after']);
+    const isStartPage = url.href === this.site.url.split('#')[0];
+    if (asked !== undefined) this.setback ??= { status, pauseMs: asked };
+    else if (isStartPage && [...NO_BACKEND, 503].includes(status)) this.outage = `status ${status}`;
+    else if (NO_BACKEND.includes(status) && this.site.answered.has(call))
+      this.setback ??= { status, pauseMs: RESTART_MS };
+  }
+
+  noteFailure(request: Request): void {
+    const cause = request.failure()?.errorText ?? '';
+    const { origin } = new URL(request.url());
+    if (!SERVER_IS_DOWN.test(cause)) return;
+    if (origin === this.site.origin) this.outage = cause;
+    else if (this.site.answered.has(origin)) this.outage = `${origin}: ${cause}`;
+  }
+}
