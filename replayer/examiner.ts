@@ -6,8 +6,9 @@ import { Causes, familySpotOf, type Symptom, spotOf } from './causes.ts';
 import { confirm, type Sighting } from './confirm.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
+import { cutShort } from './prefix.ts';
 import { type Compare, firstSymptom } from './symptoms.ts';
-import { prefixOf, type Subjects, type Trial, Trials } from './trials.ts';
+import { type Subjects, type Trial, Trials } from './trials.ts';
 
 /** Shrinking stops a little early, so that what it has can still be confirmed. */
 const SHRINKING_SHARE = 0.94;
@@ -193,15 +194,6 @@ export class Examiner {
     );
     return differences.length > 0 ? { ...symptom, differences } : undefined;
   }
-}
-
-function cutShort(test: RecordedTest, length: number): RecordedTest {
-  if (length === test.steps.length) return test;
-  let reached = 0;
-  for (const { event } of test.steps.slice(0, length)) if (event === test.ran[reached]) reached++;
-  // That the candidate stopped here says nothing of what is feasible.
-  const ran = test.ran.slice(0, reached);
-  return { row: ran, ran, ...prefixOf(test, length) };
 }
 
 function keepShortest(findings: Map<string, Finding>, { steps, differences }: Omit<Symptom, 'survivable'>): void {

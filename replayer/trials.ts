@@ -4,6 +4,7 @@ import type { Step } from '../src/model/action.ts';
 import type { Trace } from '../src/model/suite.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
+import { prefixOf } from './prefix.ts';
 import { ServerState } from './server-state.ts';
 
 /** Seeds that tell which values on the golden build come from its random numbers. */
@@ -78,12 +79,4 @@ export class Trials {
     if (earlier) this.noise.learn(earlier, trace);
     return trace;
   }
-}
-
-export function prefixOf({ steps, observations, replies }: Trace, length: number): Trace {
-  return {
-    steps: steps.slice(0, length),
-    observations: observations.slice(0, length + 1),
-    ...(replies && { replies }),
-  };
 }

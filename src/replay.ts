@@ -1,12 +1,14 @@
 import { Examiner } from '../replayer/examiner.ts';
 import { play } from '../replayer/play.ts';
-import { prefixOf } from '../replayer/trials.ts';
+import { cutShort, prefixOf } from '../replayer/prefix.ts';
+import { matcherOf } from '../ripper/guidance.ts';
 import type { Build } from './browser/build.ts';
 import { digestOf } from './checkpoints.ts';
 import { Feasibility } from './criteria/index.ts';
 import { leftToExamine, passedOf } from './examining.ts';
 import { Job } from './job.ts';
 import { chunks, unique } from './model/collections.ts';
+import type { Guidance } from './model/config.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Finding, Result } from './model/finding.ts';
 import type { Options } from './model/options.ts';
@@ -33,7 +35,9 @@ export async function replay(
   for (const key of recording.background) workers.shared.background.add(key);
   noise.restore(recording.masks);
 
-  const tests = options.finding ? [await testOf(options.finding, recording, job, subjects.golden)] : recording.tests;
+  const tests = options.finding
+    ? [await testOf(options.finding, recording, job, subjects.golden)]
+    : beforeExcluded(recording.tests, job.config);
   const version = await job.versionOf(subjects.candidate, { impatient: true, replies: tests[0]?.replies });
   await job.resume('replay', [subjects.golden?.target, digestOfTests(tests)]);
   const examiner = new Examiner(subjects, noise, budget);
@@ -60,6 +64,15 @@ export async function replay(
   }
   await workers.servers.leaveClean();
   return resultOf(job, outcome());
+}
+
+/** An event may have been excluded since it was recorded. */
+function beforeExcluded(tests: readonly RecordedTest[], guidance: Guidance): RecordedTest[] {
+  const isExcluded = matcherOf(guidance, 'exclude');
+  return tests.map((test) => {
+    const first = test.steps.findIndex(({ event }) => isExcluded(event));
+    return first < 0 ? test : cutShort(test, first);
+  });
 }
 
 function backendOf({ tests }: Recording, options: Options): Options['backend'] {

@@ -83,7 +83,7 @@ test('a page that is only slow is not hung, and what follows is still compared',
 
 test('what was on the page before a step is no brief message of it', async ({ compare }) => {
   const { found } = await compare(
-    `<div id="outer"><p id="inner">Draft</p><p>Notes</p></div>
+    `<div id="outer"><p id="inner">Draft</p><p><button>Notes</button><button>{ }</button></p></div>
     <button onclick="(FAULTY ? outer : inner).className = 'leaving'; setTimeout(() => (outer.hidden = true), 300)">Close</button>`,
   );
   expect(found).toEqual([]);

@@ -20,6 +20,10 @@ test('a file from Windows, with a bare date, is read', async () => {
   });
 });
 
+test('text that was pasted with no-break spaces is read', async () => {
+  expect(await load('page:\n\u00a0\u00a0locale:\u00a0de-DE')).toMatchObject({ page: { locale: 'de-DE' } });
+});
+
 test("oracles' paths start at the file's folder", async () => {
   expect((await load('oracles: [checks/total.js]')).oracles).toEqual([test.info().outputPath('checks/total.js')]);
 });

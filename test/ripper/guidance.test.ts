@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { generate, record, rip } from '../../src/index.ts';
+import { generate, record, replay, rip } from '../../src/index.ts';
 import { EventNames } from '../../src/model/event-names.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
@@ -26,10 +26,14 @@ test("a name is an id or its start, a widget's name, a pattern or an alias", () 
 
 test('an excluded event is never performed, and is listed', async ({ serve }) => {
   const { url, requests } = await serve(PAGE);
-  const { result } = await record(url, { ...UNHURRIED, criterion: 'events', exclude: 'Wipe' });
+  const { result, recording } = await record(url, { ...UNHURRIED, criterion: 'events', exclude: 'Wipe' });
   expect(requests).toContain('GET /Quit');
   expect(requests).not.toContain('GET /Wipe');
   expect(result.skipped).toEqual([{ event: click('Wipe'), reason: 'the config excludes it' }]);
+
+  requests.length = 0;
+  await replay(url, recording, { ...UNHURRIED, exclude: 'Quit' });
+  expect(requests.filter((request) => request !== 'GET /')).toEqual(['GET /Copy', 'GET /Paste', 'GET /Lock']);
 });
 
 test('given groups and constraints shape the rows and their steps', async ({ serve }) => {

@@ -36,7 +36,7 @@ export function validate<T>(schema: z.ZodType<T>, input: unknown, refuse: Refuse
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === undefined) return 'it is missing';
   const given = MAY_HOLD_SECRETS.has(issue.path?.[0])
-    ? 'what is there'
+    ? 'this value'
     : inspect(issue.input, { depth: 0, maxArrayLength: 3, maxStringLength: 60, breakLength: Infinity });
   switch (issue.code) {
     case 'unrecognized_keys': {

@@ -8,7 +8,11 @@ export class YamlSource {
 
   constructor(text: string) {
     // The parser takes a lone CR for no line break, so a first comment would swallow the file.
-    this.document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    // Text that is pasted from a web page has no-break spaces, in its indentation too.
+    const plain = text
+      .replace(/\r\n?/g, '\n')
+      .replace(/^[ \u00a0]*(-[ \u00a0])?(\w+:\u00a0)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
+    this.document = parseDocument(plain, {
       lineCounter: this.lines,
       prettyErrors: false,
       logLevel: 'error',

@@ -30,5 +30,6 @@ export function glance(): void {
 export function briefMessages(lastingText: () => string): string[] {
   if (seen.size === 0) return [];
   const shown = lastingText();
-  return [...seen].filter((text) => !text.split(' ').every((word) => shown.includes(word)));
+  // Neighbours may be drawn with no space between them, so words are cut at any sign.
+  return [...seen].filter((text) => !(text.match(/[\p{L}\p{N}]+/gu) ?? [text]).every((word) => shown.includes(word)));
 }

@@ -1,0 +1,18 @@
+import type { RecordedTest, Trace } from '../src/model/suite.ts';
+
+export function prefixOf({ steps, observations, replies }: Trace, length: number): Trace {
+  return {
+    steps: steps.slice(0, length),
+    observations: observations.slice(0, length + 1),
+    ...(replies && { replies }),
+  };
+}
+
+export function cutShort(test: RecordedTest, length: number): RecordedTest {
+  if (length === test.steps.length) return test;
+  let reached = 0;
+  for (const { event } of test.steps.slice(0, length)) if (event === test.ran[reached]) reached++;
+  // That a replay stops here says nothing of what is feasible.
+  const ran = test.ran.slice(0, reached);
+  return { row: ran, ran, ...prefixOf(test, length) };
+}
