@@ -1,0 +1,31 @@
+import type { AdequacyReport } from '../model/adequacy.ts';
+import type { Shots } from '../model/evidence.ts';
+import type { Finding, Result } from '../model/finding.ts';
+import type { InteractionGraph, Model } from '../model/gui.ts';
+import type { Row } from '../model/suite.ts';
+
+export interface ShownFinding extends Finding {
+  shots: Shots;
+  /** Each difference in plain words, in their order. */
+  sentences: string[];
+  /** Shell lines that replay and accept this finding alone. */
+  commands: { replay?: string; approve?: string };
+  /** `path` starts at the report's folder. */
+  spec?: { path: string; source: string };
+  /** A Playwright trace of the candidate, by its path from the report's folder. */
+  trace?: string;
+}
+
+/** All that the HTML, Markdown and JUnit reports tell of. */
+export interface Subject {
+  /** As the user named them. With no golden build, the candidate was compared with a recording or only with itself. */
+  builds: { golden?: string; candidate: string };
+  findings: ShownFinding[];
+  /** Absent where two stored files were compared, and no test ran. */
+  run?: Omit<Result, 'findings'> & {
+    adequacy: AdequacyReport;
+    /** The events that are combined, and each judged test's row as far as it ran. */
+    pairs: { events: string[]; ran: Row[] };
+  };
+  gui?: { model: Model; graph: InteractionGraph };
+}
