@@ -8,6 +8,11 @@ export function printable(text: string): string {
   );
 }
 
+export function shortened(text: string, longest: number): string {
+  // A cut must not leave half of a surrogate pair.
+  return text.length > longest ? `${text.slice(0, longest - 1).replace(/\p{Cs}$/u, '')}…` : text;
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
