@@ -73,7 +73,7 @@ function skippedLines(skipped: readonly SkippedEvent[]): string[] {
   });
 }
 
-function coverageLines({ coverage, complete }: Result): string[] {
+export function coverageLines({ coverage, complete }: Pick<Result, 'coverage' | 'complete'>): string[] {
   const shares = [
     share(coverage.events, 'event'),
     share(coverage.pairs, 'pair'),
@@ -96,6 +96,6 @@ function verdict(findings: readonly Finding[], { style }: Look): string {
   return findings.length > 0 ? style.red.bold(counted(findings.length, 'finding')) : style.green.bold('No findings');
 }
 
-function totals({ stats }: Result): string {
+export function totals({ stats }: Pick<Result, 'stats'>): string {
   return `${counted(stats.tests, 'test')} (${counted(stats.events, 'step')}, ${duration(stats.seconds)})`;
 }

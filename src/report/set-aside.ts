@@ -1,0 +1,8 @@
+import type { Verdict } from '../model/finding.ts';
+
+/** The differences that a run saw and that do not fail it. */
+export const SET_ASIDE = [
+  { key: 'flaky', title: 'Flaky', reason: 'Seen once, but not again from a clean start' },
+  { key: 'unconfirmed', title: 'Unconfirmed', reason: 'Seen as the budget ran out' },
+  { key: 'alreadyThere', title: 'Already there', reason: 'The golden build has it too' },
+] as const satisfies readonly { key: keyof Verdict; title: string; reason: string }[];
