@@ -1,19 +1,10 @@
 import type { Difference } from '../src/model/finding.ts';
-import { PROPERTIES, quote } from '../src/model/state.ts';
+import { PROPERTIES, quote, UNDECLARED } from '../src/model/state.ts';
 
 const LONGEST_VALUE = 60;
 const LONGEST_MESSAGE = 200;
 /** How much of the common start is kept before the part that differs. */
 const LEAD_IN = 20;
-
-/** What a state is when the widget does not declare it. */
-const UNDECLARED = new Map([
-  ['enabled', 'true'],
-  ['checked', 'false'],
-  ['selected', 'false'],
-  ['expanded', 'false'],
-  ['invalid', 'false'],
-]);
 
 /** One line in plain words. A page's text cannot break it, or steer the terminal. */
 export function describeDifference(difference: Difference): string {

@@ -28,6 +28,15 @@ export const STYLE_PROPERTIES: ReadonlySet<string> = new Set<Property>([
   'box',
 ]);
 
+/** What a state is when the widget does not declare it. */
+export const UNDECLARED: ReadonlyMap<string, string> = new Map([
+  ['enabled', 'true'],
+  ['checked', 'false'],
+  ['selected', 'false'],
+  ['expanded', 'false'],
+  ['invalid', 'false'],
+]);
+
 /** The value of a password field that is not empty. */
 export const HIDDEN_VALUE = '••••';
 
