@@ -1,4 +1,4 @@
-// Compiles the source into dist/, bundles the code that runs inside the page, and writes the config's schema.
+// Compiles the source into dist/, bundles the page agent and the report's client, and writes the config's schema.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -13,6 +13,17 @@ buildSync({
   bundle: true,
   minify: true,
   target: 'chrome130',
+});
+buildSync({
+  entryPoints: ['src/report/html/main.tsx', 'src/report/html/styles/all.css'].map((path) => ({
+    in: path,
+    out: 'report',
+  })),
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  // A report is opened in whichever browser its reader has.
+  target: ['chrome123', 'firefox120', 'safari17.5'],
 });
 chmodSync('dist/src/cli/main.js', 0o755);
 const { configSchema } = await import('../dist/src/model/config.js');

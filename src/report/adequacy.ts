@@ -5,7 +5,7 @@ import { counted, firstFew, indented, paragraphs, percent, printable, table } fr
 
 const MOST_MISSING = 10;
 const MOST_GROUPS = 20;
-const CRITERIA = ['t-cover', 't-plus-cover', 't-star-cover', 'covering-array'] as const;
+export const CRITERIA = ['t-cover', 't-plus-cover', 't-star-cover', 'covering-array'] as const;
 
 export function formatAdequacy(report: AdequacyReport, subject: string, { style }: Look): string {
   const { strength, length, groups, events, edges, rows } = report;
@@ -51,6 +51,6 @@ function groupCells(group: Measures & { name: string }): string[] {
   ];
 }
 
-function tupleInWords({ events, consecutive }: MissingTuple): string {
+export function tupleInWords({ events, consecutive }: MissingTuple): string {
   return printable(events.join(consecutive ? ' → ' : ' → … → '));
 }

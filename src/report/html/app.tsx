@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import { totals } from '../result.ts';
+import type { Subject } from '../subject.ts';
+import { counted } from '../words.ts';
+import { linkTo, useRoute } from './route.ts';
+import { viewsOf } from './views.tsx';
+
+export function App({ subject }: { subject: Subject }): VNode {
+  const { builds, findings, run } = subject;
+  const route = useRoute();
+  const views = viewsOf(subject);
+  const current = views.find(({ name }) => name === route.view) ?? views[0];
+  return (
+    <>
+      <header class="masthead">
+        <h1 class={findings.length > 0 ? 'failed' : 'passed'}>
+          <span class="brand">guirip</span> {findings.length > 0 ? counted(findings.length, 'finding') : 'No findings'}
+        </h1>
+        <p class="muted">
+          <code>{builds.candidate}</code>
+          {builds.golden && (
+            <>
+              {' against '}
+              <code>{builds.golden}</code>
+            </>
+          )}
+          {run && ` · ${totals(run)}`}
+        </p>
+        <nav aria-label="Views">
+          {views.map((view) => (
+            <a key={view.name} href={linkTo(view.name)} aria-current={view === current ? 'page' : undefined}>
+              {view.title} {view.count ? <span class="count">{view.count}</span> : null}
+            </a>
+          ))}
+        </nav>
+      </header>
+      <main>{current?.render(current.name === route.view ? route.item : '')}</main>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import type { VNode } from 'preact';
+import { uniqueBy } from '../../../model/collections.ts';
+import type { Mask } from '../../../model/suite.ts';
+import { tupleInWords } from '../../adequacy.ts';
+import { SET_ASIDE } from '../../set-aside.ts';
+import { counted } from '../../words.ts';
+import { Steps } from '../findings/steps.tsx';
+import { Section } from '../parts/section.tsx';
+import { Table } from '../parts/table.tsx';
+import type { Run } from './pairs.ts';
+
+/** Infeasible tuples are not counted: no user can take them either. */
+export function caveatCount(run: Run): number {
+  return SET_ASIDE.reduce((sum, { key }) => sum + run[key].length, run.skipped.length + run.masks.length);
+}
+
+/** All that the verdict leaves out. */
+export function CaveatsView({ run }: { run: Run }): VNode {
+  const { skipped, masks, adequacy } = run;
+  const tuples = [adequacy, ...adequacy.groups].flatMap((measures) => [
+    ...measures['t-cover'].missing,
+    ...measures['t-plus-cover'].missing,
+  ]);
+  const infeasible = uniqueBy(
+    tuples.filter((tuple) => tuple.infeasible),
+    tupleInWords,
+  );
+  const infeasibleCount = adequacy['t-cover'].infeasible + adequacy['t-plus-cover'].infeasible;
+  return (
+    <div class="page">
+      {caveatCount(run) === 0 && (
+        <p class="empty">No event was skipped, no difference set aside and no value masked.</p>
+      )}
+      {SET_ASIDE.filter(({ key }) => run[key].length > 0).map(({ key, title, reason }) => (
+        <Section key={key} title={title} note={`${reason}, so it does not fail the run.`}>
+          <Table
+            label={title}
+            columns={['Difference', 'Steps', 'Id']}
+            items={run[key]}
+            cells={({ id, summary, steps }) => [summary, <Steps steps={steps} />, <code>{id}</code>]}
+          />
+        </Section>
+      ))}
+      {skipped.length > 0 && (
+        <Section title="Not tested" note={`${counted(skipped.length, 'event')} did not run.`}>
+          <Table
+            label="Not tested"
+            columns={['Event', 'Reason']}
+            items={skipped}
+            cells={({ event, reason }) => [event, reason]}
+          />
+        </Section>
+      )}
+      {masks.length > 0 && (
+        <Section title="Masks" note="The marked parts vary in the golden build itself, so they are not compared.">
+          <Table
+            label="Masks"
+            columns={['Place', 'Property', 'Example', 'What varies']}
+            items={masks}
+            cells={(mask) => [mask.place, mask.property, <Example mask={mask} />, whatVaries(mask)]}
+          />
+        </Section>
+      )}
+      {infeasibleCount > 0 && (
+        <Section
+          title="Infeasible"
+          note={`${counted(infeasibleCount, 'tuple')} cannot run, side by side (→) or with a gap (→ … →). Listed: ${infeasible.length.toLocaleString('en-US')}.`}
+        >
+          {infeasible.length > 0 && (
+            <Table
+              label="Infeasible"
+              columns={['Events']}
+              items={infeasible}
+              cells={(tuple) => [tupleInWords(tuple)]}
+            />
+          )}
+        </Section>
+      )}
+    </div>
+  );
+}
+
+function Example({ mask: { example } }: { mask: Mask }): VNode {
+  const [, before = example, varying, after] = /^(.*?)«(.*)»(.*)$/s.exec(example) ?? [];
+  return (
+    <code class="value">
+      {before}
+      {varying && <mark>{varying}</mark>}
+      {after}
+    </code>
+  );
+}
+
+function whatVaries({ varies, chance }: Mask): string {
+  return chance ? 'a random value' : varies === 'code' ? 'a number, time or id' : 'words';
+}

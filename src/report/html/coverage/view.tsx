@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import type { Tally } from '../../../model/finding.ts';
+import type { Model } from '../../../model/gui.ts';
+import { CRITERIA } from '../../adequacy.ts';
+import { percent } from '../../words.ts';
+import { Section } from '../parts/section.tsx';
+import { Table } from '../parts/table.tsx';
+import { PairCoverage } from './pair-coverage.tsx';
+import type { Run } from './pairs.ts';
+
+type Line = [name: string, meaning: string, tally: Tally | undefined];
+
+const MEANINGS: Record<(typeof CRITERIA)[number], string> = {
+  't-cover': 'Each tuple, side by side',
+  't-plus-cover': 'Each tuple in order, with a gap',
+  't-star-cover': 'Each tuple, both ways',
+  'covering-array': 'Each tuple at each set of positions',
+};
+
+export function CoverageView({ run, model }: { run: Run; model?: Model }): VNode {
+  const { adequacy, coverage } = run;
+  const lines: Line[] = [
+    ['Events', 'Each event once', coverage.events],
+    ['Pairs', 'Each planned pair, side by side', coverage.pairs],
+    ['Tuples', 'Those of the criterion asked for', coverage.tuples],
+    ['EFG edges', 'Each edge of the event-flow graph', adequacy.edges],
+    ...CRITERIA.map((criterion): Line => [criterion, MEANINGS[criterion], adequacy[criterion]]),
+  ];
+  return (
+    <div class="page">
+      {!run.complete && (
+        <p class="notice">The budget ran out before all planned tests had run. A larger --budget tests more.</p>
+      )}
+      <Section
+        title="Criteria"
+        note={`Only steps that ran are counted. Strength ${adequacy.strength}, length ${adequacy.length}.`}
+      >
+        <div class="criteria">
+          <Table
+            label="Criteria"
+            columns={['Criterion', 'Requires', 'Share', 'Covered', 'Of', 'Infeasible']}
+            items={lines.flatMap(([name, meaning, tally]) => (tally ? { name, meaning, tally } : []))}
+            cells={({ name, meaning, tally }) => [
+              name,
+              <span class="muted">{meaning}</span>,
+              <Share tally={tally} />,
+              ...[tally.covered, tally.total, tally.infeasible].map((count) => count.toLocaleString('en-US')),
+            ]}
+          />
+        </div>
+      </Section>
+      {run.pairs.events.length > 0 && <PairCoverage run={run} model={model} />}
+      {adequacy.groups.length > 0 && (
+        <Section title="By group">
+          <Table
+            label="Groups"
+            columns={['Group', ...CRITERIA]}
+            items={adequacy.groups}
+            cells={(group) => [group.name, ...CRITERIA.map((criterion) => <Share tally={group[criterion]} />)]}
+          />
+        </Section>
+      )}
+    </div>
+  );
+}
+
+function Share({ tally: { covered, total, infeasible } }: { tally: Tally }): VNode {
+  const width = (count: number): string => `${(100 * count) / Math.max(total, 1)}%`;
+  return (
+    <span class="share" title={`${covered} of ${total}; ${infeasible} infeasible`}>
+      <span class="track">
+        <span class="many" style={{ width: width(covered) }} />
+        <span class="infeasible" style={{ width: width(infeasible) }} />
+      </span>
+      {percent(covered, total)}
+    </span>
+  );
+}

@@ -1,0 +1,73 @@
+import type { VNode } from 'preact';
+import { unique } from '../../../model/collections.ts';
+import type { ShownFinding } from '../../subject.ts';
+import { Command } from '../parts/command.tsx';
+import { linkTo } from '../route.ts';
+import { Differences } from './differences.tsx';
+import { Kind } from './kind.tsx';
+import { Pictures } from './pictures.tsx';
+import { Steps } from './steps.tsx';
+
+export function FindingDetail({ finding }: { finding: ShownFinding }): VNode {
+  const { id, kind, summary, steps, differences, shots } = finding;
+  const crashes = differences.filter((difference) => difference.kind === 'crash');
+  const others = differences.filter((difference) => difference.kind !== 'crash');
+  return (
+    <article class="finding" aria-label="Finding">
+      <header>
+        <p>
+          <Kind kind={kind} />{' '}
+          <a class="permalink" href={linkTo('findings', id)} title="The link to this finding">
+            {id}
+          </a>
+        </p>
+        <h2>{summary}</h2>
+      </header>
+      <Steps steps={steps} />
+      {unique(crashes.map(({ widget, actual = widget, stack }) => withMessage(stack, actual))).map((text) => (
+        <pre key={text} class="stack">
+          {text}
+        </pre>
+      ))}
+      {(shots.golden || shots.candidate) && <Pictures shots={shots} />}
+      {others.length > 0 && <Differences differences={others} />}
+      <NextSteps finding={finding} />
+    </article>
+  );
+}
+
+function NextSteps({ finding: { commands, spec, trace } }: { finding: ShownFinding }): VNode | null {
+  if (!(commands.replay || commands.approve || spec || trace)) return null;
+  return (
+    <section aria-label="Fix or accept">
+      <h3>Fix or accept</h3>
+      {commands.replay && <Command title="See it again" line={commands.replay} />}
+      {commands.approve && <Command title="Accept it as intended" line={commands.approve} />}
+      {trace && <Command title="Trace, from this folder" line={`npx playwright show-trace ${shellWord(trace)}`} />}
+      <p class="links">
+        {trace && <a href={fileLink(trace)}>Playwright trace</a>}
+        {spec && <a href={fileLink(spec.path)}>Playwright spec</a>}
+      </p>
+      {spec && (
+        <details>
+          <summary>
+            Source of <code>{spec.path}</code>
+          </summary>
+          <pre>{spec.source}</pre>
+        </details>
+      )}
+    </section>
+  );
+}
+
+function withMessage(stack: string | undefined, message: string): string {
+  return stack?.includes(message) ? stack : [message, stack].filter(Boolean).join('\n');
+}
+
+function fileLink(path: string): string {
+  return `./${path.split(/[\\/]/).map(encodeURIComponent).join('/')}`;
+}
+
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

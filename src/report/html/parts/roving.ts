@@ -1,0 +1,23 @@
+const MOVES: Record<string, (at: number, last: number) => number> = {
+  ArrowDown: (at) => at + 1,
+  ArrowRight: (at) => at + 1,
+  ArrowUp: (at) => at - 1,
+  ArrowLeft: (at) => at - 1,
+  Home: () => 0,
+  End: (_, last) => last,
+};
+
+/** A list of hundreds is one stop for Tab. The arrow keys go through its items, and pick each as they come to it. */
+export function rove(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
+  const move = MOVES[event.key];
+  if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const items = [...event.currentTarget.querySelectorAll<HTMLElement>('[tabindex]')];
+  const at = items.indexOf(event.target as HTMLElement);
+  const next = items[move(at, items.length - 1)];
+  if (!next || next === event.target) return;
+  next.focus();
+  // The Back button would otherwise have to undo each key.
+  if (next instanceof HTMLAnchorElement) location.replace(next.href);
+  else next.click();
+}

@@ -1,0 +1,31 @@
+import type { VNode } from 'preact';
+import type { Subject } from '../subject.ts';
+import { CaveatsView, caveatCount } from './coverage/caveats.tsx';
+import { CoverageView } from './coverage/view.tsx';
+import { FindingsView } from './findings/view.tsx';
+import { ModelView } from './model/view.tsx';
+
+export interface View {
+  /** Its name in the address. */
+  name: string;
+  title: string;
+  count?: number;
+  render: (item: string) => VNode;
+}
+
+/** The tabs that the subject has something for. The first is where a report opens. */
+export function viewsOf(subject: Subject): View[] {
+  const { findings, run, gui } = subject;
+  const views: (View | undefined)[] = [
+    {
+      name: 'findings',
+      title: 'Findings',
+      count: findings.length,
+      render: (id) => <FindingsView subject={subject} id={id} />,
+    },
+    gui && { name: 'model', title: 'Model', render: (id) => <ModelView gui={gui} id={id} /> },
+    run && { name: 'coverage', title: 'Coverage', render: () => <CoverageView run={run} model={gui?.model} /> },
+    run && { name: 'caveats', title: 'Caveats', count: caveatCount(run), render: () => <CaveatsView run={run} /> },
+  ];
+  return views.filter((view) => view !== undefined);
+}
