@@ -1,0 +1,127 @@
+import { expect, test } from '@playwright/test';
+import fc from 'fast-check';
+import { collapse } from '../../ripper/collapse.ts';
+import { dotOf } from '../../src/report/dot.ts';
+import { closeUpsOf } from '../../src/report/html/findings/close-ups.ts';
+import { markAgainst } from '../../src/report/html/findings/marking.ts';
+import { junitOf } from '../../src/report/junit.ts';
+import { markdownOf } from '../../src/report/markdown.ts';
+import { mermaidOf } from '../../src/report/mermaid.ts';
+import { pack, unpack } from '../../src/report/packing.ts';
+import { completeModel, EDITOR, finding, shot, subjectOf, tainted } from './subjects.ts';
+
+const TRAPS = [
+  ...'"\'`\\|&<>#;%\n\r\0\u001b\ud800\uffff\u2028',
+  ...['```', '</script>', '<!--', ']]>', '&lt;', '\\N', '@octocat', '[a](http://x.test)', 'direction TB', '$$x$$'],
+];
+const hostile = fc.string({ unit: fc.oneof(fc.constantFrom(...TRAPS), fc.string({ unit: 'binary', maxLength: 2 })) });
+const subject = subjectOf([finding('a1')]);
+
+/** Whatever an app says, what stands around its text stays the same. */
+function expectSameFrame(write: (text: string) => string, texts: RegExp): void {
+  const frameOf = (text: string) => write(text).replace(texts, '…');
+  fc.assert(
+    fc.property(hostile, (text) => expect(frameOf(`x${text}`)).toBe(frameOf('x'))),
+    { seed: 1 },
+  );
+}
+
+test('DOT has a cluster for each window, and the EIG has no structural event', () => {
+  const { model, graph } = subject.gui;
+  expect(dotOf(model, graph, 'efg')).toContain('e0 [label="Edit", style="rounded,filled,dashed"];');
+  expect(dotOf(model, graph, 'eig')).toContain(`
+  subgraph cluster_1 {
+    label="Edit menu";
+    e1 [label="Copy"];
+    e2 [label="Paste"];
+  }
+  e0 -> { e0 e1 e2 };
+  e1 -> { e0 e1 e2 };
+  e2 -> { e1 e2 };
+}`);
+});
+
+test('Mermaid has each edge while it can draw them, and then counts them between windows', () => {
+  const small = mermaidOf(EDITOR, collapse(EDITOR), 'efg');
+  expect(small).toContain('subgraph w0 ["main"]\n    e0(["Edit"])\n    e1["Save"]\n  end');
+  expect(small.match(/-->/g)).toHaveLength(7);
+  const model = completeModel(250);
+  const large = mermaidOf(model, { events: [] }, 'efg');
+  expect(large).toContain('500 of 600 links');
+  expect(large.match(/w\d+ -->\|100\| w\d+/g)).toHaveLength(500);
+});
+
+test("an app's text stays text in DOT and Mermaid", () => {
+  const written = (write: typeof dotOf) => (text: string) => {
+    const { model, graph } = tainted(subject.gui, text);
+    return write(model, graph, 'efg');
+  };
+  expectSameFrame(written(dotOf), /label="(?:[^"\\&\p{Cc}]|\\["\\]|&amp;)*"/gu);
+  expectSameFrame(written(mermaidOf), /"(?:(?!direction )[\p{L}\p{N} ]|#\d+;)*"/gu);
+});
+
+test('JUnit fails for a finding, passes for an event that ran, and skips the rest', () => {
+  const xml = junitOf(subject);
+  expect(xml).toContain('<testsuites name="guirip" tests="4" failures="1" errors="0" time="4.000">');
+  expect(xml).toContain('<failure type="state" message="The count of a1 is wrong">1. click Edit\n2. click Paste');
+  expect(xml).toContain('name="Copy" time="0"></testcase>');
+  expect(xml).not.toContain('name="Paste"');
+  expect(xml).toContain('name="Log out" time="0"><skipped message="it would end the session"/>');
+  expect(xml).toContain('<skipped message="Flaky.');
+  expect(junitOf({ builds: subject.builds, findings: [] })).toContain('tests="1" failures="0"');
+});
+
+test("an app's text stays text in JUnit, and has no character that XML forbids", () => {
+  const text = String.raw`(?:[^<>"&\p{Cc}\p{Cs}\ufffe\uffff]|&#(?:34|38|60|62);)*`;
+  const texts = new RegExp(String.raw`(?:name|message)="${text}"|>(?:${text}\n)+${text}</failure>`, 'gu');
+  expectSameFrame((words) => junitOf(tainted(subject, words)), texts);
+});
+
+test('Markdown gives the verdict, the steps and the commands', () => {
+  const markdown = markdownOf(subject);
+  expect(markdown).toMatch(/^## guirip: ❌ 1 finding\n\n`new` against `old`: 7 tests/);
+  expect(markdown).toContain('1. `click Edit`\n2. `click Paste`');
+  expect(markdown).toContain('\n\n    guirip approve a1\n');
+  expect(markdown).toContain('Flaky: 1 difference. Not tested: 1 event. Masked: 1 value.');
+  expect(markdownOf({ builds: { candidate: 'new' }, findings: [] })).toBe('## guirip: ✅ No findings\n\n`new`.\n');
+});
+
+test("an app's text stands only in code in Markdown", () => {
+  expectSameFrame((text) => markdownOf(tainted(subject, text)), /`` (?:(?!``).)+ ``|`[^`\n\r]+`|(?<=\n\n) {4}.*/g);
+});
+
+test('Markdown fits in a comment, and says how many findings it leaves out', () => {
+  const findings = Array.from({ length: 500 }, (_, n) => finding(`a${n}`));
+  for (const text of ['\0'.repeat(500), 'long '.repeat(100)]) {
+    const markdown = markdownOf(tainted(subjectOf(findings), text));
+    expect(markdown.length).toBeLessThan(65_536);
+    const untold = Number(/and (\d+) more findings/.exec(markdown)?.[1]);
+    expect(markdown.match(/^\*\*\d+\.\*\*/gm)).toHaveLength(500 - untold);
+  }
+});
+
+test('packed data cannot end its script element, and unpacks to what it was', () => {
+  fc.assert(
+    fc.property(hostile, (text) => {
+      const data = tainted({ builds: subject.builds, findings: subject.findings }, text);
+      expect(pack(data)).not.toContain('<');
+      expect(unpack(Buffer.from(pack(data)).toString())).toEqual(data);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('the whole words that differ are marked, amid a little of what is the same', () => {
+  expect(markAgainst('has 12 words', 'has 13 words')).toEqual({ before: 'has ', differing: '12', after: ' words' });
+  expect(markAgainst('a a', 'a a a')).toEqual({ before: 'a a', differing: '', after: '' });
+  const long = (word: string) => `${'same '.repeat(99)}${word}${' same'.repeat(99)}`;
+  expect(Object.values(markAgainst(long('old'), long('new'))).join('|')).toMatch(/^….{60}\|old\|.{60}…$/);
+});
+
+test('widgets that are near share a close-up, which stays inside the picture', () => {
+  const at = (x: number, y: number) => ({ x, y, width: 20, height: 20 });
+  expect(closeUpsOf([{ ...shot, boxes: [at(0, 0), at(60, 30), at(1250, 690), at(10, 5000)] }])).toEqual([
+    { x: 0, y: 0, width: 400, height: 225 },
+    { x: 880, y: 495, width: 400, height: 225 },
+  ]);
+});

@@ -1,0 +1,194 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { pathToFileURL } from 'node:url';
+import { test as base, expect } from '@playwright/test';
+import { launchBrowser } from '../../src/browser/launch.ts';
+import { dotOf } from '../../src/report/dot.ts';
+import { htmlReport } from '../../src/report/html.ts';
+import { mermaidOf } from '../../src/report/mermaid.ts';
+import type { Subject } from '../../src/report/subject.ts';
+import { completeModel, finding, shot, subjectOf, tainted } from './subjects.ts';
+
+const test = base.extend<{ open: (subject: Subject, hash?: string) => Promise<void> }>({
+  browser: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      await using browser = await launchBrowser(false);
+      await use(browser);
+    },
+    { scope: 'worker' },
+  ],
+
+  /** Opens a report from a file. It must not throw, break its own policy or ask for anything else. */
+  open: async ({ page }, use, info) => {
+    const path = info.outputPath('report.html');
+    const url = pathToFileURL(path).href;
+    const problems: string[] = [];
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on('console', (message) => problems.push(message.text()));
+    page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
+    await use(async (subject, hash = '') => {
+      await writeFile(path, await htmlReport(subject));
+      await page.goto(url + hash);
+    });
+    expect(problems).toEqual([]);
+  },
+});
+
+const crash = finding('c3', {
+  kind: 'crash',
+  summary: 'exception: no clipboard',
+  differences: [
+    { kind: 'crash', widget: 'page', place: '', property: 'exception', actual: 'no clipboard', stack: 'at paste' },
+  ],
+  shots: { candidate: shot },
+  spec: undefined,
+  trace: undefined,
+});
+const recoloured = finding('b2', {
+  differences: [{ kind: 'state', widget: 'link', place: '', property: 'border', actual: 'solid rgb(200, 0, 0)' }],
+});
+const subject = subjectOf([finding('a1'), recoloured, crash]);
+
+test('a report names itself early, and forbids all but its own script, style and pictures', async () => {
+  const html = await htmlReport(subject);
+  expect(html.slice(0, 512)).toContain('guirip-report');
+  expect(html).toMatch(
+    /content="default-src 'none'; script-src 'sha256-[^']+'; style-src 'sha256-[^']+'; img-src data:;/,
+  );
+});
+
+test('the first finding is open, with its steps, close-ups, differences and commands', async ({ page, open }) => {
+  await open(subject);
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText('The count of a1 is wrong');
+  await expect(page.getByRole('list', { name: 'Steps' }).getByRole('listitem')).toHaveText([
+    'click Edit',
+    'click Paste',
+  ]);
+  await expect(page.getByRole('mark')).toHaveText(['12', '13']);
+
+  const picture = page.getByRole('img', { name: 'Candidate build, with 1 widget outlined' });
+  await expect(picture).toHaveAttribute('viewBox', '880 495 400 225');
+  await page.getByLabel('Whole page').check();
+  await expect(picture).toHaveAttribute('viewBox', '0 0 1280 720');
+
+  await expect(page.getByRole('link', { name: 'Playwright trace' })).toHaveAttribute('href', './traces/a1.zip');
+  await expect(page.getByText('npx playwright show-trace traces/a1.zip')).toBeVisible();
+  await page.getByText('Source of').click();
+  await expect(page.getByText("test('a1'")).toBeVisible();
+
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.getByRole('button', { name: 'Copy: Accept' }).click();
+  await expect(page.getByRole('button', { name: 'Copy: Accept' })).toHaveText('Copied');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('guirip approve a1');
+});
+
+test('a link opens its finding, and filters narrow the list', async ({ page, open }) => {
+  await open(subject, '#findings=c3');
+  await expect(page.locator('.stack')).toHaveText('no clipboard\nat paste');
+  await expect(page.getByText('No screenshot of this build')).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Playwright' })).toHaveCount(0);
+
+  await page.getByLabel('State').check();
+  await expect(page.getByText('2 of 3 findings')).toBeVisible();
+  await page.getByRole('searchbox').fill('WRONG b2');
+  await expect(page.locator('.swatch')).toHaveCSS('background-color', 'rgb(200, 0, 0)');
+  await page.goto(page.url().replace('c3', 'gone'));
+  await expect(page.getByText('This report has no finding gone.')).toBeVisible();
+});
+
+test('the keyboard reaches findings, events and pairs', async ({ page, open }) => {
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await open(subject);
+  await page.getByRole('searchbox').focus();
+  await press('Tab', 'Tab', 'ArrowDown');
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText('The count of b2 is wrong');
+  await press('Tab');
+  await expect(page.getByRole('link', { name: 'b2', exact: true })).toBeFocused();
+
+  await page.getByRole('link', { name: 'Model' }).press('Enter');
+  await page.getByRole('button', { name: 'Download Mermaid' }).focus();
+  await press('Tab', 'ArrowDown');
+  await expect(page.getByRole('button', { name: 'main 3 edges' })).toBeVisible();
+  await press('Tab', 'End');
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText('Paste');
+
+  await page.getByRole('link', { name: 'Coverage' }).press('Enter');
+  await page.getByRole('combobox').focus();
+  await press('Tab', 'ArrowDown', 'ArrowDown');
+  await expect(page.getByRole('status', { name: 'Pair' })).toHaveText('Paste → Save: infeasible');
+  await press('ArrowUp', 'ArrowRight', 'ArrowRight');
+  await expect(page.getByRole('status', { name: 'Pair' })).toHaveText('Copy → Paste: ran 2 times');
+});
+
+test('an event shows what reaches it and what it needs, and the graph can be downloaded', async ({ page, open }) => {
+  await open(subject, '#model');
+  const events = page.getByRole('group', { name: 'Events' });
+  await events.getByRole('link', { name: 'Paste' }).click();
+  await expect(page.getByRole('list', { name: 'Reaching events' })).toHaveText('Edit');
+  await expect(page.getByRole('list', { name: 'Config: disables' })).toHaveText('Save');
+  await expect(events.locator('.follows')).toHaveText(['Edit']);
+  await page.getByRole('list', { name: 'Needs' }).getByRole('link', { name: 'Copy' }).click();
+  await expect(page.getByRole('list', { name: 'Enables' })).toHaveText('Paste');
+
+  await page.getByLabel('EIG').check();
+  await page.getByLabel('By group').check();
+  await expect(events.getByRole('heading')).toHaveText(['clipboard', 'In no group']);
+  await expect(events.getByRole('link')).toHaveText(['Copy', 'Paste', 'Save']);
+  for (const [name, write] of Object.entries({ DOT: dotOf, Mermaid: mermaidOf })) {
+    const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
+    expect(await readFile(await download.path(), 'utf8')).toBe(write(subject.gui.model, subject.gui.graph, 'eig'));
+  }
+});
+
+test('with no findings, the report says so and leads to what was left out', async ({ page, open }) => {
+  await open(subjectOf([]));
+  await expect(page.getByRole('heading', { name: 'No findings in 7 tests' })).toBeVisible();
+  await page.getByRole('link', { name: 'See 3 caveats' }).click();
+  const lists = { Flaky: 'came late', 'Not tested': 'Log out', Masks: 'Saved at 12:04', Infeasible: 'Paste → Save' };
+  for (const [name, text] of Object.entries(lists)) await expect(page.getByRole('table', { name })).toContainText(text);
+  await page.getByRole('link', { name: 'Coverage' }).click();
+  await expect(page.getByRole('row', { name: /^t-cover/ }).getByRole('cell')).toContainText(['22%', '2', '9', '1']);
+  await expect(page.getByRole('row', { name: /^clipboard/ })).toContainText('50%');
+});
+
+test('a diff of two files has findings alone', async ({ page, open }) => {
+  await open({ builds: subject.builds, findings: [finding('a1', { steps: [], shots: {}, commands: {} })] }, '#model');
+  await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['Findings 1']);
+  await expect(page.getByText('On loading the page')).toBeVisible();
+});
+
+test("an app's text stays text in each view, and fits a narrow window", async ({ page, open }) => {
+  const text = `</script><!--<img src=x onerror=alert(1)>"'&amp;${'w'.repeat(150)}`;
+  await page.setViewportSize({ width: 380, height: 700 });
+  await open(tainted(subject, text));
+  await expect(page.getByRole('link', { name: 'Playwright spec' })).toHaveAttribute('href', /^\.\/[^<"]+$/);
+  for (const name of ['Findings', 'Model', 'Coverage', 'Caveats']) {
+    const tab = page.getByRole('navigation').getByRole('link', { name });
+    await tab.click();
+    await expect(tab).toHaveAttribute('aria-current', 'page');
+    await expect(page.getByRole('main')).toContainText(text);
+    await expect(page.locator('img')).toHaveCount(0);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(380);
+  }
+});
+
+test('500 findings and 200 events can be searched and picked', async ({ page, open }) => {
+  const findings = Array.from({ length: 500 }, (_, n) => finding(`id${n}`));
+  await open(subjectOf(findings, completeModel(200), [['event 199', 'event 0']]), '#findings=id400');
+  await expect(page.locator('a[aria-current=true]')).toBeInViewport();
+  await page.getByRole('searchbox').fill('id499');
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText('The count of id499 is wrong');
+
+  await page.getByRole('link', { name: 'Model' }).click();
+  await expect(page.getByText('200 events, 40,000 edges')).toBeVisible();
+  await page.getByRole('link', { name: 'event 150' }).click();
+  await expect(page.locator('.edge')).toHaveCount(19);
+  await page.getByRole('searchbox').fill('event 177');
+  await expect(page.getByRole('group', { name: 'Events' }).getByRole('link')).toHaveText(['event 177']);
+
+  await page.getByRole('link', { name: 'Coverage' }).click();
+  await page.locator('path.once').hover({ force: true });
+  await expect(page.getByRole('status', { name: 'Pair' })).toHaveText('event 199 → event 0: ran 1 time');
+});
