@@ -7,11 +7,9 @@ import type { Rules } from './rules.ts';
 import { EXACT } from './text/tolerance.ts';
 import { ValueReader } from './values.ts';
 
-/** `widget` is the golden build's, unless it was added. */
-export type Change =
-  | { property: Property; widget: Widget; other: Widget }
-  | { property: 'presence'; widget: Widget; added: boolean }
-  | { property: 'order'; widget: Widget; from: number; to: number };
+/** `widget` is the golden build's, unless it was added, and `index` is its own. `other` is the candidate's. */
+export type Change = Placed &
+  ({ property: Property | 'order'; other: Widget; otherIndex: number } | { property: 'presence'; added: boolean });
 
 /** The digits in other properties spell a colour, a font or an address, and measure nothing. */
 const MEASURED: ReadonlySet<Property> = new Set<Property>(['name', 'text', 'value', 'box']);
@@ -38,18 +36,18 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
   // Effects that come and go can be paired by no more than their position.
   const areStrangers = (widget: Widget, other: Widget): boolean =>
     isEffect(widget) && isOptional(widget) && isOptional(other) && maskPlaceOf(widget) !== maskPlaceOf(other);
-  const changed = pairs.flatMap(([{ widget }, { widget: other }]): Change[] =>
+  const changed = pairs.flatMap(([{ widget, index }, { widget: other, index: otherIndex }]): Change[] =>
     widget === other || (widget.plain && other.plain) || areStrangers(widget, other)
       ? []
       : rules.compare.properties
           .filter((property) => differs(widget, other, property))
-          .map((property) => ({ property, widget, other })),
+          .map((property) => ({ property, widget, index, other, otherIndex })),
   );
 
   const lone = (side: Placed[], isAdded: boolean): Change[] =>
     side
       .filter(({ widget }) => !widget.plain && !isOptional(widget))
-      .map(({ widget }) => ({ property: 'presence', widget, added: isAdded }));
+      .map((placed) => ({ property: 'presence', ...placed, added: isAdded }));
 
   const ordered = pairs.filter(
     ([{ widget }, { widget: other }]) =>
@@ -63,5 +61,15 @@ function fewestMoves(pairs: [Placed, Placed][]): Change[] {
   const stayed = new Set(chain.map(([index]) => index));
   return pairs
     .filter(([left]) => !stayed.has(left.index))
-    .map(([left, right]) => ({ property: 'order', widget: left.widget, from: left.index, to: right.index }));
+    .map(([left, right]) => ({ property: 'order', ...left, other: right.widget, otherIndex: right.index }));
+}
+
+/** Where the widgets that changed stand in one build's state, as far as they are drawn. */
+export function indexesOn(build: 'golden' | 'candidate', changes: readonly Change[]): number[] {
+  const indexes = changes.flatMap((change) => {
+    if (isEffect(change.widget) || change.widget.role === 'page') return [];
+    if (change.property === 'presence') return change.added === (build === 'candidate') ? change.index : [];
+    return build === 'golden' ? change.index : change.otherIndex;
+  });
+  return [...new Set(indexes)];
 }

@@ -1,8 +1,14 @@
-export { counterpart } from './align/widgets.ts';
+export { counterpart, counterparts } from './align/widgets.ts';
+export { type Amended, amend, likewise } from './amend.ts';
+export { type Change, changesBetween, indexesOn } from './changes.ts';
+export { isDead } from './crash-oracle.ts';
 export { describeDifference } from './describe.ts';
 export { diffRecordings, diffSnapshots } from './diff.ts';
 export { findingOf, isCosmetic } from './finding.ts';
 export { type Judgement, judge } from './judge.ts';
 export { clockMasks } from './noise/clock.ts';
 export { learnMasks } from './noise/learn.ts';
+export { keyOfMask } from './noise/masks.ts';
+export { stableParts, withoutTimesOfDay } from './noise/stable.ts';
 export type { Rules } from './rules.ts';
+export { differenceOf } from './state-oracle.ts';

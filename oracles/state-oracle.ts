@@ -7,20 +7,27 @@ import { shownValue } from './values.ts';
 /** Objects to every widget that is not as the golden build showed it. */
 export function stateOracle(rules: Rules): Oracle {
   return (actual, expected) =>
-    changesBetween(expected.state, actual.state, rules).map((change) => ({
-      kind: 'state',
-      widget: describeWidget(change.widget),
-      place: change.widget.place,
-      property: change.property,
-      ...valuesOf(change, expected.state, actual.state),
-    }));
+    changesBetween(expected.state, actual.state, rules).map((change) =>
+      differenceOf(change, expected.state, actual.state),
+    );
+}
+
+export function differenceOf(change: Change, expected: State, actual: State): Difference {
+  const { widget, property } = change;
+  return {
+    kind: 'state',
+    widget: describeWidget(widget),
+    place: widget.place,
+    property,
+    ...valuesOf(change, expected, actual),
+  };
 }
 
 function valuesOf(change: Change, expected: State, actual: State): Pick<Difference, 'expected' | 'actual'> {
   if (change.property === 'presence')
     return change.added ? { expected: 'absent', actual: 'present' } : { expected: 'present', actual: 'absent' };
   if (change.property === 'order')
-    return { expected: positionIn(expected, change.from), actual: positionIn(actual, change.to) };
+    return { expected: positionIn(expected, change.index), actual: positionIn(actual, change.otherIndex) };
   return { expected: shownValue(change.widget, change.property), actual: shownValue(change.other, change.property) };
 }
 

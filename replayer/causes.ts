@@ -1,8 +1,11 @@
 import { findingOf } from '../oracles/index.ts';
 import type { Step } from '../src/model/action.ts';
+import { unique } from '../src/model/collections.ts';
+import type { Reach } from '../src/model/evidence.ts';
 import type { Difference, Finding } from '../src/model/finding.ts';
 import { EFFECT_ROLES, familyOf } from '../src/model/state.ts';
 import { templateOf } from '../src/model/template.ts';
+import type { Trial } from './trials.ts';
 
 /** With so many findings on one widget already, a further one more likely shares their cause than has its own. */
 const FINDINGS_ON_ONE_SPOT = 2;
@@ -15,7 +18,18 @@ export interface Symptom {
   survivable: boolean;
 }
 
-interface Cause extends Symptom {
+export interface Sighting extends Symptom {
+  trial: Trial;
+}
+
+/** A finding, with what it rests on. */
+export interface Case {
+  finding: Finding;
+  trial: Trial;
+  reach: Reach;
+}
+
+interface Cause extends Sighting {
   /** Every difference that was put down to it, by spot. */
   seen: Map<string, Difference>;
   /** It shows after so many different steps that its spots alone identify it. */
@@ -33,7 +47,7 @@ export function familySpotOf(difference: Difference): string {
 }
 
 /** The same wrong value for the same right one is one cause, wherever it shows. */
-function signatureOf({ property, expected, actual, widget }: Difference): string {
+export function signatureOf({ property, expected, actual, widget }: Difference): string {
   return JSON.stringify([property, expected, actual, property === 'presence' || property === 'order' ? widget : '']);
 }
 
@@ -46,8 +60,12 @@ export class Causes {
     return this.causes.length;
   }
 
-  findings(): Finding[] {
-    return this.causes.map(({ steps, differences }) => findingOf(steps, differences));
+  cases(): Case[] {
+    return this.causes.map(({ steps, differences, trial, seen, survivable }) => ({
+      finding: findingOf(steps, differences),
+      trial,
+      reach: { spots: unique([...seen.values()].map(familySpotOf)).sort(), knocksOn: !survivable },
+    }));
   }
 
   /** Whether the difference is reported already, and a test can go on past it. */
@@ -76,7 +94,7 @@ export class Causes {
   }
 
   /** Adds a symptom that has been confirmed and shrunk. */
-  add(symptom: Symptom): void {
+  add(symptom: Sighting): void {
     if (symptom.survivable) for (const difference of symptom.differences) this.standing.add(signatureOf(difference));
     const peers = this.causes.filter((known) => known.survivable === symptom.survivable);
     const neighbours = peers.filter((known) => sharesFamily(known, symptom));
@@ -130,7 +148,7 @@ function isRelated(cause: Cause, symptom: Symptom): boolean {
 }
 
 /** Whether the events of `part` occur in `whole` in their order, with or without others between. */
-function occursIn(part: readonly Step[], whole: readonly Step[]): boolean {
+export function occursIn(part: readonly Step[], whole: readonly Step[]): boolean {
   let matched = 0;
   for (const { event } of whole) if (event === part[matched]?.event) matched++;
   return matched === part.length;

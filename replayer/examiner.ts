@@ -2,8 +2,8 @@ import { findingOf, judge } from '../oracles/index.ts';
 import type { Budget } from '../src/model/budget.ts';
 import type { Finding, Verdict } from '../src/model/finding.ts';
 import type { RecordedTest, Trace } from '../src/model/suite.ts';
-import { Causes, familySpotOf, type Symptom, spotOf } from './causes.ts';
-import { confirm, type Sighting } from './confirm.ts';
+import { type Case, Causes, familySpotOf, type Sighting, type Symptom, spotOf } from './causes.ts';
+import { confirm } from './confirm.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import { cutShort } from './prefix.ts';
@@ -46,9 +46,13 @@ export class Examiner {
     this.shrinking = budget.share(SHRINKING_SHARE);
   }
 
+  cases(): Case[] {
+    return this.causes.cases();
+  }
+
   verdict(): Verdict {
     return {
-      findings: this.causes.findings(),
+      findings: this.cases().map(({ finding }) => finding),
       flaky: [...this.flaky.values()],
       unconfirmed: [...this.unconfirmed.values()],
       alreadyThere: [...this.alreadyThere.values()],
@@ -179,13 +183,12 @@ export class Examiner {
     // With what has been learned of the noise meanwhile, there may be nothing left of it.
     const left = sight(symptom.trial);
     const finding = confirmed ?? (left && this.unrepeatedCrash(left));
-    if (finding)
-      this.causes.add({ steps: finding.steps, differences: finding.differences, survivable: finding.survivable });
+    if (finding) this.causes.add(finding);
     else if (left) keepShortest(this.flaky, left);
   }
 
   /** A crash that only the candidate had is a finding even if it does not come again. Silence proves less. */
-  private unrepeatedCrash(symptom: Symptom): Symptom | undefined {
+  private unrepeatedCrash(symptom: Sighting): Sighting | undefined {
     const differences = symptom.differences.filter(
       (difference) =>
         ['exception', 'server error'].includes(difference.property) &&

@@ -27,6 +27,10 @@ export class Noise implements Rules {
     return this.sampled.size > before;
   }
 
+  forgetSample(): void {
+    this.sampled.clear();
+  }
+
   /** From two runs of the same steps. */
   learn(first: Trace, second: Trace): void {
     for (const [index, observation] of first.observations.entries()) {

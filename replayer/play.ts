@@ -1,7 +1,7 @@
 import { counterpart } from '../oracles/index.ts';
 import type { Session } from '../src/browser/session.ts';
 import type { Step } from '../src/model/action.ts';
-import { indexOfWidget } from '../src/model/state.ts';
+import { indexOfWidget, type State } from '../src/model/state.ts';
 import type { Trace } from '../src/model/suite.ts';
 
 /**
@@ -9,13 +9,16 @@ import type { Trace } from '../src/model/suite.ts';
  * counterpart of the one acted on there, so a test goes on past a widget that was renamed or moved.
  */
 export async function play(session: Session, steps: readonly Step[], golden?: Trace): Promise<Trace> {
-  for (const [index, step] of steps.entries()) {
-    const expected = golden?.observations[index]?.state;
-    const actual = session.view.observation.state;
-    const locate =
-      expected &&
-      ((id: string, nth?: number): number => counterpart(expected, actual, indexOfWidget(expected, id, nth)));
-    if (!(await session.take(step, locate))) break;
-  }
+  for (const [index, step] of steps.entries())
+    if (!(await playStep(session, step, golden?.observations[index]?.state))) break;
   return { ...session.trace(), stuck: session.stuck };
+}
+
+/** `expected` is the state in which the golden build took the step. */
+export function playStep(session: Session, step: Step, expected?: State): Promise<boolean> {
+  const actual = session.view.observation.state;
+  return session.take(
+    step,
+    expected && ((id, nth): number => counterpart(expected, actual, indexOfWidget(expected, id, nth))),
+  );
 }

@@ -1,3 +1,4 @@
+import type { Step } from '../src/model/action.ts';
 import type { RecordedTest, Trace } from '../src/model/suite.ts';
 
 export function prefixOf({ steps, observations, replies }: Trace, length: number): Trace {
@@ -15,4 +16,11 @@ export function cutShort(test: RecordedTest, length: number): RecordedTest {
   // That a replay stops here says nothing of what is feasible.
   const ran = test.ran.slice(0, reached);
   return { row: ran, ran, ...prefixOf(test, length) };
+}
+
+export function beginsWith(trace: Trace, steps: readonly Step[]): boolean {
+  return steps.every(({ event, nth, value }, index) => {
+    const step = trace.steps[index];
+    return step?.event === event && step.nth === nth && step.value === value;
+  });
 }

@@ -4,7 +4,7 @@ import type { Trace } from '../src/model/suite.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import type { ServerState } from './server-state.ts';
-import { OTHER_SEEDS } from './trials.ts';
+import { otherSeedFor } from './trials.ts';
 
 /** Learns noise for a replay that has no golden build to ask, by running again the tests that show something new. */
 export async function sampleNoise(
@@ -21,7 +21,7 @@ export async function sampleNoise(
     .map(async (test) => ({
       test,
       again: await rerun(test),
-      reseeded: test.observations.some(({ draws }) => draws > 0) ? await rerun(test, OTHER_SEEDS[0]) : undefined,
+      reseeded: otherSeedFor(test) ? await rerun(test, otherSeedFor(test)) : undefined,
     }));
   for (const { test, again, reseeded } of await Promise.all(runs)) {
     await serverState?.checkRerun(test, again);

@@ -8,7 +8,12 @@ import { prefixOf } from './prefix.ts';
 import { ServerState } from './server-state.ts';
 
 /** Seeds that tell which values on the golden build come from its random numbers. */
-export const OTHER_SEEDS = [7919, 104_729, 1_299_709];
+const OTHER_SEEDS = [7919, 104_729, 1_299_709];
+
+/** A seed that shows which values of a test come from random numbers, if it draws any. */
+export function otherSeedFor({ observations }: Trace): number | undefined {
+  return observations.some(({ draws }) => draws > 0) ? OTHER_SEEDS[0] : undefined;
+}
 
 export interface Subjects {
   workers: Workers;

@@ -1,5 +1,5 @@
-import { hasLogin } from '../src/browser/login.ts';
 import { isLoginPage } from '../src/browser/login-signs.ts';
+import { hasLogin } from '../src/browser/policy.ts';
 import { unique } from '../src/model/collections.ts';
 import { GuiripError } from '../src/model/errors.ts';
 import type { Explorer } from './explorer.ts';

@@ -45,6 +45,8 @@ export class Explorer {
   private readonly locked = new Map<string, string[]>();
   /** The probes that became events, by the path to them. */
   private readonly kept = new Map<string, Probe[]>();
+  private barred: ReadonlySet<string | undefined> = new Set();
+  private hasExplored = false;
   private readonly lost = new Set<string>();
   private readonly peeks = new Map<string, number>();
 
@@ -69,6 +71,7 @@ export class Explorer {
   }
 
   async explore(budget: Budget, onWave?: () => Promise<void>): Promise<void> {
+    this.hasExplored = true;
     while (this.frontier.size > 0 && !budget.spent) {
       for (const candidate of this.frontier.takeAlike()) if (!candidate.offer.guess) this.accept(candidate, 'alike');
       const { lots, thrifty } = this.frontier.takeWave();
@@ -104,11 +107,24 @@ export class Explorer {
     }
   }
 
+  /** Takes up only the `wanted` widgets of what a test ends on, and never the `barred` ones. */
+  lookAt({ steps, view }: Session, wanted: (widget: string) => boolean, barred: ReadonlySet<string>): void {
+    const { catalog } = this.ground;
+    const events = steps.map(({ event }) => event);
+    this.barred = barred;
+    if (events.length === 0) catalog.noteStart(view);
+    catalog.meet(view);
+    for (const [id, { action, guess }] of catalog.offersOf(view))
+      if (guess && !wanted(action.widget ?? '')) this.claimed.add(id);
+    this.discover({ view, paths: this.shortcutsOf(events) });
+  }
+
   model(): Model {
     const { catalog, workers } = this.ground;
     const unknown = (ids: Iterable<string>, reason: string): Model['skipped'] =>
       [...ids].filter((id) => !catalog.events.has(id) && !catalog.skipped.has(id)).map((event) => ({ event, reason }));
-    const waiting = this.frontier.list().map(({ id }) => id);
+    // A stored model does not say which guesses were tried in vain, so they would all seem to be waiting.
+    const waiting = this.frontier.list().flatMap(({ id, offer }) => (offer.guess && !this.hasExplored ? [] : id));
     const untried = [
       ...unknown(waiting, 'the budget ran out'),
       ...unknown(this.locked.keys(), STILL_LOCKED),
@@ -246,7 +262,7 @@ export class Explorer {
   private discover({ view, paths }: Sighting): void {
     const { catalog } = this.ground;
     for (const [id, offer] of catalog.offersOf(view)) {
-      if (this.claimed.has(id) || offer.access === 'covered') continue;
+      if (this.claimed.has(id) || offer.access === 'covered' || this.barred.has(offer.action.widget)) continue;
       if (offer.skip) {
         if (!offer.guess || offer.skip === EXCLUDED) catalog.skipped.set(id, offer.skip);
         this.claimed.add(id);

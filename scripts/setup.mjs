@@ -103,7 +103,11 @@ async function provideBrowser() {
 if (!dependenciesAreCurrent()) {
   say('Installing the dependencies.');
   // On Windows npm is a batch file, which only a shell can start.
-  if (!run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'], { shell: process.platform === 'win32' }))
+  if (
+    !run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund', '--ignore-scripts'], {
+      shell: process.platform === 'win32',
+    })
+  )
     fail('"npm ci" failed. Its output is above.');
 }
 if (!run(process.execPath, ['scripts/build.mjs'])) fail('The build failed. Its output is above.');

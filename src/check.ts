@@ -1,10 +1,11 @@
 import { Examiner } from '../replayer/examiner.ts';
 import { sampleNoise } from '../replayer/sample.ts';
 import { ServerState } from '../replayer/server-state.ts';
+import { updateDossier } from './dossier.ts';
 import { leftToExamine, passedOf } from './examining.ts';
 import { Job } from './job.ts';
 import type { Model } from './model/gui.ts';
-import type { Options, SuiteOptions } from './model/options.ts';
+import { DOSSIER, type Options, type SuiteOptions } from './model/options.ts';
 import type { Suite } from './model/suite.ts';
 import { RecordingRun, type Run } from './recording-run.ts';
 import { resultSoFar } from './result.ts';
@@ -34,7 +35,8 @@ export async function check(
   ]);
 
   const explorer = await job.rip(goldenBuild, budget.share(SHARES.rip));
-  const examiner = new Examiner({ workers, golden: goldenBuild, candidate: candidateBuild }, noise, budget);
+  const subjects = { workers, golden: goldenBuild, candidate: candidateBuild };
+  const examiner = new Examiner(subjects, noise, budget);
   const run = new RecordingRun(job, explorer, budget.share(SHARES.check), options);
   const { tests } = run.campaign;
   const version = await job.versionOf(candidateBuild, { impatient: true });
@@ -50,7 +52,9 @@ export async function check(
       result: resultSoFar(job, { ...run.outcome(examiner.verdict(), examiner.examined), complete: false }),
     }));
     job.report('check', examiner.examined.length, run.campaign.queue.length, examiner.verdict().findings);
+    await updateDossier(options[DOSSIER], examiner, subjects, noise);
   }
+  await updateDossier(options[DOSSIER], examiner, subjects, noise);
   return run.finish(examiner.verdict(), examiner.examined);
 }
 

@@ -1,16 +1,57 @@
-import { diffRecordings, diffSnapshots } from '../oracles/index.ts';
+import { changesBetween, diffRecordings, diffSnapshots, indexesOn, type Rules } from '../oracles/index.ts';
+import { Inquest } from '../replayer/evidence.ts';
+import { beginsWith } from '../replayer/prefix.ts';
+import type { Trial } from '../replayer/trials.ts';
+import type { Dossier } from './model/dossier.ts';
 import { GuiripError } from './model/errors.ts';
+import type { Shot, Shots } from './model/evidence.ts';
 import type { Finding } from './model/finding.ts';
-import type { Options } from './model/options.ts';
-import type { Recording, Snapshot } from './model/suite.ts';
+import { DOSSIER, type Options } from './model/options.ts';
+import type { Recording, Snapshot, Trace } from './model/suite.ts';
 import { settingsOf } from './settings.ts';
 
+type Stored = Snapshot | Recording;
+
 /** Compares two snapshots or two recordings, with no browser. The first is the golden one. */
-export async function diff<T extends Snapshot | Recording>(a: T, b: T, options: Options = {}): Promise<Finding[]> {
+export async function diff<T extends Stored>(a: T, b: T, options: Options = {}): Promise<Finding[]> {
   const { rules } = await settingsOf(options);
-  const [golden, candidate]: (Snapshot | Recording)[] = [a, b];
-  if (golden && candidate && 'tests' in golden && 'tests' in candidate) return diffRecordings(golden, candidate, rules);
-  if (golden && candidate && 'observation' in golden && 'observation' in candidate)
-    return diffSnapshots(golden, candidate, rules);
+  const findings = findingsBetween(a, b, rules);
+  const dossier = options[DOSSIER];
+  if (dossier) await fillIn(dossier, findings, [a, b], { ...rules, masks: [...a.masks, ...b.masks] });
+  return findings;
+}
+
+function findingsBetween(golden: Stored, candidate: Stored, rules: Rules): Finding[] {
+  if ('tests' in golden && 'tests' in candidate) return diffRecordings(golden, candidate, rules);
+  if ('observation' in golden && 'observation' in candidate) return diffSnapshots(golden, candidate, rules);
   throw new GuiripError('bad-file', 'A snapshot cannot be compared with a recording. Give two of one kind.');
+}
+
+async function fillIn(dossier: Dossier, findings: Finding[], [a, b]: [Stored, Stored], rules: Rules): Promise<void> {
+  const snapshots = 'observation' in a && 'observation' in b ? ([a, b] as const) : undefined;
+  const changes = snapshots && changesBetween(snapshots[0].observation.state, snapshots[1].observation.state, rules);
+  for (const finding of findings) {
+    const places = new Set(finding.differences.map(({ place }) => place));
+    const own = changes?.filter(({ widget }) => places.has(widget.place)) ?? [];
+    const shots: Shots = {
+      golden: outlined(snapshots?.[0], indexesOn('golden', own)),
+      candidate: outlined(snapshots?.[1], indexesOn('candidate', own)),
+    };
+    const trial: Trial = { expected: traceOf(finding, a), actual: traceOf(finding, b) };
+    const transcript = await new Inquest(finding, trial, rules).fromRecords();
+    dossier.evidence.set(finding.id, { shots, transcript, reach: { spots: [], knocksOn: false } });
+  }
+}
+
+function outlined(snapshot: Snapshot | undefined, indexes: number[]): Shot | undefined {
+  const picture = snapshot?.picture;
+  return picture && { ...picture, boxes: indexes.flatMap((index) => picture.boxes[index - 1] ?? []) };
+}
+
+/** One of the two recordings may lack the finding's last step. */
+function traceOf({ steps }: Finding, stored: Stored): Trace {
+  if ('observation' in stored) return { steps: [], observations: [stored.observation] };
+  const taking = (some: Finding['steps']): Trace | undefined => stored.tests.find((test) => beginsWith(test, some));
+  const before = taking(steps.slice(0, -1))?.observations.slice(0, steps.length) ?? [];
+  return taking(steps) ?? { steps: steps.slice(0, -1), observations: before };
 }

@@ -1,20 +1,22 @@
 import { createRequire } from 'node:module';
 import { Noise } from '../replayer/noise.ts';
+import { cutShort } from '../replayer/prefix.ts';
 import { Catalog } from '../ripper/catalog.ts';
 import { requireWayIn } from '../ripper/dead-ends.ts';
 import { Explorer } from '../ripper/explorer.ts';
-import { checkNames } from '../ripper/guidance.ts';
+import { checkNames, matcherOf } from '../ripper/guidance.ts';
 import { type Build, openBuild } from './browser/build.ts';
 import { type RunOptions, Workers } from './browser/workers.ts';
 import { type Checkpoint, Checkpoints, digestOf } from './checkpoints.ts';
 import { Budget } from './model/budget.ts';
 import type { Config } from './model/config.ts';
 import { withEnvironment } from './model/environment.ts';
+import { GuiripError } from './model/errors.ts';
 import type { Resumable } from './model/files/paths.ts';
 import type { Finding } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
-import { KEEP_IN, type Options, type Progress } from './model/options.ts';
-import type { Trace } from './model/suite.ts';
+import { BROWSER, KEEP_IN, type Options, type Progress } from './model/options.ts';
+import type { RecordedTest, Recording, Trace } from './model/suite.ts';
 import { configOf, settingsOf } from './settings.ts';
 
 /** Nonces, tokens and times differ from one load of a build to the next. */
@@ -36,7 +38,7 @@ export class Job implements AsyncDisposable {
     private readonly options: Options,
     private readonly startedAt: number,
   ) {
-    this.workers = new Workers({ config, headed: options.headed });
+    this.workers = new Workers({ config, headed: options.headed, browser: options[BROWSER] });
   }
 
   static async start(options: Options): Promise<Job> {
@@ -46,6 +48,23 @@ export class Job implements AsyncDisposable {
     const job = new Job(config, new Noise(settings.rules), Budget.of(config.budget), options, startedAt);
     for (const value of values) job.workers.shared.secrets.add(value);
     return job;
+  }
+
+  /** A job that takes a recording's tests as they were recorded. */
+  static async replaying(recording: Recording, options: Options): Promise<Job> {
+    const job = await Job.start({ ...options, seed: recording.seed, backend: backendOf(recording, options) });
+    for (const key of recording.background) job.workers.shared.background.add(key);
+    job.noise.restore(recording.masks);
+    return job;
+  }
+
+  /** A recording's tests, each up to the first event that has been excluded since it was recorded. */
+  testsOf({ tests }: Recording): RecordedTest[] {
+    const isExcluded = matcherOf(this.config, 'exclude');
+    return tests.map((test) => {
+      const first = test.steps.findIndex(({ event }) => isExcluded(event));
+      return first < 0 ? test : cutShort(test, first);
+    });
   }
 
   get seconds(): number {
@@ -124,4 +143,13 @@ export class Job implements AsyncDisposable {
     explorer.adoptUntried();
     requireWayIn(explorer);
   }
+}
+
+function backendOf({ tests }: Recording, options: Options): Options['backend'] {
+  if (tests.some(({ replies }) => replies)) return 'recorded';
+  if (options.backend !== 'recorded') return 'live';
+  throw new GuiripError(
+    'bad-config',
+    'The config asks for a recorded backend, and the recording holds no replies. Run "guirip record" again.',
+  );
 }

@@ -1,17 +1,16 @@
 import { Examiner } from '../replayer/examiner.ts';
 import { play } from '../replayer/play.ts';
-import { cutShort, prefixOf } from '../replayer/prefix.ts';
-import { matcherOf } from '../ripper/guidance.ts';
+import { beginsWith, prefixOf } from '../replayer/prefix.ts';
 import type { Build } from './browser/build.ts';
 import { digestOf } from './checkpoints.ts';
 import { Feasibility } from './criteria/index.ts';
+import { updateDossier } from './dossier.ts';
 import { leftToExamine, passedOf } from './examining.ts';
 import { Job } from './job.ts';
 import { chunks, unique } from './model/collections.ts';
-import type { Guidance } from './model/config.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Finding, Result } from './model/finding.ts';
-import type { Options } from './model/options.ts';
+import { DOSSIER, type Options } from './model/options.ts';
 import type { Widget } from './model/state.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
 import { type Intent, type Outcome, resultOf, resultSoFar } from './result.ts';
@@ -25,19 +24,17 @@ export async function replay(
   recording: Recording,
   options: Options & { golden?: string; finding?: Finding } = {},
 ): Promise<Result> {
-  await using job = await Job.start({ ...options, seed: recording.seed, backend: backendOf(recording, options) });
+  await using job = await Job.replaying(recording, options);
   const { workers, noise, budget } = job;
   const subjects = {
     workers,
     candidate: await job.open(candidate),
     golden: options.golden === undefined ? undefined : await job.open(options.golden),
   };
-  for (const key of recording.background) workers.shared.background.add(key);
-  noise.restore(recording.masks);
 
   const tests = options.finding
     ? [await testOf(options.finding, recording, job, subjects.golden)]
-    : beforeExcluded(recording.tests, job.config);
+    : job.testsOf(recording);
   const version = await job.versionOf(subjects.candidate, { impatient: true, replies: tests[0]?.replies });
   await job.resume('replay', [subjects.golden?.target, digestOfTests(tests)]);
   const examiner = new Examiner(subjects, noise, budget);
@@ -61,27 +58,11 @@ export async function replay(
       tests.length - examiner.examined.length,
       examiner.verdict().findings,
     );
+    await updateDossier(options[DOSSIER], examiner, subjects, noise);
   }
+  await updateDossier(options[DOSSIER], examiner, subjects, noise);
   await workers.servers.leaveClean();
   return resultOf(job, outcome());
-}
-
-/** An event may have been excluded since it was recorded. */
-function beforeExcluded(tests: readonly RecordedTest[], guidance: Guidance): RecordedTest[] {
-  const isExcluded = matcherOf(guidance, 'exclude');
-  return tests.map((test) => {
-    const first = test.steps.findIndex(({ event }) => isExcluded(event));
-    return first < 0 ? test : cutShort(test, first);
-  });
-}
-
-function backendOf({ tests }: Recording, options: Options): Options['backend'] {
-  if (tests.some(({ replies }) => replies)) return 'recorded';
-  if (options.backend !== 'recorded') return 'live';
-  throw new GuiripError(
-    'bad-config',
-    'The config asks for a recorded backend, and the recording holds no replies. Run "guirip record" again.',
-  );
 }
 
 /** Tells one recording from another. Each widget counts once, however many states hold it. */
@@ -113,12 +94,7 @@ async function testOf(
 ): Promise<RecordedTest> {
   const row = steps.map(({ event }) => event);
   if (golden) return { row, ran: row, ...(await job.workers.run(golden, {}, (session) => play(session, steps))) };
-  const recorded = tests.find((test) =>
-    steps.every(({ event, nth, value }, index) => {
-      const step = test.steps[index];
-      return step?.event === event && step.nth === nth && step.value === value;
-    }),
-  );
+  const recorded = tests.find((test) => beginsWith(test, steps));
   if (!recorded)
     throw new GuiripError(
       'bad-option',

@@ -9,8 +9,11 @@ export async function snapshot(target: string, options: Options = {}): Promise<S
   const load = (): Promise<Trace> => job.workers.run(build, { learn: true }, async (session) => session.trace());
   // The first load only finds the polls and streams.
   await load();
-  const session = await job.workers.run(build, {}, async (loaded) => loaded);
+  const { session, picture } = await job.workers.run(build, { fresh: true }, async (loaded) => {
+    const drawn = [...loaded.view.observation.state.keys()].slice(1);
+    return { session: loaded, picture: await loaded.exhibit.shoot(drawn, 'page') };
+  });
   for (const again of await Promise.all([load(), load()])) job.noise.learn(session.trace(), again);
   job.noise.learnClock(session.trace());
-  return { masks: [...job.noise.masks], observation: session.view.observation };
+  return { masks: [...job.noise.masks], observation: session.view.observation, picture };
 }

@@ -21,11 +21,14 @@ export interface Alignment {
 
 /** The index in `actual` of the widget that is `expected[index]`, even renamed or moved; -1 if it is gone. */
 export function counterpart(expected: State, actual: State, index: number): number {
-  if (!expected[index]) return -1;
+  return counterparts(expected, actual)[index] ?? -1;
+}
+
+export function counterparts(expected: State, actual: State): number[] {
   const { pairs, start, end } = align(expected, actual);
-  if (index < start) return index;
-  if (index >= end) return index + actual.length - expected.length;
-  return pairs.find(([left]) => left.index === index)?.[1].index ?? -1;
+  const paired = new Map(pairs.map(([left, right]) => [left.index, right.index]));
+  const shift = actual.length - expected.length;
+  return expected.map((_, index) => (index < start ? index : index >= end ? index + shift : (paired.get(index) ?? -1)));
 }
 
 export function align(expected: State, actual: State): Alignment {

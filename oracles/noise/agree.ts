@@ -44,7 +44,7 @@ export function agree(expected: string, actual: string, spots: readonly Spot[], 
 }
 
 /** Cuts the value at each shortest stretch between the neighbours of a `words` spot. */
-function fixedRuns(names: string[], spots: readonly Spot[]): Run[] {
+export function fixedRuns(names: string[], spots: readonly Spot[]): Run[] {
   const free: Run[] = [];
   for (const { varies, between } of spots) {
     if (varies !== 'words') continue;

@@ -42,11 +42,11 @@ function shortened(text: string, longest: number): string {
 /** The masks that say something which neither `known` nor an earlier one says. */
 export function newMasks(masks: readonly Mask[], known: readonly Mask[]): Mask[] {
   if (masks.length === 0) return [];
-  const keys = new Set(known.map(keyOf));
-  return uniqueBy(masks, keyOf).filter((mask) => !keys.has(keyOf(mask)));
+  const keys = new Set(known.map(keyOfMask));
+  return uniqueBy(masks, keyOfMask).filter((mask) => !keys.has(keyOfMask(mask)));
 }
 
-function keyOf(mask: Mask): string {
+export function keyOfMask(mask: Mask): string {
   return [holdsForFamily(mask) ? familyOf(mask) : mask.place, mask.property, mask.varies, ...mask.between].join('\0');
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Browser, BrowserContext, Page } from 'playwright';
-import type { Config } from '../model/config.ts';
+import { type Config, heldStill } from '../model/config.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { StorageState } from '../model/files/storage-state.ts';
 import type { PageSettings } from '../page/protocol.ts';
@@ -12,8 +12,6 @@ import type { Shared } from './shared.ts';
 /** The agent takes its own copies, since an app may well call a variable `history` or a class `Node`. */
 const BUILT_INS =
   'URL, Node, Event, History, history, Map, Set, WeakMap, WeakRef, Promise, Proxy, Reflect, getComputedStyle';
-
-const USUAL_DATE = '2025-06-16T10:30:00Z';
 
 let bundle: string | undefined;
 
@@ -29,6 +27,8 @@ export interface Variation {
   seed?: number;
   /** A login gets the real date and real random numbers, and may write. */
   loggingIn?: boolean;
+  /** Its test is to be shown to a person, in pictures and as a spec. */
+  onShow?: boolean;
 }
 
 /** A context with no agent, in which a page runs as it does for anyone. */
@@ -64,14 +64,10 @@ export async function newContext(
 function pageSettings(
   site: Site,
   { config, background }: Shared,
-  { identity, seed, loggingIn }: Variation,
+  { identity, seed, loggingIn, onShow = false }: Variation,
 ): PageSettings {
-  const { page, compare, writes, reset, backend } = config;
-  // A server that keeps what it is sent may check times, and refuse an id that it has seen before.
-  const holdsStill = writes !== 'allow' || reset !== undefined || backend === 'recorded';
-  const { date = holdsStill && USUAL_DATE, seededRandom = holdsStill } = loggingIn
-    ? { date: false as const, seededRandom: false }
-    : page;
+  const { compare, backend } = config;
+  const { date, seededRandom } = loggingIn ? { date: false as const, seededRandom: false } : heldStill(config);
   const stored = identity?.state.origins.find(({ origin }) => origin === site.origin)?.localStorage ?? [];
   const rule = writeRuleOf(config);
   return {
@@ -82,6 +78,7 @@ function pageSettings(
     seed: seededRandom ? (seed ?? config.seed) : null,
     ignoreRegions: compare.ignoreRegions,
     boxes: compare.properties.includes('box'),
+    opensRoots: onShow,
     background: [...background],
     // No recording answers a socket.
     writes: { ...rule, to: loggingIn ? 'any host' : backend === 'recorded' ? 'no host' : rule.to },

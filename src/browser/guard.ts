@@ -83,6 +83,10 @@ export class Guard {
     });
   }
 
+  async remove(): Promise<void> {
+    await this.session.detach().catch(unlessGone);
+  }
+
   private async onRequest(paused: Paused): Promise<unknown> {
     const { guarded } = this;
     if (!guarded) return this.fail(paused);

@@ -20,7 +20,7 @@ const DISABLED_FEATURES = [
   'Translate',
 ];
 
-const ARGUMENTS = [
+export const LAUNCH_ARGUMENTS = [
   `--disable-features=${DISABLED_FEATURES.join()}`,
   '--disable-smooth-scrolling',
   // A script that is compiled on another thread runs some time after its last byte, and nothing says when.
@@ -33,7 +33,7 @@ const SIGNALS = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false
 export async function launchBrowser(headed: boolean): Promise<Browser> {
   for (const executablePath of browserCandidates(headed)) {
     try {
-      return await chromium.launch({ executablePath, headless: !headed, args: ARGUMENTS, ...SIGNALS });
+      return await chromium.launch({ executablePath, headless: !headed, args: LAUNCH_ARGUMENTS, ...SIGNALS });
     } catch (error) {
       const [cause = ''] = String((error as Error).message)
         .replace('browserType.launch: ', '')

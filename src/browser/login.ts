@@ -1,4 +1,3 @@
-import type { Config } from '../model/config.ts';
 import { GuiripError } from '../model/errors.ts';
 import { readStorageState } from '../model/files/storage-state.ts';
 import { withoutNamedSecrets } from '../model/secrets.ts';
@@ -13,10 +12,6 @@ import type { View } from './view.ts';
 import type { Worker } from './worker.ts';
 
 const MOST_COOKIES_TRIED = 6;
-
-export function hasLogin({ login, storageState }: Config): boolean {
-  return Boolean(login.steps || login.module || storageState);
-}
 
 /** What tests start with, and how to tell that it no longer holds. */
 export interface Pass {

@@ -14,6 +14,10 @@ export interface Outgoing {
   body?: string;
 }
 
+export function hasLogin({ login, storageState }: Config): boolean {
+  return Boolean(login.steps || login.module || storageState);
+}
+
 export function writeRuleOf({ writes, reset, allowWrites }: Config): WriteRule {
   const to = writes === 'block' ? 'no host' : writes === 'allow' || reset ? 'any host' : 'loopback';
   return { to, allowed: allowWrites };

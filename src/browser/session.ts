@@ -2,6 +2,7 @@ import type { Step } from '../model/action.ts';
 import { indexOfWidget } from '../model/state.ts';
 import type { Trace } from '../model/suite.ts';
 import { type Identity, identityOf } from './context.ts';
+import { Exhibit } from './exhibit.ts';
 import type { Tab } from './tab.ts';
 import type { Tape } from './tape.ts';
 import type { View } from './view.ts';
@@ -55,6 +56,14 @@ export class Session {
   trace(): Trace {
     const observations = this.views.map(({ observation }) => observation);
     return { steps: this.steps, observations, ...(this.tape && { replies: this.tape.replies }) };
+  }
+
+  get exhibit(): Exhibit {
+    return new Exhibit(this.tab, this.view.observation.state, this.tab.shared.secrets);
+  }
+
+  async markInTrace(label: string): Promise<void> {
+    if (!this.ended) await this.tab.tracing?.mark(label, this.tab.windows.holderOf().window.page);
   }
 
   /** What the page has loaded of the build. */

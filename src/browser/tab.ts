@@ -13,6 +13,7 @@ import { park } from './mouse.ts';
 import { PageWindow } from './page-window.ts';
 import { isInScope } from './policy.ts';
 import type { Shared } from './shared.ts';
+import { Tracing } from './tracing.ts';
 import { type View, viewOf } from './view.ts';
 import { unlessHung } from './watchdog.ts';
 import { Windows } from './windows.ts';
@@ -35,6 +36,7 @@ export interface Targets {
 /** A browser context that runs one test after another on one site. */
 export class Tab {
   private options: TestOptions = { offers: false, hangMs: 0, loadRequests: false, onWrite: () => undefined };
+  tracing: Tracing | undefined;
   private pointerParked = true;
   private health: 'new' | 'used' | 'crashed' | 'dead' = 'new';
   private readonly backgroundAtOpening: number;
@@ -46,7 +48,7 @@ export class Tab {
     readonly windows: Windows,
     private readonly holds: Holds,
     readonly journal: Journal,
-    private readonly shared: Shared,
+    readonly shared: Shared,
   ) {
     this.backgroundAtOpening = shared.background.size;
     windows.main.page.on('crash', () => {
@@ -114,6 +116,11 @@ export class Tab {
       this.shared.gestures++;
       return this.settledView(false);
     });
+  }
+
+  async beginTracing(): Promise<Tracing> {
+    this.tracing = await Tracing.begin(this.context);
+    return this.tracing;
   }
 
   async forgetHistory(): Promise<void> {

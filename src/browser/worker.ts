@@ -7,6 +7,7 @@ import { newPlainContext, type Variation } from './context.ts';
 import { Guard, type Guarded } from './guard.ts';
 import type { Setback } from './health.ts';
 import { launchBrowser } from './launch.ts';
+import { hasLogin } from './policy.ts';
 import { runScript } from './script.ts';
 import { Session } from './session.ts';
 import type { Shared } from './shared.ts';
@@ -27,6 +28,8 @@ export interface VisitOptions extends Variation, Partial<Pick<Guarded, 'noteNavi
   replies?: readonly Reply[];
   /** Only load the start page: take no set-up steps, and record no replies. */
   bare?: boolean;
+  /** Is given a Playwright trace of the test, unless that might hold a secret. */
+  keepTrace?: (zip: Uint8Array) => void;
 }
 
 export interface Visit<T> {
@@ -40,6 +43,13 @@ export interface Visit<T> {
   setback?: Setback;
 }
 
+/** Where a worker's browser comes from. */
+export interface Source {
+  headed?: boolean;
+  /** One that is lent. It is left open, and its owner takes the traces. */
+  browser?: Browser;
+}
+
 /** A browser of its own, so that a blocked request, a clipboard or a crash belongs to one test. */
 export class Worker {
   private started: Promise<{ browser: Browser; guard: Guard }> | undefined;
@@ -48,7 +58,7 @@ export class Worker {
 
   constructor(
     private readonly shared: Shared,
-    private readonly headed: boolean,
+    private readonly source: Source,
   ) {}
 
   get hasCrashed(): boolean {
@@ -67,7 +77,7 @@ export class Worker {
     const { config, secrets } = this.shared;
     const { guard } = await this.start();
     const { bare, replies, loggingIn, noteNavigation, noteWrite = (): void => undefined } = options;
-    const isOwnContext = options.fresh || options.seed !== undefined;
+    const isOwnContext = options.fresh || options.onShow || options.seed !== undefined;
     const tab = await this.tabFor(site, options, !isOwnContext);
     const tape = !bare && (replies || config.backend === 'recorded') ? new Tape(site, this.shared, replies) : undefined;
     const included = config.include.map((name) => new EventNames(config.events).matcher(name));
@@ -82,6 +92,10 @@ export class Worker {
       isIncluded: () => included.some((matches) => matches(session?.event ?? '')),
       noteBlocked: (reason, request) => tab.journal.refusals.note(reason, request),
     });
+    const tracing =
+      options.keepTrace && !this.source.browser && !hasLogin(config) && secrets.isEmpty
+        ? await tab.beginTracing()
+        : undefined;
     const loaded = await tab.start({
       offers: options.offers ?? false,
       hangMs: options.impatient ? HANG_MS.suspected : HANG_MS.certain,
@@ -94,6 +108,8 @@ export class Worker {
     session = new Session(tab, startAfter(setUp), tape);
     const result = await test(session);
     if (tape?.failure) throw tape.failure;
+    const zip = tab.alive && secrets.isEmpty ? await tracing?.end() : undefined;
+    if (zip) options.keepTrace?.(zip);
     if (isOwnContext) await tab.close();
     return {
       result,
@@ -131,23 +147,26 @@ export class Worker {
 
   async close(): Promise<void> {
     // A browser that failed to start has already failed its test, with the reason.
-    await Promise.allSettled([this.started]);
-    await this.browser?.close();
+    const [started] = await Promise.allSettled([this.started]);
+    if (!this.source.browser) return this.browser?.close();
+    await Promise.all([...this.warmTabs.values()].map((tab) => tab.close()));
+    if (started.status === 'fulfilled') await started.value?.guard.remove();
   }
 
   private start(): Promise<{ browser: Browser; guard: Guard }> {
-    this.started ??= launchBrowser(this.headed).then(async (browser) => {
+    const { browser: lent, headed = false } = this.source;
+    this.started ??= (lent ? Promise.resolve(lent) : launchBrowser(headed)).then(async (browser) => {
       this.browser = browser;
       return { browser, guard: await Guard.install(browser, this.shared) };
     });
     return this.started;
   }
 
-  private async tabFor(site: Site, { identity, seed, loggingIn }: Variation, warm: boolean): Promise<Tab> {
+  private async tabFor(site: Site, { identity, seed, loggingIn, onShow }: Variation, warm: boolean): Promise<Tab> {
     const used = warm ? this.warmTabs.get(site) : undefined;
     if (used?.reusable && used.variation.identity === identity) return used;
     await used?.close();
-    const tab = await Tab.open((await this.start()).browser, site, this.shared, { identity, seed, loggingIn });
+    const tab = await Tab.open((await this.start()).browser, site, this.shared, { identity, seed, loggingIn, onShow });
     if (warm) this.warmTabs.set(site, tab);
     return tab;
   }

@@ -6,12 +6,12 @@ import type { Config } from '../model/config.ts';
 import type { Observation } from '../model/state.ts';
 import type { Build, Site } from './build.ts';
 import { locate } from './locate.ts';
-import { hasLogin, Login } from './login.ts';
-import { headersFor } from './policy.ts';
+import { Login } from './login.ts';
+import { hasLogin, headersFor } from './policy.ts';
 import { type Test, type Undisturbed, visitUndisturbed } from './redo.ts';
 import { Servers } from './servers.ts';
 import { Shared } from './shared.ts';
-import { type VisitOptions, Worker } from './worker.ts';
+import { type Source, type VisitOptions, Worker } from './worker.ts';
 
 const MOST_DEFAULT_WORKERS = 8;
 
@@ -21,7 +21,8 @@ const REQUESTS_A_WORKER = 4;
 /** What the golden build first showed is kept for sequences up to this long. */
 const LONGEST_REMEMBERED = 5;
 
-export interface RunOptions extends Pick<VisitOptions, 'offers' | 'fresh' | 'impatient' | 'replies' | 'seed'> {
+export interface RunOptions
+  extends Pick<VisitOptions, 'offers' | 'fresh' | 'impatient' | 'replies' | 'seed' | 'onShow' | 'keepTrace'> {
   /** Add what never answered to the polls and streams that are not waited for. Only a golden build may teach that. */
   learn?: boolean;
 }
@@ -39,7 +40,7 @@ export class Workers implements AsyncDisposable {
   private readonly idle: Worker[] = [];
   private closed = false;
 
-  constructor(private readonly options: { config: Config; headed?: boolean }) {
+  constructor(private readonly options: { config: Config } & Source) {
     const { workers, http } = options.config;
     const fed = Math.ceil((http.requestsPerSecond ?? Number.POSITIVE_INFINITY) / REQUESTS_A_WORKER);
     this.shared = new Shared(options.config);
@@ -89,7 +90,7 @@ export class Workers implements AsyncDisposable {
 
   private withWorker<T>(work: (worker: Worker) => Promise<T>): Promise<T> {
     return this.limit(async () => {
-      const worker = this.idle.pop() ?? new Worker(this.shared, this.options.headed ?? false);
+      const worker = this.idle.pop() ?? new Worker(this.shared, this.options);
       if (!this.all.includes(worker)) this.all.push(worker);
       try {
         return await work(worker);

@@ -56,6 +56,9 @@ export const BROWSER_FLAGS = [
   'json',
 ] as const;
 
+/** The seed is the recording's. */
+export const REPLAY_FLAGS = BROWSER_FLAGS.filter((flag) => flag !== 'seed');
+
 export function commandWith(name: string, flags: readonly (keyof Flags)[]): Command {
   return flags.reduce((command, flag) => command.addOption(FLAGS[flag]), new Command(name));
 }

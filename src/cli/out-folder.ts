@@ -70,14 +70,14 @@ function isRunning(pid: number): boolean {
   }
 }
 
-async function refuseStranger(path: string): Promise<void> {
+export async function refuseStranger(path: string): Promise<void> {
   if (!existsSync(path)) return;
   await using file = await open(path);
   const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(HEADER_BYTES) });
   if (bytesRead > 0 && !buffer.includes('guirip-'))
     throw new GuiripError(
       'bad-file',
-      `${path} is not guirip's, or is cut short, and guirip will not write over it. Move it, or give another --out.`,
+      `${path} is not guirip's, or is cut short, and guirip will not write over it. Move it, or give another folder.`,
     );
 }
 
@@ -85,4 +85,10 @@ async function refuseStranger(path: string): Promise<void> {
 export async function saveModel(path: string, model: Model): Promise<void> {
   const { collapse, writeModel } = await import('../index.ts');
   await writeModel(path, model, collapse(model));
+}
+
+/** For a file that the command is about to write anew, which is the way out of a missing or damaged one. */
+export function unlessDamaged(error: unknown): undefined {
+  if (error instanceof GuiripError && error.code === 'bad-file') return undefined;
+  throw error;
 }

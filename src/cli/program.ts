@@ -1,13 +1,16 @@
 import { Command, type CommanderError } from 'commander';
 import { GuiripError } from '../model/errors.ts';
 import { adequacyCommand } from './commands/adequacy.ts';
+import { approveCommand } from './commands/approve.ts';
 import { checkCommand } from './commands/check.ts';
 import { diffCommand } from './commands/diff.ts';
+import { exportCommand } from './commands/export.ts';
 import { generateCommand } from './commands/generate.ts';
 import { initCommand } from './commands/init.ts';
 import { recordCommand } from './commands/record.ts';
 import { reduceCommand } from './commands/reduce.ts';
 import { replayCommand } from './commands/replay.ts';
+import { reportCommand } from './commands/report.ts';
 import { ripCommand } from './commands/rip.ts';
 import { snapshotCommand } from './commands/snapshot.ts';
 
@@ -20,6 +23,9 @@ const COMMANDS = [
   replayCommand,
   snapshotCommand,
   diffCommand,
+  approveCommand,
+  reportCommand,
+  exportCommand,
   adequacyCommand,
   reduceCommand,
 ];

@@ -1,26 +1,21 @@
+import { join } from 'node:path';
+import { findingPathsIn, pathsIn } from '../model/files/paths.ts';
 import type { Result } from '../model/finding.ts';
-import { shownTarget } from '../model/secrets.ts';
 import type { Look } from '../report/finding.ts';
 import { resultJson } from '../report/json.ts';
 import { formatResult } from '../report/result.ts';
-import { DEFAULT_OUT, type Flags } from './flags.ts';
+import { type Builds, commandsFor } from './command-lines.ts';
+import type { Flags } from './flags.ts';
 import { requireCoverage } from './min-coverage.ts';
 import { print, setExitCode } from './print.ts';
 
-export function printVerdict(result: Result, builds: { candidate: string; golden?: string }, flags: Flags): void {
-  const carried = {
-    golden: builds.golden,
-    out: flags.out === DEFAULT_OUT ? undefined : flags.out,
-    config: flags.config,
-    writes: flags.writes,
-    // The command may hold a password in any form.
-    reset: flags.reset && '…',
-    'storage-state': flags.storageState,
-  };
-  const words = Object.entries(carried).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
-  const replayCommand = (id: string): string =>
-    ['guirip', 'replay', builds.candidate, ...words, '--finding', id].map(shownTarget).map(shellWord).join(' ');
-  printRun(result, flags, resultJson(result), (look) => formatResult(result, { ...look, replayCommand }));
+/** Where one earlier finding was `replayed`, the spec is the one that it has already. */
+export function printVerdict(result: Result, builds: Builds, flags: Flags, replayed?: string): void {
+  const { report } = pathsIn(flags.out);
+  const specOf = (id: string): string => join(flags.out, findingPathsIn(replayed ?? id).spec);
+  const replayCommand = (id: string): string => commandsFor(id, builds, flags).replay;
+  const json = { ...resultJson(result, specOf), report };
+  printRun(result, flags, json, (look) => formatResult(result, { ...look, replayCommand, specOf, report }));
   setExitCode(result.findings);
 }
 
@@ -29,8 +24,4 @@ export function printRun(result: Result, flags: Flags, json: object, text: (look
   if (flags.json) requireCoverage(result, flags.minCoverage);
   print(flags, json, text);
   requireCoverage(result, flags.minCoverage);
-}
-
-export function shellWord(word: string): string {
-  return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -121,3 +121,13 @@ export type CompareConfig = Config['compare'];
 
 /** The config as users write it. */
 export type ConfigInput = z.input<typeof configSchema>;
+
+const USUAL_DATE = '2025-06-16T10:30:00Z';
+
+/** The date that pages start at, if it is fixed, and whether their random numbers are seeded. */
+export function heldStill({ page, writes, reset, backend }: Config): { date: string | false; seededRandom: boolean } {
+  // A server that keeps what it is sent may check times, and refuse an id that it has seen before.
+  const mayHold = writes !== 'allow' || reset !== undefined || backend === 'recorded';
+  const { date = mayHold && USUAL_DATE, seededRandom = mayHold } = page;
+  return { date, seededRandom };
+}

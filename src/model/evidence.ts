@@ -1,3 +1,5 @@
+import type { Transcript } from './transcript.ts';
+
 /** In CSS pixels, from the picture's top left corner. */
 export interface Box {
   x: number;
@@ -19,4 +21,34 @@ export interface Shot {
 export interface Shots {
   golden?: Shot;
   candidate?: Shot;
+}
+
+/** How far a finding's cause shows, by which an approval knows its differences in other tests. */
+export interface Reach {
+  /** The families of places, each with a property, in which it was seen. */
+  spots: string[];
+  /** Whether what differs later in a test may be its knock-on. */
+  knocksOn: boolean;
+}
+
+/** What a command keeps of a finding, beside the finding itself. */
+export interface Evidence {
+  shots: Shots;
+  transcript: Transcript;
+  /** A Playwright trace of the candidate, as a zip file. */
+  trace?: Uint8Array;
+  reach: Reach;
+}
+
+/** Takes a hash of what an element draws. It runs in a page, and specs hold its source, so it stands alone. */
+export function pictureHash(element: Element): string {
+  const drawn = [element, ...element.querySelectorAll('*')].flatMap((part) => [
+    part instanceof HTMLCanvasElement ? part.toDataURL() : '',
+    part instanceof HTMLImageElement ? part.naturalWidth : '',
+    ['src', 'href', 'd', 'points', 'x', 'y', 'cx', 'cy', 'r', 'width', 'height'].map((name) => part.getAttribute(name)),
+    getComputedStyle(part).backgroundImage.replace(/url\("https?:.*\//, ''),
+    getComputedStyle(part).backgroundPosition,
+    getComputedStyle(part, '::before').content,
+  ]);
+  return [...drawn.join()].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1e9, 0).toString(36);
 }

@@ -1,12 +1,20 @@
+import type { Browser } from 'playwright';
 import type { ConfigInput } from './config.ts';
+import type { Dossier } from './dossier.ts';
 import type { Finding, Oracle } from './finding.ts';
 import type { Criterion } from './suite.ts';
 
 /** Names the folder in which a command keeps its progress. It is for the commands, and no export of the library. */
 export const KEEP_IN = Symbol('keep in');
 
+/** For the commands too: the run takes pictures and traces of its findings, and puts them in this. */
+export const DOSSIER = Symbol('dossier');
+
+/** For `guirip/playwright`: the project's own browser, to use in place of launching one. */
+export const BROWSER = Symbol('browser');
+
 export interface Progress {
-  stage: 'resume' | 'rip' | 'record' | 'check' | 'replay';
+  stage: 'resume' | 'rip' | 'record' | 'check' | 'replay' | 'approve' | 'export';
   /** Events found while ripping; tests run afterwards. */
   done: number;
   /** What is known to be still to do. */
@@ -22,6 +30,8 @@ export interface Options extends Omit<ConfigInput, 'oracles'> {
   oracles?: (Oracle | string)[];
   headed?: boolean;
   [KEEP_IN]?: string;
+  [BROWSER]?: Browser;
+  [DOSSIER]?: Dossier;
   onProgress?: (progress: Progress) => void;
 }
 

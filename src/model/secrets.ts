@@ -21,7 +21,11 @@ const TOKEN = /[\w-]{16,}/g;
 const isGenerated = (word: string): boolean => /\d/.test(word) && /[a-z]/i.test(word);
 
 /** These hold guirip's own words, which a password may happen to equal. */
-const OWN_WORDS = new Set(['role', 'gesture', 'access', 'kind', 'duty']);
+const OWN_WORDS = new Set(['role', 'gesture', 'access', 'kind', 'duty', 'field']);
+
+export function isHidden(text: string | undefined): boolean {
+  return text?.includes(HIDDEN) ?? false;
+}
 
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
@@ -41,6 +45,10 @@ export function shownTarget(target: string): string {
 export class Secrets {
   private values: string[] = [];
   private readonly tokens = new Set<string>();
+
+  get isEmpty(): boolean {
+    return this.values.length + this.tokens.size === 0;
+  }
 
   addPassword(value: string): void {
     this.add(value, SHORTEST.password);

@@ -82,6 +82,13 @@ export function isEffect(widget: Widget): boolean {
   return (EFFECT_ROLES as readonly string[]).includes(widget.role);
 }
 
+/** Gives nothing for the roles that are guirip's own. */
+export function ariaRoleOf({ role }: Widget): string | undefined {
+  if (!/^[a-z-]+$/.test(role) || ['page', 'text', 'box', 'canvas', 'video', 'audio', 'frame'].includes(role))
+    return undefined;
+  return role === 'image' ? 'img' : role;
+}
+
 /** The place without its counts, which like siblings share. */
 export function familyOf(widget: Pick<Widget, 'place'>): string {
   return widget.place.replace(/\[\d+\]/g, '');

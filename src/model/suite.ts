@@ -1,4 +1,5 @@
 import type { Step } from './action.ts';
+import type { Shot } from './evidence.ts';
 import type { Observation } from './state.ts';
 
 export const CRITERIA = [
@@ -79,4 +80,6 @@ export interface Recording {
 export interface Snapshot {
   masks: Mask[];
   observation: Observation;
+  /** Its boxes are those of the state's widgets, from the one after the page on. */
+  picture?: Shot;
 }

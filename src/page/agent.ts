@@ -1,6 +1,10 @@
 import type { Gesture } from '../model/action.ts';
+import type { Box } from '../model/evidence.ts';
 import { LIMITS } from '../model/limits.ts';
-import { pointToHit } from './aim.ts';
+import { STEP_MS } from '../model/time.ts';
+import type { Facts } from '../model/transcript.ts';
+import { pointToHit, standInFor } from './aim.ts';
+import { factsOf, pose } from './facts.ts';
 import { fieldKind, focus, pick } from './fields.ts';
 import { retire } from './leftovers.ts';
 import { noteTyping } from './offers/values.ts';
@@ -10,7 +14,7 @@ import { beginSockets } from './sockets.ts';
 import { activity, background, unanswered } from './time/activity.ts';
 import { forgetMessages } from './time/brief-messages.ts';
 import { reseed } from './time/chance.ts';
-import { advanceTo, advanceToNextStep, now, STEP_MS } from './time/clock.ts';
+import { advanceTo, advanceToNextStep, now } from './time/clock.ts';
 import { wantFrame } from './time/rendering.ts';
 import { beginReplies, openInbox } from './time/replies.ts';
 import { settle } from './time/settle.ts';
@@ -18,6 +22,15 @@ import { beginTimers } from './time/timers.ts';
 import { focusedElement } from './tree.ts';
 
 const WHOLE_PAGE: Aim = { x: 0, y: 0, focused: true, field: 'filled' };
+
+function element(widget: number, byPointer: boolean): Element | undefined {
+  const own = elementOf(widget);
+  return (byPointer && own && standInFor(own)) || own;
+}
+
+function elementsOf(widgets: number[]): Element[] {
+  return widgets.flatMap((widget) => elementOf(widget) ?? []);
+}
 
 export function createAgent(settings: PageSettings): Agent {
   let current: Gesture | 'load' = 'load';
@@ -79,6 +92,12 @@ export function createAgent(settings: PageSettings): Agent {
       wantFrame();
     },
     settle: settleAndRead,
+    element,
+    facts(widget, byPointer): Facts | undefined {
+      const target = element(widget, byPointer);
+      return target && factsOf(target, pointToHit(target, widgetElements()));
+    },
+    pose: (shown, veiled): Box[] => pose(elementsOf(shown), elementsOf(veiled)),
     retire,
   };
 }

@@ -68,10 +68,16 @@ export function pointToHit(element: Element, widgets: ReadonlySet<Element> = new
     const owner = [...selfAndAncestors(hit)].find((ancestor) => widgets.has(ancestor));
     return owner !== undefined && owner !== element;
   };
-  const labels = isField(element) ? [...(element.labels ?? [])] : [];
-  const onStandIn = (): Point | undefined =>
-    [...dressOf(element), ...labels].map((standIn) => pointOn(standIn, () => false)).find(Boolean);
-  return pointOn(element, isOther) ?? onStandIn();
+  const point = pointOn(element, isOther);
+  const standIn = point ? undefined : standInFor(element);
+  return standIn ? pointOn(standIn, () => false) : point;
+}
+
+/** The drawing or the label that takes the clicks of a field that no pointer can reach. */
+export function standInFor(element: Element): Element | undefined {
+  const isInReach = (one: Element): boolean => pointOn(one, () => false) !== undefined;
+  if (!isField(element) || isInReach(element)) return undefined;
+  return [...dressOf(element), ...(element.labels ?? [])].find(isInReach);
 }
 
 /** Whether the element is out of sight only because the page, a pane or a frame is scrolled elsewhere. */

@@ -2,6 +2,7 @@
 // so that a page has one clock and one list of what it waits for.
 import { createAgent } from './agent.ts';
 import { wrap } from './builtins.ts';
+import { shutRoots } from './facts.ts';
 import { installLeftovers, takeOverClock } from './leftovers.ts';
 import { installListeners } from './offers/listeners.ts';
 import { AGENT, type PageSettings, type Realm } from './protocol.ts';
@@ -48,8 +49,12 @@ function instrument(realm: Realm): void {
   installUploads(realm);
   installLeftovers(realm);
   installStorage(realm);
-  wrap(realm.Element.prototype, 'attachShadow', (call) => {
+  wrap(realm.Element.prototype, 'attachShadow', (call, _host, parameters) => {
+    const [init] = parameters as [ShadowRootInit | undefined];
+    const isOpened = settings.opensRoots && init?.mode === 'closed';
+    if (isOpened) parameters[0] = { ...init, mode: 'open' };
     const root = call();
+    if (isOpened) shutRoots.add(root);
     watch(root);
     return root;
   });

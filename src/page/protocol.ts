@@ -1,4 +1,6 @@
 import type { Gesture } from '../model/action.ts';
+import type { Box } from '../model/evidence.ts';
+import type { Facts } from '../model/transcript.ts';
 import type { WriteRule } from '../model/writes.ts';
 
 /** The global under which the agent lives in every top-level page. */
@@ -14,6 +16,8 @@ export interface PageSettings {
   seed: number | null;
   ignoreRegions: string[];
   boxes: boolean;
+  /** Opens the shadow roots that the app would close, so that Playwright's locators reach into them. */
+  opensRoots: boolean;
   /** Polls and streams that are known not to answer. */
   background: string[];
   /** The other origins that are in scope. */
@@ -89,6 +93,11 @@ export interface Agent {
   scrollToEnd(widget?: number): void;
   /** Gives `loading` where the browser must first be asked whether scripts or frames are on their way. */
   settle(request: SettleRequest): Promise<Reading | 'loading' | 'too large'>;
+  /** The element of a widget; with `byPointer`, the one that takes its clicks. */
+  element(widget: number, byPointer: boolean): Element | undefined;
+  facts(widget: number, byPointer: boolean): Facts | undefined;
+  /** Brings the first of the `shown` into view, paints over the `veiled`, and gives the boxes of the `shown`. */
+  pose(shown: number[], veiled: number[]): Box[];
   /** Wipes what only the page can wipe, and keeps the app from storing anything as it unloads. */
   retire(): void;
 }

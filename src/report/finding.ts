@@ -12,13 +12,16 @@ export interface Look {
   describe: (difference: Difference) => string;
   /** The command that replays one finding, where there is one. */
   replayCommand?: (id: string) => string;
+  specOf?: (id: string) => string;
+  /** The HTML report's path. */
+  report?: string;
 }
 
 export function findingHeadline({ id, summary }: Finding, style: ChalkInstance): string {
   return `${style.red('✗')} ${style.bold(printable(summary))} ${style.dim(`[${printable(id)}]`)}`;
 }
 
-export function findingLines(finding: Finding, { style, describe, replayCommand }: Look): string[] {
+export function findingLines(finding: Finding, { style, describe, replayCommand, specOf }: Look): string[] {
   const steps = finding.steps.map(({ label }, index) => `${index + 1}. ${printable(label)}`);
   const differences = unique(finding.differences.map(describe))
     .filter((words) => !finding.summary.startsWith(words))
@@ -30,6 +33,7 @@ export function findingLines(finding: Finding, { style, describe, replayCommand 
       ...firstFew(differences, MOST_DIFFERENCES).map((line) => style.yellow(line)),
       ...indented(topFrames(finding)).map((line) => style.dim(line)),
       ...(replayCommand ? [style.dim(`Replay: ${printable(replayCommand(finding.id))}`)] : []),
+      ...(specOf ? [style.dim(`Spec:   ${printable(specOf(finding.id))}`)] : []),
     ]),
   ];
 }

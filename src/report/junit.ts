@@ -28,6 +28,7 @@ export function junitOf({ findings, run }: Subject): string {
   };
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
+    '<!-- guirip-junit -->',
     `<testsuites name="guirip" ${counts(Object.values(suites).flat())} time="${(run?.stats.seconds ?? 0).toFixed(3)}">`,
     ...indented(Object.entries(suites).flatMap(([name, cases]) => suiteLines(`guirip.${name}`, cases))),
     '</testsuites>',

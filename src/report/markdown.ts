@@ -17,7 +17,7 @@ export function markdownOf({ builds, findings, run }: Subject): string {
   const told = asManyAsFit(findings);
   const untold = findings.length - told.length;
   return `${paragraphs([
-    [`## guirip: ${verdict}`],
+    ['<!-- guirip-summary -->', `## guirip: ${verdict}`],
     [`${compared}${run ? `: ${totals(run)}` : ''}.`],
     run ? [...coverageLines(run), ...caveats(run)].map((line) => `- ${line}`) : [],
     ...told.map((text) => [text]),

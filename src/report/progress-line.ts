@@ -7,6 +7,8 @@ export const STAGE_WORDS: Record<Progress['stage'], string> = {
   record: 'Recording the golden build',
   check: 'Running tests',
   replay: 'Replaying the recording',
+  approve: 'Taking the changes into the recording',
+  export: 'Trying locators on the golden build',
 };
 
 /** `perMs` is how fast `done` has grown in this stage; 0 while that is not known. */

@@ -12,12 +12,17 @@ export function formatResult(result: Result, look: Look): string {
   return paragraphs([
     ...result.findings.map((finding) => findingLines(finding, look)),
     ...caveats(result, look),
+    nextSteps(result.findings, look),
     [...coverageLines(result), `${verdict(result.findings, look)} in ${totals(result)}.`],
   ]);
 }
 
 export function formatFindings(findings: readonly Finding[], look: Look): string {
-  return paragraphs([...findings.map((finding) => findingLines(finding, look)), [`${verdict(findings, look)}.`]]);
+  return paragraphs([
+    ...findings.map((finding) => findingLines(finding, look)),
+    nextSteps([], look),
+    [`${verdict(findings, look)}.`],
+  ]);
 }
 
 export function formatRecorded(result: Result, path: string, look: Look): string {
@@ -38,6 +43,15 @@ export function formatModel(
     section('Removed since the last rip', listed(removed), look),
     [`Wrote ${size} to ${path}.`],
   ]);
+}
+
+function nextSteps(findings: readonly Finding[], { report }: Look): string[] {
+  return [
+    ...(findings.length > 0
+      ? ['Add --headed to watch a replay. If a change is intended, run "guirip approve <id>".']
+      : []),
+    ...(report ? [`Report: ${printable(report)}`] : []),
+  ];
 }
 
 function caveats({ flaky, unconfirmed, alreadyThere, skipped, masks }: Result, look: Look): string[][] {

@@ -7,6 +7,8 @@ export function isLive(stream: Output): boolean {
   return stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
 }
 
+export const PLAIN = new Chalk({ level: 0 });
+
 export function styleFor(stream: Output): ChalkInstance {
-  return new Chalk({ level: isLive(stream) ? 1 : 0 });
+  return isLive(stream) ? new Chalk({ level: 1 }) : PLAIN;
 }

@@ -47,7 +47,10 @@ test('the stages work one by one', async () => {
   const again = `replay new --golden old --finding ${id}`;
   expect(await guirip(again)).toMatchObject({ status: 1, stdout: expect.stringContaining(`guirip ${again}`) });
   expect(await guirip('replay new --finding nope')).toMatchObject({ status: 2, stderr: expect.stringContaining(id) });
-  expect(await guirip('diff .guirip .guirip/recording.jsonl')).toMatchObject({ status: 0, stdout: 'No findings.\n' });
+  expect(await guirip('diff .guirip .guirip/recording.jsonl')).toMatchObject({
+    status: 0,
+    stdout: 'Report: .guirip/diff/report.html\n\nNo findings.\n',
+  });
 });
 
 test('diff compares snapshots, as files or by their folders', async () => {
@@ -66,7 +69,15 @@ test('check passes two equal builds, and leaves its files', async () => {
   const checked = await guirip('check app app --criterion events --workers 1 --json');
   expect(checked).toMatchObject({ status: 0, json: { findings: [], complete: true } });
   const written = await readdir(test.info().outputPath('.guirip'));
-  expect(written.sort()).toEqual(['model.yaml', 'recording.jsonl', 'result.json', 'suite.yaml']);
+  expect(written.sort()).toEqual([
+    'junit.xml',
+    'model.yaml',
+    'recording.jsonl',
+    'report.html',
+    'result.json',
+    'suite.yaml',
+    'summary.md',
+  ]);
 });
 
 test('init writes a config that is valid as it is, and with all of its examples switched on', async () => {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { KEEP_IN } from '../../model/options.ts';
+import { newDossier } from '../../model/dossier.ts';
+import { DOSSIER, KEEP_IN } from '../../model/options.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder, finishing, saveModel } from '../out-folder.ts';
 import { printVerdict } from '../verdict.ts';
@@ -17,16 +18,19 @@ async function run(golden: string, candidate: string | undefined, flags: Flags):
   const options = await optionsFrom(flags);
   const paths = await claimFolder(flags.out);
   const { check } = await import('../../index.ts');
-  const { writeRecording, writeResult, writeSuite } = await import('../../model/files/index.ts');
+  const { writeRecording, writeSuite } = await import('../../model/files/index.ts');
+  const { publishRun } = await import('../publish.ts');
+  const builds = candidate === undefined ? { candidate: golden } : { candidate, golden };
+  const dossier = newDossier();
   const result = await finishing(flags.out, 'check', async () => {
     const run = await withProgress((onProgress) =>
-      check(golden, candidate, { ...options, onProgress, [KEEP_IN]: flags.out }),
+      check(golden, candidate, { ...options, onProgress, [KEEP_IN]: flags.out, [DOSSIER]: dossier }),
     );
     await saveModel(paths.model, run.model);
     await writeSuite(paths.suite, run.suite);
     await writeRecording(paths.recording, run.recording);
-    await writeResult(paths.result, run.result);
+    await publishRun({ ...run, dossier, builds, recorded: golden }, flags, options);
     return run.result;
   });
-  printVerdict(result, candidate === undefined ? { candidate: golden } : { candidate, golden }, flags);
+  printVerdict(result, builds, flags);
 }

@@ -1,24 +1,28 @@
 import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Command } from 'commander';
+import { newDossier } from '../../model/dossier.ts';
 import { GuiripError } from '../../model/errors.ts';
-import { pathsIn } from '../../model/files/paths.ts';
+import { diffFolderIn, findingPathsIn, pathsIn } from '../../model/files/paths.ts';
+import { DOSSIER } from '../../model/options.ts';
 import type { Recording, Snapshot } from '../../model/suite.ts';
 import { findingJson } from '../../report/json.ts';
 import { formatFindings } from '../../report/result.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
+import { claimFolder } from '../out-folder.ts';
 import { print, setExitCode } from '../print.ts';
 
 type Kind = 'recording' | 'snapshot';
 
 export function diffCommand(): Command {
-  return commandWith('diff', ['config', 'json'])
+  return commandWith('diff', ['out', 'config', 'json'])
     .description('compare two snapshots or two recordings, with no browser')
     .argument('<a>', 'the golden one: a file, or the --out folder that holds it')
     .argument('<b>', 'the one to compare with it')
     .action(run);
 }
 
-async function run(a: string, b: string, flags: Pick<Flags, 'config' | 'json'>): Promise<void> {
+async function run(a: string, b: string, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
   const [first, second] = [filesAt(a), filesAt(b)];
   const kind = (['recording', 'snapshot'] as const).find((name) => first[name] && second[name]);
@@ -32,8 +36,15 @@ async function run(a: string, b: string, flags: Pick<Flags, 'config' | 'json'>):
       `Of "${a}" and "${b}", one is a snapshot and one a recording. Give two of a kind.`,
     );
   };
-  const findings = await diff(await read(first), await read(second), options);
-  print(flags, { findings: findings.map(findingJson) }, (look) => formatFindings(findings, look));
+  const dossier = newDossier();
+  const findings = await diff(await read(first), await read(second), { ...options, [DOSSIER]: dossier });
+  const out = diffFolderIn(flags.out);
+  const { report } = await claimFolder(out);
+  const { publishDiff } = await import('../publish.ts');
+  await publishDiff(out, { golden: a, candidate: b }, findings, dossier, options);
+  const specOf = (id: string): string => join(out, findingPathsIn(id).spec);
+  const json = { findings: findings.map((finding) => findingJson(finding, specOf(finding.id))), report };
+  print(flags, json, (look) => formatFindings(findings, { ...look, report }));
   setExitCode(findings);
 }
 

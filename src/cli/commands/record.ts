@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { newDossier } from '../../model/dossier.ts';
 import { KEEP_IN } from '../../model/options.ts';
 import { resultJson } from '../../report/json.ts';
 import { formatRecorded } from '../../report/result.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
-import { claimFolder, finishing, saveModel } from '../out-folder.ts';
+import { claimFolder, finishing, saveModel, unlessDamaged } from '../out-folder.ts';
 import { printRun } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
@@ -18,12 +19,15 @@ export function recordCommand(): Command {
 async function run(golden: string, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
   const paths = await claimFolder(flags.out);
-  const { readModel, readSuite, record, writeRecording, writeSuite } = await import('../../index.ts');
+  const { readModel, readRecording, readSuite, record, writeRecording, writeSuite } = await import('../../index.ts');
   const wantsNewSuite = SUITE_FLAGS.some((flag) => flags[flag] !== undefined);
   const stored = {
     model: await readIfThere(paths.model, readModel),
     suite: wantsNewSuite ? undefined : await readIfThere(paths.suite, readSuite),
   };
+  const { publishRun } = await import('../publish.ts');
+  const { steadied } = await import('../../steady.ts');
+  const earlier = existsSync(paths.recording) ? await readRecording(paths.recording).catch(unlessDamaged) : undefined;
   const result = await finishing(flags.out, 'record', async () => {
     const run = await withProgress((onProgress) =>
       record(golden, { ...options, ...stored, onProgress, [KEEP_IN]: flags.out }),
@@ -31,10 +35,13 @@ async function run(golden: string, flags: Flags): Promise<void> {
     await saveModel(paths.model, run.model);
     // Rows beyond the budget, and a person's comments, would be lost by writing a stored suite again.
     if (!stored.suite) await writeSuite(paths.suite, run.suite);
-    await writeRecording(paths.recording, run.recording);
+    const recording = steadied(run.recording, earlier, options);
+    await writeRecording(paths.recording, recording);
+    const dossier = { ...newDossier(), judged: recording.tests };
+    await publishRun({ ...run, dossier, builds: { candidate: golden }, recorded: golden }, flags, options);
     return run.result;
   });
-  const json = { ...resultJson(result), recording: paths.recording };
+  const json = { ...resultJson(result), recording: paths.recording, report: paths.report };
   printRun(result, flags, json, (look) => formatRecorded(result, paths.recording, look));
 }
 

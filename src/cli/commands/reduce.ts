@@ -4,10 +4,10 @@ import type { Command } from 'commander';
 import { pathsIn } from '../../model/files/paths.ts';
 import type { Recording } from '../../model/suite.ts';
 import { counted } from '../../report/words.ts';
+import { shellWord } from '../command-lines.ts';
 import { commandWith, type Flags, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder, saveModel } from '../out-folder.ts';
 import { print } from '../print.ts';
-import { shellWord } from '../verdict.ts';
 
 export function reduceCommand(): Command {
   return commandWith('reduce', [...SUITE_FLAGS, 'out', 'json'])

@@ -1,10 +1,8 @@
 import type { Command } from 'commander';
-import { GuiripError } from '../../model/errors.ts';
-import type { Model } from '../../model/gui.ts';
 import { KEEP_IN } from '../../model/options.ts';
 import { formatModel } from '../../report/result.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
-import { claimFolder, finishing, saveModel } from '../out-folder.ts';
+import { claimFolder, finishing, saveModel, unlessDamaged } from '../out-folder.ts';
 import { print } from '../print.ts';
 import { withProgress } from '../with-progress.ts';
 
@@ -18,9 +16,9 @@ export function ripCommand(): Command {
 async function run(target: string, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
   const paths = await claimFolder(flags.out);
-  const { rip } = await import('../../index.ts');
+  const { readModel, rip } = await import('../../index.ts');
   const { driftBetween } = await import('../../../ripper/drift.ts');
-  const earlier = await earlierModel(paths.model);
+  const earlier = await readModel(paths.model).catch(unlessDamaged);
   const model = await finishing(flags.out, 'rip', async () => {
     const ripped = await withProgress((onProgress) => rip(target, { ...options, onProgress, [KEEP_IN]: flags.out }));
     await saveModel(paths.model, ripped);
@@ -31,15 +29,4 @@ async function run(target: string, flags: Flags): Promise<void> {
   print(flags, { model: paths.model, stats, skipped: model.skipped, ...drift }, (look) =>
     formatModel(model, drift, paths.model, look),
   );
-}
-
-/** Ripping anew is the way out of a missing or damaged model, so that is no error here. */
-async function earlierModel(path: string): Promise<Model | undefined> {
-  const { readModel } = await import('../../index.ts');
-  try {
-    return await readModel(path);
-  } catch (error) {
-    if (error instanceof GuiripError && error.code === 'bad-file') return undefined;
-    throw error;
-  }
 }

@@ -17,7 +17,7 @@ export async function readText(path: string): Promise<string> {
 }
 
 /** A reader, or a run after an interrupted one, finds the old file or the new one, never a part. */
-export async function writeAtomically(path: string, content: string | Iterable<string>): Promise<void> {
+export async function writeAtomically(path: string, content: string | Uint8Array | Iterable<string>): Promise<void> {
   const draft = `${path}.${randomUUID()}.tmp`;
   try {
     await mkdir(dirname(path), { recursive: true });

@@ -1,6 +1,11 @@
 import { join } from 'node:path';
 
-export type OutPaths = Record<'model' | 'suite' | 'recording' | 'snapshot' | 'result', string>;
+export type OutPaths = Record<
+  'model' | 'suite' | 'recording' | 'snapshot' | 'result' | 'report' | 'junit' | 'summary',
+  string
+>;
+
+export const FINDINGS = 'findings';
 
 /** The commands that can go on where they were stopped. */
 export type Resumable = 'check' | 'rip' | 'record' | 'replay';
@@ -12,6 +17,9 @@ export function pathsIn(folder: string): OutPaths {
     recording: join(folder, 'recording.jsonl'),
     snapshot: join(folder, 'snapshot.json'),
     result: join(folder, 'result.json'),
+    report: join(folder, 'report.html'),
+    junit: join(folder, 'junit.xml'),
+    summary: join(folder, 'summary.md'),
   };
 }
 
@@ -20,4 +28,14 @@ export function unfinishedPathsIn(folder: string, command: Resumable): Record<'p
     progress: join(folder, `unfinished-${command}.json`),
     recording: join(folder, `unfinished-${command}.jsonl`),
   };
+}
+
+/** From the --out folder, as the report links to them. */
+export function findingPathsIn(id: string): Record<'spec' | 'trace', string> {
+  return { spec: `${FINDINGS}/${id}.spec.ts`, trace: `${FINDINGS}/${id}.trace.zip` };
+}
+
+/** The last run's report and specs are still of use after a `diff`, so its own get another folder. */
+export function diffFolderIn(folder: string): string {
+  return join(folder, 'diff');
 }

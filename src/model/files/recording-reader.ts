@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Step } from '../action.ts';
 import type { State, Widget } from '../state.ts';
@@ -10,19 +10,25 @@ import { validate } from './validate.ts';
 /** Equal widgets, steps and states come back as one object, which keeps a long recording small in memory. */
 export async function readRecording(path: string): Promise<Recording> {
   const file = new StoredFile(path, 'recording');
-  let lineNumber = 0;
-  const refuse = (problem: string): Error => file.refuse(problem, lineNumber);
-  const decoder = new Decoder(refuse);
-  let header: Omit<Recording, 'tests'> | undefined;
-  for await (const text of linesOf(path, file)) {
-    lineNumber++;
-    if (text === '') continue;
-    const value = file.parseJson(text, lineNumber);
-    if (header) decoder.take(validate(lineSchema, value, refuse));
-    else header = validate(headerSchema, file.body(value), refuse);
+  const decoder = new Decoder(file);
+  for await (const text of linesOf(path, file)) decoder.takeText(text);
+  return decoder.recording();
+}
+
+/** For where Playwright declares tests, which cannot wait. */
+export function readRecordingSync(path: string): Recording {
+  const file = new StoredFile(path, 'recording');
+  const decoder = new Decoder(file);
+  for (const text of textOf(path, file).split(/\r?\n/)) decoder.takeText(text);
+  return decoder.recording();
+}
+
+function textOf(path: string, file: StoredFile): string {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    throw file.unreadable(error);
   }
-  if (!header || !decoder.closed) throw file.refuse('it is cut short');
-  return { ...header, tests: decoder.tests };
 }
 
 async function* linesOf(path: string, file: StoredFile): AsyncGenerator<string> {
@@ -37,19 +43,33 @@ async function* linesOf(path: string, file: StoredFile): AsyncGenerator<string> 
 }
 
 class Decoder {
-  readonly tests: RecordedTest[] = [];
-  closed = false;
+  private header: Omit<Recording, 'tests'> | undefined;
+  private lineNumber = 0;
+  private closed = false;
+  private readonly tests: RecordedTest[] = [];
   private readonly widgets: Widget[] = [];
   private readonly steps: Step[] = [];
   private readonly replies: Reply[] = [];
   private readonly states: State[] = [];
-  private readonly refuse: (problem: string) => Error;
 
-  constructor(refuse: (problem: string) => Error) {
-    this.refuse = refuse;
+  constructor(private readonly file: StoredFile) {}
+
+  takeText(text: string): void {
+    this.lineNumber++;
+    if (text === '') return;
+    const value = this.file.parseJson(text, this.lineNumber);
+    if (this.header) this.take(validate(lineSchema, value, this.refuse));
+    else this.header = validate(headerSchema, this.file.body(value), this.refuse);
   }
 
-  take({ widget, step, reply, state, test, tests }: Line): void {
+  recording(): Recording {
+    if (!this.header || !this.closed) throw this.file.refuse('it is cut short');
+    return { ...this.header, tests: this.tests };
+  }
+
+  private readonly refuse = (problem: string): Error => this.file.refuse(problem, this.lineNumber);
+
+  private take({ widget, step, reply, state, test, tests }: Line): void {
     if (this.closed) throw this.refuse('it goes on after its closing line');
     if (widget) this.widgets.push(widget);
     else if (step) this.steps.push(step);

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import type { Reach } from '../evidence.ts';
 import type { Difference, Finding, Result, Tally } from '../finding.ts';
 import { writeAtomically } from './disk.ts';
-import { count, maskSchema, optionalText, type Shape, skippedSchema, stepSchema } from './schemas.ts';
+import { count, maskSchema, optionalText, type Shape, skippedSchema, stepSchema, texts } from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
 const kind = z.enum(['state', 'unreachable', 'crash']);
@@ -29,7 +30,16 @@ const findings = z.array(
 
 const tally = z.object({ covered: count, total: count, infeasible: count } satisfies Shape<Tally>);
 
+/** What later commands need to know of the run. */
+export interface LastRun {
+  builds: { recorded?: string; candidate?: string };
+  /** By the finding's id. */
+  reach: Record<string, Reach>;
+}
+
 const resultSchema = z.object({
+  builds: z.object({ recorded: optionalText, candidate: optionalText }).default({}),
+  reach: z.record(z.string(), z.object({ spots: texts, knocksOn: z.boolean() } satisfies Shape<Reach>)).default({}),
   findings,
   flaky: findings,
   unconfirmed: findings,
@@ -39,12 +49,15 @@ const resultSchema = z.object({
   coverage: z.object({ events: tally, pairs: tally, tuples: tally.optional() }),
   skipped: z.array(skippedSchema),
   complete: z.boolean(),
-} satisfies Shape<Result>);
+} satisfies Shape<Result & LastRun>);
 
-export function readResult(path: string): Promise<Result> {
+export function readResult(path: string): Promise<Result & LastRun> {
   return new StoredFile(path, 'result').readJson(resultSchema);
 }
 
-export function writeResult(path: string, result: Result): Promise<void> {
-  return writeAtomically(path, `${JSON.stringify({ ...new StoredFile(path, 'result').header, ...result }, null, 2)}\n`);
+export function writeResult(path: string, result: Result, lastRun?: LastRun): Promise<void> {
+  return writeAtomically(
+    path,
+    `${JSON.stringify({ ...new StoredFile(path, 'result').header, ...result, ...lastRun }, null, 2)}\n`,
+  );
 }

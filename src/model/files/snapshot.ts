@@ -1,9 +1,17 @@
 import { z } from 'zod';
+import type { Shot } from '../evidence.ts';
 import type { Observation } from '../state.ts';
 import type { Snapshot } from '../suite.ts';
 import { writeAtomically } from './disk.ts';
 import { count, crashSchema, inKeyOrder, maskSchema, type Shape, widgetSchema } from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
+
+const pictureSchema = z.strictObject({
+  width: count,
+  height: count,
+  boxes: z.array(z.strictObject({ x: z.number(), y: z.number(), width: z.number(), height: z.number() })),
+  image: z.base64(),
+} satisfies Shape<Shot>);
 
 const snapshotSchema = z.strictObject({
   masks: z.array(maskSchema),
@@ -12,6 +20,7 @@ const snapshotSchema = z.strictObject({
     crashes: z.array(crashSchema),
     state: z.array(widgetSchema),
   } satisfies Shape<Observation>),
+  picture: pictureSchema.optional(),
 } satisfies Shape<Snapshot>);
 
 export function readSnapshot(path: string): Promise<Snapshot> {
@@ -19,7 +28,7 @@ export function readSnapshot(path: string): Promise<Snapshot> {
 }
 
 /** A widget a line, so that a line diff of two snapshots reads well. */
-export function writeSnapshot(path: string, { masks, observation }: Snapshot): Promise<void> {
+export function writeSnapshot(path: string, { masks, observation, picture }: Snapshot): Promise<void> {
   const { format, version } = new StoredFile(path, 'snapshot').header;
   const widgets = observation.state.map((widget) => inKeyOrder(widgetSchema, widget));
   return writeAtomically(
@@ -32,7 +41,7 @@ export function writeSnapshot(path: string, { masks, observation }: Snapshot): P
     "draws": ${observation.draws},
     "crashes": ${itemALine(observation.crashes, '    ')},
     "state": ${itemALine(widgets, '    ')}
-  }
+  }${picture ? `,\n  "picture": ${JSON.stringify(inKeyOrder(pictureSchema, picture))}` : ''}
 }
 `,
   );

@@ -1,7 +1,5 @@
+import { STEP_MS } from '../../model/time.ts';
 import type { Realm } from '../protocol.ts';
-
-/** Every step takes this long on the page's clock, so that both builds read the same time at the same step. */
-export const STEP_MS = 5000;
 
 /** A loop that waits for the clock to move would hang on one that stands still. */
 const READS_BEFORE_DRIFT = 20_000;

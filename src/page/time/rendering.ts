@@ -1,9 +1,9 @@
+import { HORIZON_MS } from '../../model/time.ts';
 import { wrap } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
 import { focusedElement, liveRoots, selfAndAncestors } from '../tree.ts';
 import { activity, noteActivity } from './activity.ts';
 import { noteChanged } from './brief-messages.ts';
-import { HORIZON_MS } from './timers.ts';
 
 const LOADS_SOMETHING = new Set(['script', 'link', 'iframe']);
 

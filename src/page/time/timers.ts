@@ -1,10 +1,8 @@
 import { getOrCreate } from '../../model/collections.ts';
+import { HORIZON_MS, STEP_MS } from '../../model/time.ts';
 import type { Realm } from '../protocol.ts';
 import { activity, noteActivity } from './activity.ts';
-import { advanceTo, now, STEP_MS } from './clock.ts';
-
-/** Timers up to this long belong to the step that set them: debounces do, toasts and idle time-outs do not. */
-export const HORIZON_MS = 1500;
+import { advanceTo, now } from './clock.ts';
 
 const LIMITS = {
   /** How far a step runs its timers. A loop that is still going by then is endless. */

@@ -1,0 +1,29 @@
+import { shownTarget } from '../model/secrets.ts';
+import { DEFAULT_OUT, type Flags } from './flags.ts';
+
+export interface Builds {
+  candidate: string;
+  golden?: string;
+}
+
+/** The shell lines that replay and accept one finding, with the flags that they need to do as this run did. */
+export function commandsFor(id: string, builds: Builds, flags: Flags): { replay: string; approve: string } {
+  const carried = Object.entries({
+    out: flags.out === DEFAULT_OUT ? undefined : flags.out,
+    config: flags.config,
+    writes: flags.writes,
+    // The command may hold a password in any form.
+    reset: flags.reset && '…',
+    'storage-state': flags.storageState,
+  }).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
+  const line = (...words: string[]): string => ['guirip', ...words].map(shownTarget).map(shellWord).join(' ');
+  const golden = builds.golden === undefined ? [] : ['--golden', builds.golden];
+  return {
+    replay: line('replay', builds.candidate, ...golden, ...carried, '--finding', id),
+    approve: line('approve', id, ...carried),
+  };
+}
+
+export function shellWord(word: string): string {
+  return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { GuiripError } from '../../model/errors.ts';
+import { pathsIn } from '../../model/files/paths.ts';
+import { formatApproval } from '../../report/approval.ts';
+import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
+import { findingIn, lastBuild } from '../last-run.ts';
+import { claimFolder, saveModel } from '../out-folder.ts';
+import { print } from '../print.ts';
+import { withProgress } from '../with-progress.ts';
+
+export function approveCommand(): Command {
+  return commandWith('approve', REPLAY_FLAGS)
+    .description('take intended changes into the golden recording')
+    .argument('[id...]', 'findings of the last check or replay (default: all)')
+    .option('--candidate <target>', 'the build that has the changes (default: that of the last run)')
+    .action(run);
+}
+
+async function run(ids: string[], flags: Flags & { candidate?: string }): Promise<void> {
+  const { out } = flags;
+  const options = await optionsFrom(flags);
+  const files = await import('../../model/files/index.ts');
+  const paths = pathsIn(out);
+  const { builds, reach, ...result } = await files.readResult(paths.result);
+  const { findings } = result;
+  const chosen = ids.length > 0 ? ids.map((id) => findingIn(findings, id, out)) : findings;
+  if (chosen.length === 0) {
+    print(flags, { approved: [] }, () => 'The last run has no finding to approve.');
+    return;
+  }
+  const rulings = findings.map((finding) => {
+    const known = reach[finding.id];
+    if (known) return { finding, reach: known, isApproved: chosen.includes(finding) };
+    throw new GuiripError('bad-file', 'The last run was stopped before its end. Run it again, then approve.');
+  });
+  const candidate = flags.candidate ?? (await lastBuild(out, 'candidate', 'Give it with --candidate'));
+  await claimFolder(out);
+  const recording = await files.readRecording(paths.recording);
+  const model = existsSync(paths.model) ? await files.readModel(paths.model) : undefined;
+  const suite = existsSync(paths.suite) ? await files.readSuite(paths.suite) : undefined;
+
+  const { approve } = await import('../../approve.ts');
+  const { renamedRow } = await import('../../../replayer/approval/rename.ts');
+  const approval = await withProgress((onProgress) =>
+    approve(candidate, rulings, { recording, model }, { ...options, onProgress }),
+  );
+  const { added, renamed, removed, strays } = approval;
+  await files.writeRecording(paths.recording, approval.recording);
+  if (approval.model) await saveModel(paths.model, approval.model);
+  if (suite && added.tests.length + renamed.size + removed.size > 0) {
+    const rows = [...suite.rows.map((row) => renamedRow(row, approval)), ...added.tests.map(({ row }) => row)];
+    await files.writeSuite(paths.suite, { ...suite, rows: rows.filter((row) => row.length > 0) });
+  }
+  const left = findings.filter((finding) => !approval.approved.includes(finding));
+  const recorded = left.length === 0 ? builds.candidate : undefined;
+  await files.writeResult(paths.result, { ...result, findings: left }, { builds: { ...builds, recorded }, reach });
+
+  const told = {
+    approved: approval.approved.map(({ id }) => id),
+    left: left.map(({ id }) => id),
+    added: added.events,
+    removed: [...removed],
+    recording: paths.recording,
+  };
+  print(flags, told, (look) => formatApproval({ ...told, findings, tests: added.tests.length, strays }, look));
+}

@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Config } from '../model/config.ts';
+import type { Dossier } from '../model/dossier.ts';
+import { writeAtomically } from '../model/files/disk.ts';
+import { FINDINGS, findingPathsIn } from '../model/files/paths.ts';
+import type { Finding } from '../model/finding.ts';
+import { findingSpec } from '../report/spec/file.ts';
+import type { ShownFinding } from '../report/subject.ts';
+
+const OWN_FILE = /^[0-9a-f]{8}\.(spec\.ts|trace\.zip)$/;
+
+export type FindingFiles = Pick<ShownFinding, 'spec' | 'trace'>;
+
+/** Writes each finding's spec and trace in place of the last run's. Gives them by id. */
+export async function writeFindingFiles(
+  out: string,
+  findings: readonly Finding[],
+  { evidence, start }: Dossier,
+  config: Config,
+): Promise<Map<string, FindingFiles>> {
+  const folder = join(out, FINDINGS);
+  for (const name of existsSync(folder) ? await readdir(folder) : [])
+    if (OWN_FILE.test(name)) await rm(join(folder, name));
+
+  const written = new Map<string, FindingFiles>();
+  for (const finding of findings) {
+    const { transcript, trace } = evidence.get(finding.id) ?? {};
+    if (!transcript) continue;
+    const paths = findingPathsIn(finding.id);
+    const source = findingSpec(finding, transcript, { config, start });
+    await writeAtomically(join(out, paths.spec), source);
+    if (trace) await writeAtomically(join(out, paths.trace), trace);
+    written.set(finding.id, { spec: { path: paths.spec, source }, trace: trace && paths.trace });
+  }
+  return written;
+}

@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { GuiripError } from '../model/errors.ts';
+import { pathsIn } from '../model/files/paths.ts';
+import type { LastRun } from '../model/files/result.ts';
+import type { Finding } from '../model/finding.ts';
+import { isHidden } from '../model/secrets.ts';
+import { firstFew } from '../report/words.ts';
+
+const MOST_IDS = 10;
+
+export async function lastBuilds(out: string): Promise<LastRun['builds']> {
+  const { result } = pathsIn(out);
+  const { readResult } = await import('../model/files/result.ts');
+  return existsSync(result) ? (await readResult(result)).builds : {};
+}
+
+/** `advice` says how to name the build where the last run does not tell. */
+export async function lastBuild(out: string, role: keyof LastRun['builds'], advice: string): Promise<string> {
+  const build = (await lastBuilds(out))[role];
+  if (build !== undefined && !isHidden(build)) return build;
+  throw new GuiripError('bad-option', `Nothing in ${out} says where the ${role} build is. ${advice}.`);
+}
+
+export function findingIn(known: readonly Finding[], id: string, out: string): Finding {
+  const finding = known.find((one) => one.id === id.toLowerCase());
+  if (finding) return finding;
+  const ids = known.map((other) => other.id);
+  const advice = ids.length > 0 ? `Give one of ${firstFew(ids, MOST_IDS).join(', ')}` : 'Run "guirip replay" first';
+  throw new GuiripError('bad-option', `The last run, in ${pathsIn(out).result}, has no finding "${id}". ${advice}.`);
+}

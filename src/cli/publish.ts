@@ -1,0 +1,85 @@
+import { describeDifference } from '../../oracles/describe.ts';
+import { collapse } from '../../ripper/collapse.ts';
+import { combinableEvents } from '../../ripper/groups.ts';
+import { adequacy } from '../adequacy.ts';
+import { unique } from '../model/collections.ts';
+import type { Dossier } from '../model/dossier.ts';
+import { writeAtomically } from '../model/files/disk.ts';
+import { pathsIn } from '../model/files/paths.ts';
+import { type LastRun, writeResult } from '../model/files/result.ts';
+import type { Finding, Result } from '../model/finding.ts';
+import type { Model } from '../model/gui.ts';
+import type { Options, SuiteOptions } from '../model/options.ts';
+import { shownTarget } from '../model/secrets.ts';
+import type { Recording } from '../model/suite.ts';
+import { htmlReport } from '../report/html.ts';
+import { junitOf } from '../report/junit.ts';
+import { markdownOf } from '../report/markdown.ts';
+import type { ShownFinding, Subject } from '../report/subject.ts';
+import { configOf } from '../settings.ts';
+import { type Builds, commandsFor } from './command-lines.ts';
+import { writeFindingFiles } from './finding-files.ts';
+import type { Flags } from './flags.ts';
+
+export interface Finished {
+  result: Result;
+  dossier: Dossier;
+  builds: Builds;
+  /** The build that the recording is of, where that is known. */
+  recorded: string | undefined;
+  recording: Recording;
+  model: Model | undefined;
+}
+
+/** Writes what a run leaves for people and for CI: its result, the findings' files and the reports. */
+export async function publishRun(finished: Finished, flags: Flags, options: Options & SuiteOptions): Promise<void> {
+  const { result, dossier, builds, recorded, recording, model } = finished;
+  const { findings, ...run } = result;
+  const [golden, candidate] = [builds.golden && shownTarget(builds.golden), shownTarget(builds.candidate)];
+  const lastRun: LastRun = {
+    builds: { recorded: recorded && shownTarget(recorded), candidate },
+    reach: Object.fromEntries([...dossier.evidence].map(([id, { reach }]) => [id, reach])),
+  };
+  await writeResult(pathsIn(flags.out).result, result, lastRun);
+  const shown = await show(flags.out, findings, dossier, options);
+
+  const ran = dossier.judged.map((test) => test.ran);
+  await publishReports(flags.out, {
+    builds: { golden, candidate },
+    findings: shown.map((finding) => ({ ...finding, commands: commandsFor(finding.id, builds, flags) })),
+    run: {
+      ...run,
+      adequacy: adequacy({ ...recording, tests: [...dossier.judged] }, { ...options, model }),
+      pairs: { events: model ? combinableEvents(model).map(({ id }) => id) : unique(ran.flat()), ran },
+    },
+    gui: model && { model, graph: collapse(model) },
+  });
+}
+
+export async function publishDiff(
+  out: string,
+  builds: Builds,
+  findings: Finding[],
+  dossier: Dossier,
+  options: Options,
+): Promise<void> {
+  await publishReports(out, { builds, findings: await show(out, findings, dossier, options) });
+}
+
+async function show(out: string, findings: Finding[], dossier: Dossier, options: Options): Promise<ShownFinding[]> {
+  const files = await writeFindingFiles(out, findings, dossier, configOf(options));
+  return findings.map((finding) => ({
+    ...finding,
+    sentences: finding.differences.map(describeDifference),
+    shots: dossier.evidence.get(finding.id)?.shots ?? {},
+    commands: {},
+    ...files.get(finding.id),
+  }));
+}
+
+async function publishReports(out: string, subject: Subject): Promise<void> {
+  const paths = pathsIn(out);
+  await writeAtomically(paths.report, await htmlReport(subject));
+  await writeAtomically(paths.junit, junitOf(subject));
+  await writeAtomically(paths.summary, markdownOf(subject));
+}

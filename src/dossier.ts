@@ -1,0 +1,38 @@
+import type { Rules } from '../oracles/index.ts';
+import { Inquest } from '../replayer/evidence.ts';
+import type { Examiner } from '../replayer/examiner.ts';
+import type { Subjects } from '../replayer/trials.ts';
+import type { Build } from './browser/build.ts';
+import type { Dossier } from './model/dossier.ts';
+
+/** A trace costs a second and up to megabytes, and nobody opens more than a few. */
+const MOST_TRACES = 20;
+
+/** Gathers the evidence for the findings that are new since the last call. Only a command has a dossier. */
+export async function updateDossier(
+  dossier: Dossier | undefined,
+  examiner: Examiner,
+  subjects: Subjects,
+  rules: Rules,
+): Promise<void> {
+  if (!dossier) return;
+  dossier.start = startOf([subjects.candidate, ...(subjects.golden ? [subjects.golden] : [])]);
+  dossier.judged = examiner.examined;
+  const gathered = examiner.cases().map(async ({ finding, trial, reach }, index) => {
+    const known = dossier.evidence.get(finding.id);
+    const evidence = known ?? (await new Inquest(finding, trial, rules).hold(subjects, index < MOST_TRACES));
+    return [finding.id, { ...evidence, reach }] as const;
+  });
+  dossier.evidence = new Map(await Promise.all(gathered));
+}
+
+/** The start page, relative to a `baseURL`. It spells out what the builds share, so that a shorter base does too. */
+export function startOf(builds: readonly Build[]): string {
+  const urls = builds.map(({ sites }) => new URL(sites[0].url));
+  const shared = (part: (url: URL) => string): string | undefined =>
+    new Set(urls.map(part)).size === 1 ? urls.map(part)[0] : undefined;
+  const file = shared(({ pathname }) => pathname.replace(/.*\//, './'));
+  const path = urls.length > 1 && file !== './' ? shared(({ pathname }) => pathname) : undefined;
+  const page = path ?? file;
+  return (page === undefined ? '' : page + (shared(({ search }) => search) ?? '')) + (shared(({ hash }) => hash) ?? '');
+}

@@ -1,0 +1,16 @@
+import type { Evidence } from './evidence.ts';
+import type { RecordedTest } from './suite.ts';
+
+/** What a command's reports need beside its result. A run fills it in. */
+export interface Dossier {
+  /** By the finding's id. */
+  evidence: Map<string, Evidence>;
+  /** The start page, relative to a spec's `baseURL`. */
+  start: string;
+  /** The tests that were judged, as far as they ran. */
+  judged: readonly RecordedTest[];
+}
+
+export function newDossier(): Dossier {
+  return { evidence: new Map(), start: '', judged: [] };
+}

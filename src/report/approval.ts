@@ -1,0 +1,34 @@
+import type { Difference, Finding } from '../model/finding.ts';
+import type { Look } from './finding.ts';
+import { counted, firstFew, indented, paragraphs, printable } from './words.ts';
+
+const MOST_LINES = 10;
+
+export interface Approved {
+  findings: readonly Finding[];
+  /** Findings by their ids. */
+  approved: string[];
+  left: string[];
+  /** Events by their ids. */
+  added: string[];
+  removed: string[];
+  /** How many were recorded for the added events. */
+  tests: number;
+  strays: Difference[];
+  recording: string;
+}
+
+export function formatApproval(told: Approved, { style, describe }: Look): string {
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? [style.bold(title), ...indented(firstFew(lines.map(printable), MOST_LINES))] : [];
+  const summaries = (ids: string[]): string[] =>
+    told.findings.filter(({ id }) => ids.includes(id)).map(({ id, summary }) => `${summary} [${id}]`);
+  return paragraphs([
+    section('Approved', summaries(told.approved)),
+    section(`New events, in ${counted(told.tests, 'new test')}`, told.added),
+    section('Events that are gone', told.removed),
+    section('Still findings', summaries(told.left)),
+    section('Not taken in: differences that belong to no finding of the last run', told.strays.map(describe)),
+    [`Took ${counted(told.approved.length, 'finding')} into ${printable(told.recording)}.`],
+  ]);
+}

@@ -1,0 +1,110 @@
+import type { Step } from '../../model/action.ts';
+import type { ScriptStep } from '../../model/config.ts';
+import { STEP_MS } from '../../model/time.ts';
+import type { Facts, Move } from '../../model/transcript.ts';
+import { fromBase, objectLiteral, stringLiteral } from './literals.ts';
+import type { WindowNames } from './windows.ts';
+
+/** A library starts a drag on one move of the pointer, and finds its target on a later one. */
+const DRAG_MOVES = 5;
+const STROKE = { x: 60, y: 25 };
+
+/** The statements that take a step. Gives nothing where its widget could not be put into a locator. */
+export function gestureLines(step: Step, { at, onto }: Move, windows: WindowNames): string[] | undefined {
+  if ((step.widget && !at) || (step.onto && !onto)) return undefined;
+  const page = windows.newest;
+  const target = at && windows.locator(at);
+  const calls = target ? callsOnWidget(step, target, at.facts, onto && windows.locator(onto)) : callsOnPage(step, page);
+  return calls.map((call) => `await ${call};`);
+}
+
+function callsOnWidget({ gesture, value = '' }: Step, target: string, facts?: Facts, onto?: string): string[] {
+  const position = facts?.position && objectLiteral(facts.position);
+  const text = stringLiteral(value);
+  // A click into a field leaves the caret at its end, and opens its picker.
+  const entering = facts?.takesText && !facts.isFocused ? [`${target}.click()`] : [];
+  switch (gesture) {
+    case 'double-click':
+      return [`${target}.dblclick(${objectLiteral({ position })})`];
+    case 'right-click':
+      return [`${target}.click(${objectLiteral({ button: "'right'", position })})`];
+    case 'hover':
+      return [`${target}.hover(${objectLiteral({ position })})`];
+    case 'type':
+      if (facts?.field === 'picked') return [`${target}.fill(${text})`];
+      // Unlike `fill`, real keys reach the app's key listeners.
+      return [
+        ...(facts?.attributes.role === 'combobox' ? entering : []),
+        ...(facts?.field === 'empty' ? [] : [`${target}.press('ControlOrMeta+a')`]),
+        `${target}.pressSequentially(${text})`,
+      ];
+    case 'clear':
+      return facts?.field === 'picked'
+        ? [`${target}.clear()`]
+        : [`${target}.press('ControlOrMeta+a')`, `${target}.press('Backspace')`];
+    case 'key':
+      return [...entering, `${target}.press(${text})`];
+    case 'select':
+      return [`${target}.selectOption({ label: ${text} })`];
+    case 'select-text':
+      return [...entering, `${target}.press('ControlOrMeta+a')`];
+    case 'drag':
+      return [
+        `${target}.dragTo(${onto ?? target}, ${objectLiteral({ ...(!onto && stroke(facts)), steps: DRAG_MOVES })})`,
+      ];
+    case 'scroll':
+      return [`${target}.evaluate((pane) => pane.scrollTo(pane.scrollWidth, pane.scrollHeight))`];
+    default:
+      return [`${target}.click(${objectLiteral({ position })})`];
+  }
+}
+
+function stroke(facts?: Facts): Record<string, string | boolean> {
+  const { width = 0, height = 0 } = facts?.size ?? {};
+  const from = facts?.position ?? { x: Math.floor(width / 2), y: Math.floor(height / 2) };
+  const to = { x: from.x + STROKE.x + 1, y: from.y + STROKE.y };
+  return { sourcePosition: objectLiteral(from), targetPosition: objectLiteral(to), force: true };
+}
+
+function callsOnPage({ gesture, value = '' }: Step, page: string): string[] {
+  switch (gesture) {
+    case 'key':
+      return [`${page}.keyboard.press(${stringLiteral(value)})`];
+    case 'scroll':
+      return [`${page}.evaluate(() => scrollTo(0, document.documentElement.scrollHeight))`];
+    case 'visit':
+      return [`${page}.goto(${stringLiteral(fromBase(value))})`];
+    case 'back':
+      return [`${page}.goBack()`];
+    case 'reload':
+      return [`${page}.reload()`];
+    case 'close':
+      return [`${page}.close()`];
+    default:
+      return [`${page}.clock.runFor(${2 * STEP_MS})`];
+  }
+}
+
+/** The config's own steps. What they take from the environment, the spec does too. */
+export function setupLines(setup: readonly ScriptStep[]): string[] {
+  const expression = (text: string): string =>
+    text
+      .split(/\$\{(\w+)\}/)
+      .flatMap((part, index) =>
+        index % 2 ? `String(process.env[${stringLiteral(part)}])` : part ? stringLiteral(part) : [],
+      )
+      .join(' + ') || "''";
+  const field = (name: string): string =>
+    `page.getByLabel(${expression(name)}).or(page.getByPlaceholder(${expression(name)})).first()`;
+  const control = (name: string): string =>
+    `page.getByRole('button', { name: ${expression(name)} }).or(page.getByText(${expression(name)}, { exact: true })).last()`;
+  return setup
+    .flatMap(({ goto, click, press, fill = {}, select = {} }) => [
+      goto && `page.goto(${expression(fromBase(goto))})`,
+      click && `${control(click)}.click()`,
+      press && `page.keyboard.press(${expression(press)})`,
+      ...Object.entries(fill).map(([name, value]) => `${field(name)}.fill(${expression(value)})`),
+      ...Object.entries(select).map(([name, value]) => `${field(name)}.selectOption({ label: ${expression(value)} })`),
+    ])
+    .flatMap((call) => (call ? `await ${call};` : []));
+}

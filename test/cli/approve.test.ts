@@ -1,0 +1,76 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from '@playwright/test';
+import { test } from '../support/site.ts';
+import { guirip, write } from './run.ts';
+
+const stored = (name: string) => readFile(test.info().outputPath('.guirip', name), 'utf8');
+
+/** Each of the changes is on in the builds whose names hold it. */
+const pageWith = (changes: string) => `<h1>Notes</h1>
+  <button onclick="saved.textContent = '${changes.includes('bug') ? 'Lost' : 'Saved'}'">${changes.includes('rename') ? 'Store' : 'Save'}</button>
+  <p id="saved"></p>
+  <button onclick="total.textContent = Number(total.textContent) + ${changes.includes('step') ? 2 : 1}">Add</button>
+  <p id="total">0</p>
+  ${changes.includes('drop') ? '' : `<a href="#" onclick="return !(help.textContent = 'Ask us')">Help</a>`}
+  <p id="help"></p>
+  ${changes.includes('new') ? `<label><input type="checkbox" onchange="mode.textContent = '${changes.includes('broken') ? 'Oops' : 'Dark'}'">Night</label>` : ''}
+  <p id="mode"></p>`;
+
+const withBuilds = test.extend({
+  /** Records the page without changes. `replay` gives the summaries of a build's findings, by their ids. */
+  replay: async ({ serve }, use) => {
+    await write('guirip.yaml', 'workers: 1');
+    await guirip(`record ${(await serve(pageWith(''))).url} --criterion events`);
+    await use(async (changes: string) => {
+      const { json } = await guirip(`replay ${(await serve(pageWith(changes))).url} --json`);
+      return Object.fromEntries(json.findings.map(({ id, summary }) => [summary, id]));
+    });
+  },
+});
+
+withBuilds('approving some findings leaves the others, and the fix for those is clean', async ({ replay }) => {
+  const found = await replay('rename step bug');
+  const [renamed, step, bug] = [
+    'name of button: expected "Save", got "Store"',
+    'text: expected "1", got "2"',
+    'text: expected "Saved", got "Lost"',
+  ];
+  expect(Object.keys(found).sort()).toEqual([renamed, step, bug]);
+
+  const { json } = await guirip(`approve ${found[renamed]} ${found[step]} --json`);
+  expect(json).toMatchObject({ approved: [found[renamed], found[step]], left: [found[bug]], added: [], removed: [] });
+  for (const name of ['model.yaml', 'suite.yaml', 'recording.jsonl']) expect(await stored(name)).not.toMatch(/Save\b/);
+  expect(Object.keys(await replay('rename step bug'))).toEqual([bug]);
+  expect(await replay('rename step')).toEqual({});
+});
+
+withBuilds('a widget that an approval brings in gets tests, and one that it removes loses them', async ({ replay }) => {
+  await replay('new drop');
+  const { json } = await guirip('approve --json');
+  expect(json).toMatchObject({ left: [], added: ['click checkbox "Night"'], removed: ['click link "Help"'] });
+  expect(await stored('model.yaml')).not.toContain('Help');
+  expect(Object.keys(await replay('new drop broken'))).toEqual(['text: expected "Dark", got "Oops"']);
+});
+
+withBuilds('a change that no run has reported is not approved with the others', async ({ replay, serve }) => {
+  await replay('rename');
+  const { stdout } = await guirip(`approve --candidate ${(await serve(pageWith('rename step'))).url}`);
+  expect(stdout).toContain('no finding of the last run\n  text: expected "1", got "2"');
+  expect(Object.keys(await replay('rename step'))).toEqual(['text: expected "1", got "2"']);
+  expect((await guirip('approve 0000')).stderr).toContain('has no finding "0000". Give one of ');
+});
+
+test('recording the same build again changes no byte, although it is noisy', async ({ serve }) => {
+  let tickets = 100;
+  const { url } = await serve(
+    `${pageWith('')}<button onclick="fetch('/ticket').then((reply) => reply.text()).then((n) => (mode.textContent = 'Ticket ' + n))">Ask</button>`,
+    { '/ticket': (response) => response.end(String(tickets++)) },
+  );
+  const record = async (flags: string) => {
+    await guirip(`record ${url} ${flags}`);
+    return Promise.all(['recording.jsonl', 'model.yaml', 'suite.yaml'].map(stored));
+  };
+  const first = await record('--workers 1 --criterion t-cover --length 4');
+  expect(first[0]).toContain('Ticket «');
+  expect(await record('--workers 2')).toEqual(first);
+});

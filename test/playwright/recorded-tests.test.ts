@@ -1,0 +1,42 @@
+import { expect } from '@playwright/test';
+import { guirip, write } from '../cli/run.ts';
+import { playwright } from '../support/playwright.ts';
+import { test } from '../support/site.ts';
+
+const PAGE = `<button onclick="out.textContent = FAULTY ? 'Lost' : 'Saved'">Save</button>
+  <button onclick="out.textContent = 'Empty'">Wipe</button><p id="out"></p>`;
+
+const SPEC = `import { expect, test } from '@playwright/test';
+  import { recordedTests } from '${new URL('../../dist/src/playwright.js', import.meta.url)}';
+  recordedTests(test);
+  test('the project has tests of its own', async ({ page }) => {
+    await page.goto('/');
+    await expect(page.getByText('Save')).toBeVisible();
+  });`;
+
+test("a recording runs as tests of the user's own Playwright project", async ({ serve }) => {
+  const [golden, candidate] = [(await serve(PAGE)).url, (await serve(PAGE, {}, true)).url];
+  await guirip(`record ${golden} --criterion events --workers 1`);
+  await write('tests/gui.spec.mjs', SPEC);
+
+  const outcomes = await playwright('tests', { golden, candidate }, '--trace', 'retain-on-failure');
+  expect(
+    outcomes
+      .filter(({ build }) => build === 'golden')
+      .map(({ title, status }) => [title, status])
+      .sort(),
+  ).toEqual([
+    ['click button "Save"', 'passed'],
+    ['click button "Wipe"', 'passed'],
+    ['reload', 'passed'],
+    ['the project has tests of its own', 'passed'],
+  ]);
+  expect(outcomes.filter(({ status }) => status !== 'passed')).toEqual([
+    expect.objectContaining({
+      title: 'click button "Save"',
+      build: 'candidate',
+      error: expect.stringContaining('text: expected "Saved", got "Lost"'),
+      attachments: expect.arrayContaining(['image/webp', 'application/zip']),
+    }),
+  ]);
+});
