@@ -26,6 +26,13 @@ buildSync({
   target: ['chrome123', 'firefox120', 'safari17.5'],
 });
 chmodSync('dist/src/cli/main.js', 0o755);
+buildSync({
+  entryPoints: ['src/faults/instrument/runtime/main.ts'],
+  outfile: 'dist/mutant-runtime.js',
+  bundle: true,
+  minify: true,
+  target: 'chrome130',
+});
 const { configSchema } = await import('../dist/src/model/config.js');
 const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
 writeFileSync('dist/config.schema.json', `${JSON.stringify(schema, null, 2)}\n`);
