@@ -4,8 +4,8 @@ import { unique } from '../src/model/collections.ts';
 import type { Reach } from '../src/model/evidence.ts';
 import type { Difference, Finding } from '../src/model/finding.ts';
 import { EFFECT_ROLES, familyOf } from '../src/model/state.ts';
+import type { Trace } from '../src/model/suite.ts';
 import { templateOf } from '../src/model/template.ts';
-import type { Trial } from './trials.ts';
 
 /** With so many findings on one widget already, a further one more likely shares their cause than has its own. */
 const FINDINGS_ON_ONE_SPOT = 2;
@@ -16,6 +16,12 @@ export interface Symptom {
   differences: Difference[];
   /** It does not come from what the steps did, or does no harm: what follows it is still worth comparing. */
   survivable: boolean;
+}
+
+/** What both builds did with the same steps. */
+export interface Trial {
+  expected: Trace;
+  actual: Trace;
 }
 
 export interface Sighting extends Symptom {

@@ -1,9 +1,9 @@
 import type { RunOptions } from '../src/browser/workers.ts';
 import type { Step } from '../src/model/action.ts';
 import type { Budget } from '../src/model/budget.ts';
-import type { Sighting, Symptom } from './causes.ts';
+import type { Sighting, Symptom, Trial } from './causes.ts';
 import { shrink } from './shrink.ts';
-import type { Trial, Trials } from './trials.ts';
+import type { Trials } from './trials.ts';
 
 /** After shrinking, a symptom must show in each of these runs. Chance alone passes them all too seldom to matter. */
 const CONFIRMATIONS: RunOptions[] = [{ fresh: true }, {}, {}];

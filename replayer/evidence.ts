@@ -7,11 +7,12 @@ import type { Difference, Finding } from '../src/model/finding.ts';
 import { CRASH_KINDS, effectWidget, isEffect, type State } from '../src/model/state.ts';
 import type { Trace } from '../src/model/suite.ts';
 import type { Expectation, Move, Transcript } from '../src/model/transcript.ts';
+import type { Trial } from './causes.ts';
 import { type Claim, claimAgainst } from './claims.ts';
 import { prefixOf } from './prefix.ts';
 import { Scribe } from './scribe.ts';
 import { type Dictation, expectationsOf, transcribe } from './transcribe.ts';
-import { otherSeedFor, type Subjects, type Trial } from './trials.ts';
+import { otherSeedFor, type Subjects } from './trials.ts';
 
 const MOST = { expectations: 3, outlines: 30 };
 

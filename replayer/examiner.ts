@@ -2,13 +2,13 @@ import { findingOf, judge } from '../oracles/index.ts';
 import type { Budget } from '../src/model/budget.ts';
 import type { Finding, Verdict } from '../src/model/finding.ts';
 import type { RecordedTest, Trace } from '../src/model/suite.ts';
-import { type Case, Causes, familySpotOf, type Sighting, type Symptom, spotOf } from './causes.ts';
+import { type Case, Causes, familySpotOf, type Sighting, type Symptom, spotOf, type Trial } from './causes.ts';
 import { confirm } from './confirm.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import { cutShort } from './prefix.ts';
 import { type Compare, firstSymptom } from './symptoms.ts';
-import { type Subjects, type Trial, Trials } from './trials.ts';
+import { type Subjects, Trials } from './trials.ts';
 
 /** Shrinking stops a little early, so that what it has can still be confirmed. */
 const SHRINKING_SHARE = 0.94;

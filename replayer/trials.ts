@@ -2,6 +2,7 @@ import type { Build } from '../src/browser/build.ts';
 import type { RunOptions, Workers } from '../src/browser/workers.ts';
 import type { Step } from '../src/model/action.ts';
 import type { Trace } from '../src/model/suite.ts';
+import type { Trial } from './causes.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import { prefixOf } from './prefix.ts';
@@ -21,12 +22,6 @@ export interface Subjects {
   golden?: Build;
   /** The golden build itself when there is one target: then only crashes and broken invariants count. */
   candidate: Build;
-}
-
-/** What both builds did with the same steps. */
-export interface Trial {
-  expected: Trace;
-  actual: Trace;
 }
 
 /** Runs steps on both builds. Every golden run also teaches what is noise. */

@@ -1,7 +1,7 @@
 import { changesBetween, diffRecordings, diffSnapshots, indexesOn, type Rules } from '../oracles/index.ts';
+import type { Trial } from '../replayer/causes.ts';
 import { Inquest } from '../replayer/evidence.ts';
 import { beginsWith } from '../replayer/prefix.ts';
-import type { Trial } from '../replayer/trials.ts';
 import type { Dossier } from './model/dossier.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Shot, Shots } from './model/evidence.ts';
