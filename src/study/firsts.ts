@@ -1,0 +1,19 @@
+import type { MatrixTest } from '../model/matrix.ts';
+import type { Firsts } from './prefixes.ts';
+
+export function kills({ killed }: MatrixTest): Firsts {
+  return Object.entries(killed);
+}
+
+export function firstRuns({ ran }: MatrixTest, events: readonly string[]): Firsts {
+  return events.map((event) => [event, ran.indexOf(event) + 1] as const).filter(([, position]) => position > 0);
+}
+
+/** For each fault that the tests kill, the fewest events in which one does. */
+export function earliestKills(tests: readonly MatrixTest[]): Map<string, number> {
+  const earliest = new Map<string, number>();
+  for (const [fault, position] of tests.flatMap(kills)) {
+    earliest.set(fault, Math.min(position, earliest.get(fault) ?? position));
+  }
+  return earliest;
+}
