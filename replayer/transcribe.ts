@@ -49,6 +49,7 @@ export async function transcribe(session: Session | undefined, dictation: Dictat
       ...targets,
       windows: state.filter(({ role }) => role === 'page').length || 1,
       opensDialog: state.some(({ role }) => role === 'native dialog'),
+      upload: await session?.exhibit.upload(),
       awaits: [],
       changesNothing: false,
       expectations: await expectationsOf(scribe, claims, most),

@@ -1,14 +1,18 @@
 import { Examiner } from '../replayer/examiner.ts';
 import { sampleNoise } from '../replayer/sample.ts';
 import { ServerState } from '../replayer/server-state.ts';
+import type { Build } from './browser/build.ts';
 import { updateDossier } from './dossier.ts';
 import { leftToExamine, passedOf } from './examining.ts';
 import { Job } from './job.ts';
+import type { Budget } from './model/budget.ts';
 import type { Model } from './model/gui.ts';
 import { DOSSIER, type Options, type SuiteOptions } from './model/options.ts';
 import type { Suite } from './model/suite.ts';
 import { RecordingRun, type Run } from './recording-run.ts';
 import { resultSoFar } from './result.ts';
+
+type RecordOptions = Options & SuiteOptions & { model?: Model; suite?: Suite };
 
 const DEFAULT_BUDGET = '5m';
 
@@ -59,17 +63,24 @@ export async function check(
 }
 
 /** Records a suite on the golden build. It rips and generates first what it is not given. */
-export async function record(
-  golden: string,
-  options: Options & SuiteOptions & { model?: Model; suite?: Suite } = {},
-): Promise<Run> {
+export async function record(golden: string, options: RecordOptions = {}): Promise<Run> {
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET });
-  const { workers, noise, budget } = job;
   const build = await job.open(golden);
   const { criterion, strength, length, model, suite } = options;
   await job.resume('record', [await job.versionOf(build, { learn: true }), criterion, strength, length, model, suite]);
+  return recordOn(job, build, job.budget, options);
+}
 
-  const explorer = await job.rip(build, budget.share(SHARES.rip), model);
+/** The default plan ends once it has taken `mostSteps`. */
+export async function recordOn(
+  job: Job,
+  build: Build,
+  budget: Budget,
+  options: RecordOptions,
+  mostSteps?: number,
+): Promise<Run> {
+  const { workers, noise } = job;
+  const explorer = await job.rip(build, budget.share(SHARES.rip), options.model);
   const run = new RecordingRun(job, explorer, budget.share(SHARES.record), options);
   const { tests } = run.campaign;
   const serverState = new ServerState(workers, build, noise);
@@ -77,6 +88,7 @@ export async function record(
     await sampleNoise(batch, workers, build, noise, serverState);
     await job.checkpoints?.save(() => run.checkpoint());
     job.report('record', tests.length, run.campaign.queue.length);
+    if (mostSteps && run.isOwnPlan && tests.reduce((sum, { steps }) => sum + steps.length, 0) >= mostSteps) break;
   }
   return run.finish({ findings: [], flaky: [], unconfirmed: [], alreadyThere: [], masks: [...noise.masks] }, tests);
 }

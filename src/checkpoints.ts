@@ -10,6 +10,7 @@ import { readRecording, writeRecording, writeResult } from './model/files/index.
 import { pathsIn, type Resumable, unfinishedPathsIn } from './model/files/paths.ts';
 import { StoredFile } from './model/files/stored-file.ts';
 import type { Result } from './model/finding.ts';
+import type { PoolPlan } from './model/matrix.ts';
 import type { Recording } from './model/suite.ts';
 
 /** Saving may take this share of a run, so that a long one does not spend ever more of its time on it. */
@@ -21,6 +22,8 @@ export interface Checkpoint {
   plan?: Place;
   /** The tests that showed nothing new on this version of the candidate. */
   passed?: { candidate: string; tests: number[] };
+  /** `kills` has, for each fault that is judged, the tests that killed it and after how many steps. */
+  study?: { plan: PoolPlan; events: string[]; kills: Record<string, Record<number, number>> };
   /** The tests and masks so far. */
   recording?: Recording;
 }

@@ -53,6 +53,10 @@ export class RecordingRun {
     this.batches = this.campaign.record(planned, !this.suite);
   }
 
+  get isOwnPlan(): boolean {
+    return this.suite === undefined;
+  }
+
   checkpoint(): Checkpoint {
     return { rip: this.explorer.bookmark(), plan: this.campaign.bookmark(), recording: this.recording() };
   }

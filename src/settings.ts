@@ -8,7 +8,11 @@ import type { Oracle } from './model/finding.ts';
 import type { Options } from './model/options.ts';
 
 /** Options that the config's schema does not know, or not in the form that a program gives them. */
-const NOT_CONFIG = new Set('oracles headed onProgress criterion strength length model suite golden finding'.split(' '));
+const NOT_CONFIG = new Set(
+  'oracles headed onProgress criterion strength length model suite golden finding recording scripts seeded matrix'.split(
+    ' ',
+  ),
+);
 
 export interface Settings {
   config: Config;

@@ -29,6 +29,8 @@ export interface Variation {
   loggingIn?: boolean;
   /** Its test is to be shown to a person, in pictures and as a spec. */
   onShow?: boolean;
+  /** The global function through which rewritten code reports. */
+  channel?: string;
 }
 
 /** A context with no agent, in which a page runs as it does for anyone. */

@@ -1,7 +1,7 @@
 import { type Box, pictureHash, type Shot } from '../model/evidence.ts';
 import { isHidden, type Secrets } from '../model/secrets.ts';
 import { isEffect, type State, type Widget } from '../model/state.ts';
-import type { Located } from '../model/transcript.ts';
+import type { Located, Upload } from '../model/transcript.ts';
 import { AGENT, type Agent } from '../page/protocol.ts';
 import { unlessGone } from './closing.ts';
 import { locate, locateByWords, type Wanted } from './locators.ts';
@@ -30,6 +30,11 @@ export class Exhibit {
     const page = this.tab.windows.all[window]?.page;
     const found = page && (await locateByWords(page, widget).catch(unlessGone));
     return found && { ...found, window };
+  }
+
+  /** What the last step gave to a file chooser. */
+  async upload(): Promise<Upload | undefined> {
+    return this.tab.alive ? this.tab.windows.holderOf().window.call('takeUpload') : undefined;
   }
 
   async pictureHash(index: number): Promise<string | undefined> {

@@ -15,10 +15,13 @@ import {
   writeObjection,
   writes,
 } from './policy.ts';
+import type { Code, Rewriter } from './rewriting.ts';
 import type { Shared } from './shared.ts';
 import type { Answer, Tape } from './tape.ts';
 
 const WATCHED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping'] as const;
+/** A worker's script is of the second. */
+const REWRITTEN_TYPES = ['Script', 'Other'] as const;
 const EMPTY_PAGE: Answer = { status: 200, headers: { 'content-type': 'text/html' }, body: Buffer.alloc(0) };
 
 /** The part of CDP's `Fetch.requestPaused` that is read here. */
@@ -38,6 +41,7 @@ export interface Guarded {
   /** Nothing is stopped during a login. */
   loggingIn?: boolean;
   tape?: Tape;
+  rewriting?: { rewriter: Rewriter; fetchText: Code['fetchText'] };
   /** Whether a frame is the top one of the tab or of a popup that it knows. */
   isTopFrame(frameId: string): boolean;
   /** Whether the config lets the present step harm the account. */
@@ -54,7 +58,7 @@ export interface Guarded {
  */
 export class Guard {
   private guarded: Guarded | undefined;
-  private watchesAll: boolean | undefined;
+  private patterns = '';
   private readonly recording = new Map<string, (answer: Answer) => void>();
 
   private constructor(
@@ -76,11 +80,11 @@ export class Guard {
     const { config } = this.shared;
     this.guarded = guarded;
     const all = config.scope.blockThirdParties || Object.keys(headersFor(guarded.site, config)).length > 0;
-    if (all === this.watchesAll) return;
-    this.watchesAll = all;
-    await this.session.send('Fetch.enable', {
-      patterns: all ? [{}] : WATCHED_TYPES.map((resourceType) => ({ resourceType })),
-    });
+    const types = [...WATCHED_TYPES, ...(guarded.rewriting ? REWRITTEN_TYPES : [])];
+    const patterns = all ? [{}] : types.map((resourceType) => ({ resourceType }));
+    if (JSON.stringify(patterns) === this.patterns) return;
+    this.patterns = JSON.stringify(patterns);
+    await this.session.send('Fetch.enable', { patterns });
   }
 
   async remove(): Promise<void> {
@@ -106,6 +110,10 @@ export class Guard {
     const objection = loggingIn ? undefined : writeObjection(request, site, config);
     if (objection) return this.refuse(paused, request, objection, guarded);
 
+    const recalled = request.type === 'Document' ? undefined : guarded.rewriting?.rewriter.recall(url);
+    if (typeof recalled === 'object') return this.fulfill(paused, recalled);
+    const mayRewrite = guarded.rewriting && !recalled && ['Document', ...REWRITTEN_TYPES].includes(request.type);
+
     if (!loggingIn && writes(request, site)) guarded.noteWrite();
     if (onTape && method !== 'OPTIONS') this.recording.set(paused.requestId, onTape.expect(request));
     if ((isCall(request) || request.type === 'Document') && isNear(request.url, site, config))
@@ -115,19 +123,32 @@ export class Guard {
     return this.session.send('Fetch.continueRequest', {
       requestId: paused.requestId,
       ...(Object.keys(added).length > 0 && { headers: entriesOf({ ...headers, ...added }) }),
-      ...(this.recording.has(paused.requestId) && { interceptResponse: true }),
+      ...((mayRewrite || this.recording.has(paused.requestId)) && { interceptResponse: true }),
     });
   }
 
-  private async onReply({ requestId, responseStatusCode: status, responseHeaders = [] }: Paused): Promise<unknown> {
+  private async onReply(paused: Paused): Promise<unknown> {
+    const { requestId, resourceType, responseStatusCode: status, responseHeaders = [] } = paused;
     const keep = this.recording.get(requestId);
+    const rewriting = this.guarded?.rewriting;
     this.recording.delete(requestId);
     const headers = Object.fromEntries(responseHeaders.map(({ name, value }) => [name.toLowerCase(), value]));
+    const type = headers['content-type'] ?? '';
+    const kind = kindOfCode(resourceType, type);
+    const isCode = rewriting && kind && status === 200;
     // A stream has no end to wait for, and a redirect no body to ask for.
-    if (keep && status && !headers['content-type']?.includes('event-stream')) {
+    if ((keep || isCode) && status && !type.includes('event-stream')) {
       const content =
         headers.location && status >= 300 ? undefined : await this.session.send('Fetch.getResponseBody', { requestId });
-      keep({ status, headers, body: Buffer.from(content?.body ?? '', content?.base64Encoded ? 'base64' : 'utf8') });
+      const answer = {
+        status,
+        headers,
+        body: Buffer.from(content?.body ?? '', content?.base64Encoded ? 'base64' : 'utf8'),
+      };
+      keep?.(answer);
+      const code = isCode && { ...answer, url: paused.request.url, kind, fetchText: rewriting.fetchText };
+      const rewritten = code && (await rewriting.rewriter.rewrite(code));
+      if (rewritten) return this.fulfill(paused, rewritten);
     }
     return this.session.send('Fetch.continueRequest', { requestId });
   }
@@ -170,4 +191,11 @@ function preflightAnswer(asked: Record<string, string>): Answer {
 
 function entriesOf(headers: Record<string, string>): { name: string; value: string }[] {
   return Object.entries(headers).map(([name, value]) => ({ name, value }));
+}
+
+function kindOfCode(resourceType: string, contentType: string): Code['kind'] | undefined {
+  if (resourceType === 'Document') return contentType.includes('html') ? 'document' : undefined;
+  return resourceType === 'Script' || (resourceType === 'Other' && contentType.includes('script'))
+    ? 'script'
+    : undefined;
 }

@@ -1,6 +1,7 @@
 import type { Step } from '../model/action.ts';
 import { indexOfWidget } from '../model/state.ts';
 import type { Trace } from '../model/suite.ts';
+import { unlessGone } from './closing.ts';
 import { type Identity, identityOf } from './context.ts';
 import { Exhibit } from './exhibit.ts';
 import type { Tab } from './tab.ts';
@@ -64,6 +65,12 @@ export class Session {
 
   async markInTrace(label: string): Promise<void> {
     if (!this.ended) await this.tab.tracing?.mark(label, this.tab.windows.holderOf().window.page);
+  }
+
+  /** Waits until all that the pages have reported so far has been heard. */
+  async catchUp(): Promise<void> {
+    if (this.tab.alive)
+      await Promise.all(this.tab.windows.all.map(({ page }) => page.evaluate(() => 0).catch(unlessGone)));
   }
 
   /** What the page has loaded of the build. */

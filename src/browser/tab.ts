@@ -37,12 +37,14 @@ export interface Targets {
 export class Tab {
   private options: TestOptions = { offers: false, hangMs: 0, loadRequests: false, onWrite: () => undefined };
   tracing: Tracing | undefined;
+  /** Whoever is to hear the reports of the present test's code. */
+  hear: ((report: string) => void) | undefined;
   private pointerParked = true;
   private health: 'new' | 'used' | 'crashed' | 'dead' = 'new';
   private readonly backgroundAtOpening: number;
 
   private constructor(
-    private readonly context: BrowserContext,
+    readonly context: BrowserContext,
     private readonly site: Site,
     readonly variation: Variation,
     readonly windows: Windows,
@@ -65,7 +67,10 @@ export class Tab {
     const journal = new Journal(context, site, holds, new Health(site, shared.config));
     const main = await PageWindow.attach(await context.newPage(), holds, shared);
     if (ignoreRegions.length > 0) await checkSelectors(context, ignoreRegions);
-    return new Tab(context, site, variation, new Windows(main, holds, journal), holds, journal, shared);
+    const tab = new Tab(context, site, variation, new Windows(main, holds, journal), holds, journal, shared);
+    if (variation.channel)
+      await context.exposeFunction(variation.channel, (report: unknown) => tab.hear?.(String(report)));
+    return tab;
   }
 
   /** Whether the test can go on. */

@@ -8,6 +8,7 @@ import { Guard, type Guarded } from './guard.ts';
 import type { Setback } from './health.ts';
 import { launchBrowser } from './launch.ts';
 import { hasLogin } from './policy.ts';
+import { type Rewriter, textFetcher } from './rewriting.ts';
 import { runScript } from './script.ts';
 import { Session } from './session.ts';
 import type { Shared } from './shared.ts';
@@ -18,7 +19,9 @@ import type { View } from './view.ts';
 /** A hang is suspected quickly, and believed only after a long silence. */
 const HANG_MS = { suspected: 2500, certain: 8000 };
 
-export interface VisitOptions extends Variation, Partial<Pick<Guarded, 'noteNavigation' | 'noteWrite'>> {
+export interface VisitOptions
+  extends Omit<Variation, 'channel'>,
+    Partial<Pick<Guarded, 'noteNavigation' | 'noteWrite'>> {
   offers?: boolean;
   /** Use a new context, not a warm tab. */
   fresh?: boolean;
@@ -28,6 +31,7 @@ export interface VisitOptions extends Variation, Partial<Pick<Guarded, 'noteNavi
   replies?: readonly Reply[];
   /** Only load the start page: take no set-up steps, and record no replies. */
   bare?: boolean;
+  rewriter?: Rewriter;
   /** Is given a Playwright trace of the test, unless that might hold a secret. */
   keepTrace?: (zip: Uint8Array) => void;
 }
@@ -76,15 +80,17 @@ export class Worker {
   async visit<T>(site: Site, options: VisitOptions, test: (session: Session) => Promise<T>): Promise<Visit<T>> {
     const { config, secrets } = this.shared;
     const { guard } = await this.start();
-    const { bare, replies, loggingIn, noteNavigation, noteWrite = (): void => undefined } = options;
+    const { bare, replies, rewriter, loggingIn, noteNavigation, noteWrite = (): void => undefined } = options;
     const isOwnContext = options.fresh || options.onShow || options.seed !== undefined;
-    const tab = await this.tabFor(site, options, !isOwnContext);
+    const tab = await this.tabFor(site, { ...options, channel: rewriter?.channel }, !isOwnContext);
     const tape = !bare && (replies || config.backend === 'recorded') ? new Tape(site, this.shared, replies) : undefined;
     const included = config.include.map((name) => new EventNames(config.events).matcher(name));
+    tab.hear = rewriter?.hear;
     let session: Session | undefined;
     await guard.watch({
       site,
       tape,
+      rewriting: rewriter && { rewriter, fetchText: textFetcher(tab.context, site, config) },
       loggingIn,
       noteNavigation,
       noteWrite,
@@ -162,11 +168,19 @@ export class Worker {
     return this.started;
   }
 
-  private async tabFor(site: Site, { identity, seed, loggingIn, onShow }: Variation, warm: boolean): Promise<Tab> {
+  private async tabFor(site: Site, variation: Variation, warm: boolean): Promise<Tab> {
+    const { identity, seed, loggingIn, onShow, channel } = variation;
     const used = warm ? this.warmTabs.get(site) : undefined;
-    if (used?.reusable && used.variation.identity === identity) return used;
+    // A tab that has loaded the original scripts has them in its cache, where no rewriter gets at them.
+    if (used?.reusable && used.variation.identity === identity && used.variation.channel === channel) return used;
     await used?.close();
-    const tab = await Tab.open((await this.start()).browser, site, this.shared, { identity, seed, loggingIn, onShow });
+    const tab = await Tab.open((await this.start()).browser, site, this.shared, {
+      identity,
+      seed,
+      loggingIn,
+      onShow,
+      channel,
+    });
     if (warm) this.warmTabs.set(site, tab);
     return tab;
   }

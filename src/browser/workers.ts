@@ -22,7 +22,10 @@ const REQUESTS_A_WORKER = 4;
 const LONGEST_REMEMBERED = 5;
 
 export interface RunOptions
-  extends Pick<VisitOptions, 'offers' | 'fresh' | 'impatient' | 'replies' | 'seed' | 'onShow' | 'keepTrace'> {
+  extends Pick<
+    VisitOptions,
+    'offers' | 'fresh' | 'impatient' | 'replies' | 'seed' | 'onShow' | 'keepTrace' | 'rewriter'
+  > {
   /** Add what never answered to the polls and streams that are not waited for. Only a golden build may teach that. */
   learn?: boolean;
 }
@@ -46,6 +49,10 @@ export class Workers implements AsyncDisposable {
     this.shared = new Shared(options.config);
     this.servers = new Servers(this.shared);
     this.limit = pLimit(workers ?? Math.min(availableParallelism(), MOST_DEFAULT_WORKERS, fed));
+  }
+
+  get count(): number {
+    return this.limit.concurrency;
   }
 
   /** Checks that the build's sites answer, and finds their canonical addresses. */

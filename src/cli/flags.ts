@@ -12,6 +12,9 @@ export interface Flags
   config?: string;
   json?: boolean;
   minCoverage?: number;
+  minScore?: number;
+  include?: string[];
+  seeded?: string[];
 }
 
 const FLAGS = {
@@ -39,10 +42,22 @@ const FLAGS = {
     '--min-coverage <percent>',
     'exit with 2 if less than this of what is feasible ran',
   ).argParser(share),
+  minScore: new Option('--min-score <percent>', 'exit with 1 if less than this of all mutants is killed').argParser(
+    share,
+  ),
+  include: new Option(
+    '--include <glob>',
+    'mutate the scripts whose URL path or source path matches; repeatable',
+  ).argParser(collect),
+  seeded: new Option(
+    '--seeded <target>',
+    'a build with a fault of your own, to score beside the mutants; repeatable',
+  ).argParser(collect),
   json: new Option('--json', 'print one JSON object'),
 } satisfies Record<keyof Flags, Option>;
 
 export const SUITE_FLAGS = ['criterion', 'strength', 'length'] as const;
+export const SEEDING_FLAGS = ['include', 'seeded'] as const;
 export const BROWSER_FLAGS = [
   'out',
   'config',
@@ -105,4 +120,8 @@ function share(text: string): number {
 function duration(text: string): string {
   if (parseDuration(text) !== undefined) return text;
   throw new InvalidArgumentError('Give a number and a unit, such as 90s, 5m or 1h.');
+}
+
+function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
 }

@@ -7,12 +7,14 @@ import { diffCommand } from './commands/diff.ts';
 import { exportCommand } from './commands/export.ts';
 import { generateCommand } from './commands/generate.ts';
 import { initCommand } from './commands/init.ts';
+import { mutateCommand } from './commands/mutate.ts';
 import { recordCommand } from './commands/record.ts';
 import { reduceCommand } from './commands/reduce.ts';
 import { replayCommand } from './commands/replay.ts';
 import { reportCommand } from './commands/report.ts';
 import { ripCommand } from './commands/rip.ts';
 import { snapshotCommand } from './commands/snapshot.ts';
+import { studyCommand } from './commands/study.ts';
 
 const COMMANDS = [
   checkCommand,
@@ -28,6 +30,8 @@ const COMMANDS = [
   exportCommand,
   adequacyCommand,
   reduceCommand,
+  mutateCommand,
+  studyCommand,
 ];
 
 const EPILOGUE = `

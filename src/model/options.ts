@@ -14,7 +14,7 @@ export const DOSSIER = Symbol('dossier');
 export const BROWSER = Symbol('browser');
 
 export interface Progress {
-  stage: 'resume' | 'rip' | 'record' | 'check' | 'replay' | 'approve' | 'export';
+  stage: 'resume' | 'rip' | 'record' | 'check' | 'replay' | 'approve' | 'export' | 'measure' | 'mutate';
   /** Events found while ripping; tests run afterwards. */
   done: number;
   /** What is known to be still to do. */

@@ -1,3 +1,5 @@
+import type { Matrix } from './matrix.ts';
+
 /** `null` is a figure that the data leaves undefined. */
 export type Cell = string | number | null;
 
@@ -34,4 +36,11 @@ export interface StudyResult extends Figures {
   title: string;
   /** The paper that the experiment follows. */
   paper: string;
+}
+
+export interface Study {
+  matrix: Matrix;
+  /** Sentences that say what is smaller than in the papers. */
+  scaledDown: readonly string[];
+  results: readonly StudyResult[];
 }

@@ -45,6 +45,13 @@ export type Expectation =
   | { of: 'no effect'; role: Widget['role']; name: Wording; beyond: number }
   | { of: 'no crash'; kind: Crash['kind']; message?: Wording };
 
+export interface Upload {
+  name: string;
+  type: string;
+  /** A character for each byte. */
+  bytes: string;
+}
+
 /** The load, or a step, with all that a spec needs to repeat and judge it. */
 export interface Move {
   step?: Step;
@@ -53,6 +60,8 @@ export interface Move {
   /** How many windows are open after it, the tab's own included. */
   windows: number;
   opensDialog: boolean;
+  /** What it gave to a file chooser. */
+  upload?: Upload;
   /** The requests that it sends, where their replies must be in before it is judged. */
   awaits: Wording[];
   /** It is judged by what stays as it was, so no change on the page tells when to judge it. */

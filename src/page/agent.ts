@@ -20,6 +20,7 @@ import { beginReplies, openInbox } from './time/replies.ts';
 import { settle } from './time/settle.ts';
 import { beginTimers } from './time/timers.ts';
 import { focusedElement } from './tree.ts';
+import { takeUpload } from './uploads.ts';
 
 const WHOLE_PAGE: Aim = { x: 0, y: 0, focused: true, field: 'filled' };
 
@@ -93,6 +94,7 @@ export function createAgent(settings: PageSettings): Agent {
     },
     settle: settleAndRead,
     element,
+    takeUpload,
     facts(widget, byPointer): Facts | undefined {
       const target = element(widget, byPointer);
       return target && factsOf(target, pointToHit(target, widgetElements()));

@@ -1,6 +1,6 @@
 import type { Gesture } from '../model/action.ts';
 import type { Box } from '../model/evidence.ts';
-import type { Facts } from '../model/transcript.ts';
+import type { Facts, Upload } from '../model/transcript.ts';
 import type { WriteRule } from '../model/writes.ts';
 
 /** The global under which the agent lives in every top-level page. */
@@ -96,6 +96,7 @@ export interface Agent {
   /** The element of a widget; with `byPointer`, the one that takes its clicks. */
   element(widget: number, byPointer: boolean): Element | undefined;
   facts(widget: number, byPointer: boolean): Facts | undefined;
+  takeUpload(): Upload | undefined;
   /** Brings the first of the `shown` into view, paints over the `veiled`, and gives the boxes of the `shown`. */
   pose(shown: number[], veiled: number[]): Box[];
   /** Wipes what only the page can wipe, and keeps the app from storing anything as it unloads. */

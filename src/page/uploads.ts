@@ -1,3 +1,4 @@
+import type { Upload } from '../model/transcript.ts';
 import { listen, wrap } from './builtins.ts';
 import type { Realm } from './protocol.ts';
 import { isTag } from './tree.ts';
@@ -5,12 +6,12 @@ import { isTag } from './tree.ts';
 const CSV = 'name,amount\nwalnut,3\nquince,12\n';
 
 /** A small valid file of each common kind. The first that the input accepts is chosen. */
-const SAMPLES: { extensions: string[]; type: string; content: () => BlobPart }[] = [
+const SAMPLES: { extensions: string[]; type: string; content: () => string }[] = [
   { extensions: ['txt', 'md', 'log'], type: 'text/plain', content: (): string => 'walnut\nquince\n' },
   { extensions: ['csv'], type: 'text/csv', content: (): string => CSV },
   { extensions: ['json'], type: 'application/json', content: (): string => '[{"name":"walnut","amount":3}]' },
-  { extensions: ['png'], type: 'image/png', content: (): BlobPart => drawing('image/png') },
-  { extensions: ['jpg', 'jpeg'], type: 'image/jpeg', content: (): BlobPart => drawing('image/jpeg') },
+  { extensions: ['png'], type: 'image/png', content: (): string => drawing('image/png') },
+  { extensions: ['jpg', 'jpeg'], type: 'image/jpeg', content: (): string => drawing('image/jpeg') },
   {
     extensions: ['svg'],
     type: 'image/svg+xml',
@@ -21,13 +22,22 @@ const SAMPLES: { extensions: string[]; type: string; content: () => BlobPart }[]
   { extensions: ['pdf'], type: 'application/pdf', content: (): string => '%PDF-1.4\n%%EOF\n' },
 ];
 
-function drawing(type: string): BlobPart {
-  const canvas = Object.assign(document.createElement('canvas'), { width: 48, height: 32 });
-  canvas.getContext('2d')?.fillRect(8, 8, 24, 12);
-  return Uint8Array.from(atob(canvas.toDataURL(type).split(',')[1] ?? ''), (character) => character.charCodeAt(0));
+let chosen: Upload | undefined;
+
+/** The file that was last chosen, if that has not been asked before. */
+export function takeUpload(): Upload | undefined {
+  const upload = chosen;
+  chosen = undefined;
+  return upload;
 }
 
-function sampleFor(realm: Realm, accept: string): File {
+function drawing(type: string): string {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 48, height: 32 });
+  canvas.getContext('2d')?.fillRect(8, 8, 24, 12);
+  return atob(canvas.toDataURL(type).split(',')[1] ?? '');
+}
+
+function sampleFor(accept: string): Upload {
   const wanted = accept
     .toLowerCase()
     .split(',')
@@ -37,9 +47,9 @@ function sampleFor(realm: Realm, accept: string): File {
     kind === `.${extension}` || kind === type || (kind.endsWith('/*') && type.startsWith(kind.slice(0, -1)));
   for (const { extensions, type, content } of SAMPLES) {
     const extension = extensions.find((one) => wanted.length === 0 || wanted.some((kind) => fits(kind, one, type)));
-    if (extension) return new realm.File([content()], `sample.${extension}`, { type });
+    if (extension) return { name: `sample.${extension}`, type, bytes: content() };
   }
-  return new realm.File([CSV], `sample${wanted.find((kind) => kind.startsWith('.')) ?? ''}`);
+  return { name: `sample${wanted.find((kind) => kind.startsWith('.')) ?? ''}`, type: '', bytes: CSV };
 }
 
 /** Answers every file chooser with a sample, as a user would who picked one. */
@@ -50,7 +60,9 @@ export function installUploads(realm: Realm): void {
   function choose(input: HTMLInputElement): void {
     realm.setTimeout(() => {
       const transfer = new realm.DataTransfer();
-      transfer.items.add(sampleFor(realm, input.accept));
+      chosen = sampleFor(input.accept);
+      const bytes = Uint8Array.from(chosen.bytes, (character) => character.charCodeAt(0));
+      transfer.items.add(new realm.File([bytes], chosen.name, { type: chosen.type }));
       input.files = transfer.files;
       for (const type of ['input', 'change'])
         input.dispatchEvent(new realm.Event(type, { bubbles: true, composed: type === 'input' }));

@@ -2,17 +2,32 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import type { AdequacyReport } from '../model/adequacy.ts';
+import type { Study } from '../model/study.ts';
 import { CRITERIA } from './adequacy.ts';
 import { pack } from './packing.ts';
+import { poolInWords, type ShownStudy } from './study.ts';
 import type { Subject } from './subject.ts';
 import { counted } from './words.ts';
 
-/** One file that needs nothing else, and may load nothing else. */
-export async function htmlReport(subject: Subject): Promise<string> {
-  const [script, style] = await Promise.all([bundle('#report-script'), bundle('#report-style')]);
+export function htmlReport(subject: Subject): Promise<string> {
   const { findings, run } = subject;
   const shown = run ? { ...subject, run: { ...run, adequacy: withoutUnshown(run.adequacy) } } : subject;
-  const verdict = findings.length > 0 ? counted(findings.length, 'finding') : 'No findings';
+  return page(findings.length > 0 ? counted(findings.length, 'finding') : 'No findings', shown, '#report-script');
+}
+
+/** It has a script of its own, since the plots' library would treble the size of every report. */
+export function htmlStudy(study: Study, target: string): Promise<string> {
+  const { scaledDown, results } = study;
+  return page(
+    'Study',
+    { target, summary: poolInWords(study), scaledDown, results } satisfies ShownStudy,
+    '#study-script',
+  );
+}
+
+/** One file that needs nothing else, and may load nothing else. */
+async function page(verdict: string, shown: object, client: string): Promise<string> {
+  const [script, style] = await Promise.all([bundle(client), bundle('#report-style')]);
   const policy = `default-src 'none'; script-src ${hashSource(script)}; style-src ${hashSource(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
   return `<!doctype html>
 <html lang="en">

@@ -1,24 +1,23 @@
 import { getOrCreate, mapTexts } from '../model/collections.ts';
-import type { Subject } from './subject.ts';
 
-interface Packed {
+interface Packed<T> {
   texts: string[];
   /** With the number of each text in its place. */
-  subject: Subject;
+  subject: T;
 }
 
 /**
  * JSON that can stand in a script element. Each text is held once: the graphs name an event hundreds of times,
  * and findings share pictures.
  */
-export function pack(subject: Subject): string {
+export function pack<T>(subject: T): string {
   const numbers = new Map<string, string>();
   const numbered = mapTexts(subject, (text) => getOrCreate(numbers, text, () => String(numbers.size)));
-  const packed: Packed = { texts: [...numbers.keys()], subject: numbered };
+  const packed: Packed<T> = { texts: [...numbers.keys()], subject: numbered };
   return JSON.stringify(packed).replaceAll('<', '\\u003c');
 }
 
-export function unpack(json: string): Subject {
-  const { texts, subject }: Packed = JSON.parse(json);
+export function unpack<T>(json: string): T {
+  const { texts, subject }: Packed<T> = JSON.parse(json);
   return mapTexts(subject, (number) => texts[Number(number)] ?? '');
 }

@@ -9,13 +9,15 @@ export const STAGE_WORDS: Record<Progress['stage'], string> = {
   replay: 'Replaying the recording',
   approve: 'Taking the changes into the recording',
   export: 'Trying locators on the golden build',
+  measure: 'Measuring coverage',
+  mutate: 'Running tests on faults',
 };
 
 /** `perMs` is how fast `done` has grown in this stage; 0 while that is not known. */
 export function progressLine({ stage, done, queued, budgetLeftMs, findings }: Progress, perMs: number): string {
   const leftMs = Math.min(perMs > 0 ? queued / perMs : Infinity, budgetLeftMs);
   const parts = [
-    counted(done, stage === 'rip' ? 'event' : 'test'),
+    counted(done, stage === 'rip' ? 'event' : stage === 'mutate' ? 'fault' : 'test'),
     queued > 0 && `${queued.toLocaleString('en-US')} to go`,
     findings.length > 0 && counted(findings.length, 'finding'),
     Number.isFinite(leftMs) &&

@@ -8,7 +8,7 @@ test.describe.configure({ timeout: 300_000 });
 
 /** `hit(n)` shows a word of its own in a paragraph of its own. */
 const GESTURES = `<script>const hit = (id) => (document.getElementById(id).textContent = id + (FAULTY ? ' wrong' : ' right'))</script>
-  ${'click double context typed key option drop pane dismissed inner reply shut'.replace(/\w+/g, '<output id="$&"></output><br>')}
+  ${'click double context typed key option drop pane dismissed inner reply shut upload'.replace(/\w+/g, '<output id="$&"></output><br>')}
   <button onclick="hit('click')">Go</button>
   <p ondblclick="hit('double')">Title</p>
   <p oncontextmenu="event.preventDefault(); hit('context')">File</p>
@@ -20,6 +20,7 @@ const GESTURES = `<script>const hit = (id) => (document.getElementById(id).textC
   <button onclick="confirm('Sure?') || hit('dismissed')">Drop</button>
   <iframe height="40" srcdoc="<button onclick=parent.postMessage('inner','*')>Inner</button>"></iframe>
   <button onclick="window.open('/popup')">Open</button><script>onmessage = ({ data }) => hit(data)</script>
+  <input type="file" accept="image/*" aria-label="Photo" onchange="createImageBitmap(files[0]).then(() => hit('upload'))">
   <div id="host"></div><script>host.attachShadow({ mode: 'closed' }).innerHTML = '<button onclick="hit(\\'shut\\')">Shut</button>'</script>`;
 
 const POPUP = {
@@ -77,6 +78,7 @@ test('the spec of a finding passes on the golden build and fails on the candidat
     'click button "Drop" and dismiss the dialog',
     'click button "Go"',
     'click button "Inner"',
+    'click button "Photo"',
     'click button "Reply"',
     'click button "Shut"',
     'double-click text "Title"',

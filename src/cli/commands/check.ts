@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { newDossier } from '../../model/dossier.ts';
 import { DOSSIER, KEEP_IN } from '../../model/options.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
-import { claimFolder, finishing, saveModel } from '../out-folder.ts';
+import { claimFolder, finishing } from '../out-folder.ts';
+import { storeRun } from '../stored.ts';
 import { printVerdict } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
@@ -18,7 +19,6 @@ async function run(golden: string, candidate: string | undefined, flags: Flags):
   const options = await optionsFrom(flags);
   const paths = await claimFolder(flags.out);
   const { check } = await import('../../index.ts');
-  const { writeRecording, writeSuite } = await import('../../model/files/index.ts');
   const { publishRun } = await import('../publish.ts');
   const builds = candidate === undefined ? { candidate: golden } : { candidate, golden };
   const dossier = newDossier();
@@ -26,9 +26,7 @@ async function run(golden: string, candidate: string | undefined, flags: Flags):
     const run = await withProgress((onProgress) =>
       check(golden, candidate, { ...options, onProgress, [KEEP_IN]: flags.out, [DOSSIER]: dossier }),
     );
-    await saveModel(paths.model, run.model);
-    await writeSuite(paths.suite, run.suite);
-    await writeRecording(paths.recording, run.recording);
+    await storeRun(paths, run);
     await publishRun({ ...run, dossier, builds, recorded: golden }, flags, options);
     return run.result;
   });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { newDossier } from '../../model/dossier.ts';
 import { GuiripError } from '../../model/errors.ts';
-import { diffFolderIn, findingPathsIn, pathsIn } from '../../model/files/paths.ts';
+import { findingPathsIn, pathsIn, subfolderIn } from '../../model/files/paths.ts';
 import { DOSSIER } from '../../model/options.ts';
 import type { Recording, Snapshot } from '../../model/suite.ts';
 import { findingJson } from '../../report/json.ts';
@@ -38,7 +38,7 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
   };
   const dossier = newDossier();
   const findings = await diff(await read(first), await read(second), { ...options, [DOSSIER]: dossier });
-  const out = diffFolderIn(flags.out);
+  const out = subfolderIn(flags.out, 'diff');
   const { report } = await claimFolder(out);
   const { publishDiff } = await import('../publish.ts');
   await publishDiff(out, { golden: a, candidate: b }, findings, dossier, options);

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { GuiripError } from '../../model/errors.ts';
-import { diffFolderIn, pathsIn } from '../../model/files/paths.ts';
+import { pathsIn, SUBFOLDERS, subfolderIn } from '../../model/files/paths.ts';
 import { printable } from '../../report/words.ts';
 import { commandWith, type Flags } from '../flags.ts';
 import { print } from '../print.ts';
@@ -12,7 +12,9 @@ export function reportCommand(): Command {
 }
 
 async function run(flags: Pick<Flags, 'out' | 'json'>): Promise<void> {
-  const places = [flags.out, diffFolderIn(flags.out)].map((folder) => pathsIn(folder).report);
+  const places = [flags.out, ...SUBFOLDERS.map((name) => subfolderIn(flags.out, name))].map(
+    (folder) => pathsIn(folder).report,
+  );
   const [report] = places.filter(existsSync).sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
   if (!report)
     throw new GuiripError('bad-file', `There is no ${places[0]}. Run "guirip check" first, or give its --out.`);

@@ -8,7 +8,7 @@ export type OutPaths = Record<
 export const FINDINGS = 'findings';
 
 /** The commands that can go on where they were stopped. */
-export type Resumable = 'check' | 'rip' | 'record' | 'replay';
+export type Resumable = 'check' | 'rip' | 'record' | 'replay' | 'study';
 
 export function pathsIn(folder: string): OutPaths {
   return {
@@ -35,7 +35,9 @@ export function findingPathsIn(id: string): Record<'spec' | 'trace', string> {
   return { spec: `${FINDINGS}/${id}.spec.ts`, trace: `${FINDINGS}/${id}.trace.zip` };
 }
 
-/** The last run's report and specs are still of use after a `diff`, so its own get another folder. */
-export function diffFolderIn(folder: string): string {
-  return join(folder, 'diff');
+/** These leave the last run's report and specs as they are, so each has a folder for its own. */
+export const SUBFOLDERS = ['diff', 'mutation', 'study'] as const;
+
+export function subfolderIn(folder: string, name: (typeof SUBFOLDERS)[number]): string {
+  return join(folder, name);
 }

@@ -32,6 +32,7 @@ class Body {
     const { step, expectations, changesNothing } = move;
     const page = windows.newest;
     const brackets = [
+      ...(move.upload ? [effects.upload(move.upload, page)] : []),
       ...move.awaits.map((request) => effects.reply(request, page)),
       ...expectations.flatMap((expectation) => (isOfState(expectation) ? [] : effects.bracket(expectation, page))),
     ];

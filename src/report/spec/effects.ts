@@ -1,5 +1,5 @@
 import { countUp } from '../../model/collections.ts';
-import type { Expectation, Wording } from '../../model/transcript.ts';
+import type { Expectation, Upload, Wording } from '../../model/transcript.ts';
 import { addressPattern, type OfState } from './assertions.ts';
 import { matching, objectLiteral, patternLiteral, stringLiteral, wordingLiteral } from './literals.ts';
 
@@ -38,6 +38,20 @@ export class EffectWriter {
     return {
       before: [`const ${variable} = ${page}.waitForEvent('requestfinished', (request) => ${isRequest(request)});`],
       after: [`await ${variable};`],
+    };
+  }
+
+  upload({ name, type, bytes }: Upload, page: string): Bracket {
+    const variable = this.variable('chooser');
+    const content = type.match(/png|jpeg/) ? `'${btoa(bytes)}', 'base64'` : stringLiteral(bytes);
+    const file = objectLiteral({
+      name: stringLiteral(name),
+      mimeType: stringLiteral(type),
+      buffer: `Buffer.from(${content})`,
+    });
+    return {
+      before: [`const ${variable} = ${page}.waitForEvent('filechooser');`],
+      after: [`await (await ${variable}).setFiles(${file});`],
     };
   }
 

@@ -1,0 +1,131 @@
+import type { Code, Rewriter } from '../browser/rewriting.ts';
+import type { Answer } from '../browser/tape.ts';
+import { getOrCreate, uniqueBy } from '../model/collections.ts';
+import type { Mutant } from '../model/mutant.ts';
+import { decodeHits, type HitReport } from './instrument/hits.ts';
+import { HITS_CHANNEL, type Mode } from './instrument/runtime/protocol.ts';
+import { encodingOf } from './scripts/encoding.ts';
+import { relaxPolicy } from './scripts/policy.ts';
+import { type PreparedDocument, type PreparedScript, prepareDocument, prepareScript } from './scripts/prepare.ts';
+
+/** These tell of the original's bytes, or would keep other bytes from running. */
+const UNTRUE_HEADERS = /^(content-(length|encoding|digest)|transfer-encoding|etag|last-modified|integrity-policy)$/;
+
+export type Instrumented = Extract<PreparedScript, { status: 'instrumented' }>;
+
+/** How one test runs the code. Without a mutant it behaves as the original. */
+export type Switch = 'measure' | { mutant: Mutant | undefined; loopLimit: number };
+
+export interface Listener {
+  hear(report: HitReport): void;
+  /** Is told of each instrumented script that is served in a file of its own. */
+  noteServed?(script: string): void;
+}
+
+/** The app's scripts as the browser has asked for them, each instrumented once. */
+export class Codebase {
+  private readonly scripts = new Map<string, PreparedScript>();
+  private readonly files = new Map<string, Promise<PreparedScript>>();
+  private readonly known = new Map<string, { code: Code; script: PreparedScript }>();
+  private readonly documents = new Map<string, Promise<PreparedDocument>>();
+
+  constructor(
+    private readonly origins: readonly string[],
+    private readonly include: readonly string[],
+  ) {}
+
+  /** In an order that does not depend on the order of loading. */
+  all(): PreparedScript[] {
+    return [...this.scripts].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, script]) => script);
+  }
+
+  instrumented(): Instrumented[] {
+    return this.all().filter((script) => script.status === 'instrumented');
+  }
+
+  /** A script that is on several pages has its mutants once. */
+  mutants(): Mutant[] {
+    return uniqueBy(
+      this.instrumented().flatMap((script) => script.mutants),
+      ({ id }) => id,
+    );
+  }
+
+  rewriter(position: Switch, listener: Listener): Rewriter {
+    const modeOf = (script: string): Mode => {
+      if (position === 'measure') return position;
+      const { mutant, loopLimit } = position;
+      return { mutant: mutant?.script === script ? mutant.number : undefined, loopLimit };
+    };
+    const recall = (url: string): ReturnType<Rewriter['recall']> => {
+      const { code, script } = this.known.get(url) ?? {};
+      if (!code || script?.status !== 'instrumented') return script && 'as served';
+      listener.noteServed?.(script.id);
+      return answerWith(code, script.codeFor(modeOf(script.id)));
+    };
+    return {
+      channel: HITS_CHANNEL,
+      recall,
+      hear(text): void {
+        const report = decodeHits(text);
+        if (report) listener.hear(report);
+      },
+      rewrite: async (code): Promise<Answer | undefined> => {
+        if (code.kind === 'document') return this.rewriteDocument(code, modeOf);
+        await this.takeInScript(code);
+        const answer = recall(code.url);
+        return answer === 'as served' ? undefined : answer;
+      },
+    };
+  }
+
+  private async takeInScript(code: Code): Promise<void> {
+    const { url, headers } = code;
+    const text = textOf(code);
+    const script = await getOrCreate(this.files, url, () =>
+      prepareScript({ url, text, headers }, this.selectionFor(code)),
+    );
+    this.known.set(url, { code, script });
+    this.enter(script);
+  }
+
+  private async rewriteDocument(code: Code, modeOf: (script: string) => Mode): Promise<Answer | undefined> {
+    const text = textOf(code);
+    const document = await getOrCreate(this.documents, `${code.url}\n${text}`, () =>
+      prepareDocument({ url: code.url, text }, this.selectionFor(code)),
+    );
+    for (const script of document.scripts) this.enter(script);
+    const html = document.htmlFor(modeOf);
+    const { 'content-security-policy': policy = '', 'integrity-policy': integrity } = code.headers;
+    return html === text && relaxPolicy(policy) === policy && !integrity ? undefined : answerWith(code, html);
+  }
+
+  private enter(script: PreparedScript): void {
+    this.scripts.set(`${script.path} ${script.status === 'instrumented' ? script.id : script.status}`, script);
+  }
+
+  private selectionFor({ url, fetchText }: Code): Parameters<typeof prepareScript>[1] {
+    const { origin } = new URL(url);
+    return {
+      origin: this.origins.includes(origin) ? origin : (this.origins[0] ?? ''),
+      include: this.include,
+      fetchText,
+    };
+  }
+}
+
+function textOf({ body }: Code): string {
+  return body.toString(encodingOf(body));
+}
+
+function answerWith(code: Code, text: string): Answer {
+  const headers = Object.entries(code.headers)
+    .filter(([name]) => !UNTRUE_HEADERS.test(name))
+    .map(([name, value]) => [name, name === 'content-security-policy' ? relaxPolicy(value) : value]);
+  return {
+    status: code.status,
+    // The next test may have another mutant on.
+    headers: { ...Object.fromEntries(headers), 'cache-control': 'no-store' },
+    body: Buffer.from(text, encodingOf(code.body)),
+  };
+}

@@ -1,0 +1,39 @@
+import { getOrCreate } from '../model/collections.ts';
+import type { Mutant } from '../model/mutant.ts';
+import type { Measured } from './bench.ts';
+import { reachOf } from './instrument/hits.ts';
+
+/** The tests by their indexes, the cheapest first. */
+export interface Witnesses {
+  covering: number[];
+  /** Those among them in which the mutated value may differ. No other can kill the mutant. */
+  infecting: number[];
+}
+
+/** Measured tests, and which of them matter to a mutant. */
+export class Pool {
+  /** The indexes of all tests, the cheapest first. */
+  readonly all: number[];
+  private readonly witnesses = new Map<string, Witnesses>();
+  private readonly heardFrom = new Set<string>();
+
+  constructor(readonly tests: readonly Measured[]) {
+    const cost = (index: number): number => tests[index]?.test.steps.length ?? 0;
+    this.all = [...tests.keys()].sort((a, b) => cost(a) - cost(b));
+    for (const index of this.all) {
+      const hits = [...(tests[index]?.hits.keys() ?? [])];
+      const { covered, infected } = reachOf(hits);
+      const of = (id: string): Witnesses => getOrCreate(this.witnesses, id, () => ({ covering: [], infecting: [] }));
+      for (const id of covered) of(id).covering.push(index);
+      for (const id of infected) of(id).infecting.push(index);
+      for (const hit of hits) this.heardFrom.add(hit.slice(0, hit.indexOf(':')));
+    }
+  }
+
+  witnessesOf({ id, script }: Mutant): Witnesses {
+    if (this.heardFrom.has(script)) return this.witnesses.get(id) ?? { covering: [], infecting: [] };
+    // A worker's script cannot report, so every test that loads it may reach any of its mutants.
+    const loading = this.all.filter((index) => this.tests[index]?.scripts.has(script));
+    return { covering: loading, infecting: loading };
+  }
+}

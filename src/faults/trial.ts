@@ -1,0 +1,76 @@
+import pLimit from 'p-limit';
+import type { Build } from '../browser/build.ts';
+import type { Budget } from '../model/budget.ts';
+import type { Mutant } from '../model/mutant.ts';
+import type { RecordedTest } from '../model/suite.ts';
+import type { Kill, TestBench } from './bench.ts';
+import type { Pool } from './pool.ts';
+
+/** A test that killed a mutant so few characters away is likely to kill this one. */
+const NEIGHBOURHOOD = 400;
+const MOST_FAVOURITES = 2;
+
+export type Fault = Mutant | Build;
+
+/** By the test's index. A test that is not here left the fault alive, or was not needed. */
+export type Kills = Map<number, Kill>;
+
+export interface TrialOptions {
+  /** Go on after the first kill. */
+  isFull: boolean;
+  atOnce: number;
+  budget: Budget;
+  onJudged(fault: Fault, kills: Kills): Promise<void> | void;
+}
+
+/** Runs the pool on one fault after another. */
+export class FaultTrial {
+  private readonly killers: { mutant: Mutant; test: number }[] = [];
+
+  constructor(
+    private readonly bench: TestBench,
+    private readonly pool: Pool,
+    private readonly options: TrialOptions,
+  ) {}
+
+  /** Gives the kills of the first faults, as far as all were judged in time. Quick verdicts beyond would bias a sample. */
+  async judge(faults: readonly Fault[]): Promise<Kills[]> {
+    const limit = pLimit(this.options.atOnce);
+    const verdicts = await Promise.all(faults.map((fault) => limit(() => this.judgeOne(fault))));
+    const end = verdicts.indexOf(undefined);
+    return verdicts.slice(0, end < 0 ? undefined : end).filter((kills) => kills !== undefined);
+  }
+
+  private async judgeOne(fault: Fault): Promise<Kills | undefined> {
+    const { isFull, budget, onJudged } = this.options;
+    const run = (test: RecordedTest): Promise<Kill | undefined> =>
+      'sites' in fault ? this.bench.tryBuild(test, fault) : this.bench.tryMutant(test, fault);
+    const kills: Kills = new Map();
+    for (const index of 'sites' in fault ? this.pool.all : this.orderFor(fault)) {
+      const test = this.pool.tests[index]?.test;
+      if (budget.spent || !test) return undefined;
+      const kill = await run(test);
+      if (!kill) continue;
+      kills.set(index, kill);
+      if (isFull) continue;
+      if (!('sites' in fault)) this.killers.push({ mutant: fault, test: index });
+      break;
+    }
+    await onJudged(fault, kills);
+    return kills;
+  }
+
+  /** The cheapest test, then those that killed the nearest mutants, then the rest by their cost. */
+  private orderFor(mutant: Mutant): number[] {
+    const { infecting } = this.pool.witnessesOf(mutant);
+    const distance = ({ mutant: other }: { mutant: Mutant }): number =>
+      other.script === mutant.script ? Math.abs(other.offset - mutant.offset) : Number.POSITIVE_INFINITY;
+    const favourites = this.killers
+      .filter((killer) => distance(killer) <= NEIGHBOURHOOD && infecting.includes(killer.test))
+      .sort((a, b) => distance(a) - distance(b))
+      .map(({ test }) => test);
+    return [
+      ...new Set([...infecting.slice(0, 1), ...[...new Set(favourites)].slice(0, MOST_FAVOURITES), ...infecting]),
+    ];
+  }
+}

@@ -1,0 +1,149 @@
+import { recordOn } from './check.ts';
+import {
+  coverageTotals,
+  type Fault,
+  FaultTrial,
+  type Kills,
+  type Pool,
+  reachOf,
+  type TestBench,
+} from './faults/index.ts';
+import { Job } from './job.ts';
+import { uniqueBy } from './model/collections.ts';
+import { GuiripError } from './model/errors.ts';
+import type { Model } from './model/gui.ts';
+import type { JudgedMutant, Mutant } from './model/mutant.ts';
+import type { MutantCounts, Mutation, Scores } from './model/mutation.ts';
+import type { SuiteOptions } from './model/options.ts';
+import { seededRandom, shuffled } from './model/random.ts';
+import type { Recording, Suite } from './model/suite.ts';
+import type { Run } from './recording-run.ts';
+import { benchFor, measuredPool, type SeedingOptions } from './seeding.ts';
+import { proportionInterval } from './study/index.ts';
+
+/** Each survivor costs a run of the suite, so one that is made here is kept small, and gets little of the budget. */
+const OWN_SUITE = { steps: 600, share: 0.3 };
+
+export interface MutateOptions extends SeedingOptions, SuiteOptions {
+  /** The suite to score. Without one, `suite` or a generated one is recorded first. */
+  recording?: Recording;
+  model?: Model;
+  suite?: Suite;
+  /** Run every test that could kill a fault, and not only up to the first that does. */
+  matrix?: boolean;
+}
+
+/** Seeds faults in the app's scripts as they are served, and finds which of them the suite kills. */
+export async function mutate(target: string, options: MutateOptions = {}): Promise<{ mutation: Mutation; run?: Run }> {
+  const given = options.recording;
+  await using job = await (given ? Job.replaying(given, options) : Job.start(options));
+  const { workers, budget, config } = job;
+  const build = await job.open(target);
+  const seeded = [];
+  for (const other of options.seeded ?? []) seeded.push(await job.open(other));
+  const run = given ? undefined : await recordOn(job, build, budget.share(OWN_SUITE.share), options, OWN_SUITE.steps);
+  const bench = benchFor(job, build, options);
+  const pool = await measuredPool(job, bench, given ? job.testsOf(given) : (run?.recording.tests ?? []), options);
+
+  const covered = bench.codebase.mutants().filter((mutant) => pool.witnessesOf(mutant).covering.length > 0);
+  // Whatever part of a shuffled list the budget reaches is a fair sample.
+  const faults: Fault[] = [...seeded, ...shuffled(covered, seededRandom(options.seed ?? config.seed))];
+  let done = 0;
+  const onJudged = (): void => job.report('mutate', ++done, faults.length - done);
+  const trial = new FaultTrial(bench, pool, {
+    isFull: options.matrix ?? false,
+    atOnce: workers.count,
+    budget,
+    onJudged,
+  });
+  const verdicts = await trial.judge(faults);
+  if (verdicts.length === 0 && faults.length > 0)
+    throw new GuiripError(
+      'not-enough-tested',
+      'The budget ran out before a fault was judged. Give a larger --budget, or a smaller suite.',
+    );
+  await workers.servers.leaveClean();
+
+  const kills = new Map(faults.map((fault, index) => [fault, verdicts[index]]));
+  const mutants = bench.codebase.mutants().map((mutant) => judged(mutant, pool, kills.get(mutant)));
+  const counts = countsOf(mutants, pool);
+  const mutation = {
+    ...codeOf(bench, pool),
+    mutants,
+    counts,
+    score: scoresOf(counts),
+    seeded: seeded.map((one) => ({
+      target: one.target,
+      killedBy: kills.get(one) && [...(kills.get(one)?.keys() ?? [])].map(idOf),
+    })),
+    stats: { tests: pool.tests.length, events: workers.shared.gestures, seconds: job.seconds },
+  };
+  return { mutation, run };
+}
+
+function idOf(test: number): string {
+  return String(test + 1);
+}
+
+function judged(mutant: Mutant, pool: Pool, kills: Kills | undefined): JudgedMutant {
+  const { covering, infecting } = pool.witnessesOf(mutant);
+  const [kill] = kills?.values() ?? [];
+  const tests = { coveredBy: covering.map(idOf), killedBy: [...(kills?.keys() ?? [])].map(idOf) };
+  if (kill) return { ...mutant, ...tests, status: kill.timedOut ? 'Timeout' : 'Killed', statusReason: kill.why };
+  if (!kills) return { ...mutant, ...tests, status: covering.length > 0 ? 'Pending' : 'NoCoverage' };
+  const statusReason = infecting.length === 0 ? "its value never differed from the original's" : undefined;
+  return { ...mutant, ...tests, status: 'Survived', statusReason };
+}
+
+function countsOf(mutants: JudgedMutant[], pool: Pool): MutantCounts {
+  const having = (...statuses: JudgedMutant['status'][]): JudgedMutant[] =>
+    mutants.filter(({ status }) => statuses.includes(status));
+  return {
+    total: mutants.length,
+    covered: mutants.length - having('NoCoverage').length,
+    judged: having('Killed', 'Timeout', 'Survived').length,
+    killed: having('Killed', 'Timeout').length,
+    timedOut: having('Timeout').length,
+    uninfected: having('Survived').filter((mutant) => pool.witnessesOf(mutant).infecting.length === 0).length,
+  };
+}
+
+function scoresOf({ total, covered, judged: sample, killed }: MutantCounts): Scores {
+  if (sample === 0) return { raw: covered === 0 && total > 0 ? 0 : null, normalized: null };
+  const interval = sample < covered ? proportionInterval(killed, sample, covered) : undefined;
+  return { raw: (killed * covered) / (sample * total), normalized: killed / sample, interval };
+}
+
+function codeOf(
+  { codebase }: TestBench,
+  pool: Pool,
+): Omit<Mutation, 'mutants' | 'counts' | 'score' | 'seeded' | 'stats'> {
+  const scripts = codebase.instrumented();
+  const totals = coverageTotals(scripts);
+  const { coverage } = reachOf(pool.tests.flatMap(({ hits }) => [...hits.keys()]));
+  const tally = (kind: keyof typeof totals): { covered: number; total: number } => ({
+    covered: coverage[kind].length,
+    total: totals[kind],
+  });
+  return {
+    scripts,
+    files: uniqueBy(
+      scripts.flatMap(({ files }) => files),
+      ({ path }) => path,
+    ),
+    coverage: {
+      statement: tally('statement'),
+      decision: tally('decision'),
+      'modified-condition': tally('modified-condition'),
+    },
+    unparsable: codebase
+      .all()
+      .flatMap((script) => (script.status === 'unparsable' ? { place: script.place, message: script.message } : [])),
+    leftOut: codebase.all().flatMap(({ status, path }) => (status === 'left-out' ? path : [])),
+    tests: pool.tests.map(({ test, hits }, index) => ({
+      id: idOf(index),
+      name: test.steps.map(({ label }) => label).join(', ') || 'load the page',
+      hits: new Set(hits.keys()),
+    })),
+  };
+}

@@ -1,0 +1,166 @@
+import { Campaign } from '../replayer/campaign.ts';
+import { eventRows, smokeRows } from '../replayer/plan.ts';
+import { sampleNoise } from '../replayer/sample.ts';
+import type { Explorer } from '../ripper/explorer.ts';
+import { combinableEvents } from '../ripper/groups.ts';
+import type { Checkpoint } from './checkpoints.ts';
+import {
+  coverageTotals,
+  type Fault,
+  FaultTrial,
+  type Kills,
+  matrixTestOf,
+  type Pool,
+  type TestBench,
+} from './faults/index.ts';
+import { Job } from './job.ts';
+import type { Budget } from './model/budget.ts';
+import { groupBy } from './model/collections.ts';
+import { GuiripError } from './model/errors.ts';
+import type { Model } from './model/gui.ts';
+import type { Matrix, PoolPlan } from './model/matrix.ts';
+import { seededRandom, shuffled } from './model/random.ts';
+import type { Study } from './model/study.ts';
+import type { RecordedTest, Row } from './model/suite.ts';
+import { benchFor, measuredPool, type SeedingOptions } from './seeding.ts';
+import { analyse, LOAD_STEPS, planPool, splitBudget } from './study/index.ts';
+
+const DEFAULT_BUDGET = '30m';
+
+/** Shares of the time that is left. The pool is planned to need far less than it may take. */
+const SHARES = { rip: 0.15, pool: 0.4, faults: 0.99 };
+
+type Progress = NonNullable<Checkpoint['study']>;
+
+/** Runs a pool of tests into a kill matrix once, and the papers' experiments on that. */
+export async function study(target: string, options: SeedingOptions & { model?: Model } = {}): Promise<Study> {
+  await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET });
+  const { workers, budget, config, noise } = job;
+  const build = await job.open(target);
+  const seeded = [];
+  for (const other of options.seeded ?? []) seeded.push(await job.open(other));
+  await job.resume('study', [
+    await job.versionOf(build, { learn: true }),
+    options.scripts,
+    options.seeded,
+    options.model,
+  ]);
+  const bench = benchFor(job, build, options);
+
+  const { progress, tests } = await recordedPool(
+    job,
+    bench,
+    () => job.rip(build, budget.share(SHARES.rip), options.model),
+    options,
+  );
+  const recording = { seed: config.seed, background: [...workers.shared.background], masks: [...noise.masks], tests };
+  const save = (): Promise<void> | undefined => job.checkpoints?.save(() => ({ study: progress, recording }));
+  await save();
+  const pool = await measuredPool(job, bench, tests, options);
+
+  const faults: Fault[] = [...seeded, ...shuffled(bench.codebase.mutants(), seededRandom(config.seed))];
+  const left = faults.filter((fault) => !(idOf(fault) in progress.kills));
+  let done = faults.length - left.length;
+  const onJudged = async (fault: Fault, kills: Kills): Promise<void> => {
+    progress.kills[idOf(fault)] = Object.fromEntries([...kills].map(([test, { taken }]) => [test, taken]));
+    job.report('mutate', ++done, faults.length - done);
+    await save();
+  };
+  await new FaultTrial(bench, pool, {
+    isFull: true,
+    atOnce: workers.count,
+    budget: budget.share(SHARES.faults),
+    onJudged,
+  }).judge(left);
+  await workers.servers.leaveClean();
+
+  const end = faults.findIndex((fault) => !(idOf(fault) in progress.kills));
+  const matrix = matrixOf(progress, pool, bench, end < 0 ? faults : faults.slice(0, end));
+  const sampled = end < 0 ? [] : [`A seeded sample of ${end} of the ${faults.length} faults was run.`];
+  return { matrix, scaledDown: [...progress.plan.scaledDown, ...sampled], results: analyse(matrix, config.seed) };
+}
+
+/** Plans the pool to fit the budget, and records it. A study that was stopped has its pool already. */
+async function recordedPool(
+  job: Job,
+  bench: TestBench,
+  rip: () => Promise<Explorer>,
+  options: SeedingOptions,
+): Promise<{ progress: Progress; tests: RecordedTest[] }> {
+  const { study: earlier, recording } = job.earlier ?? {};
+  if (earlier && recording) {
+    job.noise.restore(recording.masks);
+    for (const key of recording.background) job.workers.shared.background.add(key);
+    return { progress: earlier, tests: recording.tests };
+  }
+  const explorer = await rip();
+  const record = async (rows: Row[], budget: Budget): Promise<RecordedTest[]> => {
+    const campaign = new Campaign(explorer, budget);
+    for await (const batch of campaign.record([{ rows }], false)) {
+      await sampleNoise(batch, job.workers, explorer.ground.build, job.noise);
+      job.report('record', campaign.tests.length, campaign.queue.length);
+    }
+    return campaign.tests;
+  };
+
+  // A trial run of each event shows how fast the app is, and how many mutants it has.
+  const model = explorer.model();
+  const events = combinableEvents(model).map(({ id }) => id);
+  const trials = await record(eventRows(combinableEvents(model), 0), job.budget.share(SHARES.rip));
+  await measuredPool(job, bench, trials, options);
+  const begun = performance.now();
+  await Promise.all(trials.map((test) => bench.tryMutant(test, undefined)));
+  const cost = trials.reduce((sum, { ran }) => sum + ran.length + LOAD_STEPS, 0);
+  const steps = (cost / (performance.now() - begun)) * job.budget.leftMs;
+  const { poolSteps } = splitBudget({
+    steps,
+    mutants: bench.codebase.mutants().length,
+    builds: options.seeded?.length,
+  });
+  const plan: PoolPlan = planPool({
+    events,
+    groups: model.groups,
+    smoke: smokeRows(model),
+    steps: poolSteps,
+    seed: job.config.seed,
+  });
+
+  const tests = await record(
+    plan.tests.map(({ row }) => row),
+    job.budget.share(SHARES.pool),
+  );
+  if (tests.length < plan.tests.length || tests.some(({ row }, index) => row.length !== plan.tests[index]?.row.length))
+    throw new GuiripError(
+      'not-enough-tested',
+      'The budget ran out before the pool was recorded. Give a larger --budget.',
+    );
+  return { progress: { plan, events, kills: {} }, tests };
+}
+
+function idOf(fault: Fault): string {
+  return 'sites' in fault ? fault.target : fault.id;
+}
+
+function matrixOf({ plan, events, kills }: Progress, pool: Pool, { codebase }: TestBench, faults: Fault[]): Matrix {
+  const cells = faults.flatMap((fault) =>
+    Object.entries(kills[idOf(fault)] ?? {}).map(([test, taken]) => ({ test, kill: [idOf(fault), taken] })),
+  );
+  const byTest = groupBy(cells, ({ test }) => Number(test));
+  return {
+    events,
+    faults: faults.map((fault) =>
+      'sites' in fault
+        ? { id: fault.target, label: fault.target, build: true }
+        : { id: fault.id, label: `${fault.place.file}:${fault.place.start.line} ${fault.operator}` },
+    ),
+    totals: coverageTotals(codebase.instrumented()),
+    tests: pool.tests.map((measured, index) =>
+      matrixTestOf(
+        measured,
+        plan.tests[index]?.tags ?? [],
+        Object.fromEntries(byTest.get(index)?.map(({ kill }) => kill) ?? []),
+        LOAD_STEPS,
+      ),
+    ),
+  };
+}
