@@ -71,13 +71,13 @@ export async function record(golden: string, options: RecordOptions = {}): Promi
   return recordOn(job, build, job.budget, options);
 }
 
-/** The default plan ends once it has taken `mostSteps`. */
+/** The default plan ends once it has `enoughTests`. */
 export async function recordOn(
   job: Job,
   build: Build,
   budget: Budget,
   options: RecordOptions,
-  mostSteps?: number,
+  enoughTests = Number.POSITIVE_INFINITY,
 ): Promise<Run> {
   const { workers, noise } = job;
   const explorer = await job.rip(build, budget.share(SHARES.rip), options.model);
@@ -88,7 +88,7 @@ export async function recordOn(
     await sampleNoise(batch, workers, build, noise, serverState);
     await job.checkpoints?.save(() => run.checkpoint());
     job.report('record', tests.length, run.campaign.queue.length);
-    if (mostSteps && run.isOwnPlan && tests.reduce((sum, { steps }) => sum + steps.length, 0) >= mostSteps) break;
+    if (run.isOwnPlan && tests.length >= enoughTests) break;
   }
   return run.finish({ findings: [], flaky: [], unconfirmed: [], alreadyThere: [], masks: [...noise.masks] }, tests);
 }

@@ -22,7 +22,7 @@ import { benchFor, measuredPool, type SeedingOptions } from './seeding.ts';
 import { proportionInterval } from './study/index.ts';
 
 /** Each survivor costs a run of the suite, so one that is made here is kept small, and gets little of the budget. */
-const OWN_SUITE = { steps: 600, share: 0.3 };
+const OWN_SUITE = { tests: 50, length: 4, share: 0.3 };
 
 export interface MutateOptions extends SeedingOptions, SuiteOptions {
   /** The suite to score. Without one, `suite` or a generated one is recorded first. */
@@ -41,7 +41,10 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
   const build = await job.open(target);
   const seeded = [];
   for (const other of options.seeded ?? []) seeded.push(await job.open(other));
-  const run = given ? undefined : await recordOn(job, build, budget.share(OWN_SUITE.share), options, OWN_SUITE.steps);
+  const suiteOptions = { ...(!options.criterion && !options.strength && { length: OWN_SUITE.length }), ...options };
+  const run = given
+    ? undefined
+    : await recordOn(job, build, budget.share(OWN_SUITE.share), suiteOptions, OWN_SUITE.tests);
   const bench = benchFor(job, build, options);
   const pool = await measuredPool(job, bench, given ? job.testsOf(given) : (run?.recording.tests ?? []), options);
 

@@ -28,6 +28,7 @@ export interface Kill {
   taken: number;
   /** It hung, or one of its loops had to be stopped. */
   timedOut: boolean;
+  threw?: boolean;
   why: string;
 }
 
@@ -58,7 +59,7 @@ export class TestBench {
     );
   }
 
-  /** A kill counts only if it comes again. With no `mutant`, the code is switched to none. */
+  /** As for a finding, a difference counts only if it comes again or is an exception. With no `mutant`, the code is switched to none. */
   tryMutant(test: RecordedTest, mutant: Mutant | undefined): Promise<Kill | undefined> {
     const loopLimit = Math.max(LOOPS.least, LOOPS.factor * this.longestLoop);
     return confirmed((isFirst) => {
@@ -117,12 +118,20 @@ export class TestBench {
         return { taken, timedOut: false, why: `cannot ${step.label}: it ${session.stuck ?? 'is missing'}` };
       if (await afterStep()) return { taken, timedOut: true, why: 'a loop did not end' };
       const [difference] = judge(expected, session.view.observation, this.noise).differences;
-      if (difference) return { taken, timedOut: difference.property === 'hang', why: describeDifference(difference) };
+      if (!difference) continue;
+      const { property } = difference;
+      return {
+        taken,
+        timedOut: property === 'hang',
+        threw: property === 'exception',
+        why: describeDifference(difference),
+      };
     }
     return undefined;
   }
 }
 
 async function confirmed(attempt: (isFirst: boolean) => Promise<Kill | undefined>): Promise<Kill | undefined> {
-  return (await attempt(true)) && attempt(false);
+  const kill = await attempt(true);
+  return !kill || kill.threw ? kill : attempt(false);
 }
