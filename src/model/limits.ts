@@ -3,5 +3,6 @@ export const LIMITS = {
   configBytes: 1_000_000,
   elementsOnPage: 100_000,
   eventsInModel: 5000,
+  inputsBytes: 1_000_000,
   replyBytes: 10_000_000,
 };

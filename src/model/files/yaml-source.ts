@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument } from 'yaml';
 import type { KeyPath } from './validate.ts';
 
 /** A YAML text that can tell on which line a key stands. */
@@ -6,7 +6,8 @@ export class YamlSource {
   private readonly lines = new LineCounter();
   private readonly document: Document;
 
-  constructor(text: string) {
+  /** In the `failsafe` schema every scalar is text. */
+  constructor(text: string, schema: 'core' | 'failsafe' = 'core') {
     // The parser takes a lone CR for no line break, so a first comment would swallow the file.
     // Text that is pasted from a web page has no-break spaces, in its indentation too.
     const plain = text
@@ -16,7 +17,10 @@ export class YamlSource {
       lineCounter: this.lines,
       prettyErrors: false,
       logLevel: 'error',
+      schema,
     });
+    // An unknown tag is only warned of, and the text `!x` would be read as empty.
+    if (schema === 'failsafe') this.document.errors.push(...this.document.warnings);
   }
 
   /** Whether it has YAML's closing line, `...`. */
@@ -44,15 +48,19 @@ export class YamlSource {
     let node: unknown = this.document.contents;
     let offset = 0;
     for (const key of path) {
-      const pair = isMap(node)
-        ? node.items.find((item) => isScalar(item.key) && `${item.key.value}` === key)
-        : undefined;
+      const pairs = isMap(node) ? node.items : [];
+      const pair =
+        pairs.find((item) => keyOf(item) === key) ?? pairs.find((item) => keyOf(item)?.toLowerCase() === key);
       node = isSeq(node) ? node.items[Number(key)] : pair?.value;
       const start = pair?.key ?? node;
       if (isNode(start)) offset = start.range?.[0] ?? offset;
     }
     return this.lines.linePos(offset).line;
   }
+}
+
+function keyOf({ key }: Pair): string | undefined {
+  return isScalar(key) ? `${key.value}` : undefined;
 }
 
 export function atLine(path: string, line: number | undefined): string {
