@@ -3,6 +3,7 @@ export { adequacy } from './adequacy.ts';
 export { check, record } from './check.ts';
 export { diff } from './diff.ts';
 export { generate } from './generate.ts';
+export { inputs } from './inputs.ts';
 export type { Step } from './model/action.ts';
 export type { AdequacyReport } from './model/adequacy.ts';
 export { GuiripError } from './model/errors.ts';
@@ -19,6 +20,7 @@ export {
 export type { Difference, Finding, Oracle, Result } from './model/finding.ts';
 export type { InteractionGraph, Model } from './model/gui.ts';
 export type { Options, Progress, SuiteOptions } from './model/options.ts';
+export type { InputOptions, InputSpec, Inputs } from './model/partitions.ts';
 export type { Observation, Widget } from './model/state.ts';
 export type { Recording, Snapshot, Suite } from './model/suite.ts';
 export type { Run } from './recording-run.ts';

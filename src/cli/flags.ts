@@ -100,7 +100,7 @@ export async function optionsFrom(flags: Omit<Flags, 'out'>): Promise<Options & 
   };
 }
 
-function wholeNumber(least = -Infinity, most = Infinity): (text: string) => number {
+export function wholeNumber(least = -Infinity, most = Infinity): (text: string) => number {
   return (text: string): number => {
     const value = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;
     if (Number.isSafeInteger(value) && value >= least && value <= most) return value;

@@ -7,6 +7,7 @@ import { diffCommand } from './commands/diff.ts';
 import { exportCommand } from './commands/export.ts';
 import { generateCommand } from './commands/generate.ts';
 import { initCommand } from './commands/init.ts';
+import { inputsCommand } from './commands/inputs.ts';
 import { mutateCommand } from './commands/mutate.ts';
 import { recordCommand } from './commands/record.ts';
 import { reduceCommand } from './commands/reduce.ts';
@@ -32,6 +33,7 @@ const COMMANDS = [
   reduceCommand,
   mutateCommand,
   studyCommand,
+  inputsCommand,
 ];
 
 const EPILOGUE = `

@@ -1,0 +1,32 @@
+import { type Command, Option } from 'commander';
+import { INPUT_CRITERIA, type InputOptions } from '../../model/partitions.ts';
+import { commandWith, wholeNumber } from '../flags.ts';
+import { print } from '../print.ts';
+
+interface InputFlags extends InputOptions {
+  json?: boolean;
+  csv?: boolean;
+}
+
+export function inputsCommand(): Command {
+  const criterion = new Option('--criterion <name>', "what the rows cover (default: the file's tree, else its bases)");
+  return commandWith('inputs', ['seed', 'json'])
+    .description('print rows of input values from partitions or a requirement tree')
+    .argument('<file>', 'YAML, JSON or CSV')
+    .addOption(criterion.choices(INPUT_CRITERIA))
+    .option('--strength <t>', 'how many partitions a covering-array combines (default: 2)', wholeNumber(1))
+    .addOption(new Option('--csv', 'print the rows as CSV').conflicts('json'))
+    .action(run);
+}
+
+async function run(file: string, flags: InputFlags): Promise<void> {
+  const { inputs } = await import('../../inputs.ts');
+  const result = await inputs(file, flags);
+  if (flags.csv) {
+    const { inputsAsCsv } = await import('../../report/inputs-csv.ts');
+    process.stdout.write(inputsAsCsv(result));
+    return;
+  }
+  const { formatInputs } = await import('../../report/inputs.ts');
+  print(flags, result, (look) => formatInputs(result, look));
+}
