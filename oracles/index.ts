@@ -12,3 +12,4 @@ export { keyOfMask } from './noise/masks.ts';
 export { stableParts, withoutTimesOfDay } from './noise/stable.ts';
 export type { Rules } from './rules.ts';
 export { differenceOf } from './state-oracle.ts';
+export { meetsExpectation } from './text/expectation.ts';
