@@ -1,5 +1,8 @@
-/** What a spreadsheet would run, with any apostrophes before it. A signed number is no formula. */
-const FORMULA = /^'*(?![-+]?\d+([.,]\d+)?$)\s*[-+=@]/;
+/**
+ * What a spreadsheet would run, with any apostrophes before it. It may trim the cell first, and some take the
+ * full-width signs too. A signed number is no formula.
+ */
+const FORMULA = /^'*(?![-+]?\d+([.,]\d+)?$)([\t\r\n]|\s*[-+=@\uff0b\uff0d\uff1d\uff20])/;
 
 /** An apostrophe makes a spreadsheet take the cell as text. */
 export function guardFormula(text: string): string {

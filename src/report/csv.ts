@@ -1,9 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
+import { guardFormula } from '../model/formula-guard.ts';
 import type { Mutation } from '../model/mutation.ts';
 import type { Cell, StudyResult } from '../model/study.ts';
-
-// A spreadsheet may trim the cell first, and some take the full-width signs too.
-const FORMULA = /^[\t\r\n]|^\s*[=+\-@\uff1d\uff0b\uff0d\uff20]/;
 
 /** Empty where the result has no table. */
 export function studyCsv({ table: { columns, rows } }: StudyResult): string {
@@ -36,5 +34,5 @@ function csvOf(rows: Cell[][]): string {
 
 /** Names come from the app under test. The library's own escape would also turn negative numbers into text. */
 function defused(cell: Cell): Cell {
-  return typeof cell === 'string' && FORMULA.test(cell) ? `'${cell}` : cell;
+  return typeof cell === 'string' ? guardFormula(cell) : cell;
 }
