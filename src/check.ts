@@ -1,4 +1,3 @@
-import { Examiner } from '../replayer/examiner.ts';
 import { sampleNoise } from '../replayer/sample.ts';
 import { ServerState } from '../replayer/server-state.ts';
 import type { Build } from './browser/build.ts';
@@ -40,7 +39,7 @@ export async function check(
 
   const explorer = await job.rip(goldenBuild, budget.share(SHARES.rip));
   const subjects = { workers, golden: goldenBuild, candidate: candidateBuild };
-  const examiner = new Examiner(subjects, noise, budget);
+  const examiner = job.examinerOf(subjects);
   const run = new RecordingRun(job, explorer, budget.share(SHARES.check), options);
   const { tests } = run.campaign;
   const version = await job.versionOf(candidateBuild, { impatient: true });
@@ -59,7 +58,7 @@ export async function check(
     await updateDossier(options[DOSSIER], examiner, subjects, noise);
   }
   await updateDossier(options[DOSSIER], examiner, subjects, noise);
-  return run.finish(examiner.verdict(), examiner.examined);
+  return await run.finish(examiner.verdict(), examiner.examined);
 }
 
 /** Records a suite on the golden build. It rips and generates first what it is not given. */
@@ -68,7 +67,7 @@ export async function record(golden: string, options: RecordOptions = {}): Promi
   const build = await job.open(golden);
   const { criterion, strength, length, model, suite } = options;
   await job.resume('record', [await job.versionOf(build, { learn: true }), criterion, strength, length, model, suite]);
-  return recordOn(job, build, job.budget, options);
+  return await recordOn(job, build, job.budget, options);
 }
 
 /** The default plan ends once it has `enoughTests`. */

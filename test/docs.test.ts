@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
 import { loadConfig, readModel, readSuite } from '../src/model/files/index.ts';
+import { readInputs } from '../src/model/files/inputs.ts';
 import { write } from './cli/run.ts';
 import { test } from './support/site.ts';
 
@@ -13,7 +14,8 @@ const PAGES = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
-const APP = `<button onclick="out.textContent = FAULTY ? 'Lost' : 'Saved'; disabled = true">Save</button><p id="out"></p>`;
+const APP = `<button id="save">Save</button><p id="out"></p>
+  <script>save.onclick = () => { out.textContent = FAULTY ? 'Lost' : 'Saved'; save.disabled = true }</script>`;
 const SAMPLE_ID = '5d1c09ae';
 
 function blocksOf(page: string, language: string) {
@@ -63,7 +65,13 @@ test('the configs and stored files that the docs show are valid', async () => {
   expect(shown.length).toBeGreaterThan(5);
   for (const code of shown) {
     await write('shown.yaml', code);
-    const read = code.includes('guirip-model') ? readModel : code.includes('guirip-suite') ? readSuite : loadConfig;
+    const read = code.includes('guirip-model')
+      ? readModel
+      : code.includes('guirip-suite')
+        ? readSuite
+        : /^(partitions|requirements):/.test(code)
+          ? readInputs
+          : loadConfig;
     await read(test.info().outputPath('shown.yaml'));
   }
 });

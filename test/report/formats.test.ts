@@ -79,11 +79,13 @@ test("an app's text stays text in JUnit, and has no character that XML forbids",
 
 test('Markdown gives the verdict, the steps and the commands', () => {
   const markdown = markdownOf(subject);
-  expect(markdown).toMatch(/^## guirip: ❌ 1 finding\n\n`new` against `old`: 7 tests/);
+  expect(markdown).toMatch(/^<!-- guirip-summary -->\n## guirip: ❌ 1 finding\n\n`new` against `old`: 7 tests/);
   expect(markdown).toContain('1. `click Edit`\n2. `click Paste`');
   expect(markdown).toContain('\n\n    guirip approve a1\n');
   expect(markdown).toContain('Flaky: 1 difference. Not tested: 1 event. Masked: 1 value.');
-  expect(markdownOf({ builds: { candidate: 'new' }, findings: [] })).toBe('## guirip: ✅ No findings\n\n`new`.\n');
+  expect(markdownOf({ builds: { candidate: 'new' }, findings: [] })).toBe(
+    '<!-- guirip-summary -->\n## guirip: ✅ No findings\n\n`new`.\n',
+  );
 });
 
 test("an app's text stands only in code in Markdown", () => {

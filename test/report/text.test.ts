@@ -66,6 +66,8 @@ Not tested
 Masked: varies in the golden build itself
   text of footer: Order «17»
 
+Add --headed to watch a replay. If a change is intended, run "guirip approve <id>".
+
 Covered 4 of 4 events (100%) and 999 of 1,000 pairs (99%).
 The budget ran out before all planned tests had run. A larger --budget tests more.
 1 finding in 1,200 tests (1 step, 1m 15s).`);
