@@ -1,4 +1,4 @@
-import type { Difference } from '../src/model/finding.ts';
+import type { Difference, Oracle } from '../src/model/finding.ts';
 import type { Observation } from '../src/model/state.ts';
 import { crashOracle, isDead } from './crash-oracle.ts';
 import type { Rules } from './rules.ts';
@@ -10,9 +10,15 @@ export interface Judgement {
   alreadyThere: Difference[];
 }
 
-export function judge(expected: Observation, actual: Observation, rules: Rules): Judgement {
+/** `more` are the oracles that hold after this step alone. */
+export function judge(
+  expected: Observation,
+  actual: Observation,
+  rules: Rules,
+  more: readonly Oracle[] = [],
+): Judgement {
   const oracles =
-    isDead(expected) || isDead(actual) ? [crashOracle] : [crashOracle, stateOracle(rules), ...rules.oracles];
+    isDead(expected) || isDead(actual) ? [crashOracle] : [crashOracle, stateOracle(rules), ...rules.oracles, ...more];
   const verdicts = oracles.map((oracle): Judgement => {
     const alreadyThere = oracle(expected, expected);
     const known = new Set(alreadyThere.map(keyOfDifference));

@@ -2,6 +2,7 @@ import type { Explorer } from '../ripper/explorer.ts';
 import { forbiddenPairs } from '../ripper/guidance.ts';
 import type { Session } from '../src/browser/session.ts';
 import type { Budget } from '../src/model/budget.ts';
+import { assignmentIn } from '../src/model/fields.ts';
 import type { RecordedTest, Row } from '../src/model/suite.ts';
 import type { Stage } from './goals.ts';
 import { Ledger } from './ledger.ts';
@@ -64,14 +65,15 @@ export class Campaign {
         if (this.budget.spent) return;
         const rows = this.queue
           .splice(0, BATCH)
-          .flatMap((row) => (stage.divisible ? this.ledger.feasiblePieces(row) : [row]));
+          .flatMap((row) => (stage.divisible && !row.some(assignmentIn) ? this.ledger.feasiblePieces(row) : [row]));
         const results = await Promise.all(rows.map((row) => this.recordRow(row, this.begun++)));
         const done = results.filter((result) => result !== undefined);
         this.queue.unshift(...rows.filter((row, index) => results[index]?.test.row.length !== row.length));
         for (const { test, session } of done) {
           this.tests.push(test);
           this.ledger.enter(test);
-          this.explorer.learnFrom(session);
+          // Odd values make odd names, which are no new events.
+          if (!test.row.some(assignmentIn)) this.explorer.learnFrom(session);
         }
         yield done.map(({ test }) => test);
         if (growing) await this.grow();

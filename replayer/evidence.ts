@@ -1,4 +1,12 @@
-import { type Change, changesBetween, counterparts, indexesOn, type Rules, stableParts } from '../oracles/index.ts';
+import {
+  type Change,
+  changesBetween,
+  counterparts,
+  indexesOn,
+  RESULT,
+  type Rules,
+  stableParts,
+} from '../oracles/index.ts';
 import type { Build } from '../src/browser/build.ts';
 import type { Session } from '../src/browser/session.ts';
 import type { RunOptions } from '../src/browser/workers.ts';
@@ -31,12 +39,15 @@ export class Inquest {
   private readonly golden: State;
   private readonly candidate: State;
   private readonly changes: Change[];
+  private readonly trial: Trial;
 
   constructor(
     private readonly finding: Finding,
-    private readonly trial: Trial,
+    shown: Trial,
     private readonly rules: Rules,
   ) {
+    const trial = withExpectedResults(shown, finding);
+    this.trial = trial;
     const { length } = finding.steps;
     this.expected = prefixOf(trial.expected, length);
     this.golden = trial.expected.observations[length]?.state ?? [];
@@ -165,4 +176,18 @@ function heldBefore(change: Change, before: State): boolean {
   if (change.property === 'presence' && change.added) return !there.some(({ id }) => id === widget.id);
   const property = change.property === 'presence' || change.property === 'order' ? 'id' : change.property;
   return there.some((earlier) => earlier[property] === widget[property]);
+}
+
+/** With one target, the expected results stand in for the golden build. */
+function withExpectedResults(trial: Trial, { steps, differences }: Finding): Trial {
+  const results = differences.filter(({ property }) => property === RESULT);
+  const last = trial.actual.observations[steps.length];
+  if (trial.expected !== trial.actual || results.length === 0 || !last) return trial;
+  const state = last.state.map((widget) => {
+    const { expected = '', actual } = results.find(({ place }) => place === widget.place) ?? {};
+    const property = widget.value === undefined ? 'text' : 'value';
+    return actual ? { ...widget, [property]: widget[property]?.replace(actual, () => expected) } : widget;
+  });
+  const observations = trial.actual.observations.with(steps.length, { ...last, state });
+  return { ...trial, expected: { ...trial.actual, observations } };
 }

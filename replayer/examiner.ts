@@ -1,9 +1,10 @@
-import { findingOf, judge } from '../oracles/index.ts';
+import { findingOf, isCosmetic, judge } from '../oracles/index.ts';
 import type { Budget } from '../src/model/budget.ts';
-import type { Finding, Verdict } from '../src/model/finding.ts';
+import type { Finding, Oracle, Verdict } from '../src/model/finding.ts';
 import type { RecordedTest, Trace } from '../src/model/suite.ts';
 import { type Case, Causes, familySpotOf, type Sighting, type Symptom, spotOf, type Trial } from './causes.ts';
 import { confirm } from './confirm.ts';
+import type { Expectations } from './inputs/expectations.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import { cutShort } from './prefix.ts';
@@ -41,6 +42,7 @@ export class Examiner {
     private readonly subjects: Subjects,
     private readonly noise: Noise,
     private readonly budget: Budget,
+    private readonly expectations: Expectations,
   ) {
     this.trials = new Trials(subjects, noise);
     this.shrinking = budget.share(SHRINKING_SHARE);
@@ -57,6 +59,7 @@ export class Examiner {
       unconfirmed: [...this.unconfirmed.values()],
       alreadyThere: [...this.alreadyThere.values()],
       masks: [...this.noise.masks],
+      traceability: this.expectations.traceability(),
     };
   }
 
@@ -68,6 +71,7 @@ export class Examiner {
       if (!actual) continue;
       this.examined.push(cutShort(expected, actual.steps.length));
       this.passed.add(expected);
+      this.expectations.note({ expected, actual }, this.harms);
       const suspect = this.symptomOf({ expected, actual });
       if (suspect) suspects.push(suspect);
     }
@@ -80,6 +84,7 @@ export class Examiner {
     for (const test of tests) {
       this.examined.push(test);
       this.passed.add(test);
+      this.expectations.note({ expected: test, actual: test }, this.harms);
       // This lists again what the golden build itself does wrong.
       this.symptomOf({ expected: test, actual: test });
     }
@@ -96,8 +101,12 @@ export class Examiner {
     );
   }
 
-  private readonly compare: Compare = (expected, actual, steps) => {
-    const { differences, alreadyThere } = judge(expected, actual, this.noise);
+  private readonly harms: Oracle = (actual, expected) =>
+    judge(expected, actual, this.noise).differences.filter((difference) => !isCosmetic(difference));
+
+  private readonly compare: Compare = (expected, actual, steps, before) => {
+    const results = this.expectations.oraclesFor(steps.at(-1), before);
+    const { differences, alreadyThere } = judge(expected, actual, this.noise, results);
     if (this.trials.alone) return alreadyThere;
     for (const difference of alreadyThere) keepShortest(this.alreadyThere, { steps, differences: [difference] });
     return differences;

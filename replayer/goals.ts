@@ -1,7 +1,7 @@
 import { combinableEvents } from '../ripper/groups.ts';
 import { generateRows, measureCriterion, type RowCriterion, rowsCovering, trialOf } from '../src/criteria/index.ts';
 import type { MissingTuple } from '../src/model/adequacy.ts';
-import { uniqueBy } from '../src/model/collections.ts';
+import { inTurns, uniqueBy } from '../src/model/collections.ts';
 import type { Model } from '../src/model/gui.ts';
 import type { Row } from '../src/model/suite.ts';
 import type { Ledger } from './ledger.ts';
@@ -37,10 +37,7 @@ export function goalsFor(model: Model, request: Omit<Goal, 'events'>): Goal[] {
 
 /** Small goals get their rows in early, and none waits for all the others. */
 export function rowsFor(goals: readonly Goal[], seed: number, effort?: 'quick'): Row[] {
-  const placed = goals.flatMap(({ events, ...request }) =>
-    generateRows(events, { ...request, seed, effort }).map((row, index) => ({ row, index })),
-  );
-  return placed.sort((a, b) => a.index - b.index).map(({ row }) => row);
+  return inTurns(goals.map(({ events, ...request }) => generateRows(events, { ...request, seed, effort })));
 }
 
 /**

@@ -1,10 +1,12 @@
 import { collapse } from '../ripper/collapse.ts';
 import { combinableEvents } from '../ripper/groups.ts';
-import { chunks, groupBy, unique } from '../src/model/collections.ts';
+import { chunks, groupBy, inTurns, unique } from '../src/model/collections.ts';
+import type { Config } from '../src/model/config.ts';
 import type { GuiEvent, Model } from '../src/model/gui.ts';
 import { randomBelow, seededRandom } from '../src/model/random.ts';
 import type { Row } from '../src/model/suite.ts';
 import { type Goal, patches, rowsFor, type Stage } from './goals.ts';
+import { valueRows } from './inputs/page-rows.ts';
 import type { Ledger } from './ledger.ts';
 
 const SIZES = {
@@ -26,7 +28,7 @@ export interface Planning {
   /** Absent where nothing runs between the stages. */
   ledger?: Ledger;
   length: number;
-  seed: number;
+  config: Pick<Config, 'seed' | 'fields'>;
 }
 
 /** Each event once, and once more for each repeated row that it has at the start. */
@@ -47,7 +49,8 @@ export function smokeRows(model: Model): Row[] {
 }
 
 /** The stages of work, in the order that finds most. Each is planned when the one before has run. */
-export function* stages({ model, ledger, length, seed }: Planning): Generator<Stage> {
+export function* stages({ model, ledger, length, config }: Planning): Generator<Stage> {
+  const { seed, fields } = config;
   const feasible = (events: string[]): string[] => events.filter((id) => !ledger?.isInfeasible(id));
   const all = (): string[] => feasible(combinableEvents(model()).map(({ id }) => id));
   const groups = (): string[][] => model().groups.map(({ events }) => feasible(events));
@@ -69,6 +72,13 @@ export function* stages({ model, ledger, length, seed }: Planning): Generator<St
     if (ledger) yield* patches(() => coverable(goals()), ledger);
   }
 
+  const valuesPlanned = new Set<string>();
+  function newValues(): Row[] {
+    const rows = valueRows(model(), fields, seed).filter((row) => !valuesPlanned.has(String(row)));
+    for (const row of rows) valuesPlanned.add(String(row));
+    return rows;
+  }
+
   yield { rows: eventRows(model().events, model().events.length) };
   yield { rows: afterSelecting(model(), length), divisible: true };
   if (ledger)
@@ -80,12 +90,13 @@ export function* stages({ model, ledger, length, seed }: Planning): Generator<St
   const size = all().length;
   if (size <= SIZES.eventsPairedAlone) yield { rows: smokeRows(model()) };
 
-  // Where all pairs take long, the groups whose triples take less come first.
+  // Where all pairs take long, the values and the groups whose triples take less come first.
   const isLarge = size > SIZES.eventsPairedFirst;
-  if (isLarge) yield stageFor(groups().map(pairsOf));
+  if (isLarge) yield { rows: inTurns([stageFor(groups().map(pairsOf)).rows, newValues()]), divisible: true };
   const early = isLarge ? groups().filter((group) => group.length ** 3 <= size ** 2) : [];
   yield* meet(() => early.map(triplesOf));
   yield* meet(() => [pairsOf(all())]);
+  yield { rows: newValues() };
   yield { rows: endings(model(), all()) };
   const late = groups().filter((group) => !early.some((done) => group.every((id) => done.includes(id))));
   yield* meet(() => late.map(triplesOf));

@@ -1,4 +1,5 @@
 import type { Step } from '../src/model/action.ts';
+import { eventOf } from '../src/model/fields.ts';
 import type { RecordedTest, Trace } from '../src/model/suite.ts';
 
 export function prefixOf({ steps, observations, replies }: Trace, length: number): Trace {
@@ -12,7 +13,7 @@ export function prefixOf({ steps, observations, replies }: Trace, length: number
 export function cutShort(test: RecordedTest, length: number): RecordedTest {
   if (length === test.steps.length) return test;
   let reached = 0;
-  for (const { event } of test.steps.slice(0, length)) if (event === test.ran[reached]) reached++;
+  for (const { event } of test.steps.slice(0, length)) if (event === eventOf(test.ran[reached] ?? '')) reached++;
   // That a replay stops here says nothing of what is feasible.
   const ran = test.ran.slice(0, reached);
   return { row: ran, ran, ...prefixOf(test, length) };

@@ -2,9 +2,12 @@ import { Actor, ESCAPE } from '../ripper/actor.ts';
 import type { Catalog } from '../ripper/catalog.ts';
 import { routeAlong } from '../ripper/collapse.ts';
 import type { Session } from '../src/browser/session.ts';
+import type { Offer } from '../src/model/action.ts';
 import { countUp } from '../src/model/collections.ts';
+import { assignmentIn, EXPECTED, eventOf } from '../src/model/fields.ts';
 import type { RecordedTest, Row } from '../src/model/suite.ts';
 import { expandEvent, type RouteOf } from './expand.ts';
+import { stepsToAssign } from './inputs/steps.ts';
 import { unlockersOf } from './unlockers.ts';
 
 const MOST_DETOURS = 3;
@@ -17,8 +20,8 @@ const WAYS_OUT = [ESCAPE, 'close the window', 'go back'];
 /** Turns a row into steps while it runs, and repairs it where the page is not as the model expects. */
 export class Recorder extends Actor {
   private readonly times = new Map<string, number>();
-  /** Fields that the row has emptied on purpose. */
-  private readonly emptied = new Set<string | undefined>();
+  /** Fields that the row has emptied, or given a value, on purpose. */
+  private readonly spared = new Set<string | undefined>();
 
   constructor(
     session: Session,
@@ -34,21 +37,39 @@ export class Recorder extends Actor {
    */
   async perform(row: Row, turn: number, mayGoOn: () => boolean): Promise<Pick<RecordedTest, 'row' | 'ran'>> {
     const ran: string[] = [];
-    for (const [index, event] of row.entries()) {
+    for (const [index, item] of row.entries()) {
       if (this.session.ended) break;
       if (index > 0 && !mayGoOn()) return { row: row.slice(0, index), ran };
+      const { event = item, block } = assignmentIn(item) ?? {};
       await this.meetGivenNeeds(event);
       if (!(await this.bringUp(event))) continue;
-      await this.fillFormOf(event, this.emptied);
+      await this.fillFormOf(event, this.spared);
       // An editor in place closes when another field is filled.
       await this.bringUp(event);
-      const offer = this.offer(event);
-      if (!(await this.do(event, turn + countUp(this.times, event)))) continue;
-      ran.push(event);
-      if (offer?.action.gesture === 'clear') this.emptied.add(offer.action.widget);
-      if (offer?.duty === 'submits') this.emptied.clear();
+      const offer = this.catalog.open(this.session.view, event);
+      const rowTurn = turn + countUp(this.times, event);
+      if (!offer || !(await this.take(offer, block, rowTurn))) continue;
+      ran.push(item);
+      if (block !== undefined || offer.action.gesture === 'clear') this.spared.add(offer.action.widget);
+      if (offer.duty === 'submits') this.spared.clear();
+      // Where nothing else comes to take the focus, a value takes effect as its field is left.
+      if (block !== undefined && eventOf(row[index + 1] ?? event) === event) await this.leave(offer, rowTurn);
     }
     return { row, ran };
+  }
+
+  private async take(offer: Offer, block: string | undefined, turn: number): Promise<boolean> {
+    const usual = this.catalog.stepFor(this.session.view, offer, turn);
+    if (block === undefined) return this.session.take(usual);
+    if (block === EXPECTED) return this.session.take({ ...usual, expects: true });
+    const steps = stepsToAssign(this, offer, block, turn);
+    return steps !== undefined && (!steps[0] || this.session.take(steps[0]));
+  }
+
+  private async leave(offer: Offer, turn: number): Promise<void> {
+    const { gesture, widget } = offer.action;
+    const tab = this.catalog.idOf({ ...offer, action: { gesture: 'key', value: 'Tab', widget } });
+    if (gesture === 'type') await this.do(tab, turn);
   }
 
   private readonly hasRun = (event: string): boolean => this.session.steps.some((step) => step.event === event);
@@ -71,7 +92,7 @@ export class Recorder extends Actor {
     const lastNeed = this.routeOf(event).needs.at(-1);
     const ways = [
       () => this.uncover(event),
-      () => this.fillFormOf(event, this.emptied),
+      () => this.fillFormOf(event, this.spared),
       () => this.follow(expandEvent(event, this.routeOf, this.hasRun)),
       () => lastNeed && this.follow(expandEvent(event, this.routeOf, (need) => need !== lastNeed)),
       () => this.detourTo(event),

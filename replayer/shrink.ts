@@ -8,7 +8,7 @@ const LONGEST_TAIL = 8;
 /** Gives the sequence, cut after the step that shows the fault, or nothing if it does not show. */
 export type Shows<T extends { steps: readonly Step[] }> = (steps: readonly Step[]) => Promise<T | undefined>;
 
-/** Removes steps until none can go, or time is up. */
+/** Removes steps, and puts fields back to their base values, until nothing more can go or time is up. */
 export async function shrink<T extends { steps: readonly Step[] }>(
   failing: T,
   shows: Shows<T>,
@@ -45,10 +45,16 @@ export async function shrink<T extends { steps: readonly Step[] }>(
   // A step on a later row needs the steps that made the earlier rows.
   const onFirstRows = (): Step[][] => (best.steps.some(({ nth }) => nth) ? [best.steps.map(onFirstRow)] : []);
   // An item goes only together with the menus that lead to it, hence runs of two and three.
-  while (await improveBy([...onFirstRows(), ...without(3, 1), ...without(2, 1), ...without(1, 1)]));
+  while (
+    await improveBy([...onFirstRows(), ...without(3, 1), ...without(2, 1), ...without(1, 1), ...atBase(best.steps)])
+  );
   return best;
 }
 
 function onFirstRow({ nth, ...step }: Step): Step {
   return nth ? { ...step, label: step.label.replace(` (number ${nth + 1})`, '') } : step;
+}
+
+function atBase(steps: readonly Step[]): Step[][] {
+  return steps.flatMap(({ base }, index) => (base ? [steps.with(index, base)] : []));
 }

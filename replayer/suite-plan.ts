@@ -3,6 +3,7 @@ import { getOrCreate } from '../src/model/collections.ts';
 import type { Guidance } from '../src/model/config.ts';
 import { GuiripError } from '../src/model/errors.ts';
 import { EventNames } from '../src/model/event-names.ts';
+import { assignment, assignmentIn } from '../src/model/fields.ts';
 import type { Model } from '../src/model/gui.ts';
 import type { Suite } from '../src/model/suite.ts';
 import { type Goal, goalsFor, isDivisible, patches, type Stage } from './goals.ts';
@@ -25,10 +26,11 @@ export function resolved(suite: Suite, { events, skipped }: Model, guidance: Gui
       `In the suite, '${name}' matches several events. Give one of:\n  ${matches.join('\n  ')}`,
     );
   };
-  return {
-    ...suite,
-    rows: suite.rows.map((row) => row.flatMap((name) => getOrCreate(meanings, name, () => lookUp(name)))),
+  const itemsFor = (item: string): string[] => {
+    const { event: name = item, block } = assignmentIn(item) ?? {};
+    return getOrCreate(meanings, name, () => lookUp(name)).map((id) => (block ? assignment(id, block) : id));
   };
+  return { ...suite, rows: suite.rows.map((row) => row.flatMap(itemsFor)) };
 }
 
 /** What a suite was made to cover, as far as its rows do. */

@@ -5,7 +5,13 @@ import { describeWidget, indexOfWidget, isEffect, type Observation, type State }
 import type { Trace } from '../src/model/suite.ts';
 import { type Causes, type Symptom, spotOf } from './causes.ts';
 
-export type Compare = (expected: Observation, actual: Observation, steps: readonly Step[]) => Difference[];
+/** `before` is the golden state in which the last of the steps was taken. */
+export type Compare = (
+  expected: Observation,
+  actual: Observation,
+  steps: readonly Step[],
+  before: State,
+) => Difference[];
 
 /** The first point at which the two traces differ in a way that is not yet reported. */
 export function firstSymptom(
@@ -22,7 +28,7 @@ export function firstSymptom(
     const shown = actual.observations[index];
     if (!shown) return actual.stuck ? unreachable(steps, before, actual.stuck, carried) : undefined;
 
-    const found = compare(wanted, shown, steps).filter((difference) => !carried.has(spotOf(difference)));
+    const found = compare(wanted, shown, steps, before).filter((difference) => !carried.has(spotOf(difference)));
     const differences = found.filter((difference) => !causes.isStanding(difference, steps));
     if (differences.length > 0) {
       const survivable =

@@ -3,6 +3,8 @@ import { describeAction, nameOfAction, type Offer, type Step } from '../src/mode
 import { getOrCreate } from '../src/model/collections.ts';
 import type { Guidance } from '../src/model/config.ts';
 import { GuiripError } from '../src/model/errors.ts';
+import type { Block } from '../src/model/fields.ts';
+import { GivenValues } from '../src/model/given-values.ts';
 import type { GuiEvent, Model, SkippedEvent } from '../src/model/gui.ts';
 import { HARMS_ACCOUNT, LOGS_OUT } from '../src/model/harm.ts';
 import { LIMITS } from '../src/model/limits.ts';
@@ -41,6 +43,7 @@ export class Catalog {
   constructor(
     private readonly guidance: Guidance,
     model: Model = EMPTY_MODEL,
+    readonly given = new GivenValues(),
   ) {
     this.isExcluded = matcherOf(guidance, 'exclude');
     this.isIncluded = matcherOf(guidance, 'include');
@@ -72,8 +75,13 @@ export class Catalog {
       const variants = this.dismissals.size === 0 ? [] : view.offers.map(dismissing);
       const offers = [...view.offers, ...variants.filter((offer) => this.dismissals.has(this.idOf(offer)))];
       const named = offers.map((offer): [string, Offer] => [this.idOf(offer), offer]);
-      return new Map(named.map(([id, offer]) => [id, this.withUsersWord(id, offer)]));
+      return new Map(named.map(([id, offer]) => [id, this.withUsersWord(id, this.withUsersValue(offer))]));
     });
+  }
+
+  private withUsersValue(offer: Offer): Offer {
+    const value = offer.input && offer.action.gesture === 'type' ? this.given.baseOf(offer.input.field) : undefined;
+    return value ? { ...offer, action: { ...offer.action, value } } : offer;
   }
 
   private withUsersWord(id: string, offer: Offer): Offer {
@@ -218,4 +226,11 @@ export class Catalog {
 
 export function dismissing(offer: Offer): Offer {
   return { ...offer, action: { ...offer.action, dismiss: true } };
+}
+
+/** What the model keeps of an offer's part in a form. Blocks go by their names, so that no date ages. */
+export function partInForm({ form, duty, input }: Offer): Pick<GuiEvent, 'form' | 'submits' | 'input'> {
+  if (duty === 'submits') return { form, submits: true };
+  const namesOf = (blocks: Block[]): string[] => blocks.map(({ name }) => name);
+  return input ? { form, input: { ...input, blocks: namesOf(input.blocks), invalid: namesOf(input.invalid) } } : {};
 }

@@ -6,7 +6,7 @@ import { countUp, getOrCreate, uniqueBy } from '../src/model/collections.ts';
 import type { GuiEvent, Model } from '../src/model/gui.ts';
 import { LOGS_OUT, saysLogin } from '../src/model/harm.ts';
 import { ESCAPE } from './actor.ts';
-import { dismissing } from './catalog.ts';
+import { dismissing, partInForm } from './catalog.ts';
 import { changeBetween, changesContent, footprintOf } from './changes.ts';
 import { isWorthKeeping, kindOf } from './classify.ts';
 import { routeAlong } from './collapse.ts';
@@ -241,6 +241,7 @@ export class Explorer {
       kind,
       path: paths[0] ?? [],
       ...rows,
+      ...partInForm(offer),
     });
     this.locked.delete(id);
   }

@@ -7,6 +7,7 @@ import { Feasibility, measureAdequacy, type RowCriterion } from './criteria/inde
 import { DEFAULT_LENGTH, DEFAULT_STRENGTH } from './generate.ts';
 import type { Adequacy, AdequacyReport, Measures } from './model/adequacy.ts';
 import { unique, uniqueBy } from './model/collections.ts';
+import { assignmentIn, eventOf } from './model/fields.ts';
 import type { Tally } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
 import type { Options, SuiteOptions } from './model/options.ts';
@@ -29,7 +30,7 @@ export function adequacy(
   const model = options.model && guided(options.model, configOf(options));
   const tests = 'tests' in source ? source.tests : source.rows.map((row) => ({ row, ran: row }));
   const ran = tests.map((test) => test.ran);
-  const inRows = (): string[] => unique(tests.flatMap(({ row }) => row));
+  const inRows = (): string[] => unique(tests.flatMap(({ row }) => row)).filter((item) => !assignmentIn(item));
   const events = 'events' in source ? source.events : model ? combinableEvents(model).map(({ id }) => id) : inRows();
   const longest = tests.reduce((most, { row }) => Math.max(most, row.length), strength);
   // The default plan's few long walks must not set the number of positions for all its rows.
@@ -82,7 +83,7 @@ function expanded(rows: readonly Row[], model: Model | undefined): readonly Row[
   const isStructural = (id: string): boolean => events.get(id)?.kind === 'structural';
   return rows.map((row) => {
     const steps: string[] = [];
-    for (const event of row)
+    for (const event of row.map(eventOf))
       steps.push(
         ...expandEvent(
           event,

@@ -22,7 +22,7 @@ export function generate(source: Model | readonly string[], options: Options & S
   checkNames(source, config);
   const model = guided(source, config);
   if (options.criterion || options.strength) return { criterion, strength, rows: rowsOverModel(model, request) };
-  return { rows: [...stages({ model: () => model, length, seed: config.seed })].flatMap(({ rows }) => rows) };
+  return { rows: [...stages({ model: () => model, length, config })].flatMap(({ rows }) => rows) };
 }
 
 function rowsOverEvents(events: readonly string[], { criterion, ...request }: Request): Row[] {

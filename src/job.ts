@@ -1,19 +1,26 @@
 import { createRequire } from 'node:module';
+import { Examiner } from '../replayer/examiner.ts';
+import { Expectations } from '../replayer/inputs/expectations.ts';
+import { checkOverrides } from '../replayer/inputs/page-rows.ts';
 import { Noise } from '../replayer/noise.ts';
 import { cutShort } from '../replayer/prefix.ts';
+import type { Subjects } from '../replayer/trials.ts';
 import { Catalog } from '../ripper/catalog.ts';
 import { requireWayIn } from '../ripper/dead-ends.ts';
 import { Explorer } from '../ripper/explorer.ts';
 import { checkNames, matcherOf } from '../ripper/guidance.ts';
 import { type Build, openBuild } from './browser/build.ts';
 import { type RunOptions, Workers } from './browser/workers.ts';
+import { calculationsOf } from './calculations.ts';
 import { type Checkpoint, Checkpoints, digestOf } from './checkpoints.ts';
 import { Budget } from './model/budget.ts';
+import type { Calculation } from './model/calculation.ts';
 import type { Config } from './model/config.ts';
 import { withEnvironment } from './model/environment.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Resumable } from './model/files/paths.ts';
 import type { Finding } from './model/finding.ts';
+import { GivenValues } from './model/given-values.ts';
 import type { Model } from './model/gui.ts';
 import { BROWSER, KEEP_IN, type Options, type Progress } from './model/options.ts';
 import type { RecordedTest, Recording, Trace } from './model/suite.ts';
@@ -25,6 +32,7 @@ const PASSING_WORDS = /[\w+/=-]{16,}|\d{9,}|\d+:\d\d/g;
 /** What one call of the library works with. Disposing of it leaves no browser and no server running. */
 export class Job implements AsyncDisposable {
   readonly workers: Workers;
+  readonly given: GivenValues;
   /** Where an earlier run of the same job was stopped. */
   earlier: Checkpoint | undefined;
   checkpoints: Checkpoints | undefined;
@@ -33,19 +41,32 @@ export class Job implements AsyncDisposable {
 
   private constructor(
     readonly config: Config,
+    readonly calculations: readonly Calculation[],
     readonly noise: Noise,
     readonly budget: Budget,
     private readonly options: Options,
     private readonly startedAt: number,
   ) {
     this.workers = new Workers({ config, headed: options.headed, browser: options[BROWSER] });
+    const bases = [
+      ...calculations.flatMap(({ base }) => Object.entries(base)),
+      ...Object.entries(config.fields).map(([name, { blocks }]) => [name, blocks?.[0]]),
+    ];
+    this.given = GivenValues.of(config, Object.fromEntries(bases));
   }
 
   static async start(options: Options): Promise<Job> {
     const startedAt = performance.now();
     const settings = await settingsOf(options);
     const { config, values } = withEnvironment(settings.config, process.env);
-    const job = new Job(config, new Noise(settings.rules), Budget.of(config.budget), options, startedAt);
+    const job = new Job(
+      config,
+      await calculationsOf(config),
+      new Noise(settings.rules),
+      Budget.of(config.budget),
+      options,
+      startedAt,
+    );
     for (const value of values) job.workers.shared.secrets.add(value);
     return job;
   }
@@ -65,6 +86,10 @@ export class Job implements AsyncDisposable {
       const first = test.steps.findIndex(({ event }) => isExcluded(event));
       return first < 0 ? test : cutShort(test, first);
     });
+  }
+
+  examinerOf(subjects: Subjects): Examiner {
+    return new Examiner(subjects, this.noise, this.budget, new Expectations(this.calculations, this.given));
   }
 
   get seconds(): number {
@@ -105,7 +130,7 @@ export class Job implements AsyncDisposable {
     this.checkpoints = new Checkpoints(
       folder,
       command,
-      digestOf([version, config, http.headers, http.credentials?.username, subject]),
+      digestOf([version, config, http.headers, http.credentials?.username, this.calculations, subject]),
     );
     this.earlier = await this.checkpoints.load();
     if (this.earlier) this.report('resume', 0, 0);
@@ -119,11 +144,14 @@ export class Job implements AsyncDisposable {
   async rip(build: Build, budget: Budget, given?: Model): Promise<Explorer> {
     const { rip: bookmark, plan } = this.earlier ?? {};
     const model = bookmark?.model ?? given;
-    const explorer = new Explorer({ workers: this.workers, build, catalog: new Catalog(this.config, model) });
+    const catalog = new Catalog(this.config, model, this.given);
+    const explorer = new Explorer({ workers: this.workers, build, catalog });
     for (const key of model?.background ?? []) this.workers.shared.background.add(key);
     if (bookmark) explorer.resume(bookmark);
     if (!given && !plan) await this.explore(explorer, budget);
-    checkNames(explorer.model(), this.config);
+    const ripped = explorer.model();
+    checkNames(ripped, this.config);
+    checkOverrides(ripped, this.config.fields);
     return explorer;
   }
 

@@ -1,5 +1,7 @@
 import { Campaign } from '../replayer/campaign.ts';
-import type { Goal } from '../replayer/goals.ts';
+import type { Goal, Stage } from '../replayer/goals.ts';
+import { valueRows } from '../replayer/inputs/page-rows.ts';
+import { tableRows } from '../replayer/inputs/table-rows.ts';
 import { stages } from '../replayer/plan.ts';
 import { goalsOf, resolved, stagesOf } from '../replayer/suite-plan.ts';
 import type { Explorer } from '../ripper/explorer.ts';
@@ -8,10 +10,11 @@ import type { Checkpoint } from './checkpoints.ts';
 import { DEFAULT_LENGTH, generate } from './generate.ts';
 import type { Job } from './job.ts';
 import type { Budget } from './model/budget.ts';
+import { blocksIn } from './model/fields.ts';
 import type { Result, Verdict } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
 import type { Options, SuiteOptions } from './model/options.ts';
-import type { RecordedTest, Recording, Suite } from './model/suite.ts';
+import type { RecordedTest, Recording, Row, Suite } from './model/suite.ts';
 import { type Outcome, resultOf } from './result.ts';
 
 export interface Run {
@@ -28,6 +31,7 @@ export class RecordingRun {
   /** The suite that was given or asked for. Without one, the plan grows as it runs. */
   private readonly suite: Suite | undefined;
   private readonly goals: Goal[] = [];
+  private readonly tables: Row[];
 
   constructor(
     private readonly job: Job,
@@ -49,8 +53,12 @@ export class RecordingRun {
     if (this.suite) this.goals = goalsOf(this.suite, model);
     const planned = this.suite
       ? stagesOf(this.suite, this.goals, ledger)
-      : stages({ model: () => explorer.model(), ledger, length, seed: job.config.seed });
-    this.batches = this.campaign.record(planned, !this.suite);
+      : stages({ model: () => explorer.model(), ledger, length, config: job.config });
+    // The user's own tables run first, whatever the suite is.
+    const inSuite = new Set(this.suite?.rows.map(String));
+    this.tables = job.calculations.flatMap((calculation) => tableRows(calculation, model, job.config));
+    const first = { rows: this.tables.filter((row) => !inSuite.has(String(row))) };
+    this.batches = this.campaign.record(after(first, planned), !this.suite);
   }
 
   get isOwnPlan(): boolean {
@@ -64,7 +72,9 @@ export class RecordingRun {
   outcome(verdict: Verdict, judged: readonly RecordedTest[]): Outcome {
     const model = this.explorer.model();
     const { tests, ledger, queue } = this.campaign;
+    const { fields, seed } = this.job.config;
     const intent = {
+      blocks: blocksIn([...this.tables, ...(this.suite?.rows ?? valueRows(model, fields, seed))]),
       events: model.events.map(({ id }) => id),
       pairs: { events: combinableEvents(model).map(({ id }) => id), planned: this.suite?.rows },
       goals: this.goals,
@@ -89,4 +99,9 @@ export class RecordingRun {
     const background = [...workers.shared.background].sort();
     return { seed: config.seed, background, masks: [...noise.masks, ...noise.dormant], tests: this.campaign.tests };
   }
+}
+
+function* after(first: Stage, rest: Iterable<Stage>): Generator<Stage> {
+  yield first;
+  yield* rest;
 }

@@ -1,4 +1,3 @@
-import { Examiner } from '../replayer/examiner.ts';
 import { play } from '../replayer/play.ts';
 import { beginsWith, prefixOf } from '../replayer/prefix.ts';
 import type { Build } from './browser/build.ts';
@@ -9,6 +8,7 @@ import { leftToExamine, passedOf } from './examining.ts';
 import { Job } from './job.ts';
 import { chunks, unique } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
+import { assignmentIn, blocksIn } from './model/fields.ts';
 import type { Finding, Result } from './model/finding.ts';
 import { DOSSIER, type Options } from './model/options.ts';
 import type { Widget } from './model/state.ts';
@@ -26,21 +26,21 @@ export async function replay(
 ): Promise<Result> {
   await using job = await Job.replaying(recording, options);
   const { workers, noise, budget } = job;
-  const subjects = {
-    workers,
-    candidate: await job.open(candidate),
-    golden: options.golden === undefined ? undefined : await job.open(options.golden),
-  };
+  const build = await job.open(candidate);
+  // The finding of a check with one target is a crash or a broken expectation, and needs nothing to compare with.
+  const isAlone = options.finding !== undefined && options.golden === candidate;
+  const golden = options.golden === undefined ? undefined : isAlone ? build : await job.open(options.golden);
+  const subjects = { workers, candidate: build, golden };
 
   const tests = options.finding
     ? [await testOf(options.finding, recording, job, subjects.golden)]
     : job.testsOf(recording);
   const version = await job.versionOf(subjects.candidate, { impatient: true, replies: tests[0]?.replies });
   await job.resume('replay', [subjects.golden?.target, digestOfTests(tests)]);
-  const examiner = new Examiner(subjects, noise, budget);
+  const examiner = job.examinerOf(subjects);
   const intent = intentOf(tests);
   const outcome = (): Outcome => ({
-    verdict: examiner.verdict(),
+    verdict: { ...examiner.verdict(), ...(options.finding && { traceability: undefined }) },
     tests: examiner.examined,
     intent,
     complete: examiner.examined.length === tests.length,
@@ -78,7 +78,8 @@ function intentOf(tests: readonly RecordedTest[]): Intent {
   const planned = tests.map(({ ran }) => ran);
   return {
     events: unique(tests.flatMap(({ steps }) => steps.map(({ event }) => event))),
-    pairs: { events: unique(planned.flat()), planned },
+    pairs: { events: unique(planned.flat()).filter((item) => !assignmentIn(item)), planned },
+    blocks: blocksIn(planned),
     goals: [],
     skipped: [],
     feasibility: new Feasibility(),
@@ -100,5 +101,5 @@ async function testOf(
       'bad-option',
       `The recording has no test with the steps of finding ${id}. Add --golden <target>.`,
     );
-  return { row, ran: row, ...prefixOf(recorded, steps.length) };
+  return { row, ran: row, ...prefixOf(recorded, steps.length), steps };
 }

@@ -3,7 +3,7 @@ import { eventTally, tallyOf } from './coverage.ts';
 import type { Feasibility } from './criteria/index.ts';
 import type { Job } from './job.ts';
 import { GuiripError } from './model/errors.ts';
-import type { Result, Verdict } from './model/finding.ts';
+import type { Result, Tally, Verdict } from './model/finding.ts';
 import type { SkippedEvent } from './model/gui.ts';
 import type { RecordedTest } from './model/suite.ts';
 
@@ -11,6 +11,8 @@ import type { RecordedTest } from './model/suite.ts';
 export interface Intent {
   events: string[];
   pairs: Pick<Goal, 'events' | 'planned'>;
+  /** The items of rows that give fields their values. */
+  blocks: string[];
   /** Those of the criterion that was asked for. */
   goals: Goal[];
   skipped: SkippedEvent[];
@@ -44,7 +46,7 @@ export function resultOf(job: Job, outcome: Outcome): Result {
 
 /** Sums a run up: what it found, and what it did and did not test. */
 export function resultSoFar(job: Job, { verdict, tests, intent, complete }: Outcome): Result {
-  const { events, pairs, goals, skipped, feasibility } = intent;
+  const { events, pairs, blocks, goals, skipped, feasibility } = intent;
   const performed = new Set(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
   const attempted = new Set(tests.flatMap(({ row }) => row));
   const reasonFor = (event: string): string =>
@@ -58,8 +60,15 @@ export function resultSoFar(job: Job, { verdict, tests, intent, complete }: Outc
       events: eventTally(events, performed, feasibility),
       pairs: tallyOf([{ ...pairs, criterion: 't-cover', strength: 2, length: 2 }], ran, feasibility),
       ...(goals.length > 0 && { tuples: tallyOf(goals, ran, feasibility) }),
+      ...(blocks.length > 0 && { blocks: blockTally(blocks, new Set(ran.flat()), attempted) }),
     },
     skipped: [...skipped, ...untested.map((event) => ({ event, reason: reasonFor(event) }))],
     complete,
   };
+}
+
+function blockTally(blocks: string[], given: ReadonlySet<string>, attempted: ReadonlySet<string>): Tally {
+  const missed = blocks.filter((block) => !given.has(block));
+  const infeasible = missed.filter((block) => attempted.has(block)).length;
+  return { covered: blocks.length - missed.length, total: blocks.length, infeasible };
 }

@@ -1,11 +1,9 @@
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { Rules } from '../oracles/index.ts';
 import type { Config } from './model/config.ts';
-import { GuiripError } from './model/errors.ts';
 import { parseConfig } from './model/files/index.ts';
 import type { Oracle } from './model/finding.ts';
 import type { Options } from './model/options.ts';
+import { defaultFunctionOf } from './user-module.ts';
 
 /** Options that the config's schema does not know, or not in the form that a program gives them. */
 const NOT_CONFIG = new Set(
@@ -32,15 +30,5 @@ export async function settingsOf(options: Options): Promise<Settings> {
 
 async function loadOracle(oracle: Oracle | string): Promise<Oracle> {
   if (typeof oracle === 'function') return oracle;
-  const module: { default?: unknown } = await import(pathToFileURL(resolve(oracle)).href).catch((error: Error) => {
-    throw new GuiripError(
-      'bad-config',
-      `The oracle ${oracle} could not be loaded (${error.message}). Mend it, or take it out of "oracles".`,
-    );
-  });
-  if (typeof module.default === 'function') return module.default as Oracle;
-  throw new GuiripError(
-    'bad-config',
-    `The oracle ${oracle} exports no function. Give it a default export (actual, expected) => differences.`,
-  );
+  return (await defaultFunctionOf(oracle, 'oracle', '(actual, expected) => differences')) as Oracle;
 }

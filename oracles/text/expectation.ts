@@ -5,6 +5,7 @@ import { isNear, type Tolerance } from './tolerance.ts';
 const BARE_NUMBER = /^-?\d+(\.\d+)?$/;
 /** Beyond these digits a computed number has the errors of binary arithmetic: 0.1 + 0.2 is not 0.3. */
 const SURE_DIGITS = 15;
+const MOST_DECIMALS = 6;
 /** Words, and signs such as $, % and <. Of each kind, an expectation that has any must have the page's. */
 const LABELS = [/[\p{L}\p{M}]+/gu, /[\p{S}%‰\u066a]/gu];
 
@@ -23,6 +24,23 @@ export function meetsExpectation(
     return !labels || String(labels) === String(shown.rest.match(kind));
   };
   return LABELS.every(hasLabels) && isNear(wanted.value, shown.value, tolerance);
+}
+
+/** The page's text with the expected number in place of its own, where each has one and the expectation is no more. */
+export function asPageWouldWrite(expected: string | number, actual: string, locale: string): string {
+  const wanted = expectedNumber(expected, locale);
+  const shown = readNumber(actual, locale);
+  if (!wanted || !shown || wanted.rest.trim() || wanted.value * shown.value < 0) return String(expected);
+  for (let digits = MOST_DECIMALS; digits >= 0; digits--) {
+    for (const useGrouping of [true, false]) {
+      const style = { useGrouping, minimumFractionDigits: digits, maximumFractionDigits: digits };
+      const write = (value: number): string => plainText(Math.abs(value).toLocaleString(locale, style));
+      const [own, right] = [write(shown.value), write(wanted.value)];
+      if (plainText(actual).includes(own))
+        return own === right ? String(expected) : plainText(actual).replace(own, right);
+    }
+  }
+  return String(expected);
 }
 
 function expectedNumber(expected: string | number, locale: string): FormattedNumber | undefined {

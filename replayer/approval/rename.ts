@@ -1,5 +1,6 @@
 import type { Step } from '../../src/model/action.ts';
 import { unique, uniqueBy } from '../../src/model/collections.ts';
+import { eventOf } from '../../src/model/fields.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
 import type { Row } from '../../src/model/suite.ts';
 
@@ -11,7 +12,10 @@ export interface Renaming {
 }
 
 export function renamedRow(row: Row, { renamed, removed }: Renaming): string[] {
-  return row.filter((id) => !removed.has(id)).map((id) => renamed.get(id)?.event ?? id);
+  return row.flatMap((item) => {
+    const id = eventOf(item);
+    return removed.has(id) ? [] : (renamed.get(id)?.event ?? id) + item.slice(id.length);
+  });
 }
 
 export function renamedModel(model: Model, renaming: Renaming): Model {

@@ -4,10 +4,12 @@ import { DEFAULT_OUT, type Flags } from './flags.ts';
 export interface Builds {
   candidate: string;
   golden?: string;
+  /** The candidate was compared with nothing, so its findings cannot be approved. */
+  alone?: true;
 }
 
 /** The shell lines that replay and accept one finding, with the flags that they need to do as this run did. */
-export function commandsFor(id: string, builds: Builds, flags: Flags): { replay: string; approve: string } {
+export function commandsFor(id: string, builds: Builds, flags: Flags): { replay: string; approve?: string } {
   const carried = Object.entries({
     out: flags.out === DEFAULT_OUT ? undefined : flags.out,
     config: flags.config,
@@ -17,10 +19,11 @@ export function commandsFor(id: string, builds: Builds, flags: Flags): { replay:
     'storage-state': flags.storageState,
   }).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
   const line = (...words: string[]): string => ['guirip', ...words].map(shownTarget).map(shellWord).join(' ');
-  const golden = builds.golden === undefined ? [] : ['--golden', builds.golden];
+  const live = builds.alone ? builds.candidate : builds.golden;
+  const golden = live === undefined ? [] : ['--golden', live];
   return {
     replay: line('replay', builds.candidate, ...golden, ...carried, '--finding', id),
-    approve: line('approve', id, ...carried),
+    approve: builds.alone ? undefined : line('approve', id, ...carried),
   };
 }
 

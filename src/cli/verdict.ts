@@ -15,7 +15,9 @@ export function printVerdict(result: Result, builds: Builds, flags: Flags, repla
   const specOf = (id: string): string => join(flags.out, findingPathsIn(replayed ?? id).spec);
   const replayCommand = (id: string): string => commandsFor(id, builds, flags).replay;
   const json = { ...resultJson(result, specOf), report };
-  printRun(result, flags, json, (look) => formatResult(result, { ...look, replayCommand, specOf, report }));
+  printRun(result, flags, json, (look) =>
+    formatResult(result, { ...look, replayCommand, specOf, report, isAlone: builds.alone }),
+  );
   setExitCode(result.findings);
 }
 

@@ -1,3 +1,4 @@
+import type { Block, FieldInput } from './fields.ts';
 import { quote } from './state.ts';
 
 export const GESTURES = [
@@ -41,6 +42,10 @@ export interface Step extends Action {
   /** Which of the repeated rows, where it is not the first. */
   nth?: number;
   label: string;
+  /** The step that gives the field its base value instead. */
+  base?: Omit<Step, 'base'>;
+  /** It sends a row of the user's table, whose expected results are then checked. */
+  expects?: true;
 }
 
 export type WindowKind = 'page' | 'dialog' | 'menu' | 'popup';
@@ -66,6 +71,7 @@ export interface Offer {
   form?: string;
   /** `fills` gives a field the value it lacks; `submits` sends the form. */
   duty?: 'fills' | 'submits';
+  input?: FieldInput<Block>;
   /** Why it must not be performed. */
   skip?: string;
 }

@@ -42,3 +42,9 @@ export function countUp<K>(counts: Map<K, number>, key: K): number {
 export function mapTexts<T>(data: T, change: (text: string, key: string) => string): T {
   return JSON.parse(JSON.stringify(data), (key, value) => (typeof value === 'string' ? change(value, key) : value));
 }
+
+/** The first of each list, then the second of each, and so on. */
+export function inTurns<T>(lists: readonly (readonly T[])[]): T[] {
+  const placed = lists.flatMap((list) => list.map((item, index) => ({ item, index })));
+  return placed.sort((a, b) => a.index - b.index).map(({ item }) => item);
+}

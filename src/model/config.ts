@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseDuration } from './budget.ts';
+import { INPUT_CRITERIA } from './partitions.ts';
 import { PROPERTIES } from './state.ts';
 
 const duration = z
@@ -15,13 +16,13 @@ const pattern = z.string().check((context) => {
   }
 });
 
+const tolerance = z.strictObject({ absolute: z.number().min(0).default(0), relative: z.number().min(0).default(0) });
+
 const compare = z.strictObject({
   properties: z.array(z.enum(PROPERTIES)).default(PROPERTIES.filter((property) => property !== 'box')),
   ignoreRegions: z.array(z.string()).default([]),
   ignorePatterns: z.array(pattern).default([]),
-  tolerance: z
-    .strictObject({ absolute: z.number().min(0).default(0), relative: z.number().min(0).default(0) })
-    .prefault({}),
+  tolerance: tolerance.prefault({}),
 });
 
 /** What is held still so that two runs agree. `false` leaves it to the browser. */
@@ -88,6 +89,26 @@ const scope = z.strictObject({
   blockThirdParties: z.boolean().default(false),
 });
 
+const blocks = z.union([z.array(text), text.transform((one) => [one])]);
+
+/** The first of the `blocks` is the base. A list or a text alone stands for them. */
+const field = z.union([
+  z.strictObject({ blocks: blocks.optional(), invalid: blocks.optional() }),
+  blocks.transform((list): { blocks?: string[]; invalid?: string[] } => ({ blocks: list })),
+]);
+
+const form = z.strictObject({
+  file: z.string(),
+  submit: z.string().optional(),
+  simulator: z.string().optional(),
+  criteria: z
+    .array(z.enum(['tree', ...INPUT_CRITERIA]))
+    .min(1)
+    .default(['tree', 'multiple-base-choice', 'pairwise']),
+  strength: z.int().min(1).optional(),
+  tolerance: tolerance.optional(),
+});
+
 export const configSchema = z.strictObject({
   budget: duration.optional(),
   seed: z.int().default(1),
@@ -100,6 +121,8 @@ export const configSchema = z.strictObject({
   constraints: z.record(z.string(), constraint).default({}),
   exclude: names.default([]),
   include: names.default([]),
+  fields: z.record(z.string(), field).default({}),
+  forms: z.array(form).default([]),
   login: login.prefault({}),
   storageState: z.string().optional(),
   http: http.prefault({}),

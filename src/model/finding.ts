@@ -1,4 +1,5 @@
 import type { Step } from './action.ts';
+import type { Traceability } from './calculation.ts';
 import type { SkippedEvent } from './gui.ts';
 import type { Observation } from './state.ts';
 import type { Mask } from './suite.ts';
@@ -43,6 +44,8 @@ export interface Verdict {
   /** Crashes and broken invariants that the golden build has too. */
   alreadyThere: Finding[];
   masks: Mask[];
+  /** Where the config has a requirement tree. */
+  traceability?: Traceability;
 }
 
 export interface Tally {
@@ -54,8 +57,8 @@ export interface Tally {
 
 export interface Result extends Verdict {
   stats: { tests: number; events: number; seconds: number };
-  /** Counts only the steps that ran. `tuples` is for the criterion that was asked for, if any. */
-  coverage: { events: Tally; pairs: Tally; tuples?: Tally };
+  /** Counts only the steps that ran. `tuples` is for the criterion that was asked for, and `blocks` for input values. */
+  coverage: { events: Tally; pairs: Tally; tuples?: Tally; blocks?: Tally };
   /** Events that were not tested, each with the reason. */
   skipped: SkippedEvent[];
   /** Whether all that was planned ran within the budget. */

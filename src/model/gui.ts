@@ -1,4 +1,5 @@
 import type { Action, WindowKind } from './action.ts';
+import type { FieldInput } from './fields.ts';
 
 export const EVENT_KINDS = ['system', 'structural', 'alike', 'terminal'] as const;
 
@@ -27,6 +28,10 @@ export interface GuiEvent extends Action {
   given?: Given;
   /** On how many repeated rows it was seen, where more than one. */
   rows?: number;
+  /** Shared, within a window, by the fields that are filled in together and what submits them. */
+  form?: string;
+  submits?: true;
+  input?: FieldInput;
 }
 
 export interface Given {

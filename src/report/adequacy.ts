@@ -1,16 +1,15 @@
 import type { AdequacyReport, Measures, MissingTuple } from '../model/adequacy.ts';
 import type { Tally } from '../model/finding.ts';
-import type { Look } from './finding.ts';
-import { counted, firstFew, indented, paragraphs, percent, printable, table } from './words.ts';
+import { type Look, sectionIn } from './finding.ts';
+import { counted, firstFew, paragraphs, percent, printable, table } from './words.ts';
 
 const MOST_MISSING = 10;
 const MOST_GROUPS = 20;
 export const CRITERIA = ['t-cover', 't-plus-cover', 't-star-cover', 'covering-array'] as const;
 
-export function formatAdequacy(report: AdequacyReport, subject: string, { style }: Look): string {
+export function formatAdequacy(report: AdequacyReport, subject: string, look: Look): string {
   const { strength, length, groups, events, edges, rows } = report;
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? [style.bold(title), ...indented(lines)] : [];
+  const section = sectionIn(look);
   const missing = report[strength > 1 && strength < length ? 't-star-cover' : 't-cover'];
   const listed = (infeasible: boolean, count: number): string[] => {
     const lines = missing.missing

@@ -1,6 +1,6 @@
 import type { Difference, Finding } from '../model/finding.ts';
-import type { Look } from './finding.ts';
-import { counted, firstFew, indented, paragraphs, printable } from './words.ts';
+import { type Look, sectionIn } from './finding.ts';
+import { counted, firstFew, paragraphs, printable } from './words.ts';
 
 const MOST_LINES = 10;
 
@@ -20,7 +20,7 @@ export interface Approved {
 
 export function formatApproval(told: Approved, { style, describe }: Look): string {
   const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? [style.bold(title), ...indented(firstFew(lines.map(printable), MOST_LINES))] : [];
+    sectionIn({ style })(title, firstFew(lines.map(printable), MOST_LINES));
   const summaries = (ids: string[]): string[] =>
     told.findings.filter(({ id }) => ids.includes(id)).map(({ id, summary }) => `${summary} [${id}]`);
   return paragraphs([

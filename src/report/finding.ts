@@ -15,6 +15,8 @@ export interface Look {
   specOf?: (id: string) => string;
   /** The HTML report's path. */
   report?: string;
+  /** There was one target, and so no change to approve. */
+  isAlone?: boolean;
 }
 
 export function findingHeadline({ id, summary }: Finding, style: ChalkInstance): string {
@@ -44,4 +46,9 @@ function topFrames({ differences }: Finding): string[] {
     .map((line) => printable(line.trim()))
     .filter((line) => line.startsWith('at '))
     .slice(0, MOST_FRAMES);
+}
+
+/** Gives titled lists of lines, and nothing for a list that is empty. */
+export function sectionIn({ style }: Pick<Look, 'style'>): (title: string, lines: readonly string[]) => string[] {
+  return (title, lines): string[] => (lines.length > 0 ? [style.bold(title), ...indented(lines)] : []);
 }

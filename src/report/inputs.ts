@@ -1,22 +1,21 @@
 import { constraintsInWords } from '../criteria/inputs/index.ts';
 import { unique } from '../model/collections.ts';
 import type { InputRow, Inputs, RequirementTrace, RuledOut } from '../model/partitions.ts';
-import type { Look } from './finding.ts';
-import { counted, firstFew, indented, paragraphs, printable } from './words.ts';
+import { type Look, sectionIn } from './finding.ts';
+import { counted, firstFew, paragraphs, printable } from './words.ts';
 
 const MOST_RULED_OUT = 20;
 
-export function formatInputs(inputs: Inputs, { style }: Look): string {
+export function formatInputs(inputs: Inputs, look: Look): string {
+  const section = sectionIn(look);
   const { rows, ruledOut, traceability = [] } = inputs;
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? [style.bold(title), ...indented(lines)] : [];
   const [header = '', ...lines] = flushLeft(
     inputsGrid(inputs, shown).map((cells, number): string[] => [number === 0 ? '#' : String(number), ...cells]),
   );
   return paragraphs([
-    [style.bold(header), ...lines],
+    [look.style.bold(header), ...lines],
     section('Ruled out', firstFew(ruledOut.map(ruledOutInWords), MOST_RULED_OUT)),
-    section('Requirements', flushLeft(traceability.map(traceCells))),
+    section('Requirements', requirementLines(traceability, 'row')),
     [`${counted(rows.length, 'row')}.`],
   ]);
 }
@@ -42,9 +41,16 @@ function ruledOutInWords({ blocks, constraints }: RuledOut): string {
   return `${picks.join(' with ')} (${constraintsInWords(constraints)})`;
 }
 
-function traceCells({ requirement, text, tests, result }: RequirementTrace): string[] {
-  const rows = tests.length > 0 ? `${tests.length === 1 ? 'row' : 'rows'} ${tests.join(', ')}` : '';
-  return [printable(requirement), rows, result.replace('-', ' '), printable(text)];
+/** The traceability matrix. `noun` is what its numbers count. */
+export function requirementLines(matrix: readonly RequirementTrace[], noun: string): string[] {
+  return flushLeft(
+    matrix.map(({ requirement, text, tests, result }): string[] => [
+      printable(requirement),
+      tests.length > 0 ? `${noun}${tests.length === 1 ? '' : 's'} ${tests.join(', ')}` : '',
+      result.replace('-', ' '),
+      printable(text),
+    ]),
+  );
 }
 
 function flushLeft(rows: readonly (readonly string[])[]): string[] {

@@ -11,7 +11,7 @@ export function findingJson({ id, kind, summary, steps, differences }: Finding, 
 }
 
 export function resultJson(
-  { findings, flaky, unconfirmed, alreadyThere, masks, stats, coverage, skipped, complete }: Result,
+  { findings, flaky, unconfirmed, alreadyThere, masks, traceability, stats, coverage, skipped, complete }: Result,
   specOf?: (id: string) => string,
 ): object {
   return {
@@ -20,6 +20,7 @@ export function resultJson(
     unconfirmed: unconfirmed.map((finding) => findingJson(finding)),
     alreadyThere: alreadyThere.map((finding) => findingJson(finding)),
     masks,
+    traceability,
     stats,
     coverage,
     skipped,

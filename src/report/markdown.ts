@@ -26,10 +26,12 @@ export function markdownOf({ builds, findings, run }: Subject): string {
 }
 
 function caveats(run: NonNullable<Subject['run']>): string[] {
+  const unmet = run.traceability?.requirements.filter(({ result }) => result !== 'passed') ?? [];
   const parts = [
     ...SET_ASIDE.filter(({ key }) => run[key].length > 0).map(
       ({ key, title }) => `${title}: ${counted(run[key].length, 'difference')}.`,
     ),
+    ...(unmet.length > 0 ? [`Not passed: ${counted(unmet.length, 'requirement')}.`] : []),
     ...(run.skipped.length > 0 ? [`Not tested: ${counted(run.skipped.length, 'event')}.`] : []),
     ...(run.masks.length > 0 ? [`Masked: ${counted(run.masks.length, 'value')}.`] : []),
   ];

@@ -1,9 +1,9 @@
 import { groupBy } from '../model/collections.ts';
 import type { JudgedMutant } from '../model/mutant.ts';
 import type { Mutation } from '../model/mutation.ts';
-import type { Look } from './finding.ts';
+import { type Look, sectionIn } from './finding.ts';
 import { totals } from './result.ts';
-import { counted, firstFew, indented, paragraphs, percent, printable, shortened } from './words.ts';
+import { counted, firstFew, paragraphs, percent, printable, shortened } from './words.ts';
 
 const MOST_LINES = { survivors: 60, others: 10 };
 const LONGEST_CODE = 50;
@@ -11,7 +11,7 @@ const LONGEST_CODE = 50;
 export function formatMutation(mutation: Mutation, { style, report }: Look): string {
   const { mutants, seeded, unparsable, leftOut, coverage } = mutation;
   const section = (title: string, lines: string[], most: number): string[] =>
-    lines.length > 0 ? [style.bold(title), ...indented(firstFew(lines.map(printable), most))] : [];
+    sectionIn({ style })(title, firstFew(lines.map(printable), most));
   const covered = Object.entries(coverage).map(
     ([kind, { covered: some, total }]) => `${kind.replace('-', ' ')} ${percent(some, total)}`,
   );

@@ -1,7 +1,8 @@
 import { groupBy, unique } from '../model/collections.ts';
 import type { Finding, Result, Tally } from '../model/finding.ts';
 import type { Drift, Model, SkippedEvent } from '../model/gui.ts';
-import { findingLines, type Look } from './finding.ts';
+import { findingLines, type Look, sectionIn } from './finding.ts';
+import { requirementLines } from './inputs.ts';
 import { counted, duration, firstFew, indented, paragraphs, percent, printable } from './words.ts';
 
 const MOST_LINES = 10;
@@ -9,8 +10,10 @@ const MOST_EVENTS_A_REASON = 5;
 
 /** What `check` and `replay` print. The verdict comes last, where a terminal leaves it in view. */
 export function formatResult(result: Result, look: Look): string {
+  const section = sectionIn(look);
   return paragraphs([
     ...result.findings.map((finding) => findingLines(finding, look)),
+    section('Requirements', requirementLines(result.traceability?.requirements ?? [], 'test')),
     ...caveats(result, look),
     nextSteps(result.findings, look),
     [...coverageLines(result), `${verdict(result.findings, look)} in ${totals(result)}.`],
@@ -35,38 +38,35 @@ export function formatModel(
   path: string,
   look: Look,
 ): string {
+  const section = sectionIn(look);
   const listed = (ids: string[]): string[] => firstFew(ids.map(printable), MOST_LINES);
   const size = `${counted(events.length, 'event')} in ${counted(windows.length, 'window')}`;
   return paragraphs([
-    section('Not ripped', skippedLines(skipped), look),
-    section('Added since the last rip', listed(added), look),
-    section('Removed since the last rip', listed(removed), look),
+    section('Not ripped', skippedLines(skipped)),
+    section('Added since the last rip', listed(added)),
+    section('Removed since the last rip', listed(removed)),
     [`Wrote ${size} to ${path}.`],
   ]);
 }
 
-function nextSteps(findings: readonly Finding[], { report }: Look): string[] {
+function nextSteps(findings: readonly Finding[], { report, isAlone }: Look): string[] {
+  const approval = isAlone ? '' : ' If a change is intended, run "guirip approve <id>".';
   return [
-    ...(findings.length > 0
-      ? ['Add --headed to watch a replay. If a change is intended, run "guirip approve <id>".']
-      : []),
+    ...(findings.length > 0 ? [`Add --headed to watch a replay.${approval}`] : []),
     ...(report ? [`Report: ${printable(report)}`] : []),
   ];
 }
 
 function caveats({ flaky, unconfirmed, alreadyThere, skipped, masks }: Result, look: Look): string[][] {
+  const section = sectionIn(look);
   const masked = unique(masks.map(({ place, property, example }) => printable(`${property} of ${place}: ${example}`)));
   return [
-    section('Flaky: seen once, but not again', briefly(flaky), look),
-    section('Unconfirmed: seen as the budget ran out', briefly(unconfirmed), look),
-    section('Already there in the golden build', briefly(alreadyThere), look),
-    section('Not tested', skippedLines(skipped), look),
-    section('Masked: varies in the golden build itself', firstFew(masked, MOST_LINES), look),
+    section('Flaky: seen once, but not again', briefly(flaky)),
+    section('Unconfirmed: seen as the budget ran out', briefly(unconfirmed)),
+    section('Already there in the golden build', briefly(alreadyThere)),
+    section('Not tested', skippedLines(skipped)),
+    section('Masked: varies in the golden build itself', firstFew(masked, MOST_LINES)),
   ];
-}
-
-function section(title: string, lines: readonly string[], { style }: Look): string[] {
-  return lines.length > 0 ? [style.bold(title), ...indented(lines)] : [];
 }
 
 function briefly(findings: readonly Finding[]): string[] {
@@ -92,6 +92,7 @@ export function coverageLines({ coverage, complete }: Pick<Result, 'coverage' | 
     share(coverage.events, 'event'),
     share(coverage.pairs, 'pair'),
     share(coverage.tuples, 'tuple'),
+    share(coverage.blocks, 'input value'),
   ].flat();
   return [
     ...(shares.length > 0 ? [`Covered ${new Intl.ListFormat('en-GB').format(shares)}.`] : []),

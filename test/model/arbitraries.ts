@@ -44,7 +44,10 @@ const object = <R extends object, O extends object>(
 const gesture = fc.constantFrom(...GESTURES);
 const mark = fc.constant(true as const);
 const actionDetails = { widget: text, value: text, onto: text, dismiss: mark, stay: mark };
-const step: fc.Arbitrary<Step> = object({ gesture, event: text, label: text }, { ...actionDetails, nth: fc.nat() });
+const step: fc.Arbitrary<Step> = object(
+  { gesture, event: text, label: text },
+  { ...actionDetails, nth: fc.nat(), expects: mark, base: object({ gesture, event: text, label: text }) },
+);
 const widget: fc.Arbitrary<Widget> = object({ id: text, place: text, role: text }, { name: text, text, plain: mark });
 const crash = object({ kind: fc.constantFrom(...CRASH_KINDS), message: text }, { stack: text });
 const skipped = few(object({ event: text, reason: text }));
@@ -66,7 +69,13 @@ export const models: fc.Arbitrary<Model> = fc.uniqueArray(text, { minLength: 1, 
   const event = (id: string) =>
     object(
       { id: fc.constant(id), gesture, window: text, kind: fc.constantFrom(...EVENT_KINDS), ...lists },
-      { ...actionDetails, rows: fc.nat(), given: object({ name: text }, { needs: some, ends: fc.boolean() }) },
+      {
+        ...actionDetails,
+        rows: fc.nat(),
+        form: text,
+        input: object({ field: text, blocks: few(text), invalid: few(text) }, { option: text }),
+        given: object({ name: text }, { needs: some, ends: fc.boolean() }),
+      },
     );
   return object({
     windows: few(object({ name: text, kind: fc.constantFrom('page', 'dialog') }, { routes: few(text) })),
@@ -104,4 +113,6 @@ export const results: fc.Arbitrary<Result> = object({
   coverage: object({ events: tally, pairs: tally }),
   skipped,
   complete: fc.boolean(),
+  builds: object({}, { recorded: text, candidate: text }),
+  reach: fc.constant({ a1: { spots: ['p'], knocksOn: true } }),
 });

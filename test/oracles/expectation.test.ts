@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { meetsExpectation } from '../../oracles/index.ts';
+import { meetsExpectation } from '../../oracles/text/expectation.ts';
 import { readNumber } from '../../oracles/text/formatted-number.ts';
 import { EXACT } from '../../oracles/text/tolerance.ts';
 

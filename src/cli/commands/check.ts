@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { newDossier } from '../../model/dossier.ts';
 import { DOSSIER, KEEP_IN } from '../../model/options.ts';
+import type { Builds } from '../command-lines.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder, finishing } from '../out-folder.ts';
 import { storeRun } from '../stored.ts';
@@ -20,7 +21,7 @@ async function run(golden: string, candidate: string | undefined, flags: Flags):
   const paths = await claimFolder(flags.out);
   const { check } = await import('../../index.ts');
   const { publishRun } = await import('../publish.ts');
-  const builds = candidate === undefined ? { candidate: golden } : { candidate, golden };
+  const builds: Builds = candidate === undefined ? { candidate: golden, alone: true } : { candidate, golden };
   const dossier = newDossier();
   const result = await finishing(flags.out, 'check', async () => {
     const run = await withProgress((onProgress) =>

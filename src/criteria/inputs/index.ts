@@ -1,3 +1,4 @@
+export { DUPLICATE, FREE_TEXTS } from './free-text.ts';
 export { type InputRequest, inputRows } from './rows.ts';
 export { constraintsInWords } from './rules.ts';
 export { refuseInputs } from './space.ts';

@@ -21,18 +21,32 @@ export async function loadConfig(path: string | undefined): Promise<Options> {
   if (path === undefined) return existsSync(DEFAULT_FILE) ? loadConfig(DEFAULT_FILE) : {};
   const refuse = (problem: string, line?: number): Error =>
     new GuiripError('bad-config', `${atLine(path, line)}: ${problem}. Correct the file.`);
-  const source = new YamlSource(await readConfigText(path));
+  const text = await readConfigText(path);
+  const source = new YamlSource(text);
   // A key whose entries are all commented out is left with null.
   const input = source.value(refuse, (_, value) => value ?? undefined) ?? {};
-  const config = validate(configSchema, input, (problem, at) => refuse(problem, source.lineOf(at)));
+  // What is typed into a field stays as it is written: 007 is not 7.
+  const fields = fieldsIn(input) && fieldsIn(new YamlSource(text, 'failsafe').value(refuse));
+  const config = validate(configSchema, fields ? { ...input, fields } : input, (problem, at) =>
+    refuse(problem, source.lineOf(at)),
+  );
   const located = (file: string): string => resolve(dirname(path), file);
-  const { oracles, storageState, login } = config;
+  const { oracles, storageState, login, forms } = config;
   return {
     ...config,
     oracles: oracles.map(located),
+    forms: forms.map(({ file, simulator, ...form }) => ({
+      ...form,
+      file: located(file),
+      simulator: simulator && located(simulator),
+    })),
     ...(storageState && { storageState: located(storageState) }),
     ...(login.module && { login: { ...login, module: located(login.module) } }),
   };
+}
+
+function fieldsIn(config: unknown): unknown {
+  return (config as { fields?: unknown }).fields;
 }
 
 async function readConfigText(path: string): Promise<string> {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { getOrCreate } from '../collections.ts';
+import type { FieldInput } from '../fields.ts';
 import {
   EVENT_KINDS,
   type Given,
@@ -9,7 +10,7 @@ import {
   type InteractionGraph,
   type Model,
 } from '../gui.ts';
-import { actionShape, count, inKeyOrder, type Shape, skippedSchema, texts } from './schemas.ts';
+import { actionShape, count, inKeyOrder, mark, optionalText, type Shape, skippedSchema, texts } from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
 const EVENT_LISTS = ['path', 'enables', 'disables', 'affects', 'follows'] as const;
@@ -29,6 +30,15 @@ const givenSchema = z.strictObject({
   ends: z.boolean().optional(),
 } satisfies Shape<Given>);
 
+const inputSchema = z.strictObject({
+  field: z.string(),
+  option: optionalText,
+  blocks: list,
+  invalid: list,
+  freeText: mark,
+  sampled: mark,
+} satisfies Shape<FieldInput>);
+
 const groupSchema = z.strictObject({ name: z.string(), events: texts } satisfies Shape<Group>);
 
 const eventShape = {
@@ -38,6 +48,9 @@ const eventShape = {
   ...actionShape,
   given: givenSchema.optional(),
   rows: count.optional(),
+  form: optionalText,
+  submits: mark,
+  input: inputSchema.optional(),
   path: list,
   enables: list,
   disables: list,
@@ -94,7 +107,14 @@ export function writeModel(path: string, model: Model, graph?: InteractionGraph)
   const events = model.events.map((event) => {
     const { follows, ...rest } = inKeyOrder(eventSchema, event);
     const { reaching = [], needs = [] } = interactions.get(event.id) ?? {};
-    return withoutEmptyLists({ ...rest, reaching: [...reaching], needs: [...needs], follows: shared(follows) });
+    const input = event.input && withoutEmptyLists(inKeyOrder(inputSchema, event.input));
+    return withoutEmptyLists({
+      ...rest,
+      ...(input && { input }),
+      reaching: [...reaching],
+      needs: [...needs],
+      follows: shared(follows),
+    });
   });
   const { windows, groups, skipped, background } = model;
   return new StoredFile(path, 'model').writeYaml(

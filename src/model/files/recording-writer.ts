@@ -57,7 +57,7 @@ class Encoder {
   }
 
   private step(given: Step): number {
-    const step = inKeyOrder(stepSchema, given);
+    const step = inKeyOrder(stepSchema, { ...given, base: given.base && inKeyOrder(stepSchema, given.base) });
     return this.number('step', JSON.stringify(step), () => ({ step }));
   }
 

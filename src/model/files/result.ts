@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Traceability } from '../calculation.ts';
 import type { Reach } from '../evidence.ts';
 import type { Difference, Finding, Result, Tally } from '../finding.ts';
 import { writeAtomically } from './disk.ts';
@@ -30,6 +31,21 @@ const findings = z.array(
 
 const tally = z.object({ covered: count, total: count, infeasible: count } satisfies Shape<Tally>);
 
+const named = z.record(z.string(), z.string());
+const outcomes = ['passed', 'failed', 'not-run'] as const;
+
+const traceabilitySchema = z.object({
+  requirements: z.array(
+    z.object({
+      requirement: z.string(),
+      text: z.string(),
+      tests: z.array(count),
+      result: z.enum([...outcomes, 'no-test']),
+    }),
+  ),
+  tests: z.array(z.object({ inputs: named, expected: named, result: z.enum(outcomes), failures: texts })),
+} satisfies Shape<Traceability>);
+
 /** What later commands need to know of the run. */
 export interface LastRun {
   builds: { recorded?: string; candidate?: string };
@@ -45,8 +61,9 @@ const resultSchema = z.object({
   unconfirmed: findings,
   alreadyThere: findings,
   masks: z.array(maskSchema),
+  traceability: traceabilitySchema.optional(),
   stats: z.object({ tests: count, events: count, seconds: z.number() }),
-  coverage: z.object({ events: tally, pairs: tally, tuples: tally.optional() }),
+  coverage: z.object({ events: tally, pairs: tally, tuples: tally.optional(), blocks: tally.optional() }),
   skipped: z.array(skippedSchema),
   complete: z.boolean(),
 } satisfies Shape<Result & LastRun>);

@@ -10,7 +10,7 @@ export type Shape<T> = { [K in keyof Required<T>]: z.ZodType<T[K]> };
 export const optionalText = z.string().optional();
 export const texts = z.array(z.string());
 export const count = z.int().min(0);
-const mark = z.literal(true).optional();
+export const mark = z.literal(true).optional();
 
 export const actionShape = {
   gesture: z.enum(GESTURES),
@@ -21,11 +21,11 @@ export const actionShape = {
   stay: mark,
 } satisfies Shape<Action>;
 
+const stepShape = { label: z.string(), event: z.string(), ...actionShape, nth: z.int().optional(), expects: mark };
+
 export const stepSchema = z.strictObject({
-  label: z.string(),
-  event: z.string(),
-  ...actionShape,
-  nth: z.int().optional(),
+  ...stepShape,
+  base: z.strictObject(stepShape).optional(),
 } satisfies Shape<Step>);
 
 const properties = Object.fromEntries(PROPERTIES.map((name) => [name, optionalText]));

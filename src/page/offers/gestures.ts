@@ -4,6 +4,7 @@ import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES, isEditingHost, labelledField, takesText } from '../widgets/roles.ts';
 import { isUnfilled, submits } from './forms.ts';
+import { clickedInput, optionInput, typedInput } from './inputs.ts';
 import { accessKeysOf, KEYS_OF_ROLE, keysHeardBy } from './keys.ts';
 import type { Sign } from './listeners.ts';
 import type { Signs } from './signs.ts';
@@ -15,7 +16,7 @@ const PICKER_TYPES = ['range', 'color'];
 /** Controls that stand for a thing, which apps let users open or ask about. */
 const THING_ROLES = new Set(['treeitem', 'option', 'tab']);
 
-export type Gesturing = Omit<Action, 'widget'> & Pick<Offer, 'guess' | 'duty'>;
+export type Gesturing = Omit<Action, 'widget'> & Pick<Offer, 'guess' | 'duty' | 'input'>;
 
 /** What can be done to a widget, drags aside. */
 export function gesturesOn(widget: Identified, all: Identified[], signs: Signs): Gesturing[] {
@@ -46,6 +47,10 @@ function selecting(widget: Identified, select: HTMLSelectElement): Gesturing[] {
     gesture: 'select',
     value: option.label,
     duty: option === filling ? 'fills' : undefined,
+    input: {
+      ...optionInput(widget, option, filling ? option === filling : option.selected),
+      sampled: sample.length < options.length || undefined,
+    },
   }));
 }
 
@@ -55,6 +60,7 @@ function typing(widget: Identified, all: Identified[], signs: Signs): Gesturing[
     gesture: 'type',
     value: valueFor(widget, all),
     duty: isUnfilled(widget) ? 'fills' : undefined,
+    input: typedInput(widget),
   };
   if (isTag(control, 'input') && PICKER_TYPES.includes(control.type)) return [type];
   const editable = isEditingHost(control);
@@ -73,7 +79,7 @@ function typing(widget: Identified, all: Identified[], signs: Signs): Gesturing[
       .filter((key) => key.length > 1 && key !== 'Enter')
       .map((value): Gesturing => ({ gesture: 'key', value, guess: true })),
     // Clicking into a field may open a picker.
-    { gesture: 'click', guess: true },
+    { gesture: 'click', guess: true, input: clickedInput(widget) },
     ...(editable || isTag(control, 'textarea') ? [{ gesture: 'select-text' } as const] : []),
     ...(hasOwnMenu ? [{ gesture: 'right-click', guess: true } as const] : []),
   ];
@@ -88,7 +94,7 @@ function pointing(widget: Identified, signs: Signs): Gesturing[] {
   const click = isControl || signs.hasCursor(widget, /pointer/) ? 'own' : signs.evidence(widget, 'click');
   if (click) {
     const duty = submits(widget) ? 'submits' : isUnfilled(widget) ? 'fills' : undefined;
-    gestures.push({ gesture: 'click', guess: click === 'own' ? undefined : true, duty });
+    gestures.push({ gesture: 'click', guess: click === 'own' ? undefined : true, duty, input: clickedInput(widget) });
   }
   if (click === 'own' && signs.isInHoverZone(widget)) gestures.push({ gesture: 'click', stay: true, guess: true });
   const add = (gesture: Action['gesture'], sign: Sign): void => {

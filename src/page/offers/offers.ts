@@ -54,11 +54,12 @@ export function listOffers(widgets: Identified[], origins: string[], route: stri
       form,
     };
     const skip = reasonToSkip(first, origins);
-    return gestures.map(({ guess, duty, ...action }) => ({
+    return gestures.map(({ guess, duty, input, ...action }) => ({
       action: { ...action, widget: first.widget.id },
       ...common,
       guess,
       duty: form ? duty : undefined,
+      input: form ? input : undefined,
       skip: skip ?? (duty === 'submits' && form && harmfulForms.has(form) ? HARMS_ACCOUNT : undefined),
     }));
   }

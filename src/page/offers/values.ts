@@ -30,6 +30,8 @@ const REPEATS_LAST_FIELD = /confirm|repeat|again|re-?(type|enter)|verify/;
 const DICTATED = /\b(?:[Tt]ype|[Ee]nter) (?:["“'‘]([^"”'’]+)["”'’]|([A-Z]{3,})\b(?= to ))/;
 const EXAMPLE = /^(?:e\.g\.|ex\.|example:?|for example,?)\s*/i;
 
+export type TextField = HTMLInputElement | HTMLTextAreaElement;
+
 let typed = 0;
 
 /** Each typing takes the next word, so that two records that a test makes can be told apart. */
@@ -46,14 +48,14 @@ export function valueFor(field: Identified, all: Identified[]): string {
   if (picked !== undefined) return picked;
 
   const name = field.properties.name ?? '';
-  const clues = [element.type, element.autocomplete, element.inputMode, element.name, name].join(' ').toLowerCase();
+  const clues = cluesOf(field, element);
   const pattern = element.getAttribute('pattern');
   const candidates = [
     REPEATS_LAST_FIELD.test(clues) ? valueBefore(field, all) : undefined,
     DICTATED.exec(name)?.slice(1).find(Boolean),
     EXAMPLE.test(element.placeholder) ? element.placeholder.replace(EXAMPLE, '') : undefined,
     /search|filter|\bfind\b/.test(clues) ? wordOnPage(field, all) : undefined,
-    BY_MEANING.find(([meaning]) => meaning.test(clues))?.[1],
+    sampleFor(field, element),
     word,
     element.placeholder,
     ...(pattern && isValidPattern(pattern)
@@ -64,8 +66,18 @@ export function valueFor(field: Identified, all: Identified[]): string {
   return fitted.find((value) => accepts(element, value)) ?? word;
 }
 
+function cluesOf({ properties }: Identified, { type, autocomplete, inputMode, name }: TextField): string {
+  return [type, autocomplete, inputMode, name, properties.name].join(' ').toLowerCase();
+}
+
+/** The value that the field's meaning calls for. Free text has none. */
+export function sampleFor(field: Identified, element: TextField): string | undefined {
+  const clues = cluesOf(field, element);
+  return BY_MEANING.find(([meaning]) => meaning.test(clues))?.[1];
+}
+
 /** Browsers ignore a pattern that does not compile. */
-function isValidPattern(pattern: string): boolean {
+export function isValidPattern(pattern: string): boolean {
   try {
     return Boolean(new RegExp(pattern, 'v'));
   } catch (error) {
@@ -74,11 +86,11 @@ function isValidPattern(pattern: string): boolean {
   }
 }
 
-function toLength(value: string, { minLength, maxLength }: HTMLInputElement | HTMLTextAreaElement): string {
+function toLength(value: string, { minLength, maxLength }: TextField): string {
   return value.padEnd(minLength, value).slice(0, maxLength > 0 ? maxLength : undefined);
 }
 
-function accepts(field: HTMLInputElement | HTMLTextAreaElement, value: string): boolean {
+export function accepts(field: TextField, value: string): boolean {
   const copy = field.cloneNode() as typeof field;
   copy.value = value;
   return copy.validity.valid;

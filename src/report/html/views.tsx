@@ -4,6 +4,7 @@ import { CaveatsView, caveatCount } from './coverage/caveats.tsx';
 import { CoverageView } from './coverage/view.tsx';
 import { FindingsView } from './findings/view.tsx';
 import { ModelView } from './model/view.tsx';
+import { RequirementsView } from './requirements.tsx';
 
 export interface View {
   /** Its name in the address. */
@@ -16,12 +17,18 @@ export interface View {
 /** The tabs that the subject has something for. The first is where a report opens. */
 export function viewsOf(subject: Subject): View[] {
   const { findings, run, gui } = subject;
+  const traceability = run?.traceability;
   const views: (View | undefined)[] = [
     {
       name: 'findings',
       title: 'Findings',
       count: findings.length,
       render: (id) => <FindingsView subject={subject} id={id} />,
+    },
+    traceability && {
+      name: 'requirements',
+      title: 'Requirements',
+      render: () => <RequirementsView {...traceability} />,
     },
     gui && { name: 'model', title: 'Model', render: (id) => <ModelView gui={gui} id={id} /> },
     run && { name: 'coverage', title: 'Coverage', render: () => <CoverageView run={run} model={gui?.model} /> },

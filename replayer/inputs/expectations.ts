@@ -1,0 +1,58 @@
+import { describeDifference, type Prediction, predict } from '../../oracles/index.ts';
+import { traceability } from '../../src/criteria/inputs/index.ts';
+import type { Step } from '../../src/model/action.ts';
+import type { Calculation, Traceability } from '../../src/model/calculation.ts';
+import type { Oracle } from '../../src/model/finding.ts';
+import type { GivenValues } from '../../src/model/given-values.ts';
+import type { TreeTest } from '../../src/model/partitions.ts';
+import type { State } from '../../src/model/state.ts';
+import type { Trial } from '../causes.ts';
+
+/** The results that the user's tables and simulators expect, and how the tests of their trees have fared. */
+export class Expectations {
+  /** For each test that has run, what was wrong in it. */
+  private readonly failures = new Map<TreeTest, string[]>();
+
+  constructor(
+    private readonly calculations: readonly Calculation[],
+    private readonly given: GivenValues,
+  ) {}
+
+  /** For the state after a step that was taken in the state `before`. */
+  oraclesFor(step: Step | undefined, before: State): Oracle[] {
+    return this.predictions(step, before).flatMap(({ oracle }) => oracle ?? []);
+  }
+
+  /** A path that expects nothing of its own is held to the golden build, by `compare`. */
+  note({ expected, actual }: Trial, compare: Oracle): void {
+    for (const [index, step] of expected.steps.entries()) {
+      const [before, golden] = expected.observations.slice(index, index + 2);
+      const shown = actual.observations[index + 1];
+      for (const { tests, oracle = compare } of this.predictions(step, before?.state ?? [])) {
+        const wrong = golden && shown ? oracle(shown, golden).map(describeDifference) : ['it could not be sent'];
+        for (const test of tests) if (!this.failures.get(test)?.length) this.failures.set(test, wrong);
+      }
+    }
+  }
+
+  traceability(): Traceability | undefined {
+    const tests = this.calculations.flatMap((calculation) => calculation.tests);
+    const texts = Object.fromEntries(this.calculations.flatMap(({ requirements }) => Object.entries(requirements)));
+    if (tests.length + Object.keys(texts).length === 0) return undefined;
+    const passed = tests.map((test) => this.failures.get(test)).map((wrong) => wrong && wrong.length === 0);
+    return {
+      requirements: traceability(texts, tests, passed),
+      tests: tests.map((test, index) => ({
+        inputs: test.row,
+        expected: test.expect,
+        failures: this.failures.get(test) ?? [],
+        result: passed[index] === undefined ? 'not-run' : passed[index] ? 'passed' : 'failed',
+      })),
+    };
+  }
+
+  private predictions(step: Step | undefined, before: State): Prediction[] {
+    if (!step?.expects) return [];
+    return this.calculations.flatMap((one) => predict(one, before, (block) => this.given.typed(block)) ?? []);
+  }
+}

@@ -1,0 +1,45 @@
+import type { Calculation } from '../../src/model/calculation.ts';
+import type { Guidance } from '../../src/model/config.ts';
+import { GuiripError } from '../../src/model/errors.ts';
+import { EventNames } from '../../src/model/event-names.ts';
+import { assignment, EXPECTED, meansLabel } from '../../src/model/fields.ts';
+import type { Model } from '../../src/model/gui.ts';
+import type { Row } from '../../src/model/suite.ts';
+import { type Field, formsOf } from './forms.ts';
+import { itemFor, unknownField } from './literals.ts';
+
+/** A test for each row of the user's table: its values, then the submit after which its results are checked. */
+export function tableRows({ file, submit, values, rows }: Calculation, model: Model, guidance: Guidance): Row[] {
+  const forms = formsOf(model);
+  const names = Object.keys(values);
+  const isNamed = ({ label }: Field): boolean => names.some((name) => meansLabel(name, label));
+  // The form that holds most of the fields has the first claim to a label that others use too.
+  const ranked = forms.toSorted((a, b) => b.fields.filter(isNamed).length - a.fields.filter(isNamed).length);
+  const fields = names.map((name): [string, Field] => {
+    const all = ranked.flatMap((form) => form.fields);
+    const field = all.find(({ label }) => label === name) ?? all.find(({ label }) => meansLabel(name, label));
+    if (!field) throw unknownField(name, forms, file);
+    return [name, field];
+  });
+  const event = submit === undefined ? ranked[0]?.submit : submitNamed(submit, model, guidance);
+  if (event === undefined)
+    throw new GuiripError('bad-config', `${file}: nothing was found that sends its form. Name it with "submit".`);
+  return rows.map((row) => [
+    ...fields.map(([name, field]) => itemFor(field, row[name] ?? '', file)),
+    assignment(event, EXPECTED),
+  ]);
+}
+
+function submitNamed(name: string, { events }: Model, guidance: Guidance): string {
+  const names = new EventNames(guidance.events);
+  const ids = events.map(({ id }) => id);
+  const matches = names.among(ids, name);
+  const clicks = events.filter(({ id, gesture, dismiss }) => matches.includes(id) && gesture === 'click' && !dismiss);
+  const [only, second] = clicks.length > 0 ? clicks.map(({ id }) => id) : matches;
+  if (only === undefined) throw names.unknown(ids, name, 'In the config, forms.submit', 'bad-config');
+  if (second === undefined) return only;
+  throw new GuiripError(
+    'bad-config',
+    `In the config, forms.submit: '${name}' matches several events. Give one of:\n  ${matches.join('\n  ')}`,
+  );
+}
