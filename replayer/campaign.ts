@@ -35,6 +35,7 @@ export class Campaign {
   constructor(
     private readonly explorer: Explorer,
     private readonly budget: Budget,
+    private readonly turnOf = (begun: number): number => begun,
   ) {
     const model = explorer.model();
     this.ledger = new Ledger(forbiddenPairs(model));
@@ -66,7 +67,7 @@ export class Campaign {
         const rows = this.queue
           .splice(0, BATCH)
           .flatMap((row) => (stage.divisible && !row.some(assignmentIn) ? this.ledger.feasiblePieces(row) : [row]));
-        const results = await Promise.all(rows.map((row) => this.recordRow(row, this.begun++)));
+        const results = await Promise.all(rows.map((row) => this.recordRow(row, this.turnOf(this.begun++))));
         const done = results.filter((result) => result !== undefined);
         this.queue.unshift(...rows.filter((row, index) => results[index]?.test.row.length !== row.length));
         for (const { test, session } of done) {

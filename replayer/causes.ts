@@ -29,13 +29,21 @@ export interface Sighting extends Symptom {
 }
 
 /** A finding, with what it rests on. */
-export interface Case {
+export interface Case<S extends Symptom> {
   finding: Finding;
-  trial: Trial;
+  symptom: Exported & S;
   reach: Reach;
 }
 
-interface Cause extends Sighting {
+/** A cause as plain data, which can be folded with those of other shards. */
+export interface Exported extends Symptom {
+  /** Where it comes in the order in which one run over all tests would look into its symptoms. */
+  turn: number;
+  /** What else was put down to it. */
+  alsoSeen?: Difference[];
+}
+
+interface Cause extends Exported {
   /** Every difference that was put down to it, by spot. */
   seen: Map<string, Difference>;
   /** It shows after so many different steps that its spots alone identify it. */
@@ -58,20 +66,23 @@ export function signatureOf({ property, expected, actual, widget }: Difference):
 }
 
 /** Folds symptoms into causes, so that each is reported once. */
-export class Causes {
-  private causes: Cause[] = [];
+export class Causes<S extends Symptom = Sighting> {
+  private causes: (Cause & S)[] = [];
   private readonly standing = new Set<string>();
 
   get count(): number {
     return this.causes.length;
   }
 
-  cases(): Case[] {
-    return this.causes.map(({ steps, differences, trial, seen, survivable }) => ({
-      finding: findingOf(steps, differences),
-      trial,
-      reach: { spots: unique([...seen.values()].map(familySpotOf)).sort(), knocksOn: !survivable },
-    }));
+  cases(): Case<S>[] {
+    return this.causes.map((cause) => {
+      const alsoSeen = [...cause.seen.values()];
+      return {
+        finding: findingOf(cause.steps, cause.differences),
+        symptom: { ...cause, alsoSeen },
+        reach: { spots: unique(alsoSeen.map(familySpotOf)).sort(), knocksOn: !cause.survivable },
+      };
+    });
   }
 
   /** Whether the difference is reported already, and a test can go on past it. */
@@ -93,14 +104,15 @@ export class Causes {
   }
 
   /** Folds the symptom into a known cause if one accounts for it as it stands. */
-  absorb(symptom: Symptom): boolean {
+  absorb(symptom: Omit<Exported, 'turn'>): boolean {
     const cause = this.causes.find((known) => !known.survivable && accountsFor(known, symptom));
-    if (cause) putDownTo(cause, symptom.differences);
+    if (cause) putDownTo(cause, symptom.alsoSeen ?? symptom.differences);
     return cause !== undefined;
   }
 
   /** Adds a symptom that has been confirmed and shrunk. */
-  add(symptom: Sighting): void {
+  add(symptom: Exported & S): void {
+    const { alsoSeen: shown = symptom.differences } = symptom;
     if (symptom.survivable) for (const difference of symptom.differences) this.standing.add(signatureOf(difference));
     const peers = this.causes.filter((known) => known.survivable === symptom.survivable);
     const neighbours = peers.filter((known) => sharesFamily(known, symptom));
@@ -108,13 +120,13 @@ export class Causes {
     if (crowded) crowded.widespread = true;
     const [cause = crowded, ...twins] = peers.filter((known) => isRelated(known, symptom));
     if (!cause) {
-      const seen = new Map(symptom.differences.map((difference) => [spotOf(difference), difference]));
+      const seen = new Map(shown.map((difference) => [spotOf(difference), difference]));
       this.causes.push({ ...symptom, seen, widespread: false });
       return;
     }
     // A shorter symptom may show that two findings were one.
     this.causes = this.causes.filter((known) => !twins.includes(known));
-    putDownTo(cause, [...symptom.differences, ...twins.flatMap((twin) => [...twin.seen.values()])]);
+    putDownTo(cause, [...shown, ...twins.flatMap((twin) => [...twin.seen.values()])]);
     if (symptom.steps.length < cause.steps.length) Object.assign(cause, symptom);
   }
 }

@@ -11,6 +11,9 @@ import { cutShort } from './prefix.ts';
 import { type Compare, firstSymptom } from './symptoms.ts';
 import { type Subjects, Trials } from './trials.ts';
 
+/** Findings are confirmed after so many tests, so that they show early and explain the later ones. */
+export const ROUND = 48;
+
 /** Shrinking stops a little early, so that what it has can still be confirmed. */
 const SHRINKING_SHARE = 0.94;
 
@@ -22,8 +25,8 @@ const GATEWAY_ERROR = /^50[234] for /;
 
 /** Replays tests on the candidate, and turns differences into confirmed, shrunk findings. */
 export class Examiner {
-  /** The tests that have been judged, as far as the candidate took them. */
-  readonly examined: RecordedTest[] = [];
+  /** The tests that have been judged, each with as much of it as the candidate took. */
+  readonly examined = new Map<RecordedTest, RecordedTest>();
   /** Those that showed nothing which had to be looked into. */
   readonly passed = new Set<Trace>();
   private readonly causes = new Causes();
@@ -35,6 +38,8 @@ export class Examiner {
   private readonly trials: Trials;
   private readonly shrinking: Budget;
   private overtime = 0;
+  /** That of the test which is being looked into. */
+  private turn = 0;
   /** Until a page that seemed hung turns out to be slow. */
   private impatient = true;
 
@@ -48,7 +53,11 @@ export class Examiner {
     this.shrinking = budget.share(SHRINKING_SHARE);
   }
 
-  cases(): Case[] {
+  get judged(): RecordedTest[] {
+    return [...this.examined.values()];
+  }
+
+  cases(): Case<Sighting>[] {
     return this.causes.cases();
   }
 
@@ -63,26 +72,29 @@ export class Examiner {
     };
   }
 
-  async examine(tests: readonly RecordedTest[]): Promise<void> {
+  /** `positions` has the tests' places in their recording, where they are not its next ones. */
+  async examine(tests: readonly RecordedTest[], positions?: ReadonlyMap<Trace, number>): Promise<void> {
     const traces = await Promise.all(tests.map((test) => this.replay(test)));
-    const suspects: Sighting[] = [];
+    const suspects: { trial: Trial; turn: number }[] = [];
     for (const [index, expected] of tests.entries()) {
       const actual = traces[index];
       if (!actual) continue;
-      this.examined.push(cutShort(expected, actual.steps.length));
+      this.examined.set(expected, cutShort(expected, actual.steps.length));
       this.passed.add(expected);
       this.expectations.note({ expected, actual }, this.harms);
       const suspect = this.symptomOf({ expected, actual });
-      if (suspect) suspects.push(suspect);
+      if (suspect) suspects.push({ trial: suspect.trial, turn: turnOf(suspect, positions?.get(expected) ?? index) });
     }
-    // The shortest cost least to confirm, and may explain the others.
-    for (const { trial } of suspects.sort((a, b) => a.steps.length - b.steps.length)) await this.pursue(trial);
+    for (const { trial, turn } of suspects.sort((a, b) => a.turn - b.turn)) {
+      this.turn = turn;
+      await this.pursue(trial);
+    }
   }
 
   /** Counts tests that an earlier run found nothing new in. */
   passOver(tests: readonly RecordedTest[]): void {
     for (const test of tests) {
-      this.examined.push(test);
+      this.examined.set(test, test);
       this.passed.add(test);
       this.expectations.note({ expected: test, actual: test }, this.harms);
       // This lists again what the golden build itself does wrong.
@@ -192,7 +204,7 @@ export class Examiner {
     // With what has been learned of the noise meanwhile, there may be nothing left of it.
     const left = sight(symptom.trial);
     const finding = confirmed ?? (left && this.unrepeatedCrash(left));
-    if (finding) this.causes.add(finding);
+    if (finding) this.causes.add({ ...finding, turn: this.turn });
     else if (left) keepShortest(this.flaky, left);
   }
 
@@ -206,6 +218,12 @@ export class Examiner {
     );
     return differences.length > 0 ? { ...symptom, differences } : undefined;
   }
+}
+
+/** By round, and within one the shortest first: they cost least to confirm, and may explain the others. */
+function turnOf({ steps }: Symptom, position: number): number {
+  const beyondAnyLength = 2 ** 16;
+  return (Math.floor(position / ROUND) * beyondAnyLength + steps.length) * ROUND + (position % ROUND);
 }
 
 function keepShortest(findings: Map<string, Finding>, { steps, differences }: Omit<Symptom, 'survivable'>): void {

@@ -6,6 +6,7 @@ import { familySpotOf, spotOf } from '../replayer/causes.ts';
 import { play } from '../replayer/play.ts';
 import { sampleNoise } from '../replayer/sample.ts';
 import type { Build } from './browser/build.ts';
+import { withoutExcluded } from './examining.ts';
 import { Job } from './job.ts';
 import { uniqueBy } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
@@ -36,7 +37,7 @@ export async function approve(
   await using job = await Job.replaying(stored.recording, options);
   const { workers, noise, budget } = job;
   const build = await job.open(candidate);
-  const revisions = await reviseAll(job, build, job.testsOf(stored.recording), rulings);
+  const revisions = await reviseAll(job, build, withoutExcluded(stored.recording, job.config), rulings);
   const approved = rulings
     .filter((ruling) => revisions.some(({ taken }) => taken.has(ruling)))
     .map(({ finding }) => finding);

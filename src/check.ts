@@ -1,13 +1,16 @@
 import { sampleNoise } from '../replayer/sample.ts';
 import { ServerState } from '../replayer/server-state.ts';
 import type { Build } from './browser/build.ts';
+import { digestOf } from './checkpoints.ts';
 import { updateDossier } from './dossier.ts';
 import { leftToExamine, passedOf } from './examining.ts';
 import { Job } from './job.ts';
 import type { Budget } from './model/budget.ts';
+import { writeRecording } from './model/files/index.ts';
 import type { Model } from './model/gui.ts';
-import { DOSSIER, type Options, type SuiteOptions } from './model/options.ts';
+import { DOSSIER, type Options, SHARD, type SuiteOptions } from './model/options.ts';
 import type { Suite } from './model/suite.ts';
+import { likenessOf, partPath, recordingBeside, writePart } from './parts.ts';
 import { RecordingRun, type Run } from './recording-run.ts';
 import { resultSoFar } from './result.ts';
 
@@ -52,13 +55,14 @@ export async function check(
     await job.checkpoints?.save(() => ({
       ...run.checkpoint(),
       passed: passedOf(examiner, tests, version),
-      result: resultSoFar(job, { ...run.outcome(examiner.verdict(), examiner.examined), complete: false }),
+      result: resultSoFar(job.effort, { ...run.outcome(examiner.verdict(), examiner.judged), complete: false }),
     }));
-    job.report('check', examiner.examined.length, run.campaign.queue.length, examiner.verdict().findings);
+    job.report('check', examiner.examined.size, run.campaign.queue.length, examiner.verdict().findings);
     await updateDossier(options[DOSSIER], examiner, subjects, noise);
   }
   await updateDossier(options[DOSSIER], examiner, subjects, noise);
-  return await run.finish(examiner.verdict(), examiner.examined);
+  if (options[DOSSIER]) options[DOSSIER].judged = examiner.judged;
+  return await run.finish(examiner.verdict(), examiner.judged);
 }
 
 /** Records a suite on the golden build. It rips and generates first what it is not given. */
@@ -67,7 +71,17 @@ export async function record(golden: string, options: RecordOptions = {}): Promi
   const build = await job.open(golden);
   const { criterion, strength, length, model, suite } = options;
   await job.resume('record', [await job.versionOf(build, { learn: true }), criterion, strength, length, model, suite]);
-  return await recordOn(job, build, job.budget, options);
+  const run = await recordOn(job, build, job.budget, options);
+  const sharding = options[SHARD];
+  if (sharding) {
+    const likeness = likenessOf(job.config, digestOf([model, suite]), job.codeOf(build));
+    const { result, recording, turns } = run;
+    const part = { shard: sharding, likeness, builds: { candidate: build.target }, turns, result };
+    await writeRecording(recordingBeside(partPath(sharding.folder, 'record', sharding)), recording);
+    await writePart(sharding.folder, { command: 'record', ...part });
+  }
+  const { turns: _turns, ...whole } = run;
+  return whole;
 }
 
 /** The default plan ends once it has `enoughTests`. */
@@ -77,7 +91,7 @@ export async function recordOn(
   budget: Budget,
   options: RecordOptions,
   enoughTests = Number.POSITIVE_INFINITY,
-): Promise<Run> {
+): Promise<Run & { turns: number[] }> {
   const { workers, noise } = job;
   const explorer = await job.rip(build, budget.share(SHARES.rip), options.model);
   const run = new RecordingRun(job, explorer, budget.share(SHARES.record), options);
@@ -89,5 +103,6 @@ export async function recordOn(
     job.report('record', tests.length, run.campaign.queue.length);
     if (run.isOwnPlan && tests.length >= enoughTests) break;
   }
-  return run.finish({ findings: [], flaky: [], unconfirmed: [], alreadyThere: [], masks: [...noise.masks] }, tests);
+  const verdict = { findings: [], flaky: [], unconfirmed: [], alreadyThere: [], masks: [...noise.masks] };
+  return { ...(await run.finish(verdict, tests)), turns: [...tests.keys()].map(run.turnOf) };
 }

@@ -17,8 +17,7 @@ export async function updateDossier(
 ): Promise<void> {
   if (!dossier) return;
   dossier.start = startOf([subjects.candidate, ...(subjects.golden ? [subjects.golden] : [])]);
-  dossier.judged = examiner.examined;
-  const gathered = examiner.cases().map(async ({ finding, trial, reach }, index) => {
+  const gathered = examiner.cases().map(async ({ finding, symptom: { trial }, reach }, index) => {
     const known = dossier.evidence.get(finding.id);
     const evidence = known ?? (await new Inquest(finding, trial, rules).hold(subjects, index < MOST_TRACES));
     return [finding.id, { ...evidence, reach }] as const;

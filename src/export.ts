@@ -2,6 +2,7 @@ import type { Claim } from '../replayer/claims.ts';
 import { transcribe } from '../replayer/transcribe.ts';
 import { otherSeedFor } from '../replayer/trials.ts';
 import { startOf } from './dossier.ts';
+import { withoutExcluded } from './examining.ts';
 import { Job } from './job.ts';
 import { uniqueBy } from './model/collections.ts';
 import type { Options } from './model/options.ts';
@@ -28,7 +29,7 @@ export async function transcribeRecording(
   const { workers, noise: rules, budget } = job;
   const build = await job.open(golden);
   rules.wakeDormant();
-  const tests = uniqueBy(job.testsOf(recording), ({ steps }) => JSON.stringify(steps));
+  const tests = uniqueBy(withoutExcluded(recording, job.config), ({ steps }) => JSON.stringify(steps));
   const choose = (claims: Claim[]): { claims: Claim[]; most: number } => ({ claims, most: EXPECTATIONS_A_STEP });
   let done = 0;
   const transcriptOf = async (expected: RecordedTest): Promise<Transcript | undefined> => {

@@ -3,12 +3,11 @@ import { Examiner } from '../replayer/examiner.ts';
 import { Expectations } from '../replayer/inputs/expectations.ts';
 import { checkOverrides } from '../replayer/inputs/page-rows.ts';
 import { Noise } from '../replayer/noise.ts';
-import { cutShort } from '../replayer/prefix.ts';
 import type { Subjects } from '../replayer/trials.ts';
 import { Catalog } from '../ripper/catalog.ts';
 import { requireWayIn } from '../ripper/dead-ends.ts';
 import { Explorer } from '../ripper/explorer.ts';
-import { checkNames, matcherOf } from '../ripper/guidance.ts';
+import { checkNames } from '../ripper/guidance.ts';
 import { type Build, openBuild } from './browser/build.ts';
 import { type RunOptions, Workers } from './browser/workers.ts';
 import { calculationsOf } from './calculations.ts';
@@ -22,8 +21,9 @@ import type { Resumable } from './model/files/paths.ts';
 import type { Finding } from './model/finding.ts';
 import { GivenValues } from './model/given-values.ts';
 import type { Model } from './model/gui.ts';
-import { BROWSER, KEEP_IN, type Options, type Progress } from './model/options.ts';
-import type { RecordedTest, Recording, Trace } from './model/suite.ts';
+import { BROWSER, KEEP_IN, type Options, type Progress, SHARD } from './model/options.ts';
+import type { Recording, Trace } from './model/suite.ts';
+import type { Effort } from './result.ts';
 import { configOf, settingsOf } from './settings.ts';
 
 /** Nonces, tokens and times differ from one load of a build to the next. */
@@ -37,6 +37,7 @@ export class Job implements AsyncDisposable {
   earlier: Checkpoint | undefined;
   checkpoints: Checkpoints | undefined;
   private startReplies: Trace['replies'];
+  private readonly codes = new Map<Build, string>();
   private readonly builds: Build[] = [];
 
   private constructor(
@@ -47,7 +48,7 @@ export class Job implements AsyncDisposable {
     private readonly options: Options,
     private readonly startedAt: number,
   ) {
-    this.workers = new Workers({ config, headed: options.headed, browser: options[BROWSER] });
+    this.workers = new Workers({ config, headed: options.headed, connect: options.connect, browser: options[BROWSER] });
     const bases = [
       ...calculations.flatMap(({ base }) => Object.entries(base)),
       ...Object.entries(config.fields).map(([name, { blocks }]) => [name, blocks?.[0]]),
@@ -79,21 +80,13 @@ export class Job implements AsyncDisposable {
     return job;
   }
 
-  /** A recording's tests, each up to the first event that has been excluded since it was recorded. */
-  testsOf({ tests }: Recording): RecordedTest[] {
-    const isExcluded = matcherOf(this.config, 'exclude');
-    return tests.map((test) => {
-      const first = test.steps.findIndex(({ event }) => isExcluded(event));
-      return first < 0 ? test : cutShort(test, first);
-    });
-  }
-
   examinerOf(subjects: Subjects): Examiner {
     return new Examiner(subjects, this.noise, this.budget, new Expectations(this.calculations, this.given));
   }
 
-  get seconds(): number {
-    return Math.round((performance.now() - this.startedAt) / 100) / 10;
+  get effort(): Effort {
+    const seconds = Math.round((performance.now() - this.startedAt) / 100) / 10;
+    return { events: this.workers.shared.gestures, seconds };
   }
 
   async open(target: string): Promise<Build> {
@@ -117,7 +110,14 @@ export class Job implements AsyncDisposable {
         return session.sources();
       },
     );
-    return digestOf([build.target, page.replaceAll(build.sites[0].origin, '').replace(PASSING_WORDS, ''), code.sort()]);
+    // A server may write anything into its page, and each shard has a server of its own.
+    this.codes.set(build, digestOf([build.isFolder ? page : '', code.sort()]));
+    return digestOf([build.target, page.replaceAll(build.sites[0].origin, '').replace(PASSING_WORDS, ''), code]);
+  }
+
+  /** Tells one version of a build from another on any machine, once `versionOf` has been asked. */
+  codeOf(build: Build): string {
+    return this.codes.get(build) ?? '';
   }
 
   /** Looks for the progress of the same command on the same `subject`. Its budget and workers may differ. */
@@ -130,7 +130,15 @@ export class Job implements AsyncDisposable {
     this.checkpoints = new Checkpoints(
       folder,
       command,
-      digestOf([version, config, http.headers, http.credentials?.username, this.calculations, subject]),
+      digestOf([
+        version,
+        config,
+        http.headers,
+        http.credentials?.username,
+        this.calculations,
+        this.options[SHARD],
+        subject,
+      ]),
     );
     this.earlier = await this.checkpoints.load();
     if (this.earlier) this.report('resume', 0, 0);

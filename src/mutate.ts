@@ -1,4 +1,6 @@
 import { recordOn } from './check.ts';
+import { digestOf } from './checkpoints.ts';
+import { digestOfTests, withoutExcluded } from './examining.ts';
 import {
   coverageTotals,
   type Fault,
@@ -13,13 +15,15 @@ import { uniqueBy } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Model } from './model/gui.ts';
 import type { JudgedMutant, Mutant } from './model/mutant.ts';
-import type { MutantCounts, Mutation, Scores } from './model/mutation.ts';
-import type { SuiteOptions } from './model/options.ts';
+import type { Mutation } from './model/mutation.ts';
+import { SHARD, type SuiteOptions } from './model/options.ts';
 import { seededRandom, shuffled } from './model/random.ts';
+import { WHOLE } from './model/shard.ts';
 import type { Recording, Suite } from './model/suite.ts';
+import { countsOf, scoresOf, UNINFECTED } from './mutation-score.ts';
+import { likenessOf, writePart } from './parts.ts';
 import type { Run } from './recording-run.ts';
 import { benchFor, measuredPool, type SeedingOptions } from './seeding.ts';
-import { proportionInterval } from './study/index.ts';
 
 /** Each survivor costs a run of the suite, so one that is made here is kept small, and gets little of the budget. */
 const OWN_SUITE = { tests: 50, length: 4, share: 0.3 };
@@ -46,11 +50,24 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
     ? undefined
     : await recordOn(job, build, budget.share(OWN_SUITE.share), suiteOptions, OWN_SUITE.tests);
   const bench = benchFor(job, build, options);
-  const pool = await measuredPool(job, bench, given ? job.testsOf(given) : (run?.recording.tests ?? []), options);
+  const pool = await measuredPool(
+    job,
+    bench,
+    given ? withoutExcluded(given, job.config) : (run?.recording.tests ?? []),
+    options,
+  );
 
-  const covered = bench.codebase.mutants().filter((mutant) => pool.witnessesOf(mutant).covering.length > 0);
+  // Neighbours in a script cost about the same, and dealing them out needs no measure on which shards might disagree.
+  const shard = options[SHARD] ?? WHOLE;
+  const isOwn = (number: number): boolean => number % shard.count === shard.index - 1;
+  const covered = bench.codebase
+    .mutants()
+    .filter((mutant) => isOwn(mutant.number) && pool.witnessesOf(mutant).covering.length > 0);
   // Whatever part of a shuffled list the budget reaches is a fair sample.
-  const faults: Fault[] = [...seeded, ...shuffled(covered, seededRandom(options.seed ?? config.seed))];
+  const faults: Fault[] = [
+    ...seeded.filter((_, index) => isOwn(index)),
+    ...shuffled(covered, seededRandom(options.seed ?? config.seed)),
+  ];
   let done = 0;
   const onJudged = (): void => job.report('mutate', ++done, faults.length - done);
   const trial = new FaultTrial(bench, pool, {
@@ -69,7 +86,7 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
 
   const kills = new Map(faults.map((fault, index) => [fault, verdicts[index]]));
   const mutants = bench.codebase.mutants().map((mutant) => judged(mutant, pool, kills.get(mutant)));
-  const counts = countsOf(mutants, pool);
+  const counts = countsOf(mutants);
   const mutation = {
     ...codeOf(bench, pool),
     mutants,
@@ -79,8 +96,20 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
       target: one.target,
       killedBy: kills.get(one) && [...(kills.get(one)?.keys() ?? [])].map(idOf),
     })),
-    stats: { tests: pool.tests.length, events: workers.shared.gestures, seconds: job.seconds },
+    stats: { tests: pool.tests.length, ...job.effort },
   };
+  if (options[SHARD]) {
+    const { tests, ...rest } = mutation;
+    const code = digestOf([mutants.map(({ id }) => id).sort(), seeded.length]);
+    await writePart(options[SHARD].folder, {
+      command: 'mutate',
+      shard,
+      likeness: likenessOf(config, digestOfTests(given?.tests ?? []), code),
+      builds: { candidate: build.target },
+      mutation: rest,
+      tests: tests.map((test) => ({ ...test, hits: [...test.hits] })),
+    });
+  }
   return { mutation, run };
 }
 
@@ -94,27 +123,8 @@ function judged(mutant: Mutant, pool: Pool, kills: Kills | undefined): JudgedMut
   const tests = { coveredBy: covering.map(idOf), killedBy: [...(kills?.keys() ?? [])].map(idOf) };
   if (kill) return { ...mutant, ...tests, status: kill.timedOut ? 'Timeout' : 'Killed', statusReason: kill.why };
   if (!kills) return { ...mutant, ...tests, status: covering.length > 0 ? 'Pending' : 'NoCoverage' };
-  const statusReason = infecting.length === 0 ? "its value never differed from the original's" : undefined;
+  const statusReason = infecting.length === 0 ? UNINFECTED : undefined;
   return { ...mutant, ...tests, status: 'Survived', statusReason };
-}
-
-function countsOf(mutants: JudgedMutant[], pool: Pool): MutantCounts {
-  const having = (...statuses: JudgedMutant['status'][]): JudgedMutant[] =>
-    mutants.filter(({ status }) => statuses.includes(status));
-  return {
-    total: mutants.length,
-    covered: mutants.length - having('NoCoverage').length,
-    judged: having('Killed', 'Timeout', 'Survived').length,
-    killed: having('Killed', 'Timeout').length,
-    timedOut: having('Timeout').length,
-    uninfected: having('Survived').filter((mutant) => pool.witnessesOf(mutant).infecting.length === 0).length,
-  };
-}
-
-function scoresOf({ total, covered, judged: sample, killed }: MutantCounts): Scores {
-  if (sample === 0) return { raw: covered === 0 && total > 0 ? 0 : null, normalized: null };
-  const interval = sample < covered ? proportionInterval(killed, sample, covered) : undefined;
-  return { raw: (killed * covered) / (sample * total), normalized: killed / sample, interval };
 }
 
 function codeOf(

@@ -13,6 +13,7 @@ import { loadConfig } from './model/files/config.ts';
 import { pathsIn } from './model/files/paths.ts';
 import { readRecordingSync } from './model/files/recording-reader.ts';
 import { BROWSER, DOSSIER, type Options } from './model/options.ts';
+import { evenlyMixed } from './model/shard.ts';
 import { replay } from './replay.ts';
 import { findingLines } from './report/finding.ts';
 import { PLAIN } from './report/terminal.ts';
@@ -50,8 +51,10 @@ export function recordedTests(
     test.describe.configure({ mode: 'parallel' });
     test.skip(({ browserName }) => browserName !== 'chromium', 'guirip drives Chromium only');
     const titleOf = testTitles();
-    for (const recorded of recording.tests) {
-      test(titleOf(recorded.steps), async ({ browser, baseURL, storageState }, info) => {
+    const titled = recording.tests.map((recorded) => ({ recorded, title: titleOf(recorded.steps) }));
+    // Playwright gives each shard a stretch of equally many tests, and a recording has its short ones first.
+    for (const { recorded, title } of evenlyMixed(titled, (one) => one.recorded.steps.length)) {
+      test(title, async ({ browser, baseURL, storageState }, info) => {
         if (!baseURL)
           throw new GuiripError('bad-config', 'There is no baseURL. Set "use.baseURL" in Playwright\'s config.');
         if (info.timeout > 0) info.setTimeout(info.timeout + recorded.steps.length * MS_A_STEP);

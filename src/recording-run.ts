@@ -1,21 +1,21 @@
 import { Campaign } from '../replayer/campaign.ts';
-import type { Goal, Stage } from '../replayer/goals.ts';
+import type { Stage } from '../replayer/goals.ts';
 import { valueRows } from '../replayer/inputs/page-rows.ts';
 import { tableRows } from '../replayer/inputs/table-rows.ts';
 import { stages } from '../replayer/plan.ts';
 import { goalsOf, resolved, stagesOf } from '../replayer/suite-plan.ts';
 import type { Explorer } from '../ripper/explorer.ts';
-import { combinableEvents } from '../ripper/groups.ts';
 import type { Checkpoint } from './checkpoints.ts';
 import { DEFAULT_LENGTH, generate } from './generate.ts';
 import type { Job } from './job.ts';
 import type { Budget } from './model/budget.ts';
-import { blocksIn } from './model/fields.ts';
+import { blocksIn, eventOf } from './model/fields.ts';
 import type { Result, Verdict } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
-import type { Options, SuiteOptions } from './model/options.ts';
+import { type Options, SHARD, type SuiteOptions } from './model/options.ts';
+import { LOAD_STEPS, shareOf, WHOLE } from './model/shard.ts';
 import type { RecordedTest, Recording, Row, Suite } from './model/suite.ts';
-import { type Outcome, resultOf } from './result.ts';
+import { intentOfSuite, type Outcome, resultOf, resultSoFar } from './result.ts';
 
 export interface Run {
   result: Result;
@@ -27,11 +27,13 @@ export interface Run {
 /** The golden build's side of `check` and `record`: it plans and records tests, and sums them up. */
 export class RecordingRun {
   readonly campaign: Campaign;
+  /** The place among all shards' tests of the one that is begun here after so many. */
+  readonly turnOf: (begun: number) => number;
   readonly batches: AsyncIterable<RecordedTest[]>;
   /** The suite that was given or asked for. Without one, the plan grows as it runs. */
   private readonly suite: Suite | undefined;
-  private readonly goals: Goal[] = [];
   private readonly tables: Row[];
+  private readonly isIdleShard: boolean;
 
   constructor(
     private readonly job: Job,
@@ -42,23 +44,31 @@ export class RecordingRun {
     const { criterion, strength, length = DEFAULT_LENGTH } = options;
     const model = explorer.model();
     const given = options.suite ?? (criterion || strength ? generate(model, options) : undefined);
-    this.campaign = new Campaign(explorer, budget);
+    const suite = given && resolved(given, model, job.config);
+    // The user's own tables run first, whatever the suite is.
+    const inSuite = new Set(suite?.rows.map(String));
+    const tables = job.calculations
+      .flatMap((calculation) => tableRows(calculation, model, job.config))
+      .filter((row) => !inSuite.has(String(row)));
+    const rows = [...tables, ...(suite?.rows ?? [])];
+    const positions = shareOf(costsOf(rows, model), options[SHARD] ?? WHOLE);
+    this.isIdleShard = positions.length === 0 && rows.length > 0;
+    const own = new Set(positions);
+    this.tables = tables.filter((_, index) => own.has(index));
+    this.suite = suite && { ...suite, rows: suite.rows.filter((_, index) => own.has(tables.length + index)) };
+    this.turnOf = (begun): number => positions[begun] ?? rows.length + begun - positions.length;
+
+    this.campaign = new Campaign(explorer, budget, this.turnOf);
     const { ledger } = this.campaign;
     const { plan, recording } = job.earlier ?? {};
     if (plan && recording) {
       this.campaign.resume(plan, recording.tests);
       job.noise.restore(recording.masks);
     }
-    this.suite = given && resolved(given, model, job.config);
-    if (this.suite) this.goals = goalsOf(this.suite, model);
     const planned = this.suite
-      ? stagesOf(this.suite, this.goals, ledger)
+      ? stagesOf(this.suite, goalsOf(this.suite, model), ledger)
       : stages({ model: () => explorer.model(), ledger, length, config: job.config });
-    // The user's own tables run first, whatever the suite is.
-    const inSuite = new Set(this.suite?.rows.map(String));
-    this.tables = job.calculations.flatMap((calculation) => tableRows(calculation, model, job.config));
-    const first = { rows: this.tables.filter((row) => !inSuite.has(String(row))) };
-    this.batches = this.campaign.record(after(first, planned), !this.suite);
+    this.batches = this.campaign.record(after({ rows: this.tables }, planned), !this.suite);
   }
 
   get isOwnPlan(): boolean {
@@ -73,21 +83,15 @@ export class RecordingRun {
     const model = this.explorer.model();
     const { tests, ledger, queue } = this.campaign;
     const { fields, seed } = this.job.config;
-    const intent = {
-      blocks: blocksIn([...this.tables, ...(this.suite?.rows ?? valueRows(model, fields, seed))]),
-      events: model.events.map(({ id }) => id),
-      pairs: { events: combinableEvents(model).map(({ id }) => id), planned: this.suite?.rows },
-      goals: this.goals,
-      skipped: model.skipped,
-      feasibility: ledger.feasibility,
-    };
+    const blocks = blocksIn([...this.tables, ...(this.suite?.rows ?? valueRows(model, fields, seed))]);
+    const intent = { ...intentOfSuite(model, this.suite, ledger.feasibility), blocks };
     return { verdict, tests: judged, intent, complete: queue.length === 0 && judged.length === tests.length };
   }
 
   async finish(verdict: Verdict, judged: readonly RecordedTest[]): Promise<Run> {
     await this.job.workers.servers.leaveClean();
     return {
-      result: resultOf(this.job, this.outcome(verdict, judged)),
+      result: (this.isIdleShard ? resultSoFar : resultOf)(this.job.effort, this.outcome(verdict, judged)),
       model: this.explorer.model(),
       suite: this.suite ?? { rows: this.campaign.tests.map(({ row }) => row) },
       recording: this.recording(),
@@ -104,4 +108,10 @@ export class RecordingRun {
 function* after(first: Stage, rest: Iterable<Stage>): Generator<Stage> {
   yield first;
   yield* rest;
+}
+
+/** An event costs the steps of the way to it too. */
+function costsOf(rows: readonly Row[], { events }: Model): number[] {
+  const ways = new Map(events.map(({ id, path }) => [id, path.length]));
+  return rows.map((row) => row.reduce((sum, item) => sum + 1 + (ways.get(eventOf(item)) ?? 0), LOAD_STEPS));
 }

@@ -3,10 +3,8 @@ import { DEFAULT_LENGTH, DEFAULT_STRENGTH } from './generate.ts';
 import { unique } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
 import type { SuiteOptions } from './model/options.ts';
+import { LOAD_STEPS } from './model/shard.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
-
-/** Loading the page takes about as long as so many steps. */
-const STEPS_A_LOAD = 4;
 
 /** The few tests of a recording that keep all its events and its coverage of the criterion, the best first. */
 export function reduce(recording: Recording, options: SuiteOptions = {}): Recording {
@@ -17,7 +15,7 @@ export function reduce(recording: Recording, options: SuiteOptions = {}): Record
       'Random walks promise no coverage, so there is none to keep. Give another --criterion.',
     );
   const { tests } = recording;
-  const costs = tests.map(({ steps }) => steps.length + STEPS_A_LOAD);
+  const costs = tests.map(({ steps }) => steps.length + LOAD_STEPS);
   const ran = tests.map((test) => test.ran);
   const request = isRowCriterion(criterion) ? { criterion, strength } : { criterion: 't-cover' as const, strength: 2 };
   const forTuples = criterion === 'events' ? [] : reduceRows(ran.flat(), ran, { ...request, length, costs });

@@ -1,22 +1,19 @@
+import { type Examiner, ROUND } from '../replayer/examiner.ts';
 import { play } from '../replayer/play.ts';
 import { beginsWith, prefixOf } from '../replayer/prefix.ts';
 import type { Build } from './browser/build.ts';
-import { digestOf } from './checkpoints.ts';
-import { Feasibility } from './criteria/index.ts';
 import { updateDossier } from './dossier.ts';
-import { leftToExamine, passedOf } from './examining.ts';
+import { digestOfTests, leftToExamine, passedOf, withoutExcluded } from './examining.ts';
 import { Job } from './job.ts';
-import { chunks, unique } from './model/collections.ts';
+import { groupBy } from './model/collections.ts';
+import type { Dossier } from './model/dossier.ts';
 import { GuiripError } from './model/errors.ts';
-import { assignmentIn, blocksIn } from './model/fields.ts';
 import type { Finding, Result } from './model/finding.ts';
-import { DOSSIER, type Options } from './model/options.ts';
-import type { Widget } from './model/state.ts';
+import { DOSSIER, type Options, SHARD } from './model/options.ts';
+import { LOAD_STEPS, shareOf, WHOLE } from './model/shard.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
-import { type Intent, type Outcome, resultOf, resultSoFar } from './result.ts';
-
-/** Findings are confirmed after each batch, so that they show early and explain the later ones. */
-const BATCH = 48;
+import { type Handed, likenessOf, writePart } from './parts.ts';
+import { intentOfRecording, type Outcome, resultOf, resultSoFar } from './result.ts';
 
 /** Replays a recording on the candidate. A live `golden` build lets findings shrink past the recorded steps. */
 export async function replay(
@@ -32,58 +29,67 @@ export async function replay(
   const golden = options.golden === undefined ? undefined : isAlone ? build : await job.open(options.golden);
   const subjects = { workers, candidate: build, golden };
 
-  const tests = options.finding
-    ? [await testOf(options.finding, recording, job, subjects.golden)]
-    : job.testsOf(recording);
-  const version = await job.versionOf(subjects.candidate, { impatient: true, replies: tests[0]?.replies });
-  await job.resume('replay', [subjects.golden?.target, digestOfTests(tests)]);
+  const all = options.finding
+    ? [await testOf(options.finding, recording, job, golden)]
+    : withoutExcluded(recording, job.config);
+  const shard = options[SHARD] ?? WHOLE;
+  const costs = all.map(({ steps }) => steps.length + LOAD_STEPS);
+  const own = new Set(shareOf(costs, shard));
+  const positions = new Map(all.flatMap((test, position) => (own.has(position) ? [[test, position] as const] : [])));
+  const tests = [...positions.keys()];
+  const version = await job.versionOf(build, { impatient: true, replies: all[0]?.replies });
+  const digest = digestOfTests(all);
+  await job.resume('replay', [golden?.target, digest]);
+
   const examiner = job.examinerOf(subjects);
-  const intent = intentOf(tests);
+  const intent = intentOfRecording(tests);
   const outcome = (): Outcome => ({
     verdict: { ...examiner.verdict(), ...(options.finding && { traceability: undefined }) },
-    tests: examiner.examined,
+    tests: examiner.judged,
     intent,
-    complete: examiner.examined.length === tests.length,
+    complete: examiner.examined.size === tests.length,
   });
-  for (const batch of chunks(leftToExamine(examiner, tests, version, job.earlier?.passed), BATCH)) {
+  const left = leftToExamine(examiner, tests, version, job.earlier?.passed);
+  for (const batch of groupBy(left, (test) =>
+    Math.floor((positions.get(test) ?? 0) / (ROUND * shard.count)),
+  ).values()) {
     if (budget.spent) break;
-    await examiner.examine(batch);
+    await examiner.examine(batch, positions);
     await job.checkpoints?.save(() => ({
       passed: passedOf(examiner, tests, version),
-      result: resultSoFar(job, outcome()),
+      result: resultSoFar(job.effort, outcome()),
     }));
-    job.report(
-      'replay',
-      examiner.examined.length,
-      tests.length - examiner.examined.length,
-      examiner.verdict().findings,
-    );
+    job.report('replay', examiner.examined.size, tests.length - examiner.examined.size, examiner.verdict().findings);
     await updateDossier(options[DOSSIER], examiner, subjects, noise);
   }
   await updateDossier(options[DOSSIER], examiner, subjects, noise);
   await workers.servers.leaveClean();
-  return resultOf(job, outcome());
+  const isIdleShard = tests.length === 0 && all.length > 0;
+  const result = (isIdleShard ? resultSoFar : resultOf)(job.effort, outcome());
+
+  const { [DOSSIER]: dossier, [SHARD]: sharding } = options;
+  if (dossier) dossier.judged = examiner.judged;
+  if (dossier && sharding)
+    await writePart(sharding.folder, {
+      command: 'replay',
+      shard,
+      likeness: likenessOf(job.config, digest, job.codeOf(build)),
+      builds: { candidate: build.target, golden: golden?.target },
+      judged: Array.from(examiner.examined, ([test, { steps }]) => [positions.get(test) ?? 0, steps.length]),
+      causes: handedOn(examiner, dossier),
+      start: dossier.start,
+      result,
+    });
+  return result;
 }
 
-/** Tells one recording from another. Each widget counts once, however many states hold it. */
-function digestOfTests(tests: readonly RecordedTest[]): string {
-  const widgets = new Set<Widget>();
-  for (const { observations } of tests)
-    for (const { state } of observations) for (const widget of state) widgets.add(widget);
-  return digestOf([tests.map(({ steps }) => steps.map(({ event }) => event)), [...widgets]]);
-}
-
-/** A replay sets out to cover what its recording does. */
-function intentOf(tests: readonly RecordedTest[]): Intent {
-  const planned = tests.map(({ ran }) => ran);
-  return {
-    events: unique(tests.flatMap(({ steps }) => steps.map(({ event }) => event))),
-    pairs: { events: unique(planned.flat()).filter((item) => !assignmentIn(item)), planned },
-    blocks: blocksIn(planned),
-    goals: [],
-    skipped: [],
-    feasibility: new Feasibility(),
-  };
+function handedOn(examiner: Examiner, dossier: Dossier): Handed[] {
+  return examiner.cases().flatMap(({ finding, symptom: { steps, differences, survivable, turn, alsoSeen } }) => {
+    const { shots, transcript, trace } = dossier.evidence.get(finding.id) ?? {};
+    if (!shots || !transcript) return [];
+    const evidence = { shots, transcript, trace: trace && Buffer.from(trace).toString('base64') };
+    return { steps, differences, survivable, turn, alsoSeen, evidence };
+  });
 }
 
 /** A finding's own steps, with the golden build's states for them. */

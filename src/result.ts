@@ -1,11 +1,14 @@
 import type { Goal } from '../replayer/goals.ts';
+import { goalsOf } from '../replayer/suite-plan.ts';
+import { combinableEvents } from '../ripper/groups.ts';
 import { eventTally, tallyOf } from './coverage.ts';
-import type { Feasibility } from './criteria/index.ts';
-import type { Job } from './job.ts';
+import { Feasibility } from './criteria/index.ts';
+import { unique } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
+import { assignmentIn, blocksIn } from './model/fields.ts';
 import type { Result, Tally, Verdict } from './model/finding.ts';
-import type { SkippedEvent } from './model/gui.ts';
-import type { RecordedTest } from './model/suite.ts';
+import type { Model, SkippedEvent } from './model/gui.ts';
+import type { RecordedTest, Suite } from './model/suite.ts';
 
 /** What a run set out to test. */
 export interface Intent {
@@ -19,6 +22,8 @@ export interface Intent {
   feasibility: Feasibility;
 }
 
+export type Effort = Omit<Result['stats'], 'tests'>;
+
 export interface Outcome {
   verdict: Verdict;
   /** The tests that were judged, as far as they ran. */
@@ -27,8 +32,33 @@ export interface Outcome {
   complete: boolean;
 }
 
+/** A replay sets out to cover what its recording does. */
+export function intentOfRecording(tests: readonly RecordedTest[]): Intent {
+  const planned = tests.map(({ ran }) => ran);
+  return {
+    events: unique(tests.flatMap(({ steps }) => steps.map(({ event }) => event))),
+    pairs: { events: unique(planned.flat()).filter((item) => !assignmentIn(item)), planned },
+    blocks: blocksIn(planned),
+    goals: [],
+    skipped: [],
+    feasibility: new Feasibility(),
+  };
+}
+
+/** With no suite, the default plan sets out to cover all pairs. */
+export function intentOfSuite(model: Model, suite: Suite | undefined, feasibility: Feasibility): Intent {
+  return {
+    events: model.events.map(({ id }) => id),
+    pairs: { events: combinableEvents(model).map(({ id }) => id), planned: suite?.rows },
+    blocks: blocksIn(suite?.rows ?? []),
+    goals: suite ? goalsOf(suite, model) : [],
+    skipped: model.skipped,
+    feasibility,
+  };
+}
+
 /** The result of a run that has ended. One that has shown neither a finding nor that there is none is refused. */
-export function resultOf(job: Job, outcome: Outcome): Result {
+export function resultOf(effort: Effort, outcome: Outcome): Result {
   const { verdict, tests } = outcome;
   const [unconfirmed] = verdict.unconfirmed;
   if (unconfirmed && verdict.findings.length === 0) {
@@ -41,11 +71,11 @@ export function resultOf(job: Job, outcome: Outcome): Result {
   if (!tests.some(({ row, steps }) => steps.length > 0 || row.length === 0) && verdict.findings.length === 0) {
     throw new GuiripError('not-enough-tested', 'No test ran. Give a larger --budget, or a suite that fits this build.');
   }
-  return resultSoFar(job, outcome);
+  return resultSoFar(effort, outcome);
 }
 
 /** Sums a run up: what it found, and what it did and did not test. */
-export function resultSoFar(job: Job, { verdict, tests, intent, complete }: Outcome): Result {
+export function resultSoFar(effort: Effort, { verdict, tests, intent, complete }: Outcome): Result {
   const { events, pairs, blocks, goals, skipped, feasibility } = intent;
   const performed = new Set(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
   const attempted = new Set(tests.flatMap(({ row }) => row));
@@ -55,7 +85,7 @@ export function resultSoFar(job: Job, { verdict, tests, intent, complete }: Outc
   const ran = tests.map((test) => test.ran);
   return {
     ...verdict,
-    stats: { tests: tests.length, events: job.workers.shared.gestures, seconds: job.seconds },
+    stats: { tests: tests.length, ...effort },
     coverage: {
       events: eventTally(events, performed, feasibility),
       pairs: tallyOf([{ ...pairs, criterion: 't-cover', strength: 2, length: 2 }], ran, feasibility),

@@ -7,7 +7,7 @@ import { defaultFunctionOf } from './user-module.ts';
 
 /** Options that the config's schema does not know, or not in the form that a program gives them. */
 const NOT_CONFIG = new Set(
-  'oracles headed onProgress criterion strength length model suite golden finding recording scripts seeded matrix'.split(
+  'oracles headed connect onProgress criterion strength length model suite golden finding recording scripts seeded matrix'.split(
     ' ',
   ),
 );

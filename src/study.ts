@@ -20,10 +20,11 @@ import { GuiripError } from './model/errors.ts';
 import type { Model } from './model/gui.ts';
 import type { Matrix, PoolPlan } from './model/matrix.ts';
 import { seededRandom, shuffled } from './model/random.ts';
+import { LOAD_STEPS } from './model/shard.ts';
 import type { Study } from './model/study.ts';
 import type { RecordedTest, Row } from './model/suite.ts';
 import { benchFor, measuredPool, type SeedingOptions } from './seeding.ts';
-import { analyse, LOAD_STEPS, planPool, splitBudget } from './study/index.ts';
+import { analyse, planPool, splitBudget } from './study/index.ts';
 
 const DEFAULT_BUDGET = '30m';
 

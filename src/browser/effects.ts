@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import type { Download, Request } from 'playwright';
 import { shortHash } from '../model/hash.ts';
 import { effectWidget, type Widget } from '../model/state.ts';
@@ -48,7 +48,7 @@ function bodyOf(request: Request): string | undefined {
 
 export async function downloadEffect(download: Download): Promise<Widget> {
   const failure = await download.failure();
-  const content = failure ? `failed: ${failure}` : textOf(await readFile(await download.path()));
+  const content = failure ? `failed: ${failure}` : textOf(await buffer(await download.createReadStream()));
   await download.delete();
   return effectWidget('download', download.suggestedFilename(), content);
 }

@@ -87,6 +87,10 @@ export class Guard {
     await this.session.send('Fetch.enable', { patterns });
   }
 
+  async isAlive(): Promise<boolean> {
+    return (await this.session.send('Browser.getVersion').catch(unlessGone)) !== undefined;
+  }
+
   async remove(): Promise<void> {
     await this.session.detach().catch(unlessGone);
   }

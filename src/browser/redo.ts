@@ -37,11 +37,10 @@ export async function visitUndisturbed<T>(
   const { worker, isClosed } = circumstances;
   const attempts = new Attempts(circumstances, options, test);
   for (let count = 1; count <= MOST_ATTEMPTS && !isClosed(); count++) {
-    if (worker.hasCrashed) worker.restart();
-    const visit = await attempts
-      .next(count === MOST_ATTEMPTS)
-      .catch((error) => (worker.hasCrashed ? undefined : Promise.reject(error)));
-    if (visit && !worker.hasCrashed) return visit;
+    const [attempt] = await Promise.allSettled([attempts.next(count === MOST_ATTEMPTS)]);
+    if (await worker.hasCrashed()) worker.restart();
+    else if (attempt.status === 'rejected') throw attempt.reason;
+    else if (attempt.value) return attempt.value;
   }
   throw new GuiripError('no-browser', 'The browser keeps crashing. Give fewer --workers, or more memory.');
 }

@@ -1,12 +1,12 @@
 import type { Browser, Page } from 'playwright';
 import { EventNames } from '../model/event-names.ts';
 import type { Reply } from '../model/suite.ts';
+import type { Browsers } from './browsers.ts';
 import type { Site } from './build.ts';
 import { unlessGone } from './closing.ts';
 import { newPlainContext, type Variation } from './context.ts';
 import { Guard, type Guarded } from './guard.ts';
 import type { Setback } from './health.ts';
-import { launchBrowser } from './launch.ts';
 import { hasLogin } from './policy.ts';
 import { type Rewriter, textFetcher } from './rewriting.ts';
 import { runScript } from './script.ts';
@@ -49,7 +49,7 @@ export interface Visit<T> {
 
 /** Where a worker's browser comes from. */
 export interface Source {
-  headed?: boolean;
+  browsers: Browsers;
   /** One that is lent. It is left open, and its owner takes the traces. */
   browser?: Browser;
 }
@@ -65,8 +65,11 @@ export class Worker {
     private readonly source: Source,
   ) {}
 
-  get hasCrashed(): boolean {
-    return this.browser?.isConnected() === false;
+  /** Asks, since a lost connection fails calls before it is reported. */
+  async hasCrashed(): Promise<boolean> {
+    if (!this.browser) return false;
+    const [started] = await Promise.allSettled([this.started]);
+    return started.status === 'rejected' || !(await started.value?.guard.isAlive());
   }
 
   /** The next visit starts a new browser. */
@@ -160,8 +163,8 @@ export class Worker {
   }
 
   private start(): Promise<{ browser: Browser; guard: Guard }> {
-    const { browser: lent, headed = false } = this.source;
-    this.started ??= (lent ? Promise.resolve(lent) : launchBrowser(headed)).then(async (browser) => {
+    const { browser: lent, browsers } = this.source;
+    this.started ??= (lent ? Promise.resolve(lent) : browsers.open()).then(async (browser) => {
       this.browser = browser;
       return { browser, guard: await Guard.install(browser, this.shared) };
     });

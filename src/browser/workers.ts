@@ -4,6 +4,7 @@ import type { Budget } from '../model/budget.ts';
 import { getOrCreate } from '../model/collections.ts';
 import type { Config } from '../model/config.ts';
 import type { Observation } from '../model/state.ts';
+import { type BrowserOptions, Browsers } from './browsers.ts';
 import type { Build, Site } from './build.ts';
 import { locate } from './locate.ts';
 import { Login } from './login.ts';
@@ -14,6 +15,7 @@ import { Shared } from './shared.ts';
 import { type Source, type VisitOptions, Worker } from './worker.ts';
 
 const MOST_DEFAULT_WORKERS = 8;
+const WORKERS_A_SERVER = 2;
 
 /** With more workers than the rate can feed, a request would wait longer than its step does. */
 const REQUESTS_A_WORKER = 4;
@@ -39,16 +41,19 @@ export class Workers implements AsyncDisposable {
   private readonly firstSeen = new Map<string, Observation>();
   private readonly logins = new Map<Site, Login>();
   private readonly limit: LimitFunction;
+  private readonly source: Source;
   private readonly all: Worker[] = [];
   private readonly idle: Worker[] = [];
   private closed = false;
 
-  constructor(private readonly options: { config: Config } & Source) {
+  constructor(options: { config: Config } & BrowserOptions & Pick<Source, 'browser'>) {
     const { workers, http } = options.config;
     const fed = Math.ceil((http.requestsPerSecond ?? Number.POSITIVE_INFINITY) / REQUESTS_A_WORKER);
     this.shared = new Shared(options.config);
     this.servers = new Servers(this.shared);
-    this.limit = pLimit(workers ?? Math.min(availableParallelism(), MOST_DEFAULT_WORKERS, fed));
+    this.source = { browsers: new Browsers(options), browser: options.browser };
+    const remote = WORKERS_A_SERVER * (options.connect?.length ?? 0);
+    this.limit = pLimit(workers ?? Math.min(remote || Math.min(availableParallelism(), MOST_DEFAULT_WORKERS), fed));
   }
 
   get count(): number {
@@ -97,7 +102,7 @@ export class Workers implements AsyncDisposable {
 
   private withWorker<T>(work: (worker: Worker) => Promise<T>): Promise<T> {
     return this.limit(async () => {
-      const worker = this.idle.pop() ?? new Worker(this.shared, this.options);
+      const worker = this.idle.pop() ?? new Worker(this.shared, this.source);
       if (!this.all.includes(worker)) this.all.push(worker);
       try {
         return await work(worker);

@@ -1,13 +1,17 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { parseDuration } from '../model/budget.ts';
-import type { Options, SuiteOptions } from '../model/options.ts';
+import { subfolderIn } from '../model/files/paths.ts';
+import { type Options, SHARD, type SuiteOptions } from '../model/options.ts';
+import type { Shard } from '../model/shard.ts';
 import { CRITERIA } from '../model/suite.ts';
 
 export const DEFAULT_OUT = '.guirip';
 
+const MOST_SHARDS = 1000;
+
 export interface Flags
   extends SuiteOptions,
-    Pick<Options, 'budget' | 'seed' | 'workers' | 'headed' | 'writes' | 'reset' | 'storageState'> {
+    Pick<Options, 'budget' | 'seed' | 'workers' | 'headed' | 'connect' | 'writes' | 'reset' | 'storageState'> {
   out: string;
   config?: string;
   json?: boolean;
@@ -15,6 +19,7 @@ export interface Flags
   minScore?: number;
   include?: string[];
   seeded?: string[];
+  shard?: Shard;
 }
 
 const FLAGS = {
@@ -29,6 +34,10 @@ const FLAGS = {
   seed: new Option('--seed <n>', 'the same seed gives the same tests (default: 1)').argParser(wholeNumber()),
   workers: new Option('--workers <n>', 'how many tests run at once').argParser(wholeNumber(1, 64)),
   headed: new Option('--headed', 'show the browser'),
+  connect: new Option('--connect <url>', 'use the browsers of the Playwright server at ws://…; repeatable').argParser(
+    collect,
+  ),
+  shard: new Option('--shard <i/n>', 'do part i of n, and leave it for "guirip merge"').argParser(shard),
   writes: new Option(
     '--writes <mode>',
     "the app's write requests (default: to loopback only, or with --reset)",
@@ -65,6 +74,7 @@ export const BROWSER_FLAGS = [
   'seed',
   'workers',
   'headed',
+  'connect',
   'writes',
   'reset',
   'storageState',
@@ -79,14 +89,15 @@ export function commandWith(name: string, flags: readonly (keyof Flags)[]): Comm
 }
 
 /** The config, and over it the flags that were given. */
-export async function optionsFrom(flags: Omit<Flags, 'out'>): Promise<Options & SuiteOptions> {
+export async function optionsFrom(flags: Partial<Flags>): Promise<Options & SuiteOptions> {
   const { loadConfig } = await import('../model/files/config.ts');
-  const { budget, seed, workers, headed, writes, reset, storageState, criterion, strength, length } = flags;
+  const { budget, seed, workers, headed, connect, writes, reset, storageState, criterion, strength, length } = flags;
   const given = Object.entries({
     budget,
     seed,
     workers,
     headed,
+    connect,
     writes,
     reset,
     storageState,
@@ -97,6 +108,7 @@ export async function optionsFrom(flags: Omit<Flags, 'out'>): Promise<Options & 
   return {
     ...(await loadConfig(flags.config)),
     ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
+    [SHARD]: flags.shard && { ...flags.shard, folder: subfolderIn(flags.out ?? DEFAULT_OUT, 'shards') },
   };
 }
 
@@ -115,6 +127,12 @@ function share(text: string): number {
   if (text.trim() === '1') throw new InvalidArgumentError('That may mean 1% or 100%. Give one of those.');
   if (value <= 100) return sign || value > 1 ? value / 100 : value;
   throw new InvalidArgumentError('Give a percentage from 0 to 100, such as 90%.');
+}
+
+function shard(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
+  throw new InvalidArgumentError(`Give a part from 1 and the number of parts up to ${MOST_SHARDS}, such as 2/4.`);
 }
 
 function duration(text: string): string {

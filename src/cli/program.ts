@@ -8,6 +8,7 @@ import { exportCommand } from './commands/export.ts';
 import { generateCommand } from './commands/generate.ts';
 import { initCommand } from './commands/init.ts';
 import { inputsCommand } from './commands/inputs.ts';
+import { mergeCommand } from './commands/merge.ts';
 import { mutateCommand } from './commands/mutate.ts';
 import { recordCommand } from './commands/record.ts';
 import { reduceCommand } from './commands/reduce.ts';
@@ -29,6 +30,7 @@ const COMMANDS = [
   approveCommand,
   reportCommand,
   exportCommand,
+  mergeCommand,
   adequacyCommand,
   reduceCommand,
   mutateCommand,

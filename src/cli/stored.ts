@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
+import { GuiripError } from '../model/errors.ts';
 import type { OutPaths } from '../model/files/paths.ts';
 import type { Model } from '../model/gui.ts';
-import type { Suite } from '../model/suite.ts';
+import type { Options } from '../model/options.ts';
+import type { Recording, Suite } from '../model/suite.ts';
 import type { Run } from '../recording-run.ts';
 import { type Flags, SUITE_FLAGS } from './flags.ts';
-import { saveModel } from './out-folder.ts';
+import { saveModel, unlessDamaged } from './out-folder.ts';
 
 export interface Stored {
   model?: Model;
@@ -32,14 +34,34 @@ export async function readIfThere<T>(path: string, read: (path: string) => Promi
   return value;
 }
 
-export async function storeRun(
-  paths: OutPaths,
-  { model, suite, recording }: Omit<Run, 'result'>,
-  stored: Stored = {},
-): Promise<void> {
-  const { writeRecording, writeSuite } = await import('../model/files/index.ts');
+/** For where the files that all shards must start from are not there. */
+export function requireStored({ shard, out }: Flags, files: string, commands: string): void {
+  if (shard)
+    throw new GuiripError(
+      'bad-option',
+      `All shards need ${files} in ${out}, and no flag that makes a new suite. Run ${commands} first, and give each shard those files.`,
+    );
+}
+
+/** Writes the recording, with its old lines where it differs from the stored one only in noise. */
+export async function keepRecording(path: string, recording: Recording, options: Options): Promise<Recording> {
+  const { readRecording, writeRecording } = await import('../model/files/index.ts');
+  const { steadied } = await import('../steady.ts');
+  const earlier = existsSync(path) ? await readRecording(path).catch(unlessDamaged) : undefined;
+  const kept = steadied(recording, earlier, options);
+  await writeRecording(path, kept);
+  return kept;
+}
+
+export async function storeRun(paths: OutPaths, run: Omit<Run, 'result'>, stored: Stored = {}): Promise<void> {
+  const { writeRecording } = await import('../model/files/index.ts');
+  await storePlan(paths, run, stored);
+  await writeRecording(paths.recording, run.recording);
+}
+
+export async function storePlan(paths: OutPaths, { model, suite }: Required<Stored>, stored: Stored): Promise<void> {
+  const { writeSuite } = await import('../model/files/index.ts');
   await saveModel(paths.model, model);
   // Rows beyond the budget, and a person's comments, would be lost by writing a stored suite again.
   if (!stored.suite) await writeSuite(paths.suite, suite);
-  await writeRecording(paths.recording, recording);
 }

@@ -3,7 +3,7 @@ import { findingPathsIn, pathsIn } from '../model/files/paths.ts';
 import type { Result } from '../model/finding.ts';
 import type { Look } from '../report/finding.ts';
 import { resultJson } from '../report/json.ts';
-import { formatResult } from '../report/result.ts';
+import { formatRecorded, formatResult } from '../report/result.ts';
 import { type Builds, commandsFor } from './command-lines.ts';
 import type { Flags } from './flags.ts';
 import { requireCoverage } from './min-coverage.ts';
@@ -21,8 +21,13 @@ export function printVerdict(result: Result, builds: Builds, flags: Flags, repla
   setExitCode(result.findings);
 }
 
+export function printRecorded(result: Result, recording: string, flags: Flags): void {
+  const json = { ...resultJson(result), recording, report: flags.shard ? undefined : pathsIn(flags.out).report };
+  printRun(result, flags, json, (look) => formatRecorded(result, recording, look));
+}
+
 /** Too little coverage is an error. A person still sees what was found, but JSON is one object. */
-export function printRun(result: Result, flags: Flags, json: object, text: (look: Look) => string): void {
+function printRun(result: Result, flags: Flags, json: object, text: (look: Look) => string): void {
   if (flags.json) requireCoverage(result, flags.minCoverage);
   print(flags, json, text);
   requireCoverage(result, flags.minCoverage);

@@ -2,6 +2,7 @@ import type { Browser } from 'playwright';
 import type { ConfigInput } from './config.ts';
 import type { Dossier } from './dossier.ts';
 import type { Finding, Oracle } from './finding.ts';
+import type { Shard } from './shard.ts';
 import type { Criterion } from './suite.ts';
 
 /** Names the folder in which a command keeps its progress. It is for the commands, and no export of the library. */
@@ -12,6 +13,11 @@ export const DOSSIER = Symbol('dossier');
 
 /** For `guirip/playwright`: the project's own browser, to use in place of launching one. */
 export const BROWSER = Symbol('browser');
+
+/** For the commands too: the run does only this part of its job, and leaves that in the folder for `merge`. */
+export const SHARD = Symbol('shard');
+
+export type Sharding = Shard & { folder: string };
 
 export interface Progress {
   stage: 'resume' | 'rip' | 'record' | 'check' | 'replay' | 'approve' | 'export' | 'measure' | 'mutate';
@@ -29,6 +35,9 @@ export interface Options extends Omit<ConfigInput, 'oracles'> {
   /** Functions, or paths of modules whose default export is one. */
   oracles?: (Oracle | string)[];
   headed?: boolean;
+  /** The addresses of Playwright servers, whose browsers are used in place of this machine's. */
+  connect?: string[];
+  [SHARD]?: Sharding;
   [KEEP_IN]?: string;
   [BROWSER]?: Browser;
   [DOSSIER]?: Dossier;

@@ -1,4 +1,4 @@
 export { analyse } from './analyse.ts';
-export { LOAD_STEPS, type Split, splitBudget } from './pool/budget.ts';
+export { type Split, splitBudget } from './pool/budget.ts';
 export { type PoolRequest, planPool } from './pool/plan.ts';
 export { type Interval, proportionInterval } from './statistics/proportion.ts';

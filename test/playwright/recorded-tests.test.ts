@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { guirip, write } from '../cli/run.ts';
-import { playwright } from '../support/playwright.ts';
+import { outcomesOf, playwright } from '../support/playwright.ts';
 import { test } from '../support/site.ts';
 
 const PAGE = `<button onclick="out.textContent = FAULTY ? 'Lost' : 'Saved'">Save</button>
@@ -14,12 +14,16 @@ const SPEC = `import { expect, test } from '@playwright/test';
     await expect(page.getByText('Save')).toBeVisible();
   });`;
 
-test("a recording runs as tests of the user's own Playwright project", async ({ serve }) => {
+test("a recording runs as tests of the user's own Playwright project, in shards too", async ({ serve }) => {
   const [golden, candidate] = [(await serve(PAGE)).url, (await serve(PAGE, {}, true)).url];
   await guirip(`record ${golden} --criterion events --workers 1`);
   await write('tests/gui.spec.mjs', SPEC);
 
-  const outcomes = await playwright('tests', { golden, candidate }, '--trace', 'retain-on-failure');
+  for (const shard of ['1/2', '2/2']) {
+    const flags = ['--trace', 'retain-on-failure', '--reporter', 'json,blob', '--shard', shard];
+    expect(await playwright('tests', { golden, candidate }, ...flags)).toHaveLength(4);
+  }
+  const outcomes = await outcomesOf('merge-reports', '--reporter', 'json', 'blobs');
   expect(
     outcomes
       .filter(({ build }) => build === 'golden')

@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { isRowCriterion, measureCriterion } from '../../src/criteria/index.ts';
 import { groupBy } from '../../src/model/collections.ts';
 import type { PoolPlan } from '../../src/model/matrix.ts';
-import { LOAD_STEPS, planPool, splitBudget } from '../../src/study/index.ts';
+import { LOAD_STEPS } from '../../src/model/shard.ts';
+import { planPool, splitBudget } from '../../src/study/index.ts';
 import { allPairs, names } from './synthetic.ts';
 
 function plan(count: number, steps: number, groupSizes: number[] = [], seed = 1) {

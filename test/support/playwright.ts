@@ -22,12 +22,21 @@ export async function playwright(testDir: string, builds: Record<string, string>
     })),
   };
   await write('playwright.config.mjs', `export default ${JSON.stringify(config)};`);
+  return outcomesOf('test', '--config', 'playwright.config.mjs', '--output', 'playwright-output', ...flags);
+}
+
+/** Runs a command of Playwright's that prints a JSON report. */
+export async function outcomesOf(...command: string[]) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(PW_?|TEST_)/.test(name)));
   const stdout = await new Promise<string>((resolve) =>
     execFile(
       process.execPath,
-      [CLI, 'test', '--config', 'playwright.config.mjs', '--output', 'playwright-output', ...flags],
-      { cwd: test.info().outputPath(), env, maxBuffer: 1e8 },
+      [CLI, ...command],
+      {
+        cwd: test.info().outputPath(),
+        env: { ...env, PWTEST_BLOB_DO_NOT_REMOVE: '1', PLAYWRIGHT_BLOB_OUTPUT_DIR: 'blobs' },
+        maxBuffer: 1e8,
+      },
       (_failed, output) => resolve(output),
     ),
   );

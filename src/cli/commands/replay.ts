@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { newDossier } from '../../model/dossier.ts';
 import { pathsIn } from '../../model/files/paths.ts';
 import type { Finding, Result } from '../../model/finding.ts';
@@ -11,11 +11,16 @@ import { printVerdict } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function replayCommand(): Command {
-  return commandWith('replay', [...REPLAY_FLAGS, 'minCoverage'])
+  return commandWith('replay', [...REPLAY_FLAGS, 'minCoverage', 'shard'])
     .description('replay the recording on a build and report what differs')
     .argument('<candidate>', 'the build to test')
     .option('--golden <target>', 'a live golden build, to confirm and shorten findings with')
-    .option('--finding <id>', 'replay only this finding of the last check or replay; add --headed to watch it')
+    .addOption(
+      new Option(
+        '--finding <id>',
+        'replay only this finding of the last check or replay; add --headed to watch it',
+      ).conflicts('shard'),
+    )
     .action(run);
 }
 

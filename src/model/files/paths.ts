@@ -36,7 +36,7 @@ export function findingPathsIn(id: string): Record<'spec' | 'trace', string> {
 }
 
 /** These leave the last run's report and specs as they are, so each has a folder for its own. */
-export const SUBFOLDERS = ['diff', 'mutation', 'study'] as const;
+export const SUBFOLDERS = ['diff', 'mutation', 'study', 'shards'] as const;
 
 export function subfolderIn(folder: string, name: (typeof SUBFOLDERS)[number]): string {
   return join(folder, name);

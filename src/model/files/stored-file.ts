@@ -14,6 +14,7 @@ const WRITTEN_BY = {
   snapshot: 'guirip snapshot',
   result: 'guirip check',
   progress: 'guirip check',
+  shard: 'guirip <command> --shard',
 };
 
 const YAML_STYLE: ToStringOptions = { lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false };

@@ -1,6 +1,3 @@
-/** A page load takes as long as so many steps. */
-export const LOAD_STEPS = 4;
-
 const COSTS = {
   /** Runs of the pool on the golden build: to record, to learn noise, and to measure coverage. */
   goldenRuns: 3,

@@ -1,7 +1,7 @@
 import type { PlannedTest, Tag } from '../../model/matrix.ts';
+import { LOAD_STEPS } from '../../model/shard.ts';
 import type { Row } from '../../model/suite.ts';
 import { sum } from '../statistics/summary.ts';
-import { LOAD_STEPS } from './budget.ts';
 
 export type SuiteName = Omit<Tag, 'length'>;
 

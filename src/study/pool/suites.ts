@@ -1,7 +1,7 @@
 import { generateRows, leastRows, type RowCriterion } from '../../criteria/index.ts';
 import { type Random, seededRandom } from '../../model/random.ts';
+import { LOAD_STEPS } from '../../model/shard.ts';
 import type { Row } from '../../model/suite.ts';
-import { LOAD_STEPS } from './budget.ts';
 import type { Pool } from './pool.ts';
 import { walkRounds } from './walks.ts';
 

@@ -1,7 +1,7 @@
 import { tabulate } from '../../criteria/counting.ts';
 import { type Random, randomBelow, shuffled } from '../../model/random.ts';
+import { LOAD_STEPS } from '../../model/shard.ts';
 import type { Row } from '../../model/suite.ts';
-import { LOAD_STEPS } from './budget.ts';
 
 /** The paper's pool. */
 export const WALKS = { shortest: 2, longest: 20, perEvent: 5 };

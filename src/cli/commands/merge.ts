@@ -1,0 +1,76 @@
+import type { Command } from 'commander';
+import { newDossier } from '../../model/dossier.ts';
+import { subfolderIn } from '../../model/files/paths.ts';
+import type { Options } from '../../model/options.ts';
+import type { Found, Sharded } from '../../parts.ts';
+import { commandWith, type Flags, optionsFrom } from '../flags.ts';
+import { lastBuilds } from '../last-run.ts';
+import { claimFolder, unlessDamaged } from '../out-folder.ts';
+import { publishMutation } from '../publish-mutation.ts';
+import { keepRecording, readIfThere } from '../stored.ts';
+import { printRecorded, printVerdict } from '../verdict.ts';
+
+type All<C extends Sharded> = [Found<C>, ...Found<C>[]];
+
+export function mergeCommand(): Command {
+  return commandWith('merge', ['out', 'config', 'minCoverage', 'minScore', 'json'])
+    .description('join the shards of a record, replay or mutate into what one run would have given')
+    .argument('[shards...]', 'their files, or folders that hold them (default: "shards" in --out)')
+    .action(run);
+}
+
+async function run(sources: string[], flags: Flags): Promise<void> {
+  const options = await optionsFrom(flags);
+  const { readParts } = await import('../../parts.ts');
+  const parts = await readParts(sources.length > 0 ? sources : [subfolderIn(flags.out, 'shards')]);
+  const { command } = parts[0];
+  if (command === 'record') return joinRecordings(parts as All<'record'>, flags, options);
+  if (command === 'replay') return joinReplays(parts as All<'replay'>, flags, options);
+  const { mergeMutations } = await import('../../merge.ts');
+  return publishMutation(
+    mergeMutations(parts as All<'mutate'>),
+    await claimFolder(subfolderIn(flags.out, 'mutation')),
+    flags,
+  );
+}
+
+async function joinRecordings(parts: All<'record'>, flags: Flags, options: Options): Promise<void> {
+  const paths = await claimFolder(flags.out);
+  const { readModel, readSuite } = await import('../../model/files/index.ts');
+  const { digestOf } = await import('../../checkpoints.ts');
+  const { configOf } = await import('../../settings.ts');
+  const { mergeRecordings } = await import('../../merge.ts');
+  const { publishRun } = await import('../publish.ts');
+  const [model, suite] = [await readModel(paths.model), await readSuite(paths.suite)];
+  await requireTests(parts[0], paths.suite, digestOf([model, suite]));
+  const { result, recording: merged } = await mergeRecordings(parts, { model, suite }, configOf(options));
+  const recording = await keepRecording(paths.recording, merged, options);
+  const { builds } = parts[0];
+  const dossier = { ...newDossier(), judged: recording.tests };
+  await publishRun({ result, dossier, builds, recorded: builds.candidate, recording, model }, flags, options);
+  printRecorded(result, paths.recording, flags);
+}
+
+async function joinReplays(parts: All<'replay'>, flags: Flags, options: Options): Promise<void> {
+  const paths = await claimFolder(flags.out);
+  const { readModel, readRecording } = await import('../../model/files/index.ts');
+  const { digestOfTests, withoutExcluded } = await import('../../examining.ts');
+  const { configOf } = await import('../../settings.ts');
+  const { mergeReplays } = await import('../../merge.ts');
+  const { publishRun } = await import('../publish.ts');
+  const recording = await readRecording(paths.recording);
+  const tests = withoutExcluded(recording, configOf(options));
+  await requireTests(parts[0], paths.recording, digestOfTests(tests));
+  const { result, dossier } = mergeReplays(parts, tests);
+  const { builds } = parts[0];
+  const recorded = builds.golden ?? (await lastBuilds(flags.out).catch(unlessDamaged))?.recorded;
+  const model = await readIfThere(paths.model, readModel);
+  await publishRun({ result, dossier, builds, recorded, recording, model }, flags, options);
+  printVerdict(result, builds, flags);
+}
+
+/** The shards must be of the tests that are stored here. */
+async function requireTests(part: Found, path: string, tests: string): Promise<void> {
+  const { requireAlike } = await import('../../parts.ts');
+  requireAlike({ ...part, path, likeness: { ...part.likeness, tests } }, part);
+}

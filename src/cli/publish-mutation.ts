@@ -1,0 +1,48 @@
+import { dirname, join } from 'node:path';
+import { writeAtomically } from '../model/files/disk.ts';
+import type { OutPaths } from '../model/files/paths.ts';
+import type { Mutation } from '../model/mutation.ts';
+import type { Flags } from './flags.ts';
+import { print } from './print.ts';
+
+/** Writes a mutation run's files beside its report, prints it, and sets the exit code. */
+export async function publishMutation(mutation: Mutation, { report }: OutPaths, flags: Flags): Promise<void> {
+  const files = await writeFiles(mutation, dirname(report), report);
+
+  const { formatMutation, survivorsOf } = await import('../report/mutation-text.ts');
+  const { counts, score, coverage, unparsable, stats } = mutation;
+  const survivors = survivorsOf(mutation.mutants).map(({ place, operator, original, replacement }) => ({
+    file: place.file,
+    line: place.start.line,
+    operator,
+    original,
+    replacement,
+  }));
+  const json = { mutants: counts, score, survivors, seeded: mutation.seeded, coverage, unparsable, stats, ...files };
+  print(flags, json, (look) => formatMutation(mutation, { ...look, report }));
+  process.exitCode = (score.raw ?? 0) < (flags.minScore ?? 0) ? 1 : 0;
+}
+
+async function writeFiles(mutation: Mutation, folder: string, report: string): Promise<Record<string, string>> {
+  const { mutationJson } = await import('../report/mutation.ts');
+  const { mutationHtml } = await import('../report/mutation-html.ts');
+  const { lcov } = await import('../report/lcov.ts');
+  const { killsCsv } = await import('../report/csv.ts');
+  const files = {
+    report,
+    json: join(folder, 'mutation.json'),
+    lcov: join(folder, 'lcov.info'),
+    kills: join(folder, 'kills.csv'),
+  };
+  await writeAtomically(files.report, mutationHtml(mutation));
+  await writeAtomically(files.json, mutationJson(mutation));
+  await writeAtomically(
+    files.lcov,
+    lcov(
+      mutation.scripts,
+      mutation.tests.map(({ id, hits }) => ({ name: `test_${id}`, hits })),
+    ),
+  );
+  await writeAtomically(files.kills, killsCsv(mutation));
+  return files;
+}
