@@ -9,7 +9,7 @@ export async function snapshot(target: string, options: Options = {}): Promise<S
   const load = (): Promise<Trace> => job.workers.run(build, { learn: true }, async (session) => session.trace());
   // The first load only finds the polls and streams.
   await load();
-  const { session, picture } = await job.workers.run(build, { fresh: true }, async (loaded) => {
+  const { session, picture } = await job.workers.run(build, { onShow: true }, async (loaded) => {
     const drawn = [...loaded.view.observation.state.keys()].slice(1);
     return { session: loaded, picture: await loaded.exhibit.shoot(drawn, 'page') };
   });

@@ -27,9 +27,12 @@ export class Browsers {
       throw new GuiripError('bad-option', 'A server to connect to needs an address that starts with ws://.');
   }
 
+  get areHeaded(): boolean {
+    return this.options.headed === true;
+  }
+
   async open(): Promise<Browser> {
-    const { connect = [], headed = false } = this.options;
-    if (connect.length === 0) return launchBrowser(headed);
+    if (!this.options.connect?.length) return launchBrowser(this.areHeaded);
     for (;;) {
       const [server] = this.servers.toSorted((a, b) => a.browsers - b.browsers);
       if (!server)
@@ -37,14 +40,14 @@ export class Browsers {
           'no-browser',
           'All Playwright servers are gone. Start one, and run the same command again.',
         );
-      const browser = await this.openOn(server, headed);
+      const browser = await this.openOn(server);
       if (browser) return browser;
     }
   }
 
   /** A server that has died is dropped. One that never answered is more likely a slip, and ends the run. */
-  private async openOn(server: Server, headed: boolean): Promise<Browser | undefined> {
-    const launch = { headless: !headed, args: LAUNCH_ARGUMENTS, executablePath: process.env.GUIRIP_BROWSER };
+  private async openOn(server: Server): Promise<Browser | undefined> {
+    const launch = { headless: !this.areHeaded, args: LAUNCH_ARGUMENTS, executablePath: process.env.GUIRIP_BROWSER };
     const headers = { 'x-playwright-launch-options': JSON.stringify(launch) };
     server.browsers++;
     try {

@@ -39,11 +39,13 @@ export class Login {
   }
 
   current(worker: Worker): Promise<Pass> {
-    this.pass ??= this.obtain(worker, this.hasBeenLost ? undefined : this.shared.config.storageState).catch(async (error) => {
-      // The login is not to blame for that, and the next browser tries it again.
-      if (await worker.hasCrashed()) this.pass = undefined;
-      throw error;
-    });
+    this.pass ??= this.obtain(worker, this.hasBeenLost ? undefined : this.shared.config.storageState).catch(
+      async (error) => {
+        // The login is not to blame for that, and the next browser tries it again.
+        if (await worker.hasCrashed()) this.pass = undefined;
+        throw error;
+      },
+    );
     return this.pass;
   }
 

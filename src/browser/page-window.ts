@@ -1,5 +1,6 @@
 import type { CDPSession, Page } from 'playwright';
 import type { Offer } from '../model/action.ts';
+import type { Config } from '../model/config.ts';
 import { GuiripError } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Widget } from '../model/state.ts';
@@ -48,6 +49,15 @@ export class PageWindow {
     const window = new PageWindow(page, session, frameTree.frame.id, holds, shared);
     window.watchNavigations();
     return window;
+  }
+
+  /** The page is laid out whole and takes input anywhere, but only one pixel of it is painted. It cannot tell. */
+  async stopPainting({ width, height }: Config['page']['viewport']): Promise<void> {
+    await this.session.send('Emulation.setDeviceMetricsOverride', {
+      ...{ width, height, screenWidth: width, screenHeight: height, deviceScaleFactor: 1, mobile: false },
+      screenOrientation: { type: 'landscapePrimary', angle: 0 },
+      viewport: { x: 0, y: 0, width: 1, height: 1, scale: 1 },
+    });
   }
 
   /** Calls the agent. Gives undefined if the document went away first. */

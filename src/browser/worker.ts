@@ -184,6 +184,8 @@ export class Worker {
       onShow,
       channel,
     });
+    const isSeen = onShow || this.source.browser || this.source.browsers.areHeaded;
+    if (!isSeen) await tab.windows.main.stopPainting(this.shared.config.page.viewport);
     if (warm) this.warmTabs.set(site, tab);
     return tab;
   }

@@ -59,10 +59,10 @@ export class TestBench {
     );
   }
 
-  /** As for a finding, a difference counts only if it comes again or is an exception. With no `mutant`, the code is switched to none. */
-  tryMutant(test: RecordedTest, mutant: Mutant | undefined): Promise<Kill | undefined> {
+  /** With no `mutant`, the code is switched to none. `known` are the kills of the same fault by other tests. */
+  tryMutant(test: RecordedTest, mutant: Mutant | undefined, known: readonly Kill[] = []): Promise<Kill | undefined> {
     const loopLimit = Math.max(LOOPS.least, LOOPS.factor * this.longestLoop);
-    return confirmed((isFirst) => {
+    return confirmed(known, (isFirst) => {
       let stoppedLoop = false;
       const rewriter = this.codebase.rewriter(
         { mutant, loopLimit },
@@ -78,8 +78,8 @@ export class TestBench {
     });
   }
 
-  tryBuild(test: RecordedTest, build: Build): Promise<Kill | undefined> {
-    return confirmed((isFirst) =>
+  tryBuild(test: RecordedTest, build: Build, known: readonly Kill[] = []): Promise<Kill | undefined> {
+    return confirmed(known, (isFirst) =>
       this.workers.run(build, { replies: test.replies, impatient: isFirst }, (session) =>
         this.firstKill(session, test, async () => false),
       ),
@@ -131,7 +131,11 @@ export class TestBench {
   }
 }
 
-async function confirmed(attempt: (isFirst: boolean) => Promise<Kill | undefined>): Promise<Kill | undefined> {
+/** As for a finding, a difference counts only if it is an exception, or comes again: in this test or in another. */
+async function confirmed(
+  known: readonly Kill[],
+  attempt: (isFirst: boolean) => Promise<Kill | undefined>,
+): Promise<Kill | undefined> {
   const kill = await attempt(true);
-  return !kill || kill.threw ? kill : attempt(false);
+  return !kill || kill.threw || known.some(({ why }) => why === kill.why) ? kill : attempt(false);
 }

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { beginsWith } from '../../replayer/prefix.ts';
 import type { Build } from '../browser/build.ts';
 import type { Budget } from '../model/budget.ts';
 import type { Mutant } from '../model/mutant.ts';
@@ -43,13 +44,13 @@ export class FaultTrial {
 
   private async judgeOne(fault: Fault): Promise<Kills | undefined> {
     const { isFull, budget, onJudged } = this.options;
-    const run = (test: RecordedTest): Promise<Kill | undefined> =>
-      'sites' in fault ? this.bench.tryBuild(test, fault) : this.bench.tryMutant(test, fault);
     const kills: Kills = new Map();
+    const run = (test: RecordedTest, known = [...kills.values()]): Promise<Kill | undefined> =>
+      'sites' in fault ? this.bench.tryBuild(test, fault, known) : this.bench.tryMutant(test, fault, known);
     for (const index of 'sites' in fault ? this.pool.all : this.orderFor(fault)) {
       const test = this.pool.tests[index]?.test;
       if (budget.spent || !test) return undefined;
-      const kill = await run(test);
+      const kill = this.killOfSameStart(test, kills) ?? (await run(test));
       if (!kill) continue;
       kills.set(index, kill);
       if (isFull) continue;
@@ -58,6 +59,12 @@ export class FaultTrial {
     }
     await onJudged(fault, kills);
     return kills;
+  }
+
+  /** A test that starts with the steps which killed the fault in another need not be run. */
+  private killOfSameStart(test: RecordedTest, kills: Kills): Kill | undefined {
+    const stepsOf = (index: number): RecordedTest['steps'] => this.pool.tests[index]?.test.steps ?? [];
+    return [...kills].find(([index, { taken }]) => beginsWith(test, stepsOf(index).slice(0, taken)))?.[1];
   }
 
   /** The cheapest test, then those that killed the nearest mutants, then the rest by their cost. */
