@@ -5,7 +5,8 @@ export default defineConfig({
   testMatch: '**/*.test.ts',
   fullyParallel: true,
   forbidOnly: true,
-  workers: 2,
+  // One more than CI has cores, since some tests wait out a time limit.
+  workers: 3,
   timeout: 120_000,
   reporter: [['dot'], ['./scripts/totals-reporter.mjs']],
 });

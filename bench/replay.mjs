@@ -1,101 +1,105 @@
-// Replays one suite on TodoMVC with guirip, and the same steps the usual Playwright way, turn by turn.
+// Runs the same ten-step tests three ways, turn by turn: guirip's replay, the usual Playwright way, and the floor.
 import { availableParallelism } from 'node:os';
-import pLimit from 'p-limit';
-import { chromium } from 'playwright';
 import { browserCandidates } from '../dist/src/browser/executable.js';
+import { transcribeRecording } from '../dist/src/export.js';
 import { generate, record, replay, rip } from '../dist/src/index.js';
 import { served } from './subjects.mjs';
+import { floor, GESTURES, usualWay } from './ways.mjs';
 
-const APPS = ['vanillajs', 'backbone'];
-const TESTS = 40;
+/** `ready` is there once the app has started. Tests are made of the events in `windows`. */
+const APPS = {
+  'TodoMVC vanillajs': { tests: 96, ready: '#new-todo', windows: /./ },
+  'TodoMVC backbone': { tests: 96, ready: '#new-todo', windows: /./ },
+  TinyMCE: { tests: 24, ready: '.tox-tinymce:not([aria-disabled=true]) .tox-tbtn', windows: /^\/|^menu/ },
+};
+const DISTINCT_TESTS = 12;
 const STEPS = 10;
 const ROUNDS = 3;
 const WORKERS = 2;
 
-/** The locators that a person would write, by the widget's id. */
-const LOCATORS = [
-  [/^textbox "What/, (page) => page.getByPlaceholder('What needs to be done?')],
-  [/^textbox/, (page) => page.locator('li.editing .edit')],
-  [/^checkbox "Mark all/, (page) => page.locator('#toggle-all')],
-  [/^checkbox/, (page) => page.getByRole('listitem').getByRole('checkbox')],
-  [/^text /, (page) => page.locator('#todo-list label:visible')],
-  [/^button "Clear/, (page) => page.getByRole('button', { name: 'Clear completed' })],
-  [/^button/, (page) => page.locator('.destroy:visible')],
-  [/^link "(\w+)"/, (page, [, name]) => page.getByRole('link', { name, exact: true })],
-];
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const repeated = (items, length) => Array.from({ length }, (_, n) => structuredClone(items[n % items.length]));
 
-const GESTURES = {
-  click: (locator) => locator.click(),
-  'double-click': (locator) => locator.dblclick(),
-  hover: (locator) => locator.hover(),
-  type: (locator, value) => locator.fill(value),
-  clear: (locator) => locator.clear(),
-  key: (locator, value) => locator.press(value),
-};
-
-function perform(page, { gesture, widget, nth = 0, value }) {
-  if (gesture === 'back') return page.goBack();
-  if (gesture === 'reload') return page.reload();
-  if (!widget) return page.keyboard.press(value);
-  const [pattern, locate] = LOCATORS.find(([candidate]) => candidate.test(widget));
-  return GESTURES[gesture](locate(page, pattern.exec(widget)).nth(nth), value);
+function cut(test, length) {
+  return { ...test, steps: test.steps.slice(0, length), observations: test.observations.slice(0, length + 1) };
 }
 
-/** A new context a test, locator actions, and an aria snapshot after each event. */
-async function replayTheUsualWay(url, { tests }) {
-  const browser = await chromium.launch({ executablePath: process.env.GUIRIP_BROWSER });
-  await pLimit(WORKERS).map(tests, async ({ steps }) => {
-    const context = await browser.newContext();
-    const page = await context.newPage();
-    await page.goto(url);
-    for (const step of steps) {
-      await perform(page, step);
-      await page.locator('body').ariaSnapshot();
-    }
-    await context.close();
-  });
-  await browser.close();
+async function secondsOf(run) {
+  const start = performance.now();
+  await run();
+  return (performance.now() - start) / 1000;
 }
 
-async function replayWithGuirip(url, recording) {
+/** Rips the app, and gives how many events it had found after so many seconds. */
+async function timedRip(url) {
+  const start = performance.now();
+  const found = [];
+  const onProgress = ({ done }) => found.push({ done, seconds: (performance.now() - start) / 1000 });
+  const model = await rip(url, { budget: '3m', workers: WORKERS, onProgress });
+  const secondsTo = (share) => found.find(({ done }) => done >= share * found.at(-1).done).seconds.toFixed(0);
+  return { model, row: [model.events.length, ...[0.5, 0.9, 1].map(secondsTo), found.at(-1).seconds.toFixed(0)] };
+}
+
+/** Rows expand to unequal lengths, and the ratios fall with the length, so all tests are cut to one. */
+async function tenStepTests(url, model, windows) {
+  const events = model.events.filter(
+    ({ kind, widget, gesture, window }) =>
+      kind === 'system' && widget && GESTURES.includes(gesture) && windows.test(window),
+  );
+  const walks = generate(events.map(({ id }) => id).slice(0, 2 * DISTINCT_TESTS), { criterion: 'random' });
+  const { recording } = await record(url, { model, suite: { rows: walks.rows.slice(0, 2 * DISTINCT_TESTS) } });
+  const tests = recording.tests
+    .map((test) => cut(test, STEPS))
+    .filter(({ steps }) => steps.length === STEPS && steps.every(({ gesture }) => GESTURES.includes(gesture)));
+  return { ...recording, tests: tests.slice(0, DISTINCT_TESTS) };
+}
+
+async function withGuirip(url, recording) {
   const { findings, flaky, stats } = await replay(url, recording, { workers: WORKERS });
-  if (findings.length + flaky.length > 0 || stats.tests !== TESTS)
+  if (findings.length + flaky.length > 0 || stats.tests !== recording.tests.length)
     throw new Error(`The replay did not match its own recording: ${JSON.stringify([...findings, ...flaky], null, 2)}`);
 }
 
-async function testsASecond(run) {
-  const start = performance.now();
-  await run();
-  return TESTS / ((performance.now() - start) / 1000);
+async function measure(app, { tests, ready, windows }) {
+  const subject = { url: await served(app), ready, workers: WORKERS };
+  const { model, row: ripRow } = await timedRip(subject.url);
+  const distinct = await tenStepTests(subject.url, model, windows);
+  const { transcripts } = await transcribeRecording(subject.url, distinct, {});
+  await usualWay(subject, transcripts, true);
+  const recording = { ...distinct, tests: repeated(distinct.tests, tests) };
+  const loads = { ...recording, tests: recording.tests.map((test) => ({ ...cut(test, 0), row: [], ran: [] })) };
+  const ways = {
+    guirip: () => withGuirip(subject.url, recording),
+    usual: () => usualWay(subject, repeated(transcripts, tests)),
+    floor: () => floor(subject, repeated(transcripts, tests)),
+    loads: () => withGuirip(subject.url, loads),
+  };
+  const times = { guirip: [], usual: [], floor: [], loads: [] };
+  for (let round = 0; round < ROUNDS; round++)
+    for (const [name, run] of Object.entries(ways)) times[name].push(await secondsOf(run));
+  const [ours, usual, least, loading] = Object.values(times).map(median);
+  const figures = [tests / ours, tests / usual, tests / least, usual / ours, ours / least].map((one) => one.toFixed(2));
+  return { speed: [app, ...figures, `${Math.round((100 * loading) / ours)}%`], rip: [app, ...ripRow] };
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+function print(columns, rows) {
+  console.log(`${[columns, columns.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')}\n`);
+}
 
-// Both ways get the same binary: the installed one if there is one, else Playwright's own.
+// All ways get the same binary: the installed one if there is one, else Playwright's own.
 const installed = browserCandidates(false).find(Boolean);
 if (installed) process.env.GUIRIP_BROWSER = installed;
 
-console.log(`${TESTS} tests, ${WORKERS} workers, ${availableParallelism()} cores, medians of ${ROUNDS} rounds\n`);
-console.log('| App | Steps a test | guirip, tests/s | Usual way, tests/s | Ratio |\n| --- | --- | --- | --- | --- |');
-for (const app of APPS) {
-  const url = await served(`TodoMVC ${app}`);
-  const model = await rip(url);
-  const events = model.events.filter(({ kind, widget }) => kind === 'system' && widget).map(({ id }) => id);
-  const suite = { rows: generate(events, { criterion: 't-cover', strength: 3 }).rows.slice(0, TESTS) };
-  const { recording } = await record(url, { model, suite });
-  // Rows expand to unequal lengths, and the ratio falls with the length, so all tests are cut to one.
-  recording.tests = recording.tests.map((test) => ({
-    ...test,
-    steps: test.steps.slice(0, STEPS),
-    observations: test.observations.slice(0, STEPS + 1),
-  }));
-
-  const [ours, usual] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    ours.push(await testsASecond(() => replayWithGuirip(url, recording)));
-    usual.push(await testsASecond(() => replayTheUsualWay(url, recording)));
-  }
-  const steps = recording.tests.reduce((sum, test) => sum + test.steps.length, 0) / TESTS;
-  const figures = [steps, median(ours), median(usual), median(ours) / median(usual)];
-  console.log(`| TodoMVC ${app} | ${figures.map((figure) => figure.toFixed(2)).join(' | ')} |`);
-}
+const chosen = process.argv.slice(2);
+const results = [];
+for (const [app, how] of Object.entries(APPS))
+  if (chosen.length === 0 || chosen.some((part) => app.includes(part))) results.push(await measure(app, how));
+console.log(`${WORKERS} workers, ${availableParallelism()} cores, medians of ${ROUNDS} rounds\n`);
+print(
+  ['App', 'guirip, tests/s', 'Usual way', 'Floor', 'Times the usual way', "Times the floor's time", 'Spent on loading'],
+  results.map(({ speed }) => speed),
+);
+print(
+  ['App', 'Events', 'Half found, s', '90% found, s', 'All found, s', 'Rip ended, s'],
+  results.map((result) => result.rip),
+);

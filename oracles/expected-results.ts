@@ -1,14 +1,17 @@
+import type { Step } from '../src/model/action.ts';
 import type { Calculation } from '../src/model/calculation.ts';
+import { entryFor, meansLabel, ticks } from '../src/model/fields.ts';
 import type { Difference, Oracle } from '../src/model/finding.ts';
 import type { InputRow, TreeTest } from '../src/model/partitions.ts';
 import { quote, type State } from '../src/model/state.ts';
-import { holdsValue, outputOf } from './labelled.ts';
+import { outputOf } from './labelled.ts';
 import { asPageWouldWrite, meetsExpectation } from './text/expectation.ts';
 
 /** The property of a difference from an expected result. */
 export const RESULT = 'result';
 
-const EXACT = { absolute: 0, relative: 0 };
+/** What steps say of a checkbox. */
+const TICKED = ['checked', 'unchecked'];
 
 /** What is expected of a form that is sent with certain values. */
 export interface Prediction {
@@ -18,15 +21,17 @@ export interface Prediction {
   oracle: Oracle | undefined;
 }
 
-/** Gives nothing unless each field in the state has one of the table's values. `typed` says what a block is typed as. */
+/** For the last of the steps. Gives nothing unless it sends the table's fields with values of the table's. */
 export function predict(
   calculation: Calculation,
-  sent: State,
+  steps: readonly Step[],
   typed: (block: string) => string,
 ): Prediction | undefined {
-  const inputs = inputsIn(sent, calculation, typed);
-  if (!inputs) return undefined;
-  const tests = calculation.tests.filter(({ row }) => Object.keys(row).every((name) => row[name] === inputs[name]));
+  const given = inputsOf(steps, calculation);
+  if (!given) return undefined;
+  const tests = calculation.tests.filter(({ row }) => Object.keys(given).every((name) => row[name] === given[name]));
+  // A field that does not show beside the other values is at its base.
+  const inputs = { ...calculation.base, ...given };
   const asTyped = Object.fromEntries(Object.entries(inputs).map(([name, block]) => [name, typed(block)]));
   const expected = [calculation.simulate(asTyped), ...tests.map(({ expect }) => expect)].flatMap((outputs) =>
     Object.entries(outputs),
@@ -36,22 +41,21 @@ export function predict(
   return { tests, oracle: expected.length > 0 ? oracle : undefined };
 }
 
-function inputsIn(
-  state: State,
-  { values, locale }: Calculation,
-  typed: (block: string) => string,
-): InputRow | undefined {
-  const held = Object.entries(values).map(([label, blocks]): [string, string | undefined] => [
-    label,
-    blocks.find((block) => holdsValue(state, label, block, (text) => text === typed(block))) ??
-      // A field may write 200000 as 200,000.
-      blocks.find((block) =>
-        holdsValue(state, label, block, (text) => meetsExpectation(block, text, { locale, tolerance: EXACT })),
-      ),
-  ]);
-  return held.every((entry): entry is [string, string] => entry[1] !== undefined)
-    ? Object.fromEntries(held)
-    : undefined;
+function inputsOf(steps: readonly Step[], { values }: Calculation): InputRow | undefined {
+  const held = steps.at(-1)?.expects;
+  if (!held) return undefined;
+  const sent = new Map([...Object.entries(held), ...steps.flatMap(({ gives }) => (gives ? [gives] : []))]);
+  const inputs: InputRow = {};
+  for (const [label, text] of sent) {
+    const [name, blocks = []] = entryFor(label, values) ?? [];
+    const block =
+      blocks.find((one) => one === text) ??
+      blocks.find((one) => meansLabel(one, text)) ??
+      blocks.find((one) => TICKED.includes(text) && ticks(one) === ticks(text));
+    if (name === undefined || block === undefined) return undefined;
+    inputs[name] = block;
+  }
+  return inputs;
 }
 
 function unmet(label: string, wanted: string | number, state: State, calculation: Calculation): Difference[] {

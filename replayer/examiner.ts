@@ -116,8 +116,8 @@ export class Examiner {
   private readonly harms: Oracle = (actual, expected) =>
     judge(expected, actual, this.noise).differences.filter((difference) => !isCosmetic(difference));
 
-  private readonly compare: Compare = (expected, actual, steps, before) => {
-    const results = this.expectations.oraclesFor(steps.at(-1), before);
+  private readonly compare: Compare = (expected, actual, steps) => {
+    const results = this.expectations.oraclesFor(steps);
     const { differences, alreadyThere } = judge(expected, actual, this.noise, results);
     if (this.trials.alone) return alreadyThere;
     for (const difference of alreadyThere) keepShortest(this.alreadyThere, { steps, differences: [difference] });

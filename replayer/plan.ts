@@ -17,6 +17,9 @@ const SIZES = {
   eventsPairedAlone: 5,
   /** Up to so many, all pairs come before the groups' triples. */
   eventsPairedFirst: 16,
+  /** So many events that need a record are also run among so many records. */
+  eventsAmongRecords: 16,
+  records: 3,
   walkLength: 20,
   walksInRound: 4,
   walkRounds: 10,
@@ -81,6 +84,7 @@ export function* stages({ model, ledger, length, config }: Planning): Generator<
 
   yield { rows: eventRows(model().events, model().events.length) };
   yield { rows: afterSelecting(model(), length), divisible: true };
+  yield { rows: amongSeveral(model()) };
   if (ledger)
     yield {
       rows: model()
@@ -121,6 +125,20 @@ function afterSelecting(model: Model, length: number): Row[] {
   const selections = events.filter(({ gesture, path }) => gesture === 'select-text' && path.length === 0);
   return selections.flatMap((selection) =>
     chunks(commands, Math.ceil(length / 2)).map((some) => some.flatMap(({ id }) => [selection.id, id])),
+  );
+}
+
+/** A fault that takes the wrong record, or too many, does not show while there is only one. */
+function amongSeveral(model: Model): Row[] {
+  const events = combinableEvents(model);
+  const isRepeated = ({ rows = 1, widget = '' }: GuiEvent): boolean => rows > 1 || widget.includes(' in a row');
+  const submits = new Set(events.filter((event) => event.submits).map(({ id }) => id));
+  const adders = unique(events.filter(isRepeated).flatMap(({ path }) => path.find((id) => submits.has(id)) ?? []));
+  return adders.flatMap((adder) =>
+    events
+      .filter(({ path }) => path.includes(adder))
+      .slice(0, SIZES.eventsAmongRecords)
+      .map(({ id }) => [...Array(SIZES.records).fill(adder), id]),
   );
 }
 

@@ -4,10 +4,11 @@ import { routeAlong } from '../ripper/collapse.ts';
 import type { Session } from '../src/browser/session.ts';
 import type { Offer } from '../src/model/action.ts';
 import { countUp } from '../src/model/collections.ts';
-import { assignmentIn, EXPECTED, eventOf } from '../src/model/fields.ts';
+import { assignmentIn, EXPECTED, eventOf, isExpecting } from '../src/model/fields.ts';
 import type { RecordedTest, Row } from '../src/model/suite.ts';
 import { expandEvent, type RouteOf } from './expand.ts';
 import { stepsToAssign } from './inputs/steps.ts';
+import { TableEntry } from './inputs/table-entry.ts';
 import { unlockersOf } from './unlockers.ts';
 
 const MOST_DETOURS = 3;
@@ -37,18 +38,22 @@ export class Recorder extends Actor {
    */
   async perform(row: Row, turn: number, mayGoOn: () => boolean): Promise<Pick<RecordedTest, 'row' | 'ran'>> {
     const ran: string[] = [];
+    const table = row.some(isExpecting) ? new TableEntry(this) : undefined;
     for (const [index, item] of row.entries()) {
       if (this.session.ended) break;
       if (index > 0 && !mayGoOn()) return { row: row.slice(0, index), ran };
       const { event = item, block } = assignmentIn(item) ?? {};
+      // A row that could not be entered whole has no expected results.
+      if (block === EXPECTED && ran.length < index) break;
       await this.meetGivenNeeds(event);
       if (!(await this.bringUp(event))) continue;
+      if (block === EXPECTED) for (const widget of table?.optionalFields() ?? []) this.spared.add(widget);
       await this.fillFormOf(event, this.spared);
       // An editor in place closes when another field is filled.
       await this.bringUp(event);
       const offer = this.catalog.open(this.session.view, event);
       const rowTurn = turn + countUp(this.times, event);
-      if (!offer || !(await this.take(offer, block, rowTurn))) continue;
+      if (!offer || !(await this.take(offer, block, rowTurn, table))) continue;
       ran.push(item);
       if (block !== undefined || offer.action.gesture === 'clear') this.spared.add(offer.action.widget);
       if (offer.duty === 'submits') this.spared.clear();
@@ -58,12 +63,14 @@ export class Recorder extends Actor {
     return { row, ran };
   }
 
-  private async take(offer: Offer, block: string | undefined, turn: number): Promise<boolean> {
+  private async take(offer: Offer, block: string | undefined, turn: number, table?: TableEntry): Promise<boolean> {
     const usual = this.catalog.stepFor(this.session.view, offer, turn);
     if (block === undefined) return this.session.take(usual);
-    if (block === EXPECTED) return this.session.take({ ...usual, expects: true });
+    if (block === EXPECTED) return this.session.take({ ...usual, expects: table?.held });
     const steps = stepsToAssign(this, offer, block, turn);
-    return steps !== undefined && (!steps[0] || this.session.take(steps[0]));
+    if (!steps) return false;
+    const [step] = table?.noting(steps, offer, block) ?? steps;
+    return !step || this.session.take(step);
   }
 
   private async leave(offer: Offer, turn: number): Promise<void> {

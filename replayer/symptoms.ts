@@ -5,13 +5,7 @@ import { describeWidget, indexOfWidget, isEffect, type Observation, type State }
 import type { Trace } from '../src/model/suite.ts';
 import { type Causes, type Symptom, spotOf } from './causes.ts';
 
-/** `before` is the golden state in which the last of the steps was taken. */
-export type Compare = (
-  expected: Observation,
-  actual: Observation,
-  steps: readonly Step[],
-  before: State,
-) => Difference[];
+export type Compare = (expected: Observation, actual: Observation, steps: readonly Step[]) => Difference[];
 
 /** The first point at which the two traces differ in a way that is not yet reported. */
 export function firstSymptom(
@@ -28,7 +22,7 @@ export function firstSymptom(
     const shown = actual.observations[index];
     if (!shown) return actual.stuck ? unreachable(steps, before, actual.stuck, carried) : undefined;
 
-    const found = compare(wanted, shown, steps, before).filter((difference) => !carried.has(spotOf(difference)));
+    const found = compare(wanted, shown, steps).filter((difference) => !carried.has(spotOf(difference)));
     const differences = found.filter((difference) => !causes.isStanding(difference, steps));
     if (differences.length > 0) {
       const survivable =

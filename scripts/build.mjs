@@ -6,7 +6,9 @@ import { buildSync } from 'esbuild';
 import { z } from 'zod';
 
 rmSync('dist', { recursive: true, force: true });
-execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], { stdio: 'inherit' });
+// Types are checked by `npm run lint`.
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+execFileSync(process.execPath, [tsc, '--noCheck'], { stdio: 'inherit' });
 const bundle = (target, entries) =>
   buildSync({
     entryPoints: Object.entries(entries).map(([path, out]) => ({ in: path, out })),

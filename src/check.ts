@@ -10,7 +10,7 @@ import { writeRecording } from './model/files/index.ts';
 import type { Model } from './model/gui.ts';
 import { DOSSIER, type Options, SHARD, type SuiteOptions } from './model/options.ts';
 import type { Suite } from './model/suite.ts';
-import { likenessOf, partPath, recordingBeside, writePart } from './parts.ts';
+import { partPath, recordingBeside, writePart } from './parts.ts';
 import { RecordingRun, type Run } from './recording-run.ts';
 import { resultSoFar } from './result.ts';
 
@@ -74,7 +74,7 @@ export async function record(golden: string, options: RecordOptions = {}): Promi
   const run = await recordOn(job, build, job.budget, options);
   const sharding = options[SHARD];
   if (sharding) {
-    const likeness = likenessOf(job.config, digestOf([model, suite]), job.codeOf(build));
+    const likeness = job.likeness(digestOf([model, suite]), job.codeOf(build));
     const { result, recording, turns } = run;
     const part = { shard: sharding, likeness, builds: { candidate: build.target }, turns, result };
     await writeRecording(recordingBeside(partPath(sharding.folder, 'record', sharding)), recording);

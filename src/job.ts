@@ -23,8 +23,11 @@ import { GivenValues } from './model/given-values.ts';
 import type { Model } from './model/gui.ts';
 import { BROWSER, KEEP_IN, type Options, type Progress, SHARD } from './model/options.ts';
 import type { Recording, Trace } from './model/suite.ts';
+import type { Likeness } from './parts.ts';
 import type { Effort } from './result.ts';
 import { configOf, settingsOf } from './settings.ts';
+
+const VERSION: string = createRequire(import.meta.url)('#package').version;
 
 /** Nonces, tokens and times differ from one load of a build to the next. */
 const PASSING_WORDS = /[\w+/=-]{16,}|\d{9,}|\d+:\d\d/g;
@@ -102,7 +105,7 @@ export class Job implements AsyncDisposable {
    */
   async versionOf(build: Build, options: RunOptions): Promise<string> {
     if (!this.options[KEEP_IN]) return '';
-    const [page = '', ...code] = await this.workers.run(
+    const [document, ...files] = await this.workers.run(
       build,
       { replies: this.startReplies, ...options },
       (session) => {
@@ -110,14 +113,26 @@ export class Job implements AsyncDisposable {
         return session.sources();
       },
     );
-    // A server may write anything into its page, and each shard has a server of its own.
-    this.codes.set(build, digestOf([build.isFolder ? page : '', code.sort()]));
-    return digestOf([build.target, page.replaceAll(build.sites[0].origin, '').replace(PASSING_WORDS, ''), code]);
+    const { origin } = build.sites[0];
+    const page = document?.content.replaceAll(origin, '').replace(PASSING_WORDS, '');
+    const contentsOf = (some: typeof files): string[] => some.map(({ content }) => content).sort();
+    // A server may write anything into its page, and a third party into its script.
+    const own = contentsOf(files.filter(({ url }) => url.startsWith(`${origin}/`)));
+    this.codes.set(build, digestOf([build.isFolder && page, own.map((text) => text.replace(PASSING_WORDS, ''))]));
+    return digestOf([build.target, page, contentsOf(files)]);
   }
 
   /** Tells one version of a build from another on any machine, once `versionOf` has been asked. */
   codeOf(build: Build): string {
     return this.codes.get(build) ?? '';
+  }
+
+  /** What must be the same in all shards of this job. Paths, logins and resets may differ from machine to machine. */
+  likeness(tests: string, build: string): Likeness {
+    const { compare, page, seed, exclude, include, fields, entries, setup, backend, scope } = configOf(this.options);
+    const checks = [this.noise.oracles.map(String), this.calculations.map(({ file: _file, ...rest }) => rest)];
+    const config = digestOf([compare, page, seed, exclude, include, fields, entries, setup, backend, scope, checks]);
+    return { 'guirip version': VERSION, config, tests, build };
   }
 
   /** Looks for the progress of the same command on the same `subject`. Its budget and workers may differ. */
@@ -126,12 +141,11 @@ export class Job implements AsyncDisposable {
     if (!folder) return;
     // As it was given, the config has the names of the environment's secrets and not their values.
     const { budget: _budget, workers: _workers, http, ...config } = configOf(this.options);
-    const { version } = createRequire(import.meta.url)('#package');
     this.checkpoints = new Checkpoints(
       folder,
       command,
       digestOf([
-        version,
+        VERSION,
         config,
         http.headers,
         http.credentials?.username,

@@ -21,7 +21,7 @@ import { seededRandom, shuffled } from './model/random.ts';
 import { WHOLE } from './model/shard.ts';
 import type { Recording, Suite } from './model/suite.ts';
 import { countsOf, scoresOf, UNINFECTED } from './mutation-score.ts';
-import { likenessOf, writePart } from './parts.ts';
+import { writePart } from './parts.ts';
 import type { Run } from './recording-run.ts';
 import { benchFor, measuredPool, type SeedingOptions } from './seeding.ts';
 
@@ -104,7 +104,7 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
     await writePart(options[SHARD].folder, {
       command: 'mutate',
       shard,
-      likeness: likenessOf(config, digestOfTests(given?.tests ?? []), code),
+      likeness: job.likeness(digestOfTests(given?.tests ?? []), code),
       builds: { candidate: build.target },
       mutation: rest,
       tests: tests.map((test) => ({ ...test, hits: [...test.hits] })),

@@ -1,11 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Exported } from '../replayer/causes.ts';
-import { digestOf } from './checkpoints.ts';
 import { groupBy } from './model/collections.ts';
-import type { Config } from './model/config.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Evidence } from './model/evidence.ts';
 import { writeAtomically } from './model/files/disk.ts';
@@ -46,11 +43,6 @@ const partSchema = z.looseObject({
   shard: z.object({ index: z.int().min(1), count: z.int().min(1) }),
   likeness: z.record(z.string(), z.string()),
 });
-
-export function likenessOf({ compare, page, seed, exclude }: Config, tests: string, build: string): Likeness {
-  const { version } = createRequire(import.meta.url)('#package');
-  return { 'guirip version': version, config: digestOf([compare, page, seed, exclude]), tests, build };
-}
 
 export function partPath(folder: string, command: Sharded, { index, count }: Shard): string {
   return join(folder, `${command}-${index}-of-${count}.json`);

@@ -12,7 +12,7 @@ import type { Finding, Result } from './model/finding.ts';
 import { DOSSIER, type Options, SHARD } from './model/options.ts';
 import { LOAD_STEPS, shareOf, WHOLE } from './model/shard.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
-import { type Handed, likenessOf, writePart } from './parts.ts';
+import { type Handed, writePart } from './parts.ts';
 import { intentOfRecording, type Outcome, resultOf, resultSoFar } from './result.ts';
 
 /** Replays a recording on the candidate. A live `golden` build lets findings shrink past the recorded steps. */
@@ -73,7 +73,7 @@ export async function replay(
     await writePart(sharding.folder, {
       command: 'replay',
       shard,
-      likeness: likenessOf(job.config, digest, job.codeOf(build)),
+      likeness: job.likeness(digest, job.codeOf(build)),
       builds: { candidate: build.target, golden: golden?.target },
       judged: Array.from(examiner.examined, ([test, { steps }]) => [positions.get(test) ?? 0, steps.length]),
       causes: handedOn(examiner, dossier),

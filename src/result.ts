@@ -5,7 +5,7 @@ import { eventTally, tallyOf } from './coverage.ts';
 import { Feasibility } from './criteria/index.ts';
 import { unique } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
-import { assignmentIn, blocksIn } from './model/fields.ts';
+import { assignmentIn, blocksIn, isExpecting } from './model/fields.ts';
 import type { Result, Tally, Verdict } from './model/finding.ts';
 import type { Model, SkippedEvent } from './model/gui.ts';
 import type { RecordedTest, Suite } from './model/suite.ts';
@@ -92,9 +92,18 @@ export function resultSoFar(effort: Effort, { verdict, tests, intent, complete }
       ...(goals.length > 0 && { tuples: tallyOf(goals, ran, feasibility) }),
       ...(blocks.length > 0 && { blocks: blockTally(blocks, new Set(ran.flat()), attempted) }),
     },
-    skipped: [...skipped, ...untested.map((event) => ({ event, reason: reasonFor(event) }))],
+    skipped: [...skipped, ...untested.map((event) => ({ event, reason: reasonFor(event) })), ...unsentRows(tests)],
     complete,
   };
+}
+
+function unsentRows(tests: readonly RecordedTest[]): SkippedEvent[] {
+  return tests
+    .filter(({ row, ran }) => row.some(isExpecting) && !ran.some(isExpecting))
+    .map(({ row, ran }) => ({
+      event: row.find((item) => !ran.includes(item)) ?? '',
+      reason: 'a row of the table stopped here, so its results were not checked',
+    }));
 }
 
 function blockTally(blocks: string[], given: ReadonlySet<string>, attempted: ReadonlySet<string>): Tally {

@@ -15,7 +15,7 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 const APP = `<button id="save">Save</button><p id="out"></p>
-  <script>save.onclick = () => { out.textContent = FAULTY ? 'Lost' : 'Saved'; save.disabled = true }</script>`;
+  <script>save.onclick = () => { out.textContent = FAULTY ? 'Lost' : 'Saved' }</script>`;
 const SAMPLE_ID = '5d1c09ae';
 
 function blocksOf(page: string, language: string) {

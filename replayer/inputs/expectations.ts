@@ -5,7 +5,6 @@ import type { Calculation, Traceability } from '../../src/model/calculation.ts';
 import type { Oracle } from '../../src/model/finding.ts';
 import type { GivenValues } from '../../src/model/given-values.ts';
 import type { TreeTest } from '../../src/model/partitions.ts';
-import type { State } from '../../src/model/state.ts';
 import type { Trial } from '../causes.ts';
 
 /** The results that the user's tables and simulators expect, and how the tests of their trees have fared. */
@@ -18,17 +17,17 @@ export class Expectations {
     private readonly given: GivenValues,
   ) {}
 
-  /** For the state after a step that was taken in the state `before`. */
-  oraclesFor(step: Step | undefined, before: State): Oracle[] {
-    return this.predictions(step, before).flatMap(({ oracle }) => oracle ?? []);
+  /** For the state after these steps. */
+  oraclesFor(steps: readonly Step[]): Oracle[] {
+    return this.predictions(steps).flatMap(({ oracle }) => oracle ?? []);
   }
 
   /** A path that expects nothing of its own is held to the golden build, by `compare`. */
   note({ expected, actual }: Trial, compare: Oracle): void {
-    for (const [index, step] of expected.steps.entries()) {
-      const [before, golden] = expected.observations.slice(index, index + 2);
-      const shown = actual.observations[index + 1];
-      for (const { tests, oracle = compare } of this.predictions(step, before?.state ?? [])) {
+    for (const [index, { expects }] of expected.steps.entries()) {
+      if (!expects) continue;
+      const [golden, shown] = [expected.observations[index + 1], actual.observations[index + 1]];
+      for (const { tests, oracle = compare } of this.predictions(expected.steps.slice(0, index + 1))) {
         const wrong = golden && shown ? oracle(shown, golden).map(describeDifference) : ['it could not be sent'];
         for (const test of tests) if (!this.failures.get(test)?.length) this.failures.set(test, wrong);
       }
@@ -51,8 +50,7 @@ export class Expectations {
     };
   }
 
-  private predictions(step: Step | undefined, before: State): Prediction[] {
-    if (!step?.expects) return [];
-    return this.calculations.flatMap((one) => predict(one, before, (block) => this.given.typed(block)) ?? []);
+  private predictions(steps: readonly Step[]): Prediction[] {
+    return this.calculations.flatMap((one) => predict(one, steps, (block) => this.given.typed(block)) ?? []);
   }
 }

@@ -3,7 +3,6 @@ import { CHOSEN, type FieldInput } from '../../src/model/fields.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
 
 const COMMITS = /"(ok|save|submit|send|apply|add|create|update|search|calculate|continue|next)\b/i;
-const DRAWN_OPTION = /^option ("(?:[^"\\]|\\.)*")/;
 
 export type FieldEvent = GuiEvent & { input: FieldInput };
 
@@ -22,7 +21,7 @@ export interface Form {
 /** The model's fields, by the form that they are sent in. */
 export function formsOf({ events }: Model): Form[] {
   const drawn = groupBy(
-    events.filter(({ gesture, widget = '' }) => gesture === 'click' && DRAWN_OPTION.test(widget)),
+    events.filter(({ gesture, widget = '' }) => gesture === 'click' && drawnOption(widget) !== undefined),
     ({ path }) => path.at(-1),
   );
   const forms = groupBy(
@@ -34,6 +33,12 @@ export function formsOf({ events }: Model): Form[] {
     const fields = [...groupBy(settings, fieldKeyOf).values()].flatMap((own) => fieldOf(own, drawn));
     return fields.length > 0 ? [{ fields, submit: submitAmong(members, fields.length) }] : [];
   });
+}
+
+/** The words of a widget that is an option of a list that the app draws. */
+export function drawnOption(widget = ''): string | undefined {
+  const quoted = /^option ("(?:[^"\\]|\\.)*")/.exec(widget)?.[1];
+  return quoted && JSON.parse(quoted);
 }
 
 function hasInput(event: GuiEvent): event is FieldEvent {
@@ -50,7 +55,7 @@ function fieldOf(events: FieldEvent[], drawn: ReadonlyMap<string | undefined, Gu
   const options = events
     .flatMap(({ id, gesture }) => (gesture === 'click' ? (drawn.get(id) ?? []) : []))
     .map((event): FieldEvent => {
-      const option = JSON.parse(DRAWN_OPTION.exec(event.widget ?? '')?.[1] ?? '""');
+      const option = drawnOption(event.widget);
       return { ...event, input: { field: label, option, blocks: [CHOSEN], invalid: [] } };
     });
   const own = events.filter(

@@ -1,5 +1,6 @@
+import { unique } from '../../src/model/collections.ts';
 import { GuiripError } from '../../src/model/errors.ts';
-import { assignment, CHOSEN, meansLabel, ticks } from '../../src/model/fields.ts';
+import { assignment, CHOSEN, findLabelled, ticks } from '../../src/model/fields.ts';
 import { nearest } from '../../src/model/nearest.ts';
 import { quote } from '../../src/model/state.ts';
 import type { Field, Form } from './forms.ts';
@@ -10,11 +11,12 @@ const MOST_LISTED = 12;
 export function itemFor({ label, events }: Field, text: string, where: string): string {
   const [first] = events;
   if (!first) throw new RangeError('A field needs an event');
-  const chosen =
-    events.find(({ input }) => input.option === text) ?? events.find(({ input }) => meansLabel(text, input.option));
-  if (chosen) return assignment(chosen.id, CHOSEN);
-  if (first.gesture === 'type' || first.input.sampled) return assignment(first.id, JSON.stringify(text));
-  const options = events.flatMap(({ input }) => input.option ?? []);
+  if (first.gesture === 'type') return assignment(first.id, JSON.stringify(text));
+  const options = unique(events.flatMap(({ input }) => input.options ?? input.option ?? []));
+  const option = findLabelled(text, options, String);
+  const chosen = events.find(({ input }) => input.option === option);
+  if (option !== undefined)
+    return chosen ? assignment(chosen.id, CHOSEN) : assignment(first.id, JSON.stringify(option));
   const ticked = options.length > 0 ? undefined : ticks(text);
   if (ticked !== undefined) return assignment(first.id, ticked ? 'checked' : 'unchecked');
   const choices = options.length > 0 ? options : ['yes', 'no'];
@@ -32,6 +34,8 @@ export function unknownField(name: string, forms: readonly Form[], where: string
 function wayOut(word: string, choices: string[]): string {
   const near = nearest(word, choices);
   if (near !== undefined) return `The nearest is ${quote(near)}.`;
-  const listed = [...new Set(choices)].slice(0, MOST_LISTED).map((choice) => quote(choice));
+  const listed = unique(choices)
+    .slice(0, MOST_LISTED)
+    .map((choice) => quote(choice));
   return listed.length > 0 ? `Give one of ${listed.join(', ')}.` : 'Take it out, or give a larger --budget.';
 }

@@ -1,7 +1,7 @@
 import type { Actor } from '../../ripper/actor.ts';
 import { DUPLICATE, FREE_TEXTS } from '../../src/criteria/inputs/index.ts';
 import type { Offer, Step } from '../../src/model/action.ts';
-import { CHOSEN, meansLabel } from '../../src/model/fields.ts';
+import { CHOSEN, isLabel } from '../../src/model/fields.ts';
 import { familyOf, indexOfWidget, type Widget } from '../../src/model/state.ts';
 
 /** The step that gives the offer's field a value of the block: none if it has one, nothing if it has no such block. */
@@ -42,7 +42,6 @@ function textHeldAlready(field: Widget, { session }: Actor): string | undefined 
 function baseOption({ session, catalog }: Actor, { input, form }: Offer, turn: number): Step | undefined {
   const options = session.view.offers.filter((other) => other.form === form && other.input?.field === input?.field);
   const given = input && catalog.given.baseOf(input.field);
-  const base =
-    input && options.find((other) => (given ? meansLabel(given, other.input?.option) : other.duty === 'fills'));
+  const base = input && options.find((other) => (given ? isLabel(given, other.input?.option) : other.duty === 'fills'));
   return base && catalog.stepFor(session.view, base, turn);
 }

@@ -2,7 +2,7 @@ import type { Calculation } from '../../src/model/calculation.ts';
 import type { Guidance } from '../../src/model/config.ts';
 import { GuiripError } from '../../src/model/errors.ts';
 import { EventNames } from '../../src/model/event-names.ts';
-import { assignment, EXPECTED, meansLabel } from '../../src/model/fields.ts';
+import { assignment, EXPECTED, eventOf, findLabelled, meansLabel } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
 import type { Row } from '../../src/model/suite.ts';
 import { type Field, formsOf } from './forms.ts';
@@ -17,17 +17,26 @@ export function tableRows({ file, submit, values, rows }: Calculation, model: Mo
   const ranked = forms.toSorted((a, b) => b.fields.filter(isNamed).length - a.fields.filter(isNamed).length);
   const fields = names.map((name): [string, Field] => {
     const all = ranked.flatMap((form) => form.fields);
-    const field = all.find(({ label }) => label === name) ?? all.find(({ label }) => meansLabel(name, label));
+    const field = findLabelled(name, all, ({ label }) => label);
     if (!field) throw unknownField(name, forms, file);
     return [name, field];
   });
   const event = submit === undefined ? ranked[0]?.submit : submitNamed(submit, model, guidance);
   if (event === undefined)
     throw new GuiripError('bad-config', `${file}: nothing was found that sends its form. Name it with "submit".`);
-  return rows.map((row) => [
-    ...fields.map(([name, field]) => itemFor(field, row[name] ?? '', file)),
-    assignment(event, EXPECTED),
-  ]);
+  return rows.map((row) => {
+    const items = fields.map(([name, field]) => ({ field, item: itemFor(field, row[name] ?? '', file) }));
+    const shown = items.filter(({ field }) => !items.some((other) => hides(other, field)));
+    return [...shown.map(({ item }) => item), assignment(event, EXPECTED)];
+  });
+}
+
+/** Whether the way to a field needs a choice that this item does not make. */
+function hides(other: { field: Field; item: string }, { events: [first] }: Field): boolean {
+  const needed = other.field.events.find(({ id, gesture }) => gesture !== 'type' && first?.path.includes(id));
+  if (!needed) return false;
+  if (needed.input.option !== undefined) return eventOf(other.item) !== needed.id;
+  return other.item !== assignment(needed.id, needed.input.blocks[0] ?? 'checked');
 }
 
 function submitNamed(name: string, { events }: Model, guidance: Guidance): string {

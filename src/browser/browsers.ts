@@ -1,6 +1,7 @@
-import { type Browser, chromium } from 'playwright';
+import type { Browser } from 'playwright';
 import { GuiripError } from '../model/errors.ts';
 import { LAUNCH_ARGUMENTS, launchBrowser } from './launch.ts';
+import { playwright } from './playwright.ts';
 
 const CONNECT_WITHIN_MS = 30_000;
 
@@ -52,7 +53,7 @@ export class Browsers {
     server.browsers++;
     try {
       // The server's browser reaches this machine's loopback, and so the folders that are served here.
-      const browser = await chromium.connect(server.url, {
+      const browser = await playwright().chromium.connect(server.url, {
         headers,
         exposeNetwork: '<loopback>',
         timeout: CONNECT_WITHIN_MS,

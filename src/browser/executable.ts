@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright';
 import { GuiripError } from '../model/errors.ts';
+import { playwright } from './playwright.ts';
 
 const HEADLESS_ONLY = ['chromium-headless-shell', 'chrome-headless-shell'];
 const WITH_WINDOW = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
@@ -16,7 +16,7 @@ export function browserCandidates(headed: boolean): (string | undefined)[] {
   }
   const installed = [...(headed ? [] : HEADLESS_ONLY), ...WITH_WINDOW].flatMap((name) => onPath(name) ?? []);
   // Playwright tells only where its full browser would be; its headless shell may be there without it.
-  return headed && !existsSync(chromium.executablePath()) ? installed : [undefined, ...installed];
+  return headed && !existsSync(playwright().chromium.executablePath()) ? installed : [undefined, ...installed];
 }
 
 function onPath(name: string): string | undefined {

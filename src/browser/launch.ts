@@ -1,6 +1,7 @@
-import { type Browser, chromium } from 'playwright';
+import type { Browser } from 'playwright';
 import { GuiripError } from '../model/errors.ts';
 import { browserCandidates } from './executable.ts';
+import { playwright } from './playwright.ts';
 
 const DISABLED_FEATURES = [
   // Holds a page's tasks back until the frame after each input.
@@ -33,7 +34,12 @@ const SIGNALS = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false
 export async function launchBrowser(headed: boolean): Promise<Browser> {
   for (const executablePath of browserCandidates(headed)) {
     try {
-      return await chromium.launch({ executablePath, headless: !headed, args: LAUNCH_ARGUMENTS, ...SIGNALS });
+      return await playwright().chromium.launch({
+        executablePath,
+        headless: !headed,
+        args: LAUNCH_ARGUMENTS,
+        ...SIGNALS,
+      });
     } catch (error) {
       const [cause = ''] = String((error as Error).message)
         .replace('browserType.launch: ', '')

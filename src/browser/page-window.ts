@@ -18,6 +18,11 @@ export interface Content extends Omit<Reading, 'widgets' | 'offers' | 'first'> {
   offers: Offer[];
 }
 
+export interface Source {
+  url: string;
+  content: string;
+}
+
 function unlessEvicted(error: unknown): undefined {
   return error instanceof Error && /No resource|not cached|Content unavailable/.test(error.message)
     ? undefined
@@ -96,12 +101,13 @@ export class PageWindow {
   }
 
   /** The markup, scripts and styles of the document, as they were served. */
-  async sources(): Promise<string[]> {
+  async sources(): Promise<Source[]> {
     const { frame, resources } = (await this.session.send('Page.getResourceTree')).frameTree;
     const code = resources.filter(({ type, failed }) => !failed && (type === 'Script' || type === 'Stylesheet'));
-    const read = async (url: string): Promise<string> =>
-      (await this.session.send('Page.getResourceContent', { frameId: frame.id, url }).catch(unlessEvicted))?.content ??
-      '';
+    const read = async (url: string): Promise<Source> => {
+      const reply = await this.session.send('Page.getResourceContent', { frameId: frame.id, url }).catch(unlessEvicted);
+      return { url, content: reply?.content ?? '' };
+    };
     return Promise.all([frame.url, ...code.map(({ url }) => url)].map(read));
   }
 

@@ -1,10 +1,10 @@
 import { type ExecException, exec } from 'node:child_process';
 import { promisify } from 'node:util';
-import { request } from 'playwright';
 import type { Config } from '../model/config.ts';
 import { isAddress } from '../model/environment.ts';
 import { GuiripError } from '../model/errors.ts';
 import { type Site, urlOn } from './build.ts';
+import { playwright } from './playwright.ts';
 import { headersFor } from './policy.ts';
 import type { Shared } from './shared.ts';
 
@@ -38,7 +38,7 @@ async function run(command: string, site: Site): Promise<string | undefined> {
 
 async function post(url: URL, site: Site, config: Config): Promise<string | undefined> {
   const extraHTTPHeaders = url.origin === site.origin ? headersFor(site, config) : {};
-  await using client = await request.newContext({
+  await using client = await playwright().request.newContext({
     extraHTTPHeaders,
     ignoreHTTPSErrors: config.http.ignoreCertificateErrors,
     timeout: WITHIN_MS,

@@ -44,8 +44,10 @@ export interface Step extends Action {
   label: string;
   /** The step that gives the field its base value instead. */
   base?: Omit<Step, 'base'>;
-  /** It sends a row of the user's table, whose expected results are then checked. */
-  expects?: true;
+  /** In a row of the user's table: the label of its field, and the value as the table has it. */
+  gives?: [string, string];
+  /** It sends such a row, whose expected results are then checked. By label, what the fields held before the row. */
+  expects?: Record<string, string>;
 }
 
 export type WindowKind = 'page' | 'dialog' | 'menu' | 'popup';

@@ -16,8 +16,8 @@ export interface FieldInput<Listed = string> {
   invalid: Listed[];
   /** The field takes any text. */
   freeText?: true;
-  /** The list has options that are no events. */
-  sampled?: true;
+  /** All options of a list so long that only some are events. */
+  options?: string[];
 }
 
 /** The one block of an option's event. */
@@ -46,21 +46,50 @@ export function eventOf(item: string): string {
   return assignmentIn(item)?.event ?? item;
 }
 
-/** The items of the rows that give a field a value. */
-export function blocksIn(rows: readonly (readonly string[])[]): string[] {
-  return [...new Set(rows.flat())].filter((item) => (assignmentIn(item)?.block ?? EXPECTED) !== EXPECTED);
+export function isExpecting(item: string): boolean {
+  return assignmentIn(item)?.block === EXPECTED;
 }
 
-/** Whether a user's name means this label. Letter case, a unit in brackets and marks such as `*` do not count. */
+/** The items of the rows that give a field a value. */
+export function blocksIn(rows: readonly (readonly string[])[]): string[] {
+  return [...new Set(rows.flat())].filter((item) => assignmentIn(item) && !isExpecting(item));
+}
+
+/** Whether a user's name is this label, but for letter case, spacing and a closing `*` or `:`. */
+export function isLabel(name: string, label: string | undefined): boolean {
+  return label !== undefined && wordsOf(name) === wordsOf(label);
+}
+
+/** The name may also leave out what the label has in brackets, such as a unit. */
 export function meansLabel(name: string, label: string | undefined): boolean {
-  return label !== undefined && (name === label || (wordsOf(name) !== '' && wordsOf(name) === wordsOf(label)));
+  return isLabel(name, label) || (name !== '' && isLabel(name, label?.replace(/\(.*?\)/g, '')));
+}
+
+/** The item that a name fits best. */
+export function findLabelled<T>(
+  name: string,
+  items: readonly T[],
+  labelOf: (item: T) => string | undefined,
+): T | undefined {
+  return (
+    items.find((item) => labelOf(item) === name) ??
+    items.find((item) => isLabel(name, labelOf(item))) ??
+    items.find((item) => meansLabel(name, labelOf(item)))
+  );
+}
+
+/** The entry of the user's whose name fits a label best. */
+export function entryFor<T>(label: string, entries: Readonly<Record<string, T>>): [string, T] | undefined {
+  const all = Object.entries(entries);
+  return all.findLast(([name]) => isLabel(name, label)) ?? all.findLast(([name]) => meansLabel(name, label));
 }
 
 function wordsOf(label: string): string {
   return label
     .toLowerCase()
-    .replace(/\(.*?\)/g, '')
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .replace(/(?<=\p{L})[-_](?=\p{L})/gu, ' ')
+    .replace(/[\s*:]+$/, '')
+    .replace(/\s+/g, ' ')
     .trim();
 }
 

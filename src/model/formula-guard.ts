@@ -1,14 +1,17 @@
-/**
- * What a spreadsheet would run, with any apostrophes before it. It may trim the cell first, and some take the
- * full-width signs too. A signed number is no formula.
- */
-const FORMULA = /^'*(?![-+]?\d+([.,]\d+)?$)([\t\r\n]|\s*[-+=@\uff0b\uff0d\uff1d\uff20])/;
+/** With any apostrophes before it. A spreadsheet may trim the cell first, and some take the full-width signs too. */
+const FORMULA = /^'*([\t\r\n]|\s*[-+=@\uff0b\uff0d\uff1d\uff20])/;
+const SIGNED_NUMBER = /^'*[-+]\d+([.,]\d+)?$/;
 
 /** An apostrophe makes a spreadsheet take the cell as text. */
-export function guardFormula(text: string): string {
+export function guardName(text: string): string {
   return FORMULA.test(text) ? `'${text}` : text;
 }
 
+/** As a value, a signed number is no formula. */
+export function guardFormula(text: string): string {
+  return SIGNED_NUMBER.test(text) ? text : guardName(text);
+}
+
 export function unguardFormula(cell: string): string {
-  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
+  return cell.startsWith("'") && guardFormula(cell) !== cell ? cell.slice(1) : cell;
 }

@@ -1,5 +1,5 @@
 import { type Config, heldStill } from './config.ts';
-import { meansLabel } from './fields.ts';
+import { entryFor } from './fields.ts';
 import type { InputRow } from './partitions.ts';
 
 const RELATIVE_DATE = /^today(?: ?([+-]) ?(\d{1,4}) (day|week|month|year)s?)?$/i;
@@ -19,8 +19,12 @@ export class GivenValues {
     return new GivenValues(bases, new Date(date || Date.now()).toLocaleDateString('en-CA', inZone));
   }
 
+  blockOf(field: string): string | undefined {
+    return entryFor(field, this.bases)?.[1];
+  }
+
   baseOf(field: string): string | undefined {
-    const base = Object.entries(this.bases).findLast(([name]) => meansLabel(name, field))?.[1];
+    const base = this.blockOf(field);
     return base && this.typed(base);
   }
 

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { guardFormula } from '../model/formula-guard.ts';
+import { guardName } from '../model/formula-guard.ts';
 import type { Mutation } from '../model/mutation.ts';
 import type { Cell, StudyResult } from '../model/study.ts';
 
@@ -34,5 +34,5 @@ function csvOf(rows: Cell[][]): string {
 
 /** Names come from the app under test. The library's own escape would also turn negative numbers into text. */
 function defused(cell: Cell): Cell {
-  return typeof cell === 'string' ? guardFormula(cell) : cell;
+  return typeof cell === 'string' ? guardName(cell) : cell;
 }

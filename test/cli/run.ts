@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { test } from '@playwright/test';
@@ -25,4 +25,14 @@ export async function guirip(line: string, env: NodeJS.ProcessEnv = {}) {
 export async function write(path: string, content: string) {
   await mkdir(dirname(test.info().outputPath(path)), { recursive: true });
   await writeFile(test.info().outputPath(path), content);
+}
+
+/** The texts of all files under a folder of the test's, by their paths from there. */
+export async function filesIn(folder: string) {
+  const root = test.info().outputPath(folder);
+  const entries = (await readdir(root, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
+  const paths = entries.map(({ parentPath, name }) => join(parentPath, name)).sort();
+  return Object.fromEntries(
+    await Promise.all(paths.map(async (path) => [relative(root, path), await readFile(path, 'utf8')])),
+  );
 }

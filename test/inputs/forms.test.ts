@@ -31,6 +31,9 @@ test('a field gets its blocks from its type and its limits', async ({ ripped }) 
     <label>Code <input pattern="[A-Z]+" minlength="2" maxlength="4"></label>
     <label>Mail <input type="email"></label>
     <label>Note <input></label>
+    <label>Rate <input type="number" min="0" step="ANY"></label>
+    <label>List <input pattern="([a-z]+(\\.[a-z]+)*(\\x20[a-z]+)+,?)+" maxlength="1000"></label>
+    <label>Secret <input type="password"></label>
     <label><input type="checkbox" required> I agree</label></form>`);
   const blocks = events.flatMap(({ input }) =>
     input ? `${input.field}: ${input.blocks.join()} / ${input.invalid.join()}${input.freeText ? ' / free' : ''}` : [],
@@ -41,6 +44,8 @@ test('a field gets its blocks from its type and its limits', async ({ ripped }) 
     'Code: shortest,longest,empty / too short,malformed',
     'Mail: unusual,empty / malformed',
     'Note: empty /  / free',
+    'Rate: min,fraction,large,empty / below min',
+    'List: empty / malformed',
     'I agree:  / unchecked',
   ]);
 });
@@ -143,4 +148,23 @@ test('a simulator that throws is named, with its inputs', async ({ compare }) =>
   await expect(compare(form('<label>Net <input></label>', 1), { forms: [{ file, simulator }] })).rejects.toThrow(
     /^For \{"Net":"5"\}, the simulator .* threw "Error: no rate"/,
   );
+});
+
+test('a table tells like radio groups and labels apart, and leaves other fields alone', async ({ serve }) => {
+  const radios = (name) => `<fieldset><legend>${name}</legend>
+    <label><input type="radio" name="${name}" value="Yes"> Yes</label>
+    <label><input type="radio" name="${name}" value="No" checked> No</label></fieldset>`;
+  const html = form(
+    `${radios('Pets')}${radios('Kids')}<label>Size (ft) <input name="ft"></label><label>Size (in) <input name="in"></label>
+     <label>Extra <input name="extra"></label><label>Kind <select onchange="more.hidden = value === 'A+'"><option>A+<option>A-</select></label>
+     <label id="more" hidden>Years <input name="years"></label>`,
+    `'Sent: ' + [...new FormData(f).values()].join('/')`,
+  );
+  await write(
+    'rows.csv',
+    'Pets,Kids,Size (ft),Size (in),Kind,Years,expect: Sent\nNo,Yes,6,5,A+,9,No/Yes/6/5//\nYes,No,5,6,A-,9,Yes/No/5/6//9',
+  );
+  const forms = [{ file: test.info().outputPath('rows.csv') }];
+  const { result } = await check((await serve(html)).url, undefined, { ...UNHURRIED, criterion: 'events', forms });
+  expect([result.findings, result.traceability.tests.map((one) => one.result)]).toEqual([[], ['passed', 'passed']]);
 });

@@ -46,7 +46,12 @@ const mark = fc.constant(true as const);
 const actionDetails = { widget: text, value: text, onto: text, dismiss: mark, stay: mark };
 const step: fc.Arbitrary<Step> = object(
   { gesture, event: text, label: text },
-  { ...actionDetails, nth: fc.nat(), expects: mark, base: object({ gesture, event: text, label: text }) },
+  {
+    ...actionDetails,
+    nth: fc.nat(),
+    expects: fc.constant({ Term: '30' }),
+    base: object({ gesture, event: text, label: text }),
+  },
 );
 const widget: fc.Arbitrary<Widget> = object({ id: text, place: text, role: text }, { name: text, text, plain: mark });
 const crash = object({ kind: fc.constantFrom(...CRASH_KINDS), message: text }, { stack: text });

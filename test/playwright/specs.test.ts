@@ -59,7 +59,15 @@ const API = {
 
 /** Each finding's last step, and how its spec fared on each build. */
 async function judgeSpecs(findings, golden: string, candidate: string) {
-  const outcomes = await playwright('.guirip/findings', { golden, candidate });
+  // Playwright starts a new worker after each failure that it was not told to expect.
+  for (const { id, spec } of findings)
+    await write(
+      `expecting/${id}.spec.mjs`,
+      `import { test } from '@playwright/test';
+      test.beforeEach(({}, info) => info.fail(info.project.name === 'candidate'));
+      await import('../${spec}');`,
+    );
+  const outcomes = await playwright('expecting', { golden, candidate });
   for (const { spec } of findings)
     expect((await readFile(test.info().outputPath(spec), 'utf8')).match(/^import .*/gm)).toEqual([
       "import { expect, test } from '@playwright/test';",
@@ -128,7 +136,7 @@ const LIST = `<input aria-label="Task" onkeydown="event.key === 'Enter' && add(t
 
 test('an exported suite passes on the golden build and catches the fault', async ({ serve }) => {
   const [golden, candidate] = [(await serve(LIST)).url, (await serve(LIST, {}, true)).url];
-  await guirip(`record ${golden} --criterion t-cover --length 4 --workers 1`);
+  await guirip(`record ${golden} --criterion t-cover --strength 1 --length 4 --workers 1`);
   const { json } = await guirip('export --workers 1 --json');
   expect(json).toMatchObject({ specs: ['.guirip/specs/suite-1.spec.ts'], stats: { leftOut: 0 } });
 

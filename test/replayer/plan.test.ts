@@ -18,3 +18,13 @@ test('of thirty events, the triples of related ones are planned before the pairs
   expect(adequacy(triples, { model })['t-cover'].missing).toEqual([]);
   expect(triples.rows).toHaveLength(6 * Math.ceil(5 ** 3 / 8) + Math.ceil(31 ** 2 / 9));
 });
+
+test('an event on a record is planned among several records, before any pair', async ({ ripped }) => {
+  const model = await ripped(`<form onsubmit="event.preventDefault(); add()"><input aria-label="Task" id="task"></form>
+    <ul id="list"></ul><script>function add() {
+      list.insertAdjacentHTML('beforeend', '<li><input type="checkbox"><span></span></li>');
+      list.lastChild.lastChild.textContent = task.value;
+    }</script>`);
+  const add = 'press Enter in textbox "Task"';
+  expect(generate(model).rows[model.events.length]).toEqual([add, add, add, 'click checkbox in a row']);
+});

@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { readModel } from '../../src/index.ts';
-import { guirip, write } from '../cli/run.ts';
+import { filesIn, guirip, write } from '../cli/run.ts';
 import { test, WIKI_PASSWORD } from '../support/wiki.ts';
 
 test.describe.configure({ timeout: 240_000 });
@@ -80,8 +80,7 @@ test('on a wiki, logged in, an edit is ripped, a second instance is clean, and a
   expect(found.json.findings[0].steps.at(-1).label).toBe('click button "Save"');
   expect(await readFile(join(golden.pages, 'start.txt'), 'utf8')).toContain('Apples grow here');
 
-  const out = test.info().outputPath('.guirip');
-  const files = await Promise.all((await readdir(out)).map((name) => readFile(join(out, name), 'utf8')));
+  const files = Object.values(await filesIn('.guirip'));
   const outputs = [
     ...files,
     ...[ripped, recorded, clean, found].flatMap(({ stdout, stderr }) => [stdout, stderr]),

@@ -1,7 +1,6 @@
-import { readdir, readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { check, record, rip } from '../../src/index.ts';
-import { guirip, write } from '../cli/run.ts';
+import { filesIn, guirip, write } from '../cli/run.ts';
 import { LOGIN, membersOnly, PASSWORD } from '../support/members.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
@@ -33,14 +32,12 @@ http:
   expect(json.findings.map(({ summary }) => summary)).toEqual(['exception: Error: Bad key _hidden_']);
   expect([golden.tokens.length, faulty.tokens.length]).toEqual([1, 1]);
 
-  const out = test.info().outputPath('.guirip');
-  const names = await readdir(out);
-  expect(names.sort()).toEqual(['model.yaml', 'recording.jsonl', 'result.json', 'suite.yaml']);
-  const outputs = [
-    stdout,
-    stderr,
-    ...(await Promise.all(names.map((name) => readFile(`${out}/${name}`, 'utf8')))),
-  ].join();
+  const files = await filesIn('.guirip');
+  expect(Object.keys(files)).toEqual([
+    `findings/${json.findings[0].id}.spec.ts`,
+    ...['junit.xml', 'model.yaml', 'recording.jsonl', 'report.html', 'result.json', 'suite.yaml', 'summary.md'],
+  ]);
+  const outputs = [stdout, stderr, ...Object.values(files)].join();
   for (const secret of [PASSWORD, 'Anchor', 'side-Gate-9', ...golden.tokens, ...faulty.tokens])
     expect(outputs).not.toContain(secret);
 });

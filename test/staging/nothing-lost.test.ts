@@ -64,7 +64,9 @@ for (const signal of ['SIGINT', 'SIGKILL']) {
       findings: [{ steps: [{ label: 'click button "A"' }] }],
     });
     expect(golden.requests.filter((request) => request === 'GET /press').length).toBeLessThan(2 * (25 - done) + 8);
-    expect((await readdir(inOut('.'))).sort()).toEqual(['model.yaml', 'recording.jsonl', 'result.json', 'suite.yaml']);
+    expect((await readdir(inOut('.'))).sort()).toEqual(
+      'findings junit.xml model.yaml recording.jsonl report.html result.json suite.yaml summary.md'.split(' '),
+    );
   });
 }
 

@@ -29,7 +29,7 @@ test('a hit or a kill counts for the event of the row that its step leads to', (
 test('a study that was stopped goes on with its pool, and draws what its data can carry', async () => {
   await write('app/index.html', PAGE);
   const progress = test.info().outputPath('.guirip/unfinished-study.json');
-  const first = start('study app --budget 30s --workers 1');
+  const first = start('study app --budget 25s --workers 1');
   await expect
     .poll(() => existsSync(progress) && readFileSync(progress, 'utf8'), { timeout: 60_000 })
     .toEqual(expect.stringContaining('"study"'));
@@ -37,7 +37,7 @@ test('a study that was stopped goes on with its pool, and draws what its data ca
   await once(first, 'close');
   const { tests } = JSON.parse(readFileSync(progress, 'utf8'));
 
-  const { status, json, stderr } = await guirip('study app --budget 30s --workers 1 --json');
+  const { status, json, stderr } = await guirip('study app --budget 25s --workers 1 --json');
   expect([status, json.stats.tests]).toEqual([0, tests]);
   expect(stderr).not.toContain('Ripping');
   expect(json.results.filter(({ csv }) => !existsSync(test.info().outputPath(csv)))).toEqual([]);

@@ -94,7 +94,7 @@ test('no events is refused', () => {
 });
 
 test('the budget goes to pool and sample alike, until every mutant is in', () => {
-  expect(splitBudget({ steps: 90_000, mutants: 400 })).toEqual({ poolSteps: 4931, sample: 61 });
+  expect(splitBudget({ steps: 90_000, mutants: 400 })).toEqual({ poolSteps: 3956, sample: 79 });
   expect(splitBudget({ steps: 90_000, mutants: 12 })).toEqual({ poolSteps: 15_000, sample: 12 });
   expect(splitBudget({ steps: 9000, mutants: 0, builds: 4 })).toEqual({ poolSteps: 1500, sample: 0 });
   expect(splitBudget({ steps: 0, mutants: 400 })).toEqual({ poolSteps: 0, sample: 1 });

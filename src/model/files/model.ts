@@ -36,7 +36,7 @@ const inputSchema = z.strictObject({
   blocks: list,
   invalid: list,
   freeText: mark,
-  sampled: mark,
+  options: texts.optional(),
 } satisfies Shape<FieldInput>);
 
 const groupSchema = z.strictObject({ name: z.string(), events: texts } satisfies Shape<Group>);

@@ -21,7 +21,14 @@ export const actionShape = {
   stay: mark,
 } satisfies Shape<Action>;
 
-const stepShape = { label: z.string(), event: z.string(), ...actionShape, nth: z.int().optional(), expects: mark };
+const stepShape = {
+  label: z.string(),
+  event: z.string(),
+  ...actionShape,
+  nth: z.int().optional(),
+  gives: z.tuple([z.string(), z.string()]).optional(),
+  expects: z.record(z.string(), z.string()).optional(),
+};
 
 export const stepSchema = z.strictObject({
   ...stepShape,

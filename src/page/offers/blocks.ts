@@ -1,10 +1,12 @@
 import { getOrCreate, uniqueBy } from '../../model/collections.ts';
 import type { Block } from '../../model/fields.ts';
-import { sampleOfPattern } from './pattern.ts';
-import { accepts, isValidPattern, type TextField } from './values.ts';
+import { isValidPattern, sampleOfPattern } from './pattern.ts';
+import { accepts, isAnyStep, type TextField } from './values.ts';
 
 const DAY_MS = 86_400_000;
 const LONGEST_TYPED = 5000;
+/** Nested repeats multiply, so a pattern's sample is kept short and then padded. */
+const LONGEST_RUN = 3;
 
 type Values = Record<string, string>;
 
@@ -44,11 +46,11 @@ function steppedBlocks(input: HTMLInputElement): Block[] {
   const [min, max] = [input.min || (isRange ? '0' : ''), input.max || (isRange ? '100' : '')];
   const [lowest, highest] = [min && onGrid(input, min), max && onGrid(input, max)];
   const inside = Object.entries(notableValues(input.type)).filter(([, value]) => accepts(input, value));
-  const halfStep = (Number(input.step || 1) / 2 + Number(min)).toPrecision(12);
+  const halfStep = ((Number(input.step) || 1) / 2 + Number(min)).toPrecision(12);
   const outside = Object.entries({
     'below min': lowest && beyond(input, lowest, -1),
     'above max': highest && beyond(input, highest, 1),
-    'off step': input.type === 'number' && input.step !== 'any' ? String(Number(halfStep)) : '',
+    'off step': input.type === 'number' && !isAnyStep(input.step) ? String(Number(halfStep)) : '',
   }).filter(([, value]) => !accepts(input, value));
   return [
     ...blocksFrom({ min: lowest, max: highest, ...Object.fromEntries(inside) }),
@@ -76,20 +78,19 @@ function onGrid(input: HTMLInputElement, value: string): string {
 
 function beyond({ type, step }: HTMLInputElement, limit: string, direction: number): string {
   // With no `min`, steps are counted from the default value.
-  const copy = Object.assign(document.createElement('input'), { type, step: step === 'any' ? '' : step });
+  const copy = Object.assign(document.createElement('input'), { type, step: isAnyStep(step) ? '' : step });
   copy.defaultValue = limit;
   copy.stepUp(direction);
   return copy.value;
 }
 
 function textBlocks(field: TextField, sample: string | undefined): Block[] {
-  if (field.type === 'password') return [];
   const { minLength, maxLength } = field;
   const pattern = field.getAttribute('pattern');
   const hasPattern = pattern !== null && isValidPattern(pattern);
   const ofLength = (length: number): string => {
     if (length < 1 || length > LONGEST_TYPED) return '';
-    const text = hasPattern ? sampleOfPattern(pattern, length) : (sample ?? 'walnut');
+    const text = hasPattern ? sampleOfPattern(pattern, Math.min(length, LONGEST_RUN)) : (sample ?? 'walnut');
     return text.padStart(length, text.charAt(0)).slice(-length);
   };
   const valid = Object.entries({

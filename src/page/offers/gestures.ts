@@ -49,7 +49,7 @@ function selecting(widget: Identified, select: HTMLSelectElement): Gesturing[] {
     duty: option === filling ? 'fills' : undefined,
     input: {
       ...optionInput(widget, option, filling ? option === filling : option.selected),
-      sampled: sample.length < options.length || undefined,
+      options: option === sample[0] && sample.length < options.length ? options.map(({ label }) => label) : undefined,
     },
   }));
 }

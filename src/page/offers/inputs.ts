@@ -2,6 +2,7 @@ import { type Block, CHOSEN, type FieldInput } from '../../model/fields.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { givenName } from '../widgets/names.ts';
+import { isPasswordField } from '../widgets/roles.ts';
 import { blocksOf, isStepped } from './blocks.ts';
 import { isUnfilled } from './forms.ts';
 import { sampleFor } from './values.ts';
@@ -16,8 +17,10 @@ function labelOf({ properties, widget }: Identified): string {
   return properties.name ?? widget.id;
 }
 
-export function typedInput(widget: Identified): Input {
+/** A password is given no values, since all that is typed is stored. */
+export function typedInput(widget: Identified): Input | undefined {
   const { control } = widget;
+  if (isPasswordField(control)) return undefined;
   if (!isTag(control, 'input') && !isTag(control, 'textarea'))
     return { ...inputOf(labelOf(widget), [{ name: 'empty', value: '' }]), freeText: true };
   const sample = sampleFor(widget, control);

@@ -43,6 +43,7 @@ export function sampleOfPattern(pattern: string, stretch: number): string {
     const source = take(ATOM)?.[0] ?? '';
     if (['^', '$', '\\b', '\\B'].includes(source) || /^\\[1-9]/.test(source)) return '';
     if (source !== '.' && !source.startsWith('[') && !source.startsWith('\\')) return source;
+    if (!isValidPattern(source)) return '';
     const matcher = new RegExp(source, 'v');
     return [...ALPHABET, ...source].find((character) => matcher.test(character)) ?? '';
   }
@@ -55,4 +56,14 @@ export function sampleOfPattern(pattern: string, stretch: number): string {
   }
 
   return alternatives();
+}
+
+/** Browsers ignore a pattern that does not compile. */
+export function isValidPattern(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern, 'v'));
+  } catch (error) {
+    if ((error as Error).name === 'SyntaxError') return false;
+    throw error;
+  }
 }

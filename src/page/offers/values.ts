@@ -1,7 +1,7 @@
 import { TYPED_WORDS } from '../../model/template.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
-import { sampleOfPattern } from './pattern.ts';
+import { isValidPattern, sampleOfPattern } from './pattern.ts';
 
 const DAY_MS = 86_400_000;
 const PASSWORD = 'Walnut-Grove-27!';
@@ -76,14 +76,8 @@ export function sampleFor(field: Identified, element: TextField): string | undef
   return BY_MEANING.find(([meaning]) => meaning.test(clues))?.[1];
 }
 
-/** Browsers ignore a pattern that does not compile. */
-export function isValidPattern(pattern: string): boolean {
-  try {
-    return Boolean(new RegExp(pattern, 'v'));
-  } catch (error) {
-    if ((error as Error).name === 'SyntaxError') return false;
-    throw error;
-  }
+export function isAnyStep(step: string): boolean {
+  return step.toLowerCase() === 'any';
 }
 
 function toLength(value: string, { minLength, maxLength }: TextField): string {
@@ -111,7 +105,7 @@ function steppedValue(input: HTMLInputElement): string | undefined {
   }[input.type];
   if (start === undefined) return undefined;
   const copy = input.cloneNode() as HTMLInputElement;
-  if (copy.step === 'any') copy.step = '1';
+  if (isAnyStep(copy.step)) copy.step = '1';
   copy.value = start;
   if (copy.validity.rangeUnderflow) copy.value = copy.min;
   if (copy.validity.rangeOverflow) copy.value = copy.max;

@@ -83,6 +83,6 @@ export function eventComposition(pool: WalkPool, { series }: Observations): Figu
   return {
     table,
     plot: { kind: 'bar', x: 'event left out', y: 'faults lost' },
-    advice: `Leaving out ${worst.event} costs a suite most: ${inWords(worst.lost)} faults on average. ${counsel}`,
+    advice: `Leaving out ${worst.event} costs a suite most faults: ${inWords(worst.lost)} on average. ${counsel}`,
   };
 }

@@ -112,6 +112,6 @@ export function newFaultsByLength({ tests, lengths }: WalkPool): Figures {
       rows: counts.map(({ length, added, found }) => [length, added, found]),
     },
     plot: { kind: 'bar', x: 'length', y: 'new faults' },
-    advice: `Of the ${firstLengths.length} faults that the walks find, length ${WALKS.shortest} finds ${counts[0]?.found} and length ${most?.length} finds ${100 * MOST_FAULTS}% or more. Going beyond length ${Math.max(...firstLengths)} found nothing new.`,
+    advice: `Of the ${firstLengths.length} faults that the walks find, length ${WALKS.shortest} finds ${counts[0]?.found}. It takes length ${most?.length} to find ${100 * MOST_FAULTS}%. Going beyond length ${Math.max(...firstLengths)} found nothing new.`,
   };
 }

@@ -5,8 +5,8 @@ const COSTS = {
   shareRun: 1 / 3,
   /** The share of such a test that runs, since a kill ends it. */
   shareBeforeKill: 0.75,
-  /** Steps of the pool for each sampled mutant. Half an hour then gives about 5,000 steps and 60 mutants. */
-  poolStepsPerMutant: 80,
+  /** Steps of the pool for each sampled mutant. Half an hour then gives about 4,000 steps and 80 mutants. */
+  poolStepsPerMutant: 50,
 };
 
 export interface Split {

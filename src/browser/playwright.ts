@@ -1,0 +1,7 @@
+import { createRequire } from 'node:module';
+import type * as Playwright from 'playwright';
+
+/** Loading Playwright takes half a second, which a command with no browser need not spend. */
+export function playwright(): typeof Playwright {
+  return createRequire(import.meta.url)('playwright');
+}
