@@ -1,8 +1,14 @@
 import { defineConfig } from '@playwright/test';
 
+/** These install other people's software: DokuWiki, and the package's dependencies. */
+const OUTSIDE = ['**/dokuwiki.test.ts', '**/package.test.ts'];
+
 export default defineConfig({
   testDir: 'test',
-  testMatch: '**/*.test.ts',
+  projects: [
+    { name: 'own', testMatch: '**/*.test.ts', testIgnore: OUTSIDE },
+    { name: 'outside', testMatch: OUTSIDE },
+  ],
   fullyParallel: true,
   forbidOnly: true,
   // One more than CI has cores, since some tests wait out a time limit.

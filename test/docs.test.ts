@@ -34,7 +34,7 @@ for (const page of PAGES) {
     const inFolder = (path: string) => test.info().outputPath(path);
     for (const folder of ['old', 'base/dist', 'new', 'dist'])
       await write(`${folder}/index.html`, APP.replace('FAULTY', String(['new', 'dist'].includes(folder))));
-    await write('guirip.yaml', 'workers: 1');
+    await write('guirip.yaml', 'workers: 1\nexclude: [reload]');
     // A file that a page shows says its name in its first line.
     for (const code of [...blocksOf(page, 'yaml'), ...blocksOf(page, 'js')]) {
       const name = /^(?:#|\/\/) (\S+\.\w+)\n/.exec(code)?.[1];

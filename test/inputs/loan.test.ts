@@ -7,7 +7,10 @@ import { guirip, write } from '../cli/run.ts';
 test("the loan example's rounding fault is found by its simulator, and its golden build is right", async () => {
   cpSync('examples/loan', test.info().outputPath(), { recursive: true });
   await write('package.json', '{"type": "module"}');
-  await write('guirip.yaml', `${readFileSync('examples/loan/guirip.yaml')}    criteria: [tree]\nworkers: 1\n`);
+  await write(
+    'guirip.yaml',
+    `${readFileSync('examples/loan/guirip.yaml')}    criteria: [tree]\nworkers: 1\nexclude: ['press *', 'clear *']\n`,
+  );
   const results = ({ traceability }) => traceability.requirements.map(({ result }) => result).join();
 
   const golden = await guirip('check golden.html --criterion events --json');

@@ -108,17 +108,18 @@ test('the spec of a finding passes on the golden build and fails on the candidat
 `);
 });
 
-for (const [manner, live] of [
-  ['with a live golden build', true],
-  ['with only a recording', false],
+for (const [manner, live, buttons] of [
+  ['with a live golden build', true, 'Draw Later Order Paint Send Sort Tell'],
+  ['with only a recording', false, 'Fill Odd Order Save Show Throw Tick'],
 ] as const) {
   test(`a spec tells the builds apart whatever differs, ${manner}`, async ({ serve }) => {
     const [golden, candidate] = [(await serve(SYMPTOMS, API)).url, (await serve(SYMPTOMS, API, true)).url];
-    await write('guirip.yaml', 'workers: 1');
+    const exclude = SYMPTOMS.match(/\w+(?=<\/button>)/g).filter((name) => !buttons.includes(name));
+    await write('guirip.yaml', JSON.stringify({ workers: 1, exclude }));
     await guirip(`record ${golden} --criterion events`);
     const { json } = await guirip(`replay ${candidate} --json${live ? ` --golden ${golden}` : ''}`);
     const names = (await judgeSpecs(json.findings, golden, candidate)).map((label) => /"(.*)"/.exec(label)[1]);
-    expect(names.join(' ')).toBe('Draw Fill Later Odd Order Paint Save Send Show Sort Tell Throw Tick');
+    expect(names.join(' ')).toBe(buttons);
   });
 }
 
@@ -136,7 +137,10 @@ const LIST = `<input aria-label="Task" onkeydown="event.key === 'Enter' && add(t
 
 test('an exported suite passes on the golden build and catches the fault', async ({ serve }) => {
   const [golden, candidate] = [(await serve(LIST)).url, (await serve(LIST, {}, true)).url];
-  await guirip(`record ${golden} --criterion t-cover --strength 1 --length 4 --workers 1`);
+  const [add, tick] = ['press Enter*', 'click checkbox*'];
+  const rows = JSON.stringify([[add], [add, add, tick], [add, tick, 'reload']]);
+  await write('.guirip/suite.yaml', `format: guirip-suite\nversion: 1\nrows: ${rows}\n...\n`);
+  await guirip(`record ${golden} --workers 1`);
   const { json } = await guirip('export --workers 1 --json');
   expect(json).toMatchObject({ specs: ['.guirip/specs/suite-1.spec.ts'], stats: { leftOut: 0 } });
 

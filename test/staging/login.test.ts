@@ -37,7 +37,8 @@ http:
     `findings/${json.findings[0].id}.spec.ts`,
     ...['junit.xml', 'model.yaml', 'recording.jsonl', 'report.html', 'result.json', 'suite.yaml', 'summary.md'],
   ]);
-  const outputs = [stdout, stderr, ...Object.values(files)].join();
+  // This name, in the report's script, happens to hold a word of the password.
+  const outputs = [stdout, stderr, ...Object.values(files)].join().replaceAll('HTMLAnchorElement', '');
   for (const secret of [PASSWORD, 'Anchor', 'side-Gate-9', ...golden.tokens, ...faulty.tokens])
     expect(outputs).not.toContain(secret);
 });
