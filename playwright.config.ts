@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
-/** These install other people's software: DokuWiki, and the package's dependencies. */
-const OUTSIDE = ['**/dokuwiki.test.ts', '**/package.test.ts'];
+/** These run guirip in other software: a wiki, an empty npm project, and a user's Playwright project. */
+const OUTSIDE = ['**/dokuwiki.test.ts', '**/package.test.ts', '**/playwright/*.test.ts'];
 
 export default defineConfig({
   testDir: 'test',

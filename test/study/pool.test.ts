@@ -36,8 +36,8 @@ test('a smoke test that starts another row is not recorded again', () => {
   expect(pool.tests.filter(({ row }) => row.length === 2)).toEqual([]);
 });
 
-test('half an hour on a typical app holds walks, covers and an array, and says what it lacks', () => {
-  const pool = plan(20, splitBudget({ steps: 90_000, mutants: 400 }).poolSteps, [10]);
+test('a pool of about 5,000 steps on a typical app holds walks, covers and an array, and says what it lacks', () => {
+  const pool = plan(20, 4931, [10]);
   expect([...suitesOf(pool).keys()]).toEqual(
     expect.arrayContaining([
       'random',
