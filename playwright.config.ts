@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
-/** These run guirip in other software: a wiki, an empty npm project, and a user's Playwright project. */
-const OUTSIDE = ['**/dokuwiki.test.ts', '**/package.test.ts', '**/playwright/*.test.ts'];
+/** These run guirip in other software: a wiki, an empty npm project, a user's Playwright project, and a CI matrix. */
+const OUTSIDE = ['**/dokuwiki.test.ts', '**/package.test.ts', '**/playwright/*.test.ts', '**/machines/*.test.ts'];
 
 export default defineConfig({
   testDir: 'test',

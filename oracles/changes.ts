@@ -18,7 +18,7 @@ const MEASURED: ReadonlySet<Property> = new Set<Property>(['name', 'text', 'valu
 export function changesBetween(expected: State, actual: State, rules: Rules): Change[] {
   const { pairs, missing, added } = align(expected, actual);
   if (pairs.length + missing.length + added.length === 0) return [];
-  const masks = new MaskIndex(rules.masks);
+  const masks = MaskIndex.of(rules.masks);
   const values = new ValueReader(rules.compare);
   const isOptional = (widget: Widget): boolean => values.isIgnored(widget) || masks.on('presence', widget).length > 0;
 

@@ -1,4 +1,4 @@
-import type { Step } from '../src/model/action.ts';
+import { keyOfStep, type Step } from '../src/model/action.ts';
 import { groupBy } from '../src/model/collections.ts';
 import { GuiripError } from '../src/model/errors.ts';
 import type { Difference, Finding } from '../src/model/finding.ts';
@@ -7,6 +7,7 @@ import type { RecordedTest, Recording, Snapshot, Trace } from '../src/model/suit
 import { itemsAt, matchAnywhere } from './align/sequences.ts';
 import { findingOf } from './finding.ts';
 import { judge, keyOfDifference } from './judge.ts';
+import { drawAlike } from './noise/chance.ts';
 import type { Rules } from './rules.ts';
 import { patternOf } from './text/tokens.ts';
 
@@ -32,7 +33,10 @@ export function diffRecordings(a: Recording, b: Recording, rules: Rules): Findin
   if (pairs.length === 0)
     throw new GuiripError('bad-file', 'The two recordings have no test in common. Record both from the same suite.');
   const masked = withMasksOf(a, b, rules);
-  const sightings = pairs.flatMap(([first, second]) => sightingsIn(first, second, masked));
+  const seeded = { ...masked, masks: masked.masks.filter(({ chance }) => !chance) };
+  const sightings = pairs.flatMap(([first, second]) =>
+    sightingsIn(first, second, a.seed === b.seed && drawAlike(first.observations, second) ? seeded : masked),
+  );
 
   const reported = new Set<string>();
   const findings: Finding[] = [];
@@ -76,10 +80,6 @@ function sightingsIn(first: Trace, second: Trace, rules: Rules): Sighting[] {
 
 function stepTaken({ steps, observations }: Trace, index: number): Step | undefined {
   return observations[index + 1] && steps[index];
-}
-
-function keyOfStep(step: Step | undefined): string | undefined {
-  return step && JSON.stringify([step.event, step.value, step.nth ?? 0]);
 }
 
 /** A text or style that has differed since the load is on every page, and explains nothing. */

@@ -1,10 +1,8 @@
 import type { Step } from '../src/model/action.ts';
-import type { Difference, Finding, FindingKind } from '../src/model/finding.ts';
+import { type Difference, FINDING_KINDS, type Finding } from '../src/model/finding.ts';
 import { shortHash } from '../src/model/hash.ts';
 import { EFFECT_ROLES, STYLE_PROPERTIES } from '../src/model/state.ts';
 import { describeDifference } from './describe.ts';
-
-const KINDS: readonly FindingKind[] = ['crash', 'unreachable', 'state'];
 
 /** The lower, the more it tells. A property that is not here, such as a user's own, comes first. */
 const RANKS = new Map(
@@ -34,7 +32,7 @@ export function isCosmetic({ kind, property, widget }: Difference): boolean {
 export function findingOf(steps: readonly Step[], differences: Difference[]): Finding {
   const rankOf = ({ property }: Difference): number => RANKS.get(property) ?? -1;
   const sorted = differences.toSorted(
-    (one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind) || rankOf(one) - rankOf(other),
+    (one, other) => FINDING_KINDS.indexOf(one.kind) - FINDING_KINDS.indexOf(other.kind) || rankOf(one) - rankOf(other),
   );
   const [leading] = sorted;
   if (!leading) throw new RangeError('A finding needs at least one difference');

@@ -1,13 +1,13 @@
 import type { Explorer } from '../ripper/explorer.ts';
 import { forbiddenPairs } from '../ripper/guidance.ts';
-import type { Session } from '../src/browser/session.ts';
 import type { Budget } from '../src/model/budget.ts';
 import { assignmentIn } from '../src/model/fields.ts';
+import type { Model } from '../src/model/gui.ts';
 import type { RecordedTest, Row } from '../src/model/suite.ts';
 import type { Stage } from './goals.ts';
 import { Ledger } from './ledger.ts';
 import { eventRows } from './plan.ts';
-import { Recorder } from './recorder.ts';
+import { recordRow } from './recorder.ts';
 
 /** Batches are of a fixed size and are learned from in order, so that the number of workers changes no test. */
 const BATCH = 12;
@@ -30,24 +30,26 @@ export class Campaign {
   queue: Row[] = [];
   private stage = -1;
   private begun = 0;
-  private readonly givenNeeds: Map<string, string[] | undefined>;
+  private readonly model: Model;
 
   constructor(
     private readonly explorer: Explorer,
     private readonly budget: Budget,
     private readonly turnOf = (begun: number): number => begun,
   ) {
-    const model = explorer.model();
-    this.ledger = new Ledger(forbiddenPairs(model));
-    this.givenNeeds = new Map(model.events.map(({ id, given }) => [id, given?.needs]));
+    this.model = explorer.model();
+    this.ledger = new Ledger(forbiddenPairs(this.model));
   }
 
   bookmark(): Place {
     return { stage: this.stage, begun: this.begun, queue: this.queue };
   }
 
-  resume({ stage, begun, queue }: Place, tests: readonly RecordedTest[]): void {
-    Object.assign(this, { stage, begun, queue });
+  resume(place: Place): void {
+    Object.assign(this, place);
+  }
+
+  enter(tests: readonly RecordedTest[]): void {
     for (const test of tests) {
       this.tests.push(test);
       this.ledger.enter(test);
@@ -67,28 +69,19 @@ export class Campaign {
         const rows = this.queue
           .splice(0, BATCH)
           .flatMap((row) => (stage.divisible && !row.some(assignmentIn) ? this.ledger.feasiblePieces(row) : [row]));
-        const results = await Promise.all(rows.map((row) => this.recordRow(row, this.turnOf(this.begun++))));
+        const results = await Promise.all(
+          rows.map((row) => recordRow(row, this.turnOf(this.begun++), this.explorer.ground, this.model, this.budget)),
+        );
         const done = results.filter((result) => result !== undefined);
         this.queue.unshift(...rows.filter((row, index) => results[index]?.test.row.length !== row.length));
-        for (const { test, session } of done) {
-          this.tests.push(test);
-          this.ledger.enter(test);
-          // Odd values make odd names, which are no new events.
-          if (!test.row.some(assignmentIn)) this.explorer.learnFrom(session);
-        }
-        yield done.map(({ test }) => test);
+        const tests = done.map(({ test }) => test);
+        this.enter(tests);
+        // Odd values make odd names, which are no new events.
+        for (const { test, session } of done) if (!test.row.some(assignmentIn)) this.explorer.learnFrom(session);
+        yield tests;
         if (growing) await this.grow();
       }
     }
-  }
-
-  private async recordRow(row: Row, turn: number): Promise<{ test: RecordedTest; session: Session } | undefined> {
-    const { workers, build, catalog } = this.explorer.ground;
-    const { budget } = this;
-    return workers.run(build, { offers: true, learn: true, budget }, async (session) => {
-      const attempt = await new Recorder(session, catalog, this.givenNeeds).perform(row, turn, () => !budget.spent);
-      return { test: { ...attempt, ...session.trace() }, session };
-    });
   }
 
   private async grow(): Promise<void> {

@@ -4,7 +4,7 @@ import { unique } from '../src/model/collections.ts';
 import type { Reach } from '../src/model/evidence.ts';
 import type { Difference, Finding } from '../src/model/finding.ts';
 import { EFFECT_ROLES, familyOf } from '../src/model/state.ts';
-import type { Trace } from '../src/model/suite.ts';
+import type { Mask, Trace } from '../src/model/suite.ts';
 import { templateOf } from '../src/model/template.ts';
 
 /** With so many findings on one widget already, a further one more likely shares their cause than has its own. */
@@ -60,6 +60,13 @@ export function familySpotOf(difference: Difference): string {
   return spotOf({ ...difference, place: familyOf(difference) });
 }
 
+/** A mask spells an effect's name in another way than a spot does, so there the role decides. */
+export function mayHide(mask: Mask, familySpot: string): boolean {
+  const [place = '', property] = familySpot.split('\n');
+  const role = EFFECT_ROLES.find((one) => mask.place.startsWith(`${one} `));
+  return property === mask.property && (role ? place.startsWith(role) : place === familyOf(mask));
+}
+
 /** The same wrong value for the same right one is one cause, wherever it shows. */
 export function signatureOf({ property, expected, actual, widget }: Difference): string {
   return JSON.stringify([property, expected, actual, property === 'presence' || property === 'order' ? widget : '']);
@@ -103,9 +110,11 @@ export class Causes<S extends Symptom = Sighting> {
     );
   }
 
-  /** Folds the symptom into a known cause if one accounts for it as it stands. */
+  /** Folds the symptom into a known cause if one accounts for it as it stands. A shorter way to see it is news. */
   absorb(symptom: Omit<Exported, 'turn'>): boolean {
-    const cause = this.causes.find((known) => !known.survivable && accountsFor(known, symptom));
+    const cause = this.causes.find(
+      (known) => !known.survivable && known.steps.length <= symptom.steps.length && accountsFor(known, symptom),
+    );
     if (cause) putDownTo(cause, symptom.alsoSeen ?? symptom.differences);
     return cause !== undefined;
   }

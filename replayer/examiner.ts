@@ -38,8 +38,6 @@ export class Examiner {
   private readonly trials: Trials;
   private readonly shrinking: Budget;
   private overtime = 0;
-  /** That of the test which is being looked into. */
-  private turn = 0;
   /** Until a page that seemed hung turns out to be slow. */
   private impatient = true;
 
@@ -85,10 +83,7 @@ export class Examiner {
       const suspect = this.symptomOf({ expected, actual });
       if (suspect) suspects.push({ trial: suspect.trial, turn: turnOf(suspect, positions?.get(expected) ?? index) });
     }
-    for (const { trial, turn } of suspects.sort((a, b) => a.turn - b.turn)) {
-      this.turn = turn;
-      await this.pursue(trial);
-    }
+    for (const { trial, turn } of suspects.sort((a, b) => a.turn - b.turn)) await this.pursue(trial, turn);
   }
 
   /** Counts tests that an earlier run found nothing new in. */
@@ -130,7 +125,7 @@ export class Examiner {
   }
 
   /** Follows up one symptom of a test after another, for as long as they are not due to the earlier ones. */
-  private async pursue(trial: Trial): Promise<void> {
+  private async pursue(trial: Trial, turn: number): Promise<void> {
     const excused = new Set<string>();
     const triggers = new Set<string>();
     for (let symptom = this.symptomOf(trial); symptom; symptom = this.symptomOf(trial, excused)) {
@@ -140,11 +135,11 @@ export class Examiner {
         const own = triggers.size > 0 ? await this.withoutTriggers(symptom, triggers) : symptom;
         if (!own) return;
         const masks = this.noise.masks.length;
-        await this.investigate(own, triggers.size > 0 ? new Set() : excused);
+        await this.investigate(own, triggers.size > 0 ? new Set() : excused, turn);
         // It was noise, and there may be a real difference behind it.
         if (this.noise.masks.length > masks && !this.sight(trial, symptom, excused)) continue;
       }
-      if (differences.some(({ property }) => property === 'hang')) return this.afterHang(symptom);
+      if (differences.some(({ property }) => property === 'hang')) return this.afterHang(symptom, turn);
       if (differences.some(({ kind }) => kind === 'unreachable')) return;
       for (const difference of differences) excused.add(spotOf(difference));
       if (!survivable) triggers.add(steps.at(-1)?.event ?? '');
@@ -152,7 +147,7 @@ export class Examiner {
   }
 
   /** If the page was only slow, the rest of the test has yet to be compared. */
-  private async afterHang({ steps, differences, trial: { expected } }: Sighting): Promise<void> {
+  private async afterHang({ steps, differences, trial: { expected } }: Sighting, turn: number): Promise<void> {
     if (
       this.trials.alone ||
       this.causes.hangsOn(steps) ||
@@ -163,7 +158,7 @@ export class Examiner {
     const actual = await this.replay(expected);
     if (!actual || actual.observations.at(-1)?.state.length === 0) return;
     for (const difference of differences) this.flaky.delete(spotOf(difference));
-    await this.pursue({ expected, actual });
+    await this.pursue({ expected, actual }, turn);
   }
 
   /** A symptom that follows a fault is its knock-on, unless it also shows without the event that set that off. */
@@ -191,7 +186,7 @@ export class Examiner {
     return found?.differences.some((difference) => spots.has(familySpotOf(difference))) ? found : undefined;
   }
 
-  private async investigate(symptom: Sighting, excused: ReadonlySet<string>): Promise<void> {
+  private async investigate(symptom: Sighting, excused: ReadonlySet<string>, turn: number): Promise<void> {
     if (this.budget.spent && (this.causes.count > 0 || this.overtime++ >= MOST_IN_OVERTIME))
       return keepShortest(this.unconfirmed, symptom);
     const { trials, shrinking } = this;
@@ -204,7 +199,7 @@ export class Examiner {
     // With what has been learned of the noise meanwhile, there may be nothing left of it.
     const left = sight(symptom.trial);
     const finding = confirmed ?? (left && this.unrepeatedCrash(left));
-    if (finding) this.causes.add({ ...finding, turn: this.turn });
+    if (finding) this.causes.add({ ...finding, turn });
     else if (left) keepShortest(this.flaky, left);
   }
 

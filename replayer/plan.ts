@@ -9,9 +9,10 @@ import { type Goal, patches, rowsFor, type Stage } from './goals.ts';
 import { valueRows } from './inputs/page-rows.ts';
 import type { Ledger } from './ledger.ts';
 
+/** Up to so many events, each gets a test of its own; beyond, a load costs more than it is worth. */
+export const EVENTS_TESTED_ALONE = 24;
+
 const SIZES = {
-  /** Up to so many events, each gets a test of its own; beyond, a load costs more than it is worth. */
-  eventsTestedAlone: 24,
   eventsInPackedRow: 6,
   /** Up to so many, each pair also runs from the start state. */
   eventsPairedAlone: 5,
@@ -36,13 +37,20 @@ export interface Planning {
 
 /** Each event once, and once more for each repeated row that it has at the start. */
 export function eventRows(events: readonly GuiEvent[], modelSize: number): Row[] {
-  const onEachRow = ({ id, rows = 1, path }: GuiEvent): string[] => Array(path.length > 0 ? 1 : rows).fill(id);
   const isPacked = ({ kind, given }: GuiEvent): boolean =>
-    modelSize > SIZES.eventsTestedAlone && kind !== 'terminal' && !given?.ends;
+    modelSize > EVENTS_TESTED_ALONE && kind !== 'terminal' && !given?.ends;
   const alone = events.filter((event) => !isPacked(event)).flatMap(onEachRow);
-  // Events that one path leads to go together, which saves opening their dialog again and again.
-  const packed = [...groupBy(events.filter(isPacked), ({ path }) => String(path)).values()].flat().flatMap(onEachRow);
-  return [...chunks(packed, SIZES.eventsInPackedRow), ...alone.map((id) => [id])];
+  return [...packedRows(events.filter(isPacked)), ...alone.map((id) => [id])];
+}
+
+/** Events that one path leads to go together, which saves opening their dialog again and again. */
+export function packedRows(events: readonly GuiEvent[]): Row[] {
+  const byPath = [...groupBy(events, ({ path }) => String(path)).values()].flat();
+  return chunks(byPath.flatMap(onEachRow), SIZES.eventsInPackedRow);
+}
+
+function onEachRow({ id, rows = 1, path }: GuiEvent): string[] {
+  return Array(path.length > 0 ? 1 : rows).fill(id);
 }
 
 export function smokeRows(model: Model): Row[] {

@@ -1,4 +1,4 @@
-import type { Step } from '../src/model/action.ts';
+import { keyOfStep, type Step } from '../src/model/action.ts';
 import { eventOf } from '../src/model/fields.ts';
 import type { RecordedTest, Trace } from '../src/model/suite.ts';
 
@@ -12,16 +12,20 @@ export function prefixOf({ steps, observations, replies }: Trace, length: number
 
 export function cutShort(test: RecordedTest, length: number): RecordedTest {
   if (length === test.steps.length) return test;
-  let reached = 0;
-  for (const { event } of test.steps.slice(0, length)) if (event === eventOf(test.ran[reached] ?? '')) reached++;
+  const reached = stepsUpToEachEvent(test).findLastIndex((end) => end <= length);
   // That a replay stops here says nothing of what is feasible.
   const ran = test.ran.slice(0, reached);
   return { row: ran, ran, ...prefixOf(test, length) };
 }
 
+/** The first is for the load. */
+export function stepsUpToEachEvent({ steps, ran }: RecordedTest): number[] {
+  const ends = [0];
+  for (const [index, { event }] of steps.entries())
+    if (event === eventOf(ran[ends.length - 1] ?? '')) ends.push(index + 1);
+  return ends;
+}
+
 export function beginsWith(trace: Trace, steps: readonly Step[]): boolean {
-  return steps.every(({ event, nth, value }, index) => {
-    const step = trace.steps[index];
-    return step?.event === event && step.nth === nth && step.value === value;
-  });
+  return steps.every((step, index) => keyOfStep(step) === keyOfStep(trace.steps[index]));
 }

@@ -1,10 +1,13 @@
 import { Actor, ESCAPE } from '../ripper/actor.ts';
 import type { Catalog } from '../ripper/catalog.ts';
 import { routeAlong } from '../ripper/collapse.ts';
+import type { Ground } from '../ripper/probe.ts';
 import type { Session } from '../src/browser/session.ts';
 import type { Offer } from '../src/model/action.ts';
+import type { Budget } from '../src/model/budget.ts';
 import { countUp } from '../src/model/collections.ts';
 import { assignmentIn, EXPECTED, eventOf, isExpecting } from '../src/model/fields.ts';
+import type { Model } from '../src/model/gui.ts';
 import type { RecordedTest, Row } from '../src/model/suite.ts';
 import { expandEvent, type RouteOf } from './expand.ts';
 import { stepsToAssign } from './inputs/steps.ts';
@@ -18,8 +21,22 @@ const MOST_UNLOCKERS = 3;
 /** When nothing is known to lead to an event, these lead out of wherever the test has got to. */
 const WAYS_OUT = [ESCAPE, 'close the window', 'go back'];
 
+/** Records a row on the golden build, unless the budget ends before its turn. `model` has the user's constraints. */
+export function recordRow(
+  row: Row,
+  turn: number,
+  { workers, build, catalog }: Ground,
+  model: Model,
+  budget: Budget,
+): Promise<{ test: RecordedTest; session: Session } | undefined> {
+  return workers.run(build, { offers: true, learn: true, budget }, async (session) => {
+    const attempt = await new Recorder(session, catalog, model).perform(row, turn, () => !budget.spent);
+    return { test: { ...attempt, ...session.trace() }, session };
+  });
+}
+
 /** Turns a row into steps while it runs, and repairs it where the page is not as the model expects. */
-export class Recorder extends Actor {
+class Recorder extends Actor {
   private readonly times = new Map<string, number>();
   /** Fields that the row has emptied, or given a value, on purpose. */
   private readonly spared = new Set<string | undefined>();
@@ -27,7 +44,7 @@ export class Recorder extends Actor {
   constructor(
     session: Session,
     catalog: Catalog,
-    private readonly givenNeeds: ReadonlyMap<string, string[] | undefined>,
+    private readonly model: Model,
   ) {
     super(session, catalog);
   }
@@ -82,7 +99,7 @@ export class Recorder extends Actor {
   private readonly hasRun = (event: string): boolean => this.session.steps.some((step) => step.event === event);
 
   private async meetGivenNeeds(event: string, wanting: readonly string[] = []): Promise<void> {
-    for (const need of this.givenNeeds.get(event) ?? []) {
+    for (const need of this.model.events.find(({ id }) => id === event)?.given?.needs ?? []) {
       if (this.hasRun(need) || wanting.includes(need)) continue;
       await this.meetGivenNeeds(need, [...wanting, event]);
       if (!(await this.bringUp(need))) continue;

@@ -1,11 +1,11 @@
 import { isRowCriterion } from '../src/criteria/index.ts';
 import { getOrCreate } from '../src/model/collections.ts';
 import type { Guidance } from '../src/model/config.ts';
-import { GuiripError } from '../src/model/errors.ts';
 import { EventNames } from '../src/model/event-names.ts';
 import { assignment, assignmentIn } from '../src/model/fields.ts';
 import type { Model } from '../src/model/gui.ts';
 import type { Suite } from '../src/model/suite.ts';
+import { DEFAULT_STRENGTH } from '../src/model/suite.ts';
 import { type Goal, goalsFor, isDivisible, patches, type Stage } from './goals.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -20,11 +20,7 @@ export function resolved(suite: Suite, { events, skipped }: Model, guidance: Gui
   const lookUp = (name: string): string[] => {
     const matches = names.among(ids, name);
     if (matches.length === 0) throw names.unknown(ids, name, 'In the suite', 'bad-file');
-    if (matches.length === 1) return matches;
-    throw new GuiripError(
-      'bad-file',
-      `In the suite, '${name}' matches several events. Give one of:\n  ${matches.join('\n  ')}`,
-    );
+    return [EventNames.only(matches, name, 'In the suite', 'bad-file')];
   };
   const itemsFor = (item: string): string[] => {
     const { event: name = item, block } = assignmentIn(item) ?? {};
@@ -34,7 +30,7 @@ export function resolved(suite: Suite, { events, skipped }: Model, guidance: Gui
 }
 
 /** What a suite was made to cover, as far as its rows do. */
-export function goalsOf({ criterion, strength = 2, rows }: Suite, model: Model): Goal[] {
+export function goalsOf({ criterion, strength = DEFAULT_STRENGTH, rows }: Suite, model: Model): Goal[] {
   const length = rows.reduce((longest, row) => Math.max(longest, row.length), 0);
   if (!isRowCriterion(criterion) || strength > length) return [];
   return goalsFor(model, { criterion, strength, length, planned: rows }).filter(({ events }) => events.length > 0);

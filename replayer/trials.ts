@@ -1,3 +1,4 @@
+import { drawAlike } from '../oracles/index.ts';
 import type { Build } from '../src/browser/build.ts';
 import type { RunOptions, Workers } from '../src/browser/workers.ts';
 import type { Step } from '../src/model/action.ts';
@@ -60,8 +61,7 @@ export class Trials {
 
   /** Seeded values match only while both builds draw alike. Where they do not, those values are noise. */
   async learnChance(steps: readonly Step[], { expected, actual }: Trial): Promise<void> {
-    const observations = expected.observations.slice(0, steps.length + 1);
-    if (observations.every(({ draws }, index) => draws === (actual.observations[index]?.draws ?? draws))) return;
+    if (drawAlike(expected.observations.slice(0, steps.length + 1), actual)) return;
     this.noise.wakeDormant();
     await Promise.all(OTHER_SEEDS.map((seed) => this.runGolden(steps, { seed }, expected)));
   }

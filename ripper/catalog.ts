@@ -37,7 +37,7 @@ export class Catalog {
   private readonly dismissals = new Set<string>();
   private offered = new WeakMap<View, Map<string, Offer>>();
   private readonly influences = new Influences();
-  private readonly isIncluded: (id: string) => boolean;
+  private readonly isAllowed: (id: string) => boolean;
   private readonly isExcluded: (id: string) => boolean;
 
   constructor(
@@ -46,7 +46,7 @@ export class Catalog {
     readonly given = new GivenValues(),
   ) {
     this.isExcluded = matcherOf(guidance, 'exclude');
-    this.isIncluded = matcherOf(guidance, 'include');
+    this.isAllowed = matcherOf(guidance, 'allowEvents');
     this.windows = new Windows(model.windows);
     this.initial = new Set(model.initial);
     this.skipped = new Map(model.skipped.map(({ event, reason }) => [event, reason]));
@@ -86,7 +86,7 @@ export class Catalog {
 
   private withUsersWord(id: string, offer: Offer): Offer {
     if (this.isExcluded(id)) return { ...offer, skip: EXCLUDED };
-    return [HARMS_ACCOUNT, LOGS_OUT].includes(offer.skip ?? '') && this.isIncluded(id)
+    return [HARMS_ACCOUNT, LOGS_OUT].includes(offer.skip ?? '') && this.isAllowed(id)
       ? { ...offer, skip: undefined }
       : offer;
   }

@@ -1,5 +1,4 @@
 import type { Guidance } from '../src/model/config.ts';
-import { GuiripError } from '../src/model/errors.ts';
 import { EventNames } from '../src/model/event-names.ts';
 import type { Given, GuiEvent, Model } from '../src/model/gui.ts';
 import type { Row } from '../src/model/suite.ts';
@@ -8,7 +7,7 @@ import { groupsOf } from './groups.ts';
 export const EXCLUDED = 'the config excludes it';
 
 /** Unlike other names, a whole id here also stands for its variants, such as the other answer to its dialog. */
-export function matcherOf(guidance: Guidance, list: 'exclude' | 'include'): (id: string) => boolean {
+export function matcherOf(guidance: Guidance, list: 'exclude' | 'allowEvents'): (id: string) => boolean {
   const names = new EventNames(guidance.events);
   const matchers = guidance[list].map((name) => names.matcher(name));
   return (id): boolean => matchers.some((matches) => matches(id));
@@ -78,18 +77,12 @@ export function checkNames({ events, skipped }: Model, guidance: Guidance): void
   for (const [alias, name] of Object.entries(guidance.events)) check(`events.${alias}`, [name]);
   for (const [group, members] of Object.entries(guidance.groups)) check(`groups.${group}`, members);
   check('exclude', guidance.exclude);
-  check('include', guidance.include);
+  check('allowEvents', guidance.allowEvents);
   check('constraints', Object.keys(guidance.constraints));
   for (const [event, { needs = [], disables }] of Object.entries(guidance.constraints)) {
     check(`constraints.${event}.needs`, needs);
     check(`constraints.${event}.disables`, disables);
-    for (const name of needs) {
-      const matches = names.among(tested, name);
-      if (matches.length > 1)
-        throw new GuiripError(
-          'bad-config',
-          `In the config, constraints.${event}.needs: '${name}' matches several events. Give one of:\n  ${matches.join('\n  ')}`,
-        );
-    }
+    for (const name of needs)
+      EventNames.only(names.among(tested, name), name, `In the config, constraints.${event}.needs`, 'bad-config');
   }
 }

@@ -2,9 +2,7 @@ import { expandEvent } from '../replayer/expand.ts';
 import { routeAlong } from '../ripper/collapse.ts';
 import { combinableEvents } from '../ripper/groups.ts';
 import { forbiddenPairs, guided } from '../ripper/guidance.ts';
-import { eventTally, sumOf } from './coverage.ts';
 import { Feasibility, measureAdequacy, type RowCriterion } from './criteria/index.ts';
-import { DEFAULT_LENGTH, DEFAULT_STRENGTH } from './generate.ts';
 import type { Adequacy, AdequacyReport, Measures } from './model/adequacy.ts';
 import { unique, uniqueBy } from './model/collections.ts';
 import { assignmentIn, eventOf } from './model/fields.ts';
@@ -12,7 +10,9 @@ import type { Tally } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
 import type { Options, SuiteOptions } from './model/options.ts';
 import type { Recording, Row, Suite } from './model/suite.ts';
-import { configOf } from './settings.ts';
+import { DEFAULT_LENGTH, DEFAULT_STRENGTH } from './model/suite.ts';
+import { eventTally, sumOf } from './run/coverage.ts';
+import { configOf } from './run/settings.ts';
 
 const MOST_MISSING = 1000;
 

@@ -2,19 +2,18 @@ import type { Ruling } from '../replayer/approval/blame.ts';
 import { recordNewcomers } from '../replayer/approval/newcomers.ts';
 import { type Renaming, renamedModel } from '../replayer/approval/rename.ts';
 import { type Revision, revise } from '../replayer/approval/revise.ts';
-import { familySpotOf, spotOf } from '../replayer/causes.ts';
+import { familySpotOf, mayHide, spotOf } from '../replayer/causes.ts';
 import { play } from '../replayer/play.ts';
 import { sampleNoise } from '../replayer/sample.ts';
 import type { Build } from './browser/build.ts';
-import { withoutExcluded } from './examining.ts';
-import { Job } from './job.ts';
 import { uniqueBy } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Difference, Finding } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
 import type { Options } from './model/options.ts';
-import { familyOf } from './model/state.ts';
 import type { RecordedTest, Recording, Trace } from './model/suite.ts';
+import { withoutExcluded } from './run/examining.ts';
+import { Job } from './run/job.ts';
 
 export interface Approval extends Renaming {
   /** Those that were asked for, and showed. */
@@ -37,7 +36,11 @@ export async function approve(
   await using job = await Job.replaying(stored.recording, options);
   const { workers, noise, budget } = job;
   const build = await job.open(candidate);
-  const revisions = await reviseAll(job, build, withoutExcluded(stored.recording, job.config), rulings);
+  const played = await reviseAll(job, build, withoutExcluded(stored.recording, job.config), rulings);
+  // A test that is played only up to an excluded event keeps its further steps, unless they are now out of date.
+  const revisions = played.map((revision, index) =>
+    revision.taken.size > 0 ? revision : { ...revision, test: stored.recording.tests[index] ?? revision.test },
+  );
   const approved = rulings
     .filter((ruling) => revisions.some(({ taken }) => taken.has(ruling)))
     .map(({ finding }) => finding);
@@ -69,9 +72,9 @@ export async function approve(
     spotOf,
   );
   // What is not approved must not be masked either.
-  const unsettled = new Set([...refused.flatMap(({ reach }) => reach.spots), ...strays.map(familySpotOf)]);
+  const unsettled = [...refused.flatMap(({ reach }) => reach.spots), ...strays.map(familySpotOf)];
   const masks = [...noise.masks, ...noise.dormant].filter(
-    (mask) => stored.recording.masks.includes(mask) || !unsettled.has(`${familyOf(mask)}\n${mask.property}`),
+    (mask) => stored.recording.masks.includes(mask) || !unsettled.some((spot) => mayHide(mask, spot)),
   );
   const recording = { ...stored.recording, masks, tests };
   return { approved, recording, model: explorer?.model(), renamed, removed, added, strays };

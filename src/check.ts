@@ -1,18 +1,19 @@
+import { Opening } from '../replayer/opening.ts';
 import { sampleNoise } from '../replayer/sample.ts';
 import { ServerState } from '../replayer/server-state.ts';
 import type { Build } from './browser/build.ts';
-import { digestOf } from './checkpoints.ts';
-import { updateDossier } from './dossier.ts';
-import { leftToExamine, passedOf } from './examining.ts';
-import { Job } from './job.ts';
 import type { Budget } from './model/budget.ts';
 import { writeRecording } from './model/files/index.ts';
 import type { Model } from './model/gui.ts';
 import { DOSSIER, type Options, SHARD, type SuiteOptions } from './model/options.ts';
-import type { Suite } from './model/suite.ts';
-import { partPath, recordingBeside, writePart } from './parts.ts';
-import { RecordingRun, type Run } from './recording-run.ts';
-import { resultSoFar } from './result.ts';
+import type { RecordedTest, Suite } from './model/suite.ts';
+import { digestOf } from './run/checkpoints.ts';
+import { updateDossier } from './run/dossier.ts';
+import { leftToExamine, passedOf } from './run/examining.ts';
+import { Job } from './run/job.ts';
+import { partPath, recordingBeside, writePart } from './run/parts.ts';
+import { RecordingRun, type Run } from './run/recording-run.ts';
+import { resultSoFar } from './run/result.ts';
 
 type RecordOptions = Options & SuiteOptions & { model?: Model; suite?: Suite };
 
@@ -25,7 +26,7 @@ const SHARES = { rip: 0.35, check: 0.85, record: 0.95 };
 export async function check(
   golden: string,
   candidate: string | undefined,
-  options: Options & SuiteOptions = {},
+  options: Omit<RecordOptions, 'model'> = {},
 ): Promise<Run> {
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET });
   const { workers, noise, budget } = job;
@@ -40,18 +41,28 @@ export async function check(
     length,
   ]);
 
-  const explorer = await job.rip(goldenBuild, budget.share(SHARES.rip));
   const subjects = { workers, golden: goldenBuild, candidate: candidateBuild };
   const examiner = job.examinerOf(subjects);
-  const run = new RecordingRun(job, explorer, budget.share(SHARES.check), options);
-  const { tests } = run.campaign;
-  const version = await job.versionOf(candidateBuild, { impatient: true });
-  await examiner.examine(leftToExamine(examiner, tests, version, job.earlier?.passed));
-  for await (const batch of run.batches) {
+  const examine = async (batch: readonly RecordedTest[]): Promise<void> => {
     // With two builds, confirming a difference teaches the noise. With one, a later replay needs it learned now.
     if (candidate === undefined) await sampleNoise(batch, workers, goldenBuild, noise);
     else for (const test of batch) noise.learnClock(test);
     await examiner.examine(batch);
+  };
+
+  const opening = new Opening(budget.share(SHARES.check));
+  const explorer = await job.rip(goldenBuild, budget.share(SHARES.rip), undefined, async (ripping) => {
+    if (criterion || strength || options.suite) return;
+    await examine(await opening.record(ripping));
+    job.report('rip', ripping.ground.catalog.events.size, ripping.waiting, examiner.verdict().findings);
+  });
+  const run = new RecordingRun(job, explorer, budget.share(SHARES.check), options);
+  run.campaign.enter(opening.tests);
+  const { tests } = run.campaign;
+  const { here: version } = await job.versionOf(candidateBuild, { impatient: true });
+  await examiner.examine(leftToExamine(examiner, tests, version, job.earlier?.passed));
+  for await (const batch of run.batches) {
+    await examine(batch);
     await job.checkpoints?.save(() => ({
       ...run.checkpoint(),
       passed: passedOf(examiner, tests, version),
@@ -70,11 +81,12 @@ export async function record(golden: string, options: RecordOptions = {}): Promi
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET });
   const build = await job.open(golden);
   const { criterion, strength, length, model, suite } = options;
-  await job.resume('record', [await job.versionOf(build, { learn: true }), criterion, strength, length, model, suite]);
+  const version = await job.versionOf(build, { learn: true });
+  await job.resume('record', [version, criterion, strength, length, model, suite]);
   const run = await recordOn(job, build, job.budget, options);
   const sharding = options[SHARD];
   if (sharding) {
-    const likeness = job.likeness(digestOf([model, suite]), job.codeOf(build));
+    const likeness = job.likeness(digestOf([model, suite]), version.anywhere);
     const { result, recording, turns } = run;
     const part = { shard: sharding, likeness, builds: { candidate: build.target }, turns, result };
     await writeRecording(recordingBeside(partPath(sharding.folder, 'record', sharding)), recording);

@@ -8,7 +8,7 @@ import type { Shot, Shots } from './model/evidence.ts';
 import type { Finding } from './model/finding.ts';
 import { DOSSIER, type Options } from './model/options.ts';
 import type { Recording, Snapshot, Trace } from './model/suite.ts';
-import { settingsOf } from './settings.ts';
+import { settingsOf } from './run/settings.ts';
 
 type Stored = Snapshot | Recording;
 

@@ -1,13 +1,13 @@
 import type { Claim } from '../replayer/claims.ts';
 import { transcribe } from '../replayer/transcribe.ts';
 import { otherSeedFor } from '../replayer/trials.ts';
-import { startOf } from './dossier.ts';
-import { withoutExcluded } from './examining.ts';
-import { Job } from './job.ts';
 import { uniqueBy } from './model/collections.ts';
 import type { Options } from './model/options.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
 import type { Transcript } from './model/transcript.ts';
+import { startOf } from './run/dossier.ts';
+import { withoutExcluded } from './run/examining.ts';
+import { Job } from './run/job.ts';
 
 const EXPECTATIONS_A_STEP = 2;
 

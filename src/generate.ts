@@ -6,10 +6,8 @@ import { generateRows } from './criteria/index.ts';
 import type { Model } from './model/gui.ts';
 import type { Options, SuiteOptions } from './model/options.ts';
 import type { Row, Suite } from './model/suite.ts';
-import { configOf } from './settings.ts';
-
-export const DEFAULT_LENGTH = 10;
-export const DEFAULT_STRENGTH = 2;
+import { DEFAULT_LENGTH, DEFAULT_STRENGTH } from './model/suite.ts';
+import { configOf } from './run/settings.ts';
 
 type Request = Required<SuiteOptions> & { seed: number };
 

@@ -1,17 +1,13 @@
 import { inputRows, refuseInputs, traceability, treeTests } from './criteria/inputs/index.ts';
-import { GuiripError } from './model/errors.ts';
 import { type InputsFile, readInputs } from './model/files/inputs.ts';
 import { parseInputSpec } from './model/files/inputs-schema.ts';
 import { INPUT_CRITERIA, type InputOptions, type InputSpec, type Inputs } from './model/partitions.ts';
+import { checkCriterion } from './run/settings.ts';
 
 /** Rows of inputs, from the path of a YAML, JSON or CSV file or from what such a file holds. */
 export async function inputs(source: string | InputSpec, options: InputOptions = {}): Promise<Inputs> {
   const { strength, seed = 1, criterion = strength === undefined ? undefined : 'covering-array' } = options;
-  if (criterion && !INPUT_CRITERIA.includes(criterion))
-    throw new GuiripError(
-      'bad-option',
-      `There is no criterion ${criterion}. Choose from ${INPUT_CRITERIA.join(', ')}.`,
-    );
+  checkCriterion(criterion, INPUT_CRITERIA);
   const { spec, refuse } = typeof source === 'string' ? await readInputs(source) : checked(source);
   if (criterion || !spec.tree)
     return inputRows(spec, { criterion: criterion ?? 'multiple-base-choice', strength, seed }, refuse);

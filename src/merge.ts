@@ -5,6 +5,7 @@ import { resolved } from '../replayer/suite-plan.ts';
 import { forbiddenPairs } from '../ripper/guidance.ts';
 import { Feasibility } from './criteria/index.ts';
 import { traceability } from './criteria/inputs/index.ts';
+import { countsOf, scoresOf } from './faults/index.ts';
 import type { Traceability } from './model/calculation.ts';
 import { unique, uniqueBy } from './model/collections.ts';
 import type { Config } from './model/config.ts';
@@ -14,9 +15,8 @@ import type { Finding, Result, Verdict } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
 import type { Mutation } from './model/mutation.ts';
 import type { RecordedTest, Recording, Suite } from './model/suite.ts';
-import { countsOf, scoresOf } from './mutation-score.ts';
-import { type Found, type Handed, recordingBeside } from './parts.ts';
-import { type Effort, intentOfRecording, intentOfSuite, resultSoFar } from './result.ts';
+import { type Found, type Handed, recordingBeside } from './run/parts.ts';
+import { type Effort, intentOfRecording, intentOfSuite, resultSoFar } from './run/result.ts';
 
 type All<T> = readonly [T, ...T[]];
 

@@ -1,29 +1,18 @@
 import { recordOn } from './check.ts';
-import { digestOf } from './checkpoints.ts';
-import { digestOfTests, withoutExcluded } from './examining.ts';
-import {
-  coverageTotals,
-  type Fault,
-  FaultTrial,
-  type Kills,
-  type Pool,
-  reachOf,
-  type TestBench,
-} from './faults/index.ts';
-import { Job } from './job.ts';
-import { uniqueBy } from './model/collections.ts';
+import { codeOf, countsOf, type Fault, FaultTrial, idOfTest, scoresOf, verdictOn } from './faults/index.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Model } from './model/gui.ts';
-import type { JudgedMutant, Mutant } from './model/mutant.ts';
 import type { Mutation } from './model/mutation.ts';
 import { SHARD, type SuiteOptions } from './model/options.ts';
 import { seededRandom, shuffled } from './model/random.ts';
 import { WHOLE } from './model/shard.ts';
 import type { Recording, Suite } from './model/suite.ts';
-import { countsOf, scoresOf, UNINFECTED } from './mutation-score.ts';
-import { writePart } from './parts.ts';
-import type { Run } from './recording-run.ts';
-import { benchFor, measuredPool, type SeedingOptions } from './seeding.ts';
+import { digestOf } from './run/checkpoints.ts';
+import { digestOfTests, withoutExcluded } from './run/examining.ts';
+import { Job } from './run/job.ts';
+import { writePart } from './run/parts.ts';
+import type { Run } from './run/recording-run.ts';
+import { benchFor, measuredPool, type SeedingOptions } from './run/seeding.ts';
 
 /** Each survivor costs a run of the suite, so one that is made here is kept small, and gets little of the budget. */
 const OWN_SUITE = { tests: 50, length: 4, share: 0.3 };
@@ -85,16 +74,17 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
   await workers.servers.leaveClean();
 
   const kills = new Map(faults.map((fault, index) => [fault, verdicts[index]]));
-  const mutants = bench.codebase.mutants().map((mutant) => judged(mutant, pool, kills.get(mutant)));
+  const { secrets } = workers.shared;
+  const mutants = bench.codebase.mutants().map((mutant) => verdictOn(mutant, pool, kills.get(mutant), secrets));
   const counts = countsOf(mutants);
   const mutation = {
-    ...codeOf(bench, pool),
+    ...codeOf(bench.codebase, pool, secrets),
     mutants,
     counts,
     score: scoresOf(counts),
     seeded: seeded.map((one) => ({
       target: one.target,
-      killedBy: kills.get(one) && [...(kills.get(one)?.keys() ?? [])].map(idOf),
+      killedBy: kills.get(one) && [...(kills.get(one)?.keys() ?? [])].map(idOfTest),
     })),
     stats: { tests: pool.tests.length, ...job.effort },
   };
@@ -111,52 +101,4 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
     });
   }
   return { mutation, run };
-}
-
-function idOf(test: number): string {
-  return String(test + 1);
-}
-
-function judged(mutant: Mutant, pool: Pool, kills: Kills | undefined): JudgedMutant {
-  const { covering, infecting } = pool.witnessesOf(mutant);
-  const [kill] = kills?.values() ?? [];
-  const tests = { coveredBy: covering.map(idOf), killedBy: [...(kills?.keys() ?? [])].map(idOf) };
-  if (kill) return { ...mutant, ...tests, status: kill.timedOut ? 'Timeout' : 'Killed', statusReason: kill.why };
-  if (!kills) return { ...mutant, ...tests, status: covering.length > 0 ? 'Pending' : 'NoCoverage' };
-  const statusReason = infecting.length === 0 ? UNINFECTED : undefined;
-  return { ...mutant, ...tests, status: 'Survived', statusReason };
-}
-
-function codeOf(
-  { codebase }: TestBench,
-  pool: Pool,
-): Omit<Mutation, 'mutants' | 'counts' | 'score' | 'seeded' | 'stats'> {
-  const scripts = codebase.instrumented();
-  const totals = coverageTotals(scripts);
-  const { coverage } = reachOf(pool.tests.flatMap(({ hits }) => [...hits.keys()]));
-  const tally = (kind: keyof typeof totals): { covered: number; total: number } => ({
-    covered: coverage[kind].length,
-    total: totals[kind],
-  });
-  return {
-    scripts,
-    files: uniqueBy(
-      scripts.flatMap(({ files }) => files),
-      ({ path }) => path,
-    ),
-    coverage: {
-      statement: tally('statement'),
-      decision: tally('decision'),
-      'modified-condition': tally('modified-condition'),
-    },
-    unparsable: codebase
-      .all()
-      .flatMap((script) => (script.status === 'unparsable' ? { place: script.place, message: script.message } : [])),
-    leftOut: codebase.all().flatMap(({ status, path }) => (status === 'left-out' ? path : [])),
-    tests: pool.tests.map(({ test, hits }, index) => ({
-      id: idOf(index),
-      name: test.steps.map(({ label }) => label).join(', ') || 'load the page',
-      hits: new Set(hits.keys()),
-    })),
-  };
 }

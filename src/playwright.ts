@@ -10,7 +10,7 @@ import { LAUNCH_ARGUMENTS } from './browser/launch.ts';
 import { newDossier } from './model/dossier.ts';
 import { GuiripError } from './model/errors.ts';
 import { loadConfig } from './model/files/config.ts';
-import { pathsIn } from './model/files/paths.ts';
+import { DEFAULT_OUT, pathsIn } from './model/files/paths.ts';
 import { readRecordingSync } from './model/files/recording-reader.ts';
 import { BROWSER, DOSSIER, type Options } from './model/options.ts';
 import { evenlyMixed } from './model/shard.ts';
@@ -33,7 +33,7 @@ export interface RecordedTestsOptions extends Options {
 /** Declares each test of a recording as a Playwright test, which replays it on the project's `baseURL`. */
 export function recordedTests(
   base: TestType<PlaywrightTestArgs & PlaywrightTestOptions, PlaywrightWorkerArgs & PlaywrightWorkerOptions>,
-  { recording: path = pathsIn('.guirip').recording, config, ...options }: RecordedTestsOptions = {},
+  { recording: path = pathsIn(DEFAULT_OUT).recording, config, ...options }: RecordedTestsOptions = {},
 ): void {
   const recording = readRecordingSync(path);
   const test = base.extend({

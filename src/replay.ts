@@ -2,18 +2,18 @@ import { type Examiner, ROUND } from '../replayer/examiner.ts';
 import { play } from '../replayer/play.ts';
 import { beginsWith, prefixOf } from '../replayer/prefix.ts';
 import type { Build } from './browser/build.ts';
-import { updateDossier } from './dossier.ts';
-import { digestOfTests, leftToExamine, passedOf, withoutExcluded } from './examining.ts';
-import { Job } from './job.ts';
 import { groupBy } from './model/collections.ts';
 import type { Dossier } from './model/dossier.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Finding, Result } from './model/finding.ts';
 import { DOSSIER, type Options, SHARD } from './model/options.ts';
-import { LOAD_STEPS, shareOf, WHOLE } from './model/shard.ts';
+import { costOf, shareOf, WHOLE } from './model/shard.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
-import { type Handed, writePart } from './parts.ts';
-import { intentOfRecording, type Outcome, resultOf, resultSoFar } from './result.ts';
+import { updateDossier } from './run/dossier.ts';
+import { digestOfTests, leftToExamine, passedOf, withoutExcluded } from './run/examining.ts';
+import { Job } from './run/job.ts';
+import { type Handed, writePart } from './run/parts.ts';
+import { intentOfRecording, type Outcome, resultOf, resultSoFar } from './run/result.ts';
 
 /** Replays a recording on the candidate. A live `golden` build lets findings shrink past the recorded steps. */
 export async function replay(
@@ -33,7 +33,7 @@ export async function replay(
     ? [await testOf(options.finding, recording, job, golden)]
     : withoutExcluded(recording, job.config);
   const shard = options[SHARD] ?? WHOLE;
-  const costs = all.map(({ steps }) => steps.length + LOAD_STEPS);
+  const costs = all.map(costOf);
   const own = new Set(shareOf(costs, shard));
   const positions = new Map(all.flatMap((test, position) => (own.has(position) ? [[test, position] as const] : [])));
   const tests = [...positions.keys()];
@@ -49,14 +49,14 @@ export async function replay(
     intent,
     complete: examiner.examined.size === tests.length,
   });
-  const left = leftToExamine(examiner, tests, version, job.earlier?.passed);
+  const left = leftToExamine(examiner, tests, version.here, job.earlier?.passed);
   for (const batch of groupBy(left, (test) =>
     Math.floor((positions.get(test) ?? 0) / (ROUND * shard.count)),
   ).values()) {
     if (budget.spent) break;
     await examiner.examine(batch, positions);
     await job.checkpoints?.save(() => ({
-      passed: passedOf(examiner, tests, version),
+      passed: passedOf(examiner, tests, version.here),
       result: resultSoFar(job.effort, outcome()),
     }));
     job.report('replay', examiner.examined.size, tests.length - examiner.examined.size, examiner.verdict().findings);
@@ -73,7 +73,7 @@ export async function replay(
     await writePart(sharding.folder, {
       command: 'replay',
       shard,
-      likeness: job.likeness(digest, job.codeOf(build)),
+      likeness: job.likeness(digest, version.anywhere),
       builds: { candidate: build.target, golden: golden?.target },
       judged: Array.from(examiner.examined, ([test, { steps }]) => [positions.get(test) ?? 0, steps.length]),
       causes: handedOn(examiner, dossier),

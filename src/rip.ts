@@ -1,6 +1,6 @@
-import { Job } from './job.ts';
 import type { Model } from './model/gui.ts';
 import type { Options } from './model/options.ts';
+import { Job } from './run/job.ts';
 
 /** Drives the live GUI and builds its event-flow graph. */
 export async function rip(target: string, options: Options = {}): Promise<Model> {

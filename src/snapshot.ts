@@ -1,6 +1,6 @@
-import { Job } from './job.ts';
 import type { Options } from './model/options.ts';
 import type { Snapshot, Trace } from './model/suite.ts';
+import { Job } from './run/job.ts';
 
 /** Saves the state after loading, with masks for what differs from one load to the next. */
 export async function snapshot(target: string, options: Options = {}): Promise<Snapshot> {

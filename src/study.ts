@@ -3,7 +3,6 @@ import { eventRows, smokeRows } from '../replayer/plan.ts';
 import { sampleNoise } from '../replayer/sample.ts';
 import type { Explorer } from '../ripper/explorer.ts';
 import { combinableEvents } from '../ripper/groups.ts';
-import type { Checkpoint } from './checkpoints.ts';
 import {
   coverageTotals,
   type Fault,
@@ -13,7 +12,6 @@ import {
   type Pool,
   type TestBench,
 } from './faults/index.ts';
-import { Job } from './job.ts';
 import type { Budget } from './model/budget.ts';
 import { groupBy } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
@@ -23,7 +21,9 @@ import { seededRandom, shuffled } from './model/random.ts';
 import { LOAD_STEPS } from './model/shard.ts';
 import type { Study } from './model/study.ts';
 import type { RecordedTest, Row } from './model/suite.ts';
-import { benchFor, measuredPool, type SeedingOptions } from './seeding.ts';
+import type { Checkpoint } from './run/checkpoints.ts';
+import { Job } from './run/job.ts';
+import { benchFor, measuredPool, type SeedingOptions } from './run/seeding.ts';
 import { analyse, planPool, splitBudget } from './study/index.ts';
 
 const DEFAULT_BUDGET = '30m';
@@ -54,7 +54,12 @@ export async function study(target: string, options: SeedingOptions & { model?: 
     () => job.rip(build, budget.share(SHARES.rip), options.model),
     options,
   );
-  const recording = { seed: config.seed, background: [...workers.shared.background], masks: [...noise.masks], tests };
+  const recording = {
+    seed: config.seed,
+    background: [...workers.shared.background],
+    masks: [...noise.masks, ...noise.dormant],
+    tests,
+  };
   const save = (): Promise<void> | undefined => job.checkpoints?.save(() => ({ study: progress, recording }));
   await save();
   const pool = await measuredPool(job, bench, tests, options);
@@ -160,7 +165,6 @@ function matrixOf({ plan, events, kills }: Progress, pool: Pool, { codebase }: T
         measured,
         plan.tests[index]?.tags ?? [],
         Object.fromEntries(byTest.get(index)?.map(({ kill }) => kill) ?? []),
-        LOAD_STEPS,
       ),
     ),
   };

@@ -1,6 +1,7 @@
 import { areCodes, neighbourOf, type Token, tokenize } from '../text/tokens.ts';
 import { areClose, EXACT, type Tolerance } from '../text/tolerance.ts';
 import type { Spot } from './masks.ts';
+import { isWholeValue } from './masks.ts';
 
 /** Tokens of the golden value that must be found in the other as they stand. */
 interface Run {
@@ -12,7 +13,7 @@ interface Run {
 export function agree(expected: string, actual: string, spots: readonly Spot[], tolerance: Tolerance = EXACT): boolean {
   if (expected === actual || areClose(expected, actual, tolerance)) return true;
   if (spots.length === 0) return false;
-  if (spots.some(({ varies, between }) => varies === 'words' && between.join('') === '')) return true;
+  if (spots.some(isWholeValue)) return true;
 
   const [golden, other] = [tokenize(expected), tokenize(actual)];
   const names = golden.map(neighbourOf);

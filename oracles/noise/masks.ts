@@ -1,6 +1,7 @@
-import { groupBy, uniqueBy } from '../../src/model/collections.ts';
+import { getOrCreate, groupBy, uniqueBy } from '../../src/model/collections.ts';
 import { familyOf, isEffect, type Widget } from '../../src/model/state.ts';
 import type { Mask } from '../../src/model/suite.ts';
+import { shortened } from '../../src/model/text.ts';
 import { neighbourOf, patternOf, type Token } from '../text/tokens.ts';
 
 /** The part of a value that varies. */
@@ -18,6 +19,10 @@ export function wholeValue(value: string): Spot {
   return { between: ['', ''], varies: 'words', example: marked(value, 0, value.length) };
 }
 
+export function isWholeValue({ varies, between }: Spot): boolean {
+  return varies === 'words' && between.join('') === '';
+}
+
 /** The spot of the tokens from `start` up to `end`. */
 export function spotAt(value: string, tokens: Token[], [start, end]: [number, number], varies: Mask['varies']): Spot {
   const from = tokens[start]?.start ?? 0;
@@ -33,10 +38,6 @@ export function spotAt(value: string, tokens: Token[], [start, end]: [number, nu
 function marked(value: string, from: number, to: number): string {
   const before = from > EXAMPLE_CONTEXT ? `…${value.slice(from - EXAMPLE_CONTEXT, from)}` : value.slice(0, from);
   return `${before}«${shortened(value.slice(from, to), LONGEST_MARKED)}»${shortened(value.slice(to), EXAMPLE_CONTEXT)}`;
-}
-
-function shortened(text: string, longest: number): string {
-  return text.length > longest ? `${text.slice(0, longest)}…` : text;
 }
 
 /** The masks that say something which neither `known` nor an earlier one says. */
@@ -58,10 +59,17 @@ function holdsForFamily({ property, varies, between }: Mask): boolean {
   return property === 'order' || (varies === 'code' && between.some((word) => word !== '' && word !== '#'));
 }
 
+const indexes = new WeakMap<readonly Mask[], MaskIndex>();
+
 export class MaskIndex {
   private readonly byFamily: Map<string, Mask[]>;
 
-  constructor(masks: readonly Mask[]) {
+  /** A list of masks is replaced and never changed, and is asked about at every step. */
+  static of(masks: readonly Mask[]): MaskIndex {
+    return getOrCreate(indexes, masks, () => new MaskIndex(masks));
+  }
+
+  private constructor(masks: readonly Mask[]) {
     this.byFamily = groupBy(masks, (mask) => `${mask.property} ${familyOf(mask)}`);
   }
 

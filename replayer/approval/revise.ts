@@ -9,11 +9,14 @@ import {
   type Rules,
 } from '../../oracles/index.ts';
 import type { Step } from '../../src/model/action.ts';
+import { unique, uniqueBy } from '../../src/model/collections.ts';
 import type { Difference } from '../../src/model/finding.ts';
 import { describeWidget, indexOfWidget, type Observation, type State, type Widget } from '../../src/model/state.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
+import { spotOf } from '../causes.ts';
 import { cutShort } from '../prefix.ts';
 import { areApproved, Blame, type Ruling } from './blame.ts';
+import { renamedRow } from './rename.ts';
 
 export interface Revision {
   test: RecordedTest;
@@ -67,7 +70,7 @@ export function revise(golden: RecordedTest, actual: Trace, rulings: readonly Ru
     const crashes = shown ? judge(expected, shown, rules).differences.filter(({ kind }) => kind === 'crash') : [];
     const crashesApproved = rule(taken, crashes).every(Boolean);
     if (!shown || isDead(shown) || isDead(expected)) {
-      if (shown && crashesApproved) {
+      if (shown && crashes.length > 0 && crashesApproved) {
         observations.push(shown);
         break;
       }
@@ -102,8 +105,16 @@ export function revise(golden: RecordedTest, actual: Trace, rulings: readonly Ru
     });
   }
   const cut = cutShort(golden, steps.length);
-  const idOf = (event: string): string => revision.renamed.get(event)?.event ?? event;
-  return { ...revision, test: { ...cut, row: cut.row.map(idOf), ran: cut.ran.map(idOf), steps, observations } };
+  const [row = [], ran = []] = [cut.row, cut.ran].map((items) =>
+    renamedRow(items, { ...revision, removed: new Set() }),
+  );
+  return {
+    ...revision,
+    strays: uniqueBy(revision.strays, spotOf),
+    arrivals: uniqueBy(revision.arrivals, ({ widget }) => widget.id),
+    intruders: unique(revision.intruders),
+    test: { ...cut, row, ran, steps, observations },
+  };
 }
 
 /** Whether it is approved that the candidate cannot take the step. */
@@ -132,7 +143,7 @@ function isExcused(
 
 /** The step as it is called in the amended state. Gives nothing where its widget has gone. */
 function stepIn(step: Step, state: State, amended: Amended): Step | undefined {
-  let moved = step;
+  let moved = step.base ? { ...step, base: stepIn(step.base, state, amended) } : step;
   for (const key of ['widget', 'onto'] as const) {
     const id = step[key];
     const index = id === undefined ? -1 : indexOfWidget(state, id, key === 'widget' ? step.nth : 0);

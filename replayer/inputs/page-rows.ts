@@ -1,7 +1,7 @@
 import { DUPLICATE, FREE_TEXTS, inputRows } from '../../src/criteria/inputs/index.ts';
 import { chunks, inTurns, unique } from '../../src/model/collections.ts';
 import type { Config } from '../../src/model/config.ts';
-import { assignment, entryFor, eventOf, meansLabel } from '../../src/model/fields.ts';
+import { assignment, entryFor, eventOf, meansLabel, sampleOfOptions } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
 import type { BlockConstraint } from '../../src/model/partitions.ts';
 import type { Row } from '../../src/model/suite.ts';
@@ -10,7 +10,6 @@ import { itemFor, unknownField } from './literals.ts';
 
 /** So many values of one field share a test. Each replaces the last, so the others stay at their base. */
 const VALUES_IN_ROW = 6;
-const MOST_OPTIONS = 12;
 /** Pairwise takes in so many of a form's fields. */
 const MOST_PAIRED = 40;
 
@@ -53,16 +52,12 @@ function partitionsOf({ fields, submit }: Form, overrides: Config['fields']): Pa
     const odd = field.events.flatMap(({ id, input }) =>
       input.freeText && !given?.blocks ? [...FREE_TEXTS.keys(), DUPLICATE].map((block) => assignment(id, block)) : [],
     );
-    const [base = UNTOUCHED, ...others] = items(given?.blocks) ?? [UNTOUCHED, ...sampleOf(own('blocks'))];
+    const [base = UNTOUCHED, ...others] = items(given?.blocks) ?? [UNTOUCHED, ...sampleOfOptions(own('blocks'))];
     const invalid = items(given?.invalid) ?? (given?.blocks ? [] : [...own('invalid'), ...odd]);
     return { field, base, valid: others.filter((item) => item !== base && !invalid.includes(item)), invalid };
   });
   // With nothing to send, an option or a tick is an event like any other, and has its tests already.
   return partitions.filter(({ field }) => submit !== undefined || field.events[0]?.gesture === 'type');
-}
-
-function sampleOf(options: string[]): string[] {
-  return options.length < MOST_OPTIONS ? options : [...options.slice(0, 3), ...options.slice(-1)];
 }
 
 function baseChoice(varied: Partition, partitions: Partition[], { submit }: Form): Row[] {

@@ -39,9 +39,15 @@ function textHeldAlready(field: Widget, { session }: Actor): string | undefined 
 }
 
 /** Where the base option is the one that the page starts with, shrinking needs no step to go back to it. */
-function baseOption({ session, catalog }: Actor, { input, form }: Offer, turn: number): Step | undefined {
-  const options = session.view.offers.filter((other) => other.form === form && other.input?.field === input?.field);
+function baseOption(actor: Actor, offer: Offer, turn: number): Step | undefined {
+  const [{ session, catalog }, { input }] = [actor, offer];
+  const options = optionsBeside(offer, actor);
   const given = input && catalog.given.baseOf(input.field);
   const base = input && options.find((other) => (given ? isLabel(given, other.input?.option) : other.duty === 'fills'));
   return base && catalog.stepFor(session.view, base, turn);
+}
+
+/** The offers for the same field of the same form: the options of a list, or the buttons of a radio group. */
+export function optionsBeside({ form, input }: Offer, { session }: Actor): Offer[] {
+  return session.view.offers.filter((other) => other.form === form && other.input?.field === input?.field);
 }

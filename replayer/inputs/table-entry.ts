@@ -3,6 +3,7 @@ import type { Offer, Step } from '../../src/model/action.ts';
 import { CHOSEN } from '../../src/model/fields.ts';
 import { indexOfWidget, type Widget } from '../../src/model/state.ts';
 import { drawnOption } from './forms.ts';
+import { optionsBeside } from './steps.ts';
 
 /** Notes on the steps of a row of the user's table what they give to each field, so that fewer steps still say it. */
 export class TableEntry {
@@ -35,13 +36,10 @@ export class TableEntry {
   }
 
   private textIn(offer: Offer): string {
-    const { action, input, form } = offer;
+    const { action, input } = offer;
     if (action.gesture !== 'click') return this.widgetOf(offer)?.value ?? '';
     if (input && input.option === undefined) return this.widgetOf(offer)?.checked ? 'checked' : 'unchecked';
-    const group = this.actor.session.view.offers.filter(
-      (one) => one.form === form && one.input?.field === input?.field,
-    );
-    return group.find((one) => this.widgetOf(one)?.checked)?.input?.option ?? '';
+    return optionsBeside(offer, this.actor).find((one) => this.widgetOf(one)?.checked)?.input?.option ?? '';
   }
 
   private widgetOf({ action }: Offer): Widget | undefined {

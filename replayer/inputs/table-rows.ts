@@ -44,11 +44,7 @@ function submitNamed(name: string, { events }: Model, guidance: Guidance): strin
   const ids = events.map(({ id }) => id);
   const matches = names.among(ids, name);
   const clicks = events.filter(({ id, gesture, dismiss }) => matches.includes(id) && gesture === 'click' && !dismiss);
-  const [only, second] = clicks.length > 0 ? clicks.map(({ id }) => id) : matches;
-  if (only === undefined) throw names.unknown(ids, name, 'In the config, forms.submit', 'bad-config');
-  if (second === undefined) return only;
-  throw new GuiripError(
-    'bad-config',
-    `In the config, forms.submit: '${name}' matches several events. Give one of:\n  ${matches.join('\n  ')}`,
-  );
+  const where = 'In the config, forms.submit';
+  if (matches.length === 0) throw names.unknown(ids, name, where, 'bad-config');
+  return EventNames.only(clicks.length > 0 ? clicks.map(({ id }) => id) : matches, name, where, 'bad-config');
 }

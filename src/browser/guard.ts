@@ -45,7 +45,7 @@ export interface Guarded {
   /** Whether a frame is the top one of the tab or of a popup that it knows. */
   isTopFrame(frameId: string): boolean;
   /** Whether the config lets the present step harm the account. */
-  isIncluded(): boolean;
+  isAllowed(): boolean;
   /** Is told of a page's address before that is judged. */
   noteNavigation?(url: URL): void;
   noteBlocked(reason: string, request: Outgoing): void;
@@ -106,7 +106,7 @@ export class Guard {
       if (isSecretName(name) || /^cookie$/i.test(name)) secrets.addTokensIn(value);
     if (request.type === 'Document' && guarded.isTopFrame(paused.frameId)) guarded.noteNavigation?.(request.url);
 
-    const harm = loggingIn ? undefined : harmOf(request, site, config, guarded.isIncluded());
+    const harm = loggingIn ? undefined : harmOf(request, site, config, guarded.isAllowed());
     if (harm) return this.refuse(paused, request, harm, guarded);
     const onTape = tape?.holds(request) && !keepsLogin(request, site) ? tape : undefined;
     if (onTape?.serves)

@@ -21,11 +21,18 @@ const DISABLED_FEATURES = [
   'Translate',
 ];
 
+const ENGINE_FLAGS = [
+  // A script that is compiled on another thread runs some time after its last byte, and nothing says when.
+  '--no-script-streaming',
+  // Optimized code goes with its page, so only what is very hot repays the compiling within one test.
+  '--invocation-count-for-maglev=10000',
+  '--invocation-count-for-turbofan=50000',
+];
+
 export const LAUNCH_ARGUMENTS = [
   `--disable-features=${DISABLED_FEATURES.join()}`,
   '--disable-smooth-scrolling',
-  // A script that is compiled on another thread runs some time after its last byte, and nothing says when.
-  '--js-flags=--no-script-streaming',
+  `--js-flags=${ENGINE_FLAGS.join(' ')}`,
 ];
 
 /** On these, Playwright would close the browser and let the process go on, which looks like a crash to recover from. */

@@ -1,7 +1,6 @@
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright';
 import { GuiripError } from '../model/errors.ts';
+import { defaultFunctionOf } from '../model/files/user-module.ts';
 import type { Secrets } from '../model/secrets.ts';
 import { type Identity, identityOf } from './context.ts';
 
@@ -19,9 +18,8 @@ export async function runLoginModule(path: string, page: Page, url: string, secr
       true,
     );
   });
+  const logIn = await defaultFunctionOf(path, 'login module', '(page, url) => …');
   try {
-    const { default: logIn } = await import(pathToFileURL(resolve(path)).href);
-    if (typeof logIn !== 'function') throw new TypeError('it has no default export (page, url) => …');
     await logIn(page, url);
   } catch (error) {
     // Playwright's further lines quote what was typed.

@@ -18,7 +18,7 @@ export interface Content extends Omit<Reading, 'widgets' | 'offers' | 'first'> {
   offers: Offer[];
 }
 
-export interface Source {
+export interface LoadedFile {
   url: string;
   content: string;
 }
@@ -101,10 +101,10 @@ export class PageWindow {
   }
 
   /** The markup, scripts and styles of the document, as they were served. */
-  async sources(): Promise<Source[]> {
+  async sources(): Promise<LoadedFile[]> {
     const { frame, resources } = (await this.session.send('Page.getResourceTree')).frameTree;
     const code = resources.filter(({ type, failed }) => !failed && (type === 'Script' || type === 'Stylesheet'));
-    const read = async (url: string): Promise<Source> => {
+    const read = async (url: string): Promise<LoadedFile> => {
       const reply = await this.session.send('Page.getResourceContent', { frameId: frame.id, url }).catch(unlessEvicted);
       return { url, content: reply?.content ?? '' };
     };

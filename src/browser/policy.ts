@@ -40,15 +40,15 @@ export function writes(request: Outgoing, site: Site): boolean {
 }
 
 /** Why a request of a test must not even be answered from a recording. */
-export function harmOf(request: Outgoing, site: Site, config: Config, isIncluded: boolean): string | undefined {
+export function harmOf(request: Outgoing, site: Site, config: Config, isAllowed: boolean): string | undefined {
   const { method, url, type } = request;
   const isOurs = isInScope(url, site, config) || site.signOnOrigins.has(url.origin);
   if (type === 'Document' && !isOurs) return LEAVES_SCOPE;
   if (config.scope.blockThirdParties && !isOurs) return THIRD_PARTY;
   if (!isCall(request) && type !== 'Document') return undefined;
-  if (!isIncluded && isLogoutRequest(method, url)) return LOGS_OUT;
+  if (!isAllowed && isLogoutRequest(method, url)) return LOGS_OUT;
   if (matchesAny(config.scope.excludeUrls, method, url)) return EXCLUDED_URL;
-  return !isIncluded && writes(request, site) && isAccountWrite(method, url) ? HARMS_ACCOUNT : undefined;
+  return !isAllowed && writes(request, site) && isAccountWrite(method, url) ? HARMS_ACCOUNT : undefined;
 }
 
 export function writeObjection(request: Outgoing, site: Site, config: Config): string | undefined {

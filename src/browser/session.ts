@@ -4,7 +4,7 @@ import type { Trace } from '../model/suite.ts';
 import { unlessGone } from './closing.ts';
 import { type Identity, identityOf } from './context.ts';
 import { Exhibit } from './exhibit.ts';
-import type { Source } from './page-window.ts';
+import type { LoadedFile } from './page-window.ts';
 import type { Tab } from './tab.ts';
 import type { Tape } from './tape.ts';
 import type { View } from './view.ts';
@@ -75,7 +75,7 @@ export class Session {
   }
 
   /** What the page has loaded of the build. */
-  sources(): Promise<Source[]> {
+  sources(): Promise<LoadedFile[]> {
     return this.tab.windows.main.sources();
   }
 

@@ -18,6 +18,9 @@ import { type View, viewOf } from './view.ts';
 import { unlessHung } from './watchdog.ts';
 import { Windows } from './windows.ts';
 
+/** Playwright keeps every request of a context, and Chromium much else, until that is closed. */
+const MOST_TESTS = 200;
+
 export interface TestOptions {
   /** Whether views list what can be done next. */
   offers: boolean;
@@ -40,6 +43,7 @@ export class Tab {
   /** Whoever is to hear the reports of the present test's code. */
   hear: ((report: string) => void) | undefined;
   private pointerParked = true;
+  private tests = 0;
   private health: 'new' | 'used' | 'crashed' | 'dead' = 'new';
   private readonly backgroundAtOpening: number;
 
@@ -86,6 +90,7 @@ export class Tab {
     );
     return (
       this.health === 'used' &&
+      this.tests < MOST_TESTS &&
       this.alive &&
       atHome &&
       !hasDatabase &&
@@ -96,6 +101,7 @@ export class Tab {
   /** Begins a test: wipes what the last one left, and loads the start page. */
   start(options: TestOptions): Promise<View> {
     this.options = options;
+    this.tests++;
     this.pointerParked = true;
     this.windows.unanswered.clear();
     return this.watched(async () => {

@@ -87,7 +87,7 @@ export class Worker {
     const isOwnContext = options.fresh || options.onShow || options.seed !== undefined;
     const tab = await this.tabFor(site, { ...options, channel: rewriter?.channel }, !isOwnContext);
     const tape = !bare && (replies || config.backend === 'recorded') ? new Tape(site, this.shared, replies) : undefined;
-    const included = config.include.map((name) => new EventNames(config.events).matcher(name));
+    const allowed = config.allowEvents.map((name) => new EventNames(config.events).matcher(name));
     tab.hear = rewriter?.hear;
     let session: Session | undefined;
     await guard.watch({
@@ -98,7 +98,7 @@ export class Worker {
       noteNavigation,
       noteWrite,
       isTopFrame: (frameId) => tab.windows.all.some((window) => window.frameId === frameId),
-      isIncluded: () => included.some((matches) => matches(session?.event ?? '')),
+      isAllowed: () => allowed.some((matches) => matches(session?.event ?? '')),
       noteBlocked: (reason, request) => tab.journal.refusals.note(reason, request),
     });
     const tracing =
@@ -144,7 +144,7 @@ export class Worker {
       await guard.watch({
         ...guarded,
         isTopFrame: (id) => id === frameTree.frame.id,
-        isIncluded: () => false,
+        isAllowed: () => false,
         noteBlocked: ignore,
         noteWrite: ignore,
       });

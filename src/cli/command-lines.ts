@@ -1,5 +1,7 @@
+import { DEFAULT_OUT } from '../model/files/paths.ts';
 import { shownTarget } from '../model/secrets.ts';
-import { DEFAULT_OUT, type Flags } from './flags.ts';
+import { shellWord } from '../report/words.ts';
+import type { Flags } from './flags.ts';
 
 export interface Builds {
   candidate: string;
@@ -25,8 +27,4 @@ export function commandsFor(id: string, builds: Builds, flags: Flags): { replay:
     replay: line('replay', builds.candidate, ...golden, ...carried, '--finding', id),
     approve: builds.alone ? undefined : line('approve', id, ...carried),
   };
-}
-
-export function shellWord(word: string): string {
-  return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -1,11 +1,10 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { parseDuration } from '../model/budget.ts';
-import { subfolderIn } from '../model/files/paths.ts';
+import { DEFAULT_OUT, subfolderIn } from '../model/files/paths.ts';
+import { LIMITS } from '../model/limits.ts';
 import { type Options, SHARD, type SuiteOptions } from '../model/options.ts';
 import type { Shard } from '../model/shard.ts';
 import { CRITERIA } from '../model/suite.ts';
-
-export const DEFAULT_OUT = '.guirip';
 
 const MOST_SHARDS = 1000;
 
@@ -32,7 +31,7 @@ const FLAGS = {
   config: new Option('--config <file>', 'the config (default: guirip.yaml, if it is there)'),
   budget: new Option('--budget <time>', 'the time for the whole command, such as 90s or 5m').argParser(duration),
   seed: new Option('--seed <n>', 'the same seed gives the same tests (default: 1)').argParser(wholeNumber()),
-  workers: new Option('--workers <n>', 'how many tests run at once').argParser(wholeNumber(1, 64)),
+  workers: new Option('--workers <n>', 'how many tests run at once').argParser(wholeNumber(1, LIMITS.workers)),
   headed: new Option('--headed', 'show the browser'),
   connect: new Option('--connect <url>', 'use the browsers of the Playwright server at ws://…; repeatable').argParser(
     collect,

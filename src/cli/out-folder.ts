@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { GuiripError } from '../model/errors.ts';
 import { systemReason } from '../model/files/disk.ts';
 import { type OutPaths, pathsIn, type Resumable, unfinishedPathsIn } from '../model/files/paths.ts';
-import type { Model } from '../model/gui.ts';
 
 const LOCK = 'guirip.lock';
 
@@ -79,12 +78,6 @@ export async function refuseStranger(path: string): Promise<void> {
       'bad-file',
       `${path} is not guirip's, or is cut short, and guirip will not write over it. Move it, or give another folder.`,
     );
-}
-
-/** Writes the model with each event's reaching events and needs. */
-export async function saveModel(path: string, model: Model): Promise<void> {
-  const { collapse, writeModel } = await import('../index.ts');
-  await writeModel(path, model, collapse(model));
 }
 
 /** For a file that the command is about to write anew, which is the way out of a missing or damaged one. */

@@ -1,6 +1,6 @@
 import { describeDifference } from '../../oracles/describe.ts';
 import type { Finding } from '../model/finding.ts';
-import type { Look } from '../report/finding.ts';
+import type { Look } from '../report/terminal.ts';
 import { styleFor } from '../report/terminal.ts';
 import type { Flags } from './flags.ts';
 

@@ -1,5 +1,6 @@
 import { Command, type CommanderError } from 'commander';
 import { GuiripError } from '../model/errors.ts';
+import { VERSION } from '../model/version.ts';
 import { adequacyCommand } from './commands/adequacy.ts';
 import { approveCommand } from './commands/approve.ts';
 import { checkCommand } from './commands/check.ts';
@@ -46,6 +47,7 @@ Exit codes: 0 nothing found, 1 findings, 2 could not do the job.`;
 export function createProgram(): Command {
   const program = throwingErrors(new Command('guirip'), 'guirip')
     .description('Says what behaves differently between two builds of a web app, and the shortest way to see it.')
+    .version(VERSION)
     .addHelpText('afterAll', EPILOGUE);
   for (const create of COMMANDS) {
     const command = create();

@@ -30,12 +30,12 @@ async function writeFiles(mutation: Mutation, folder: string, report: string): P
   const { killsCsv } = await import('../report/csv.ts');
   const files = {
     report,
-    json: join(folder, 'mutation.json'),
+    mutation: join(folder, 'mutation.json'),
     lcov: join(folder, 'lcov.info'),
     kills: join(folder, 'kills.csv'),
   };
   await writeAtomically(files.report, mutationHtml(mutation));
-  await writeAtomically(files.json, mutationJson(mutation));
+  await writeAtomically(files.mutation, mutationJson(mutation));
   await writeAtomically(
     files.lcov,
     lcov(

@@ -1,9 +1,11 @@
 import { describeDifference } from '../../oracles/describe.ts';
 import { collapse } from '../../ripper/collapse.ts';
 import { combinableEvents } from '../../ripper/groups.ts';
-import { adequacy } from '../adequacy.ts';
+import { type AdequacyOptions, adequacy } from '../adequacy.ts';
+import type { AdequacyReport } from '../model/adequacy.ts';
 import { unique } from '../model/collections.ts';
 import type { Dossier } from '../model/dossier.ts';
+import { GuiripError } from '../model/errors.ts';
 import { writeAtomically } from '../model/files/disk.ts';
 import { pathsIn } from '../model/files/paths.ts';
 import { type LastRun, writeResult } from '../model/files/result.ts';
@@ -12,14 +14,16 @@ import type { Model } from '../model/gui.ts';
 import type { Options, SuiteOptions } from '../model/options.ts';
 import { shownTarget } from '../model/secrets.ts';
 import type { Recording } from '../model/suite.ts';
+import { DEFAULT_STRENGTH } from '../model/suite.ts';
 import { htmlReport } from '../report/html.ts';
 import { junitOf } from '../report/junit.ts';
 import { markdownOf } from '../report/markdown.ts';
 import type { ShownFinding, Subject } from '../report/subject.ts';
-import { configOf } from '../settings.ts';
+import { configOf } from '../run/settings.ts';
 import { type Builds, commandsFor } from './command-lines.ts';
 import { writeFindingFiles } from './finding-files.ts';
 import type { Flags } from './flags.ts';
+import { shortfallOf } from './min-coverage.ts';
 
 export interface Finished {
   result: Result;
@@ -49,11 +53,23 @@ export async function publishRun(finished: Finished, flags: Flags, options: Opti
     findings: shown.map((finding) => ({ ...finding, commands: commandsFor(finding.id, builds, flags) })),
     run: {
       ...run,
-      adequacy: adequacy({ ...recording, tests: [...dossier.judged] }, { ...options, model }),
+      adequacy: measurable({ ...recording, tests: [...dossier.judged] }, { ...options, model }),
+      shortfall: shortfallOf(result, flags.minCoverage),
       pairs: { events: model ? combinableEvents(model).map(({ id }) => id) : unique(ran.flat()), ran },
     },
     gui: model && { model, graph: collapse(model) },
   });
+}
+
+/** A run that has been made must get its report, so it is measured at the highest strength that can be. */
+function measurable(recording: Recording, options: AdequacyOptions): AdequacyReport {
+  const strength = Math.min(options.strength ?? DEFAULT_STRENGTH, options.length ?? Number.POSITIVE_INFINITY);
+  try {
+    return adequacy(recording, { ...options, strength });
+  } catch (error) {
+    if (!(error instanceof GuiripError && error.code === 'too-large' && strength > 1)) throw error;
+    return measurable(recording, { ...options, strength: strength - 1 });
+  }
 }
 
 export async function publishDiff(

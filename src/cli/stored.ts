@@ -4,9 +4,9 @@ import type { OutPaths } from '../model/files/paths.ts';
 import type { Model } from '../model/gui.ts';
 import type { Options } from '../model/options.ts';
 import type { Recording, Suite } from '../model/suite.ts';
-import type { Run } from '../recording-run.ts';
+import type { Run } from '../run/recording-run.ts';
 import { type Flags, SUITE_FLAGS } from './flags.ts';
-import { saveModel, unlessDamaged } from './out-folder.ts';
+import { unlessDamaged } from './out-folder.ts';
 
 export interface Stored {
   model?: Model;
@@ -46,7 +46,7 @@ export function requireStored({ shard, out }: Flags, files: string, commands: st
 /** Writes the recording, with its old lines where it differs from the stored one only in noise. */
 export async function keepRecording(path: string, recording: Recording, options: Options): Promise<Recording> {
   const { readRecording, writeRecording } = await import('../model/files/index.ts');
-  const { steadied } = await import('../steady.ts');
+  const { steadied } = await import('../run/steady.ts');
   const earlier = existsSync(path) ? await readRecording(path).catch(unlessDamaged) : undefined;
   const kept = steadied(recording, earlier, options);
   await writeRecording(path, kept);
@@ -64,4 +64,11 @@ export async function storePlan(paths: OutPaths, { model, suite }: Required<Stor
   await saveModel(paths.model, model);
   // Rows beyond the budget, and a person's comments, would be lost by writing a stored suite again.
   if (!stored.suite) await writeSuite(paths.suite, suite);
+}
+
+/** Writes the model with each event's reaching events and needs. */
+export async function saveModel(path: string, model: Model): Promise<void> {
+  const { collapse } = await import('../../ripper/collapse.ts');
+  const { writeModel } = await import('../model/files/index.ts');
+  await writeModel(path, model, collapse(model));
 }

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
+import { GuiripError } from '../model/errors.ts';
 import { findingPathsIn, pathsIn } from '../model/files/paths.ts';
 import type { Result } from '../model/finding.ts';
-import type { Look } from '../report/finding.ts';
 import { resultJson } from '../report/json.ts';
 import { formatRecorded, formatResult } from '../report/result.ts';
+import type { Look } from '../report/terminal.ts';
 import { type Builds, commandsFor } from './command-lines.ts';
 import type { Flags } from './flags.ts';
-import { requireCoverage } from './min-coverage.ts';
+import { shortfallOf } from './min-coverage.ts';
 import { print, setExitCode } from './print.ts';
 
 /** Where one earlier finding was `replayed`, the spec is the one that it has already. */
@@ -28,7 +29,7 @@ export function printRecorded(result: Result, recording: string, flags: Flags): 
 
 /** Too little coverage is an error. A person still sees what was found, but JSON is one object. */
 function printRun(result: Result, flags: Flags, json: object, text: (look: Look) => string): void {
-  if (flags.json) requireCoverage(result, flags.minCoverage);
-  print(flags, json, text);
-  requireCoverage(result, flags.minCoverage);
+  const shortfall = shortfallOf(result, flags.minCoverage);
+  if (!shortfall || !flags.json) print(flags, json, text);
+  if (shortfall) throw new GuiripError('not-enough-tested', shortfall);
 }

@@ -1,4 +1,3 @@
-import { GuiripError } from '../model/errors.ts';
 import { requirementCount, requirementsOf } from './requirements.ts';
 import { type Offer, offerMaker, pickGreedily, withoutRedundant } from './set-cover.ts';
 import { checkShape, type RowCriterion, rowEncoder, type Shape } from './shape.ts';
@@ -27,7 +26,6 @@ export function reduceRows(
   const shape: Shape = { symbols: names.length, strength, length };
   checkShape(shape);
   checkSize(requirementCount(criterion, shape), 'requirements to keep', shape);
-  if (costs) checkCosts(costs, rows.length);
 
   const requirements = requirementsOf(criterion, shape);
   const encode = rowEncoder(names);
@@ -42,12 +40,4 @@ export function reduceRows(
   const kept = withoutRedundant(pickGreedily(offers, requirements.total), requirements.total);
   // Dropping a row changes what the later ones add, so those that stay are ranked afresh.
   return pickGreedily(kept, requirements.total).map(({ index }): number => index);
-}
-
-function checkCosts(costs: readonly number[], rowCount: number): void {
-  if (costs.length === rowCount && costs.every((cost): boolean => Number.isFinite(cost) && cost >= 0)) return;
-  throw new GuiripError(
-    'bad-option',
-    `The costs do not fit the ${rowCount} rows. Give each row one finite cost of 0 or more.`,
-  );
 }

@@ -1,6 +1,5 @@
 import { GuiripError } from '../model/errors.ts';
-
-const ROW_CRITERIA = ['t-cover', 't-plus-cover', 't-star-cover', 'covering-array'] as const;
+import { ROW_CRITERIA } from '../model/suite.ts';
 
 export type RowCriterion = (typeof ROW_CRITERIA)[number];
 

@@ -27,7 +27,8 @@ export class Codebase {
   private readonly scripts = new Map<string, PreparedScript>();
   private readonly files = new Map<string, Promise<PreparedScript>>();
   private readonly known = new Map<string, { code: Code; script: PreparedScript }>();
-  private readonly documents = new Map<string, Promise<PreparedDocument>>();
+  /** The last at each address, since a page with a nonce is another each time. */
+  private readonly documents = new Map<string, { text: string; prepared: Promise<PreparedDocument> }>();
 
   constructor(
     private readonly origins: readonly string[],
@@ -91,9 +92,11 @@ export class Codebase {
 
   private async rewriteDocument(code: Code, modeOf: (script: string) => Mode): Promise<Answer | undefined> {
     const text = textOf(code);
-    const document = await getOrCreate(this.documents, `${code.url}\n${text}`, () =>
-      prepareDocument({ url: code.url, text }, this.selectionFor(code)),
-    );
+    if (this.documents.get(code.url)?.text !== text) this.documents.delete(code.url);
+    const document = await getOrCreate(this.documents, code.url, () => ({
+      text,
+      prepared: prepareDocument({ url: code.url, text }, this.selectionFor(code)),
+    })).prepared;
     for (const script of document.scripts) this.enter(script);
     const html = document.htmlFor(modeOf);
     const { 'content-security-policy': policy = '', 'integrity-policy': integrity } = code.headers;

@@ -1,15 +1,11 @@
+import { stepsUpToEachEvent } from '../../replayer/prefix.ts';
 import type { MatrixTest, Positions, Tag } from '../model/matrix.ts';
-import type { RecordedTest } from '../model/suite.ts';
+import { LOAD_STEPS } from '../model/shard.ts';
 import type { Measured } from './bench.ts';
 import { reachOf } from './instrument/hits.ts';
 
 /** A measured test as the study sees it: by the events of its row, each with the steps that lead to it. */
-export function matrixTestOf(
-  { test, hits }: Measured,
-  tags: Tag[],
-  killedAfter: Positions,
-  loadSteps: number,
-): MatrixTest {
+export function matrixTestOf({ test, hits }: Measured, tags: Tag[], killedAfter: Positions): MatrixTest {
   const ends = stepsUpToEachEvent(test);
   const entriesOf = (ids: string[], taken: number): [string, number][] => {
     const position = ends.findIndex((end) => end >= taken);
@@ -21,7 +17,7 @@ export function matrixTestOf(
     row: test.row,
     tags,
     ran: test.ran,
-    costs: ends.map((end) => end + loadSteps),
+    costs: ends.map((end) => end + LOAD_STEPS),
     reached: firstOf(({ covered }) => covered),
     killed: Object.fromEntries(Object.entries(killedAfter).flatMap(([id, taken]) => entriesOf([id], taken))),
     covered: {
@@ -30,11 +26,4 @@ export function matrixTestOf(
       'modified-condition': firstOf(({ coverage }) => coverage['modified-condition']),
     },
   };
-}
-
-/** The first is for the load. */
-function stepsUpToEachEvent({ steps, ran }: RecordedTest): number[] {
-  const ends = [0];
-  for (const [index, { event }] of steps.entries()) if (event === ran[ends.length - 1]) ends.push(index + 1);
-  return ends;
 }

@@ -1,5 +1,5 @@
 import { getOrCreate } from '../model/collections.ts';
-import type { Mutant } from '../model/mutant.ts';
+import type { Hit, Mutant } from '../model/mutant.ts';
 import type { Measured } from './bench.ts';
 import { reachOf } from './instrument/hits.ts';
 
@@ -14,6 +14,8 @@ export interface Witnesses {
 export class Pool {
   /** The indexes of all tests, the cheapest first. */
   readonly all: number[];
+  /** Those of any test. */
+  readonly hits = new Set<Hit>();
   private readonly witnesses = new Map<string, Witnesses>();
   private readonly heardFrom = new Set<string>();
 
@@ -26,8 +28,9 @@ export class Pool {
       const of = (id: string): Witnesses => getOrCreate(this.witnesses, id, () => ({ covering: [], infecting: [] }));
       for (const id of covered) of(id).covering.push(index);
       for (const id of infected) of(id).infecting.push(index);
-      for (const hit of hits) this.heardFrom.add(hit.slice(0, hit.indexOf(':')));
+      for (const hit of hits) this.hits.add(hit);
     }
+    for (const hit of this.hits) this.heardFrom.add(hit.slice(0, hit.indexOf(':')));
   }
 
   witnessesOf({ id, script }: Mutant): Witnesses {

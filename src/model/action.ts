@@ -107,3 +107,12 @@ export function describeAction({ gesture, widget = '', value = '', onto, dismiss
 export function nameOfAction(action: Action): string {
   return describeAction(action.gesture === 'type' ? { ...action, value: undefined } : action);
 }
+
+/** Equal for steps that do the same. */
+export function keyOfStep(step: Step | undefined): string | undefined {
+  return step && JSON.stringify([step.event, step.value, step.nth ?? 0]);
+}
+
+export function stepsInWords(steps: readonly Step[]): string {
+  return steps.map(({ label }) => label).join(', ') || 'load the page';
+}

@@ -16,7 +16,7 @@ export function parseDuration(text: string): number | undefined {
 
 /** The time that a job may still take. */
 export class Budget {
-  private readonly end: number;
+  private end: number;
 
   constructor(ms = Number.POSITIVE_INFINITY) {
     this.end = performance.now() + ms;
@@ -45,5 +45,12 @@ export class Budget {
   /** A budget for a part of the job, out of what is left. */
   share(fraction: number): Budget {
     return new Budget(this.leftMs * fraction);
+  }
+
+  /** Does other work in the midst of a `part`, which keeps its share of what is left. */
+  async interrupt(part: Budget, work: () => Promise<void>): Promise<void> {
+    const share = part.leftMs / this.leftMs;
+    await work();
+    if (!Number.isNaN(share)) part.end = performance.now() + share * this.leftMs;
   }
 }

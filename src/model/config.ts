@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseDuration } from './budget.ts';
+import { LIMITS } from './limits.ts';
 import { INPUT_CRITERIA } from './partitions.ts';
 import { PROPERTIES } from './state.ts';
 
@@ -25,12 +26,24 @@ const compare = z.strictObject({
   tolerance: tolerance.prefault({}),
 });
 
+function isKnownToIntl(locale: string | undefined, timeZone?: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat(locale, { timeZone }));
+  } catch (error) {
+    if (error instanceof RangeError) return false;
+    throw error;
+  }
+}
+
+const timeZone = z.string().refine((name) => isKnownToIntl(undefined, name), 'give a zone such as Europe/Berlin');
+const locale = z.string().refine((tag) => isKnownToIntl(tag), 'give a language tag such as de-DE');
+
 /** What is held still so that two runs agree. `false` leaves it to the browser. */
 const page = z.strictObject({
   date: z.union([z.iso.datetime({ offset: true }), z.iso.date(), z.literal(false)]).optional(),
   seededRandom: z.boolean().optional(),
-  timeZone: z.union([z.string(), z.literal(false)]).default('UTC'),
-  locale: z.union([z.string(), z.literal(false)]).default('en-US'),
+  timeZone: z.union([timeZone, z.literal(false)]).default('UTC'),
+  locale: z.union([locale, z.literal(false)]).default('en-US'),
   viewport: z.strictObject({ width: z.int().min(200), height: z.int().min(200) }).default({ width: 1280, height: 720 }),
 });
 
@@ -112,7 +125,7 @@ const form = z.strictObject({
 export const configSchema = z.strictObject({
   budget: duration.optional(),
   seed: z.int().default(1),
-  workers: z.int().min(1).max(64).optional(),
+  workers: z.int().min(1).max(LIMITS.workers).optional(),
   compare: compare.prefault({}),
   page: page.prefault({}),
   oracles: z.array(z.string()).default([]),
@@ -120,7 +133,6 @@ export const configSchema = z.strictObject({
   groups: z.record(z.string(), names).default({}),
   constraints: z.record(z.string(), constraint).default({}),
   exclude: names.default([]),
-  include: names.default([]),
   fields: z.record(z.string(), field).default({}),
   forms: z.array(form).default([]),
   login: login.prefault({}),
@@ -132,13 +144,14 @@ export const configSchema = z.strictObject({
   backend: z.enum(['live', 'recorded']).default('live'),
   writes: z.enum(['allow', 'block']).optional(),
   allowWrites: names.default([]),
+  allowEvents: names.default([]),
   scope: scope.prefault({}),
 });
 
 /** The config with its defaults filled in. */
 export type Config = z.output<typeof configSchema>;
 /** The user's word on the model. */
-export type Guidance = Pick<Config, 'events' | 'groups' | 'constraints' | 'exclude' | 'include'>;
+export type Guidance = Pick<Config, 'events' | 'groups' | 'constraints' | 'exclude' | 'allowEvents'>;
 export type ScriptStep = z.output<typeof scriptStep>;
 export type CompareConfig = Config['compare'];
 

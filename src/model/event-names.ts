@@ -44,6 +44,20 @@ export class EventNames {
     return exact.length > 0 ? exact : ids.filter(this.matcher(name));
   }
 
+  /** The one id among the `matches` of a name. */
+  static only(
+    [first = '', ...others]: readonly string[],
+    name: string,
+    where: string,
+    code: GuiripError['code'],
+  ): string {
+    if (others.length === 0) return first;
+    throw new GuiripError(
+      code,
+      `${where}: '${name}' matches several events. Give one of:\n  ${[first, ...others].join('\n  ')}`,
+    );
+  }
+
   /** The error for a name at `where` that matches none of the ids. */
   unknown(ids: readonly string[], name: string, where: string, code: GuiripError['code']): GuiripError {
     const distance = (id: string): number =>

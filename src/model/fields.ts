@@ -98,3 +98,10 @@ export function ticks(text: string): boolean | undefined {
   if (/^(y|yes|true|on|checked|x|1)$/i.test(text)) return true;
   return /^(n|no|false|off|unchecked|0|)$/i.test(text) ? false : undefined;
 }
+
+const MOST_OPTIONS = 12;
+
+/** Of a long list of options, the first few and the last are tried. */
+export function sampleOfOptions<T>(options: T[]): T[] {
+  return options.length > MOST_OPTIONS ? [...options.slice(0, 3), ...options.slice(-1)] : options;
+}

@@ -4,7 +4,10 @@ import type { SkippedEvent } from './gui.ts';
 import type { Observation } from './state.ts';
 import type { Mask } from './suite.ts';
 
-export type FindingKind = 'state' | 'unreachable' | 'crash';
+/** The gravest first. */
+export const FINDING_KINDS = ['crash', 'unreachable', 'state'] as const;
+
+export type FindingKind = (typeof FINDING_KINDS)[number];
 
 /** One thing that is wrong after a step. */
 export interface Difference {

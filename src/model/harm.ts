@@ -20,7 +20,7 @@ const ACCOUNT_ADDRESS =
 const ACCOUNT_RESOURCE = /\/(account|me|profile|user)\/?$/i;
 
 export const HARMS_ACCOUNT =
-  'it would delete the account or change its password; name it under "include" in the config to test it';
+  'it would delete the account or change its password; name it under "allowEvents" in the config to test it';
 export const LOGS_OUT = 'it would log out';
 export const LEAVES_SCOPE = "it leaves the target's origin";
 

@@ -5,4 +5,5 @@ export const LIMITS = {
   eventsInModel: 5000,
   inputsBytes: 1_000_000,
   replyBytes: 10_000_000,
+  workers: 64,
 };

@@ -37,7 +37,7 @@ export interface MatrixTest extends PlannedTest {
   costs: number[];
   reached: Positions;
   killed: Positions;
-  /** An item of `modified-condition` is an outcome of a condition that was shown to decide its decision. */
+  /** An item of `modified-condition` is one way in which the conditions of a decision can come out. */
   covered: Record<CodeCoverage, Positions>;
 }
 

@@ -36,7 +36,7 @@ export interface Mutant {
   place: Place;
 }
 
-export type MutantStatus = 'Killed' | 'Survived' | 'NoCoverage' | 'Timeout' | 'Ignored' | 'Pending';
+export type MutantStatus = 'Killed' | 'Survived' | 'NoCoverage' | 'Timeout' | 'Pending';
 
 export interface JudgedMutant extends Mutant {
   status: MutantStatus;
@@ -67,5 +67,3 @@ export interface CoverageItems {
   statements: Statement[];
   decisions: Decision[];
 }
-
-export type CodeCoverageKind = 'statement' | 'decision' | 'modified-condition';

@@ -1,4 +1,5 @@
-import type { CodeCoverageKind, CoverageItems, Hit, JudgedMutant, Place, SourceFile } from './mutant.ts';
+import type { CodeCoverage } from './matrix.ts';
+import type { CoverageItems, Hit, JudgedMutant, Place, SourceFile } from './mutant.ts';
 
 export interface MutantCounts {
   total: number;
@@ -35,7 +36,7 @@ export interface Mutation {
   counts: MutantCounts;
   score: Scores;
   seeded: SeededBuild[];
-  coverage: Record<CodeCoverageKind, { covered: number; total: number }>;
+  coverage: Record<CodeCoverage, { covered: number; total: number }>;
   unparsable: { place: Place; message: string }[];
   /** The paths of the scripts that were not mutated. */
   leftOut: string[];

@@ -1,7 +1,7 @@
 import { mapTexts } from './collections.ts';
 
 /** A recorded reply is served with it, so it must be fit for a header, an address and JSON. */
-const HIDDEN = '_hidden_';
+export const HIDDEN = '_hidden_';
 
 /** A shorter value would be found in the app's ordinary words. A password is hidden even where that may happen. */
 const SHORTEST = { password: 4, other: 8 };
@@ -82,6 +82,14 @@ export class Secrets {
     return withoutNamedSecrets(
       this.tokens.size > 0 ? known.replace(TOKEN, (word) => (this.tokens.has(word) ? HIDDEN : word)) : known,
     );
+  };
+
+  /** For code, in which a mutant's place must still hold. A server may have written a token into it that is not known. */
+  readonly veil = (code: string): string => {
+    const stars = (text: string): string => '*'.repeat(text.length);
+    return this.values
+      .reduce((rest, value) => rest.replaceAll(value, stars), code)
+      .replace(TOKEN, (word) => (this.tokens.has(word) || /\d[a-z_-]+\d/i.test(word) ? stars(word) : word));
   };
 
   hideIn<T>(data: T): T {

@@ -1,5 +1,11 @@
+import type { Trace } from './suite.ts';
+
 /** Loading the page takes about as long as so many steps. */
 export const LOAD_STEPS = 4;
+
+export function costOf({ steps }: Trace): number {
+  return LOAD_STEPS + steps.length;
+}
 
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
@@ -24,9 +30,9 @@ export function shareOf(costs: readonly number[], { index, count }: Shard): numb
 }
 
 /** An order in which every stretch of items costs about as much as any other of its length. */
-export function evenlyMixed<T>(items: readonly T[], costOf: (item: T) => number): T[] {
+export function evenlyMixed<T>(items: readonly T[], weigh: (item: T) => number): T[] {
   return items
-    .toSorted((a, b) => costOf(a) - costOf(b))
+    .toSorted((a, b) => weigh(a) - weigh(b))
     .map((item, rank) => ({ item, place: (rank * GOLDEN_RATIO) % 1 }))
     .sort((a, b) => a.place - b.place)
     .map(({ item }) => item);

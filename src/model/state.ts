@@ -1,3 +1,5 @@
+import { shortened } from './text.ts';
+
 /** What can be compared about a widget. `box` is compared only on request. */
 export const PROPERTIES = [
   'role',
@@ -107,5 +109,5 @@ export function describeWidget(widget: Widget): string {
 }
 
 export function quote(text: string, longest = 60): string {
-  return JSON.stringify(text.length > longest ? `${text.slice(0, longest - 1)}…` : text);
+  return JSON.stringify(shortened(text, longest));
 }

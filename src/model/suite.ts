@@ -2,17 +2,14 @@ import type { Step } from './action.ts';
 import type { Shot } from './evidence.ts';
 import type { Observation } from './state.ts';
 
-export const CRITERIA = [
-  'events',
-  'smoke',
-  't-cover',
-  't-plus-cover',
-  't-star-cover',
-  'covering-array',
-  'random',
-] as const;
+/** Those that ask for tuples of events. */
+export const ROW_CRITERIA = ['t-cover', 't-plus-cover', 't-star-cover', 'covering-array'] as const;
+export const CRITERIA = ['events', 'smoke', ...ROW_CRITERIA, 'random'] as const;
 
 export type Criterion = (typeof CRITERIA)[number];
+
+export const DEFAULT_LENGTH = 10;
+export const DEFAULT_STRENGTH = 2;
 
 /** An abstract test: events, with nothing yet to enable or reach them. */
 export type Row = readonly string[];

@@ -1,6 +1,8 @@
 /** Typed into free-text fields. They are rare in apps, so they can be told from the app's own words. */
 export const TYPED_WORDS = ['walnut', 'quince', 'juniper', 'sorrel', 'fennel', 'damson', 'tansy', 'medlar'];
 
+export const ORIGIN_MARK = '‹origin›';
+
 const TYPED = new RegExp(`(?:${TYPED_WORDS.join('|')})+(?: (?:${TYPED_WORDS.join('|')})+)*`, 'gi');
 const WORD_WITH_DIGIT = /(?<![\p{L}_-])[\p{L}_-]*\d[\p{L}\d_-]*(?:[.,:/]\d[\p{L}\d_-]*)*/gu;
 const CONTENT_HASH = /(?<=[.\-_/])(?=[\w-]*\d)(?=[\w-]*[a-z])\w{8,}(?=(?:\.[a-z]\w{1,5})+$)/i;
@@ -34,7 +36,7 @@ export function withoutOrigin(text: string, origin: string): string {
   // A bare host name may as well be part of a mail address that both builds show.
   const spellings = host.includes(':') ? [origin, host] : [origin];
   return spellings.reduce(
-    (rest, one) => rest.replaceAll(one, '‹origin›').replaceAll(encodeURIComponent(one), '‹origin›'),
+    (rest, one) => rest.replaceAll(one, ORIGIN_MARK).replaceAll(encodeURIComponent(one), ORIGIN_MARK),
     text,
   );
 }

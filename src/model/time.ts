@@ -3,3 +3,5 @@ export const STEP_MS = 5000;
 
 /** Timers up to this long belong to the step that set them: debounces do, toasts and idle time-outs do not. */
 export const HORIZON_MS = 1500;
+
+export const DAY_MS = 86_400_000;

@@ -55,7 +55,8 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
     downloads: activity.downloads,
     messages: messagesOfStep(),
     passwordFields: widgets.filter(({ element }) => isPasswordField(element)).length,
-    stored: takeStoredKeys(),
+    // Only the ripper asks, and reading the cookies waits for another process.
+    stored: withOffers ? takeStoredKeys() : [],
     unanswered: [...unanswered],
   };
 }

@@ -46,13 +46,17 @@ function frameDocument(element: Element): Document | undefined {
   );
 }
 
-export function drawnChildren(element: Element): Iterable<Node> {
+export function drawnChildren(element: Element): Node[] {
   if (isTag(element, 'slot')) {
     const assigned = element.assignedNodes();
     if (assigned.length > 0) return assigned;
   }
   const framed = frameDocument(element)?.documentElement;
-  return framed ? [framed] : (shadowOf(element) ?? element).childNodes;
+  if (framed) return [framed];
+  // Iterating `childNodes` takes seven times as long.
+  const children: Node[] = [];
+  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** The element that an event bubbles to next, within one document. */

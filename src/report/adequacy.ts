@@ -1,11 +1,11 @@
 import type { AdequacyReport, Measures, MissingTuple } from '../model/adequacy.ts';
 import type { Tally } from '../model/finding.ts';
-import { type Look, sectionIn } from './finding.ts';
+import { ROW_CRITERIA } from '../model/suite.ts';
+import { type Look, sectionIn } from './terminal.ts';
 import { counted, firstFew, paragraphs, percent, printable, table } from './words.ts';
 
 const MOST_MISSING = 10;
 const MOST_GROUPS = 20;
-export const CRITERIA = ['t-cover', 't-plus-cover', 't-star-cover', 'covering-array'] as const;
 
 export function formatAdequacy(report: AdequacyReport, subject: string, look: Look): string {
   const { strength, length, groups, events, edges, rows } = report;
@@ -27,11 +27,11 @@ export function formatAdequacy(report: AdequacyReport, subject: string, look: Lo
       ['', 'covered', 'of', '', 'infeasible'],
       tallyCells('events', events),
       ...(edges ? [tallyCells('EFG edges', edges)] : []),
-      ...CRITERIA.map((criterion) => tallyCells(criterion, report[criterion])),
+      ...ROW_CRITERIA.map((criterion) => tallyCells(criterion, report[criterion])),
     ]),
     section(
       'By group',
-      groups.length > 0 ? firstFew(table([['', ...CRITERIA], ...groups.map(groupCells)]), MOST_GROUPS) : [],
+      groups.length > 0 ? firstFew(table([['', ...ROW_CRITERIA], ...groups.map(groupCells)]), MOST_GROUPS) : [],
     ),
     section('Not yet run', listed(false, missing.total - missing.covered - missing.infeasible)),
     section('Infeasible', listed(true, missing.infeasible)),
@@ -46,7 +46,7 @@ function tallyCells(name: string, { covered, total, infeasible }: Tally): string
 function groupCells(group: Measures & { name: string }): string[] {
   return [
     printable(group.name),
-    ...CRITERIA.map((criterion) => percent(group[criterion].covered, group[criterion].total)),
+    ...ROW_CRITERIA.map((criterion) => percent(group[criterion].covered, group[criterion].total)),
   ];
 }
 

@@ -1,5 +1,5 @@
 import type { Difference, Finding } from '../model/finding.ts';
-import { type Look, sectionIn } from './finding.ts';
+import { type Look, sectionIn } from './terminal.ts';
 import { counted, firstFew, paragraphs, printable } from './words.ts';
 
 const MOST_LINES = 10;

@@ -10,7 +10,10 @@ export function studyCsv({ table: { columns, rows } }: StudyResult): string {
 
 /** A row for each fault that was judged, and a column for each test. A test that is not known to kill has no mark. */
 export function killsCsv({ mutants, seeded, tests }: Mutation): string {
-  const marks = (killedBy: string[]): Cell[] => tests.map(({ id }) => (killedBy.includes(id) ? 1 : null));
+  const marks = (killedBy: string[]): Cell[] => {
+    const killers = new Set(killedBy);
+    return tests.map(({ id }) => (killers.has(id) ? 1 : null));
+  };
   return csvOf([
     ['fault', 'change', ...tests.map(({ id }) => `test ${id}`)],
     ...seeded.flatMap(({ target, killedBy }) => (killedBy ? [[target, 'seeded build', ...marks(killedBy)]] : [])),

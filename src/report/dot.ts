@@ -1,6 +1,7 @@
 import type { GuiEvent, InteractionGraph, Model } from '../model/gui.ts';
+import { shortened } from '../model/text.ts';
 import { byWindow, eventsOf, type GraphName, nodeNamer } from './event-graph.ts';
-import { indented, printable, shortened } from './words.ts';
+import { indented, printable } from './words.ts';
 
 const LONGEST_LABEL = 200;
 /** Ranking more edges takes Graphviz too long, so the windows are then only packed side by side. */

@@ -1,23 +1,11 @@
 import type { ChalkInstance } from 'chalk';
 import { unique } from '../model/collections.ts';
-import type { Difference, Finding } from '../model/finding.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Look } from './terminal.ts';
 import { firstFew, indented, printable } from './words.ts';
 
 const MOST_DIFFERENCES = 4;
 const MOST_FRAMES = 3;
-
-export interface Look {
-  style: ChalkInstance;
-  /** The oracles know what their differences mean, so the words are theirs. */
-  describe: (difference: Difference) => string;
-  /** The command that replays one finding, where there is one. */
-  replayCommand?: (id: string) => string;
-  specOf?: (id: string) => string;
-  /** The HTML report's path. */
-  report?: string;
-  /** There was one target, and so no change to approve. */
-  isAlone?: boolean;
-}
 
 export function findingHeadline({ id, summary }: Finding, style: ChalkInstance): string {
   return `${style.red('✗')} ${style.bold(printable(summary))} ${style.dim(`[${printable(id)}]`)}`;
@@ -46,9 +34,4 @@ function topFrames({ differences }: Finding): string[] {
     .map((line) => printable(line.trim()))
     .filter((line) => line.startsWith('at '))
     .slice(0, MOST_FRAMES);
-}
-
-/** Gives titled lists of lines, and nothing for a list that is empty. */
-export function sectionIn({ style }: Pick<Look, 'style'>): (title: string, lines: readonly string[]) => string[] {
-  return (title, lines): string[] => (lines.length > 0 ? [style.bold(title), ...indented(lines)] : []);
 }

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import type { AdequacyReport } from '../model/adequacy.ts';
 import type { Study } from '../model/study.ts';
-import { CRITERIA } from './adequacy.ts';
+import { ROW_CRITERIA } from '../model/suite.ts';
 import { pack } from './packing.ts';
 import { poolInWords, type ShownStudy } from './study.ts';
 import type { Subject } from './subject.ts';
@@ -61,7 +61,7 @@ function hashSource(text: string): string {
 function withoutUnshown(adequacy: AdequacyReport): AdequacyReport {
   const groups = adequacy.groups.map((group) => {
     const slim = { ...group };
-    for (const criterion of CRITERIA) {
+    for (const criterion of ROW_CRITERIA) {
       const missing = group[criterion].missing.filter(({ infeasible, positions }) => infeasible && !positions);
       slim[criterion] = { ...group[criterion], missing };
     }

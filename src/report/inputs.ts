@@ -1,16 +1,18 @@
 import { constraintsInWords } from '../criteria/inputs/index.ts';
 import { unique } from '../model/collections.ts';
-import type { InputRow, Inputs, RequirementTrace, RuledOut } from '../model/partitions.ts';
-import { type Look, sectionIn } from './finding.ts';
-import { counted, firstFew, paragraphs, printable } from './words.ts';
+import type { InputRow, Inputs, RuledOut } from '../model/partitions.ts';
+import { requirementLines } from './requirements.ts';
+import { type Look, sectionIn } from './terminal.ts';
+import { counted, firstFew, paragraphs, printable, table } from './words.ts';
 
 const MOST_RULED_OUT = 20;
 
 export function formatInputs(inputs: Inputs, look: Look): string {
   const section = sectionIn(look);
   const { rows, ruledOut, traceability = [] } = inputs;
-  const [header = '', ...lines] = flushLeft(
+  const [header = '', ...lines] = table(
     inputsGrid(inputs, shown).map((cells, number): string[] => [number === 0 ? '#' : String(number), ...cells]),
+    'left',
   );
   return paragraphs([
     [look.style.bold(header), ...lines],
@@ -39,28 +41,4 @@ function shown(text: string): string {
 function ruledOutInWords({ blocks, constraints }: RuledOut): string {
   const picks = Object.entries(blocks).map(([name, block]): string => `${shown(name)}: ${shown(block)}`);
   return `${picks.join(' with ')} (${constraintsInWords(constraints)})`;
-}
-
-/** The traceability matrix. `noun` is what its numbers count. */
-export function requirementLines(matrix: readonly RequirementTrace[], noun: string): string[] {
-  return flushLeft(
-    matrix.map(({ requirement, text, tests, result }): string[] => [
-      printable(requirement),
-      tests.length > 0 ? `${noun}${tests.length === 1 ? '' : 's'} ${tests.join(', ')}` : '',
-      result.replace('-', ' '),
-      printable(text),
-    ]),
-  );
-}
-
-function flushLeft(rows: readonly (readonly string[])[]): string[] {
-  const widths = (rows[0] ?? []).map((_, column): number =>
-    rows.reduce((most, row): number => Math.max(most, row[column]?.length ?? 0), 0),
-  );
-  return rows.map((row): string =>
-    row
-      .map((cell, column): string => cell.padEnd(widths[column] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  );
 }

@@ -1,4 +1,5 @@
 import { unique } from '../model/collections.ts';
+import { eventOf } from '../model/fields.ts';
 import { SET_ASIDE } from './set-aside.ts';
 import type { ShownFinding, Subject } from './subject.ts';
 import { indented, paragraphs, printable } from './words.ts';
@@ -6,6 +7,8 @@ import { indented, paragraphs, printable } from './words.ts';
 interface Case {
   name: string;
   failure?: ShownFinding;
+  /** Why the run proves too little. */
+  error?: string;
   /** The reason. */
   skipped?: string;
 }
@@ -16,8 +19,9 @@ export function junitOf({ findings, run }: Subject): string {
   const blamed = new Set(findings.map(({ steps }) => steps.at(-1)?.event));
   const suites: Record<string, Case[]> = {
     findings: failures.length > 0 ? failures : [{ name: 'No findings' }],
+    coverage: run?.shortfall ? [{ name: '--min-coverage', error: run.shortfall }] : [],
     events: [
-      ...unique(run?.pairs.ran.flat() ?? [])
+      ...unique(run?.pairs.ran.flat().map(eventOf) ?? [])
         .filter((event) => !blamed.has(event))
         .map((name) => ({ name })),
       ...(run?.skipped ?? []).map(({ event, reason }) => ({ name: event, skipped: reason })),
@@ -37,7 +41,8 @@ export function junitOf({ findings, run }: Subject): string {
 }
 
 function counts(cases: readonly Case[]): string {
-  return `tests="${cases.length}" failures="${cases.filter(({ failure }) => failure).length}" errors="0"`;
+  const having = (key: keyof Case): number => cases.filter((each) => each[key]).length;
+  return `tests="${cases.length}" failures="${having('failure')}" errors="${having('error')}"`;
 }
 
 function suiteLines(suite: string, cases: readonly Case[]): string[] {
@@ -54,7 +59,8 @@ function suiteLines(suite: string, cases: readonly Case[]): string[] {
   ];
 }
 
-function outcome({ failure, skipped }: Case): string {
+function outcome({ failure, error, skipped }: Case): string {
+  if (error) return `<error message="${escaped(error)}"/>`;
   if (failure)
     return `<failure type="${failure.kind}" message="${escaped(failure.summary)}">${explanation(failure)}</failure>`;
   return skipped === undefined ? '' : `<skipped message="${escaped(skipped)}"/>`;

@@ -29,8 +29,8 @@ function branchRecords(decisions: Decision[], hits: ReadonlySet<Hit>): string[] 
   return [...records, `BRF:${records.length}`, `BRH:${records.filter((record) => record.endsWith(',1')).length}`];
 }
 
-/** A tracefile with a record for each test and file. Counts are 0 or 1, so a reader's sums are numbers of tests. */
-export function lcov(scripts: readonly CoverageItems[], tests: readonly CoveringTest[]): string {
+/** A tracefile, test by test, with a record for each file. Counts are 0 or 1, so a reader's sums are numbers of tests. */
+export function* lcov(scripts: readonly CoverageItems[], tests: readonly CoveringTest[]): Generator<string> {
   const fileOf = ({ place }: Statement | Decision): string => place.file;
   const statements = groupBy(
     scripts.flatMap((script) => script.statements),
@@ -41,15 +41,15 @@ export function lcov(scripts: readonly CoverageItems[], tests: readonly Covering
     fileOf,
   );
   const files = [...new Set([...statements.keys(), ...decisions.keys()])].sort();
-  const lines = tests.flatMap(({ name, hits }) =>
-    files.flatMap((file) => [
+  for (const { name, hits } of tests) {
+    const lines = files.flatMap((file) => [
       // lcov allows nothing else in a test's name.
       `TN:${name.replace(/\W/g, '_')}`,
       `SF:${file.replace(/[\r\n]/g, ' ')}`,
       ...branchRecords(decisions.get(file) ?? [], hits),
       ...lineRecords(statements.get(file) ?? [], hits),
       'end_of_record',
-    ]),
-  );
-  return lines.map((line) => `${line}\n`).join('');
+    ]);
+    yield lines.map((line) => `${line}\n`).join('');
+  }
 }

@@ -1,7 +1,8 @@
-import { coverageLines, totals } from './result.ts';
+import { shortened } from '../model/text.ts';
 import { SET_ASIDE } from './set-aside.ts';
 import type { ShownFinding, Subject } from './subject.ts';
-import { counted, firstFew, paragraphs, printable, shortened } from './words.ts';
+import { coverageLines, totals } from './totals.ts';
+import { counted, firstFew, paragraphs, printable } from './words.ts';
 
 /** GitHub takes 65,536 characters. The rest is for the head, the foot and whatever a workflow adds. */
 const ROOM_FOR_FINDINGS = 55_000;
@@ -12,14 +13,17 @@ const LONGEST_TEXT = 240;
 
 /** A summary for a pull request. An app's text stands only in code, where nothing links, mentions or renders. */
 export function markdownOf({ builds, findings, run }: Subject): string {
-  const verdict = findings.length > 0 ? `❌ ${counted(findings.length, 'finding')}` : '✅ No findings';
+  const clean = run?.shortfall ? '⚠️ Too little was tested' : '✅ No findings';
+  const verdict = findings.length > 0 ? `❌ ${counted(findings.length, 'finding')}` : clean;
   const compared = code(builds.candidate) + (builds.golden ? ` against ${code(builds.golden)}` : '');
   const told = asManyAsFit(findings);
   const untold = findings.length - told.length;
   return `${paragraphs([
     ['<!-- guirip-summary -->', `## guirip: ${verdict}`],
     [`${compared}${run ? `: ${totals(run)}` : ''}.`],
-    run ? [...coverageLines(run), ...caveats(run)].map((line) => `- ${line}`) : [],
+    run
+      ? [...coverageLines(run), ...(run.shortfall ? [run.shortfall] : []), ...caveats(run)].map((line) => `- ${line}`)
+      : [],
     ...told.map((text) => [text]),
     untold > 0 ? [`… and ${counted(untold, 'more finding')} in the HTML report.`] : [],
   ])}\n`;

@@ -1,6 +1,7 @@
 import type { GuiEvent, InteractionGraph, Model } from '../model/gui.ts';
+import { shortened } from '../model/text.ts';
 import { byWindow, type Cluster, edgeCounts, eventsOf, type GraphName, nodeNamer } from './event-graph.ts';
-import { indented, printable, shortened } from './words.ts';
+import { indented, printable } from './words.ts';
 
 /** Mermaid refuses to draw more. */
 const MOST_EDGES = 500;

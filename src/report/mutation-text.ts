@@ -1,9 +1,10 @@
 import { groupBy } from '../model/collections.ts';
 import type { JudgedMutant } from '../model/mutant.ts';
 import type { Mutation } from '../model/mutation.ts';
-import { type Look, sectionIn } from './finding.ts';
-import { totals } from './result.ts';
-import { counted, firstFew, paragraphs, percent, printable, shortened } from './words.ts';
+import { shortened } from '../model/text.ts';
+import { type Look, sectionIn } from './terminal.ts';
+import { totals } from './totals.ts';
+import { counted, firstFew, paragraphs, percent, printable } from './words.ts';
 
 const MOST_LINES = { survivors: 60, others: 10 };
 const LONGEST_CODE = 50;

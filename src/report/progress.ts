@@ -20,12 +20,17 @@ function redrawnLine(stream: Output): ProgressDisplay {
   // A hidden cursor would stay hidden if the process were killed.
   const draw = createLogUpdate(stream, { showCursor: true });
   const starts = new Map<Progress['stage'], { at: number; done: number }>();
+  const told = new Set<string>();
   let drawnAt = -Infinity;
   return {
     show(progress: Progress): void {
       if (progress.stage === 'resume') {
         draw.persist(`${STAGE_WORDS.resume}.`);
         return;
+      }
+      for (const finding of progress.findings.filter(({ id }) => !told.has(id))) {
+        told.add(finding.id);
+        draw.persist(findingHeadline(finding, styleFor(stream)));
       }
       const now = performance.now();
       const start = getOrCreate(starts, progress.stage, () => ({ at: now, done: progress.done }));

@@ -1,9 +1,12 @@
 import { groupBy, unique } from '../model/collections.ts';
-import type { Finding, Result, Tally } from '../model/finding.ts';
+import type { Finding, Result } from '../model/finding.ts';
 import type { Drift, Model, SkippedEvent } from '../model/gui.ts';
-import { findingLines, type Look, sectionIn } from './finding.ts';
-import { requirementLines } from './inputs.ts';
-import { counted, duration, firstFew, indented, paragraphs, percent, printable } from './words.ts';
+import { findingLines } from './finding.ts';
+import { requirementLines } from './requirements.ts';
+import { SET_ASIDE } from './set-aside.ts';
+import { type Look, sectionIn } from './terminal.ts';
+import { coverageLines, totals } from './totals.ts';
+import { counted, firstFew, indented, paragraphs, printable } from './words.ts';
 
 const MOST_LINES = 10;
 const MOST_EVENTS_A_REASON = 5;
@@ -57,13 +60,12 @@ function nextSteps(findings: readonly Finding[], { report, isAlone }: Look): str
   ];
 }
 
-function caveats({ flaky, unconfirmed, alreadyThere, skipped, masks }: Result, look: Look): string[][] {
+function caveats(result: Result, look: Look): string[][] {
+  const { skipped, masks } = result;
   const section = sectionIn(look);
   const masked = unique(masks.map(({ place, property, example }) => printable(`${property} of ${place}: ${example}`)));
   return [
-    section('Flaky: seen once, but not again', briefly(flaky)),
-    section('Unconfirmed: seen as the budget ran out', briefly(unconfirmed)),
-    section('Already there in the golden build', briefly(alreadyThere)),
+    ...SET_ASIDE.map(({ key, title, reason }) => section(`${title}: ${reason.toLowerCase()}`, briefly(result[key]))),
     section('Not tested', skippedLines(skipped)),
     section('Masked: varies in the golden build itself', firstFew(masked, MOST_LINES)),
   ];
@@ -87,30 +89,6 @@ function skippedLines(skipped: readonly SkippedEvent[]): string[] {
   });
 }
 
-export function coverageLines({ coverage, complete }: Pick<Result, 'coverage' | 'complete'>): string[] {
-  const shares = [
-    share(coverage.events, 'event'),
-    share(coverage.pairs, 'pair'),
-    share(coverage.tuples, 'tuple'),
-    share(coverage.blocks, 'input value'),
-  ].flat();
-  return [
-    ...(shares.length > 0 ? [`Covered ${new Intl.ListFormat('en-GB').format(shares)}.`] : []),
-    ...(complete ? [] : ['The budget ran out before all planned tests had run. A larger --budget tests more.']),
-  ];
-}
-
-function share(tally: Tally | undefined, noun: string): string[] {
-  if (!tally?.total) return [];
-  const { covered, total, infeasible } = tally;
-  const rest = infeasible > 0 ? `; ${infeasible.toLocaleString('en-US')} infeasible` : '';
-  return [`${covered.toLocaleString('en-US')} of ${counted(total, noun)} (${percent(covered, total)}${rest})`];
-}
-
 function verdict(findings: readonly Finding[], { style }: Look): string {
   return findings.length > 0 ? style.red.bold(counted(findings.length, 'finding')) : style.green.bold('No findings');
-}
-
-export function totals({ stats }: Pick<Result, 'stats'>): string {
-  return `${counted(stats.tests, 'test')} (${counted(stats.events, 'step')}, ${duration(stats.seconds)})`;
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../model/collections.ts';
 import type { Study, StudyResult } from '../model/study.ts';
-import type { Look } from './finding.ts';
+import type { Look } from './terminal.ts';
 import { counted, indented, paragraphs, printable } from './words.ts';
 
 export interface ShownStudy extends Omit<Study, 'matrix'> {

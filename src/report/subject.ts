@@ -24,6 +24,8 @@ export interface Subject {
   /** Absent where two stored files were compared, and no test ran. */
   run?: Omit<Result, 'findings'> & {
     adequacy: AdequacyReport;
+    /** Says so where it covered less than it had to. */
+    shortfall?: string;
     /** The events that are combined, and each judged test's row as far as it ran. */
     pairs: { events: string[]; ran: Row[] };
   };

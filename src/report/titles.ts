@@ -1,5 +1,6 @@
-import type { Step } from '../model/action.ts';
+import { type Step, stepsInWords } from '../model/action.ts';
 import { countUp } from '../model/collections.ts';
+import { shortened } from '../model/text.ts';
 import { printable } from './words.ts';
 
 const LONGEST_TITLE = 120;
@@ -8,8 +9,7 @@ const LONGEST_TITLE = 120;
 export function testTitles(): (steps: readonly Step[]) => string {
   const counts = new Map<string, number>();
   return (steps): string => {
-    const whole = printable(steps.map(({ label }) => label).join(', ')) || 'load the page';
-    const title = whole.length > LONGEST_TITLE ? `${whole.slice(0, LONGEST_TITLE - 1)}…` : whole;
+    const title = shortened(printable(stepsInWords(steps)), LONGEST_TITLE);
     const earlier = countUp(counts, title);
     return earlier > 0 ? `${title} (${earlier + 1})` : title;
   };

@@ -8,11 +8,6 @@ export function printable(text: string): string {
   );
 }
 
-export function shortened(text: string, longest: number): string {
-  // A cut must not leave half of a surrogate pair.
-  return text.length > longest ? `${text.slice(0, longest - 1).replace(/\p{Cs}$/u, '')}…` : text;
-}
-
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
@@ -22,12 +17,14 @@ export function percent(part: number, whole: number): string {
   return whole > 0 ? `${Math.floor((100 * part) / whole)}%` : '-';
 }
 
-/** The first column is flush left, and the others flush right. */
-export function table(rows: readonly (readonly string[])[]): string[] {
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
-  return rows.map((row) =>
-    row.map((cell, column) => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0)).join('  '),
+/** The first column is flush left, and the others as `flush` says. */
+export function table(rows: readonly (readonly string[])[], flush: 'left' | 'right' = 'right'): string[] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
   );
+  const padded = (cell: string, column: number): string =>
+    cell[column === 0 || flush === 'left' ? 'padEnd' : 'padStart'](widths[column] ?? 0);
+  return rows.map((row) => row.map(padded).join('  ').trimEnd());
 }
 
 export function duration(seconds: number): string {
@@ -52,4 +49,8 @@ export function paragraphs(groups: readonly (readonly string[])[]): string {
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n');
+}
+
+export function shellWord(word: string): string {
+  return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

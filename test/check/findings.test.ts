@@ -122,3 +122,25 @@ test('numbers within the tolerance are no finding, and those beyond it are', asy
     ['click button "Go"', 'text: expected "Sum 10.01", got "Sum 10.02"'],
   ]);
 });
+
+test("a user's oracle that throws, or gives no list, is named as the cause", async ({ compare }) => {
+  const broken = () => JSON.parse('');
+  const tardy = async () => [];
+  await expect(compare(go(''), { oracles: [broken] })).rejects.toThrow('The oracle broken threw "SyntaxError');
+  await expect(compare(go(''), { oracles: [tardy] })).rejects.toThrow('The oracle tardy gave no differences');
+});
+
+test('the first events are tested in a long row while the rip goes on', async ({ serve }) => {
+  const html = `<button onclick="a.textContent = 1">A</button><button onclick="b.textContent = FAULTY">B</button>
+    <button onclick="c.hidden = false">More</button><button id="c" hidden onclick="a.textContent = 2">C</button><p id="a">-</p><p id="b">-</p>`;
+  const [golden, faulty] = [await serve(html), await serve(html, {}, true)];
+  const seen = [];
+  const { result, recording } = await check(golden.url, faulty.url, {
+    ...UNHURRIED,
+    length: 2,
+    onProgress: (progress) => seen.push(progress),
+  });
+  expect(recording.tests[0].row.slice(0, 2)).toEqual(['click button "A"', 'click button "B"']);
+  expect(seen.find(({ findings }) => findings.length > 0)).toMatchObject({ stage: 'rip', queued: 1 });
+  expect(result).toMatchObject({ findings: [{ steps: [{ label: 'click button "B"' }] }], complete: true });
+});

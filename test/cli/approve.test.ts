@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
+import { readRecording } from '../../src/index.ts';
 import { test } from '../support/site.ts';
 import { guirip, write } from './run.ts';
 
@@ -73,4 +74,12 @@ test('recording the same build again changes no byte, although it is noisy', asy
   const first = await record('--workers 1 --criterion t-cover --length 4');
   expect(first[0]).toContain('Ticket «');
   expect(await record('--workers 2')).toEqual(first);
+});
+
+withBuilds('an approval leaves whole the tests that an exclusion cuts short', async ({ replay }) => {
+  await write('guirip.yaml', 'workers: 1\nexclude: [Help]');
+  await replay('step');
+  await guirip('approve');
+  const { tests } = await readRecording(test.info().outputPath('.guirip/recording.jsonl'));
+  expect(tests.flatMap(({ steps }) => steps.map(({ event }) => event))).toContain('click link "Help"');
 });

@@ -1,6 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
-import { loadConfig, parseConfig } from '../../src/model/files/index.ts';
+import { loadConfig } from '../../src/model/files/config.ts';
+import { parseConfig } from '../../src/model/files/index.ts';
 import { guirip, write } from './run.ts';
 
 function counter(heading: string, afterReset: string) {

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { guirip, write } from './run.ts';
+import { filesIn, guirip, write } from './run.ts';
 
 const page = (...names) =>
   `<!doctype html><title>App</title><p id="out">-</p>${names.map((name) => `<button onclick="out.textContent += '${name}'">${name}</button>`).join('')}`;
@@ -50,6 +50,9 @@ test('--min-coverage fails a run that the budget cut short', async () => {
   );
   expect([status, json.error.code]).toEqual([2, 'not-enough-tested']);
   expect(json.error.message).toMatch(/less than --min-coverage. Give a larger --budget/);
+  const reports = await filesIn('.guirip');
+  expect(reports['summary.md']).toContain('Too little was tested');
+  expect(reports['junit.xml']).toContain('<error message="The run covered ');
 });
 
 test('a new rip reports what was added and removed', async () => {
@@ -59,4 +62,10 @@ test('a new rip reports what was added and removed', async () => {
   expect((await guirip('rip app --workers 1')).stdout).toContain(
     'Added since the last rip\n  click button "Paste"\n\nRemoved since the last rip\n  click button "Cut"\n',
   );
+});
+
+test('rows of one event are recorded, and get their report', async () => {
+  await write('app/index.html', page('A'));
+  const { status, json } = await guirip('record app --criterion events --length 1 --workers 1 --json');
+  expect([status, json.stats.tests]).toEqual([0, 2]);
 });

@@ -39,10 +39,7 @@ test('prefers cheap rows, and takes free ones only if they add something', () =>
   expect(reduceRows([...'ab'], rows, { ...EVENTS, costs: [9, 2, 0, 0] })).toEqual([2, 1]);
 });
 
-test('refuses costs that do not fit, and more requirements than it can hold', () => {
-  for (const costs of [[], [-1], [Number.NaN]]) {
-    expect(refusal(() => reduceRows(['a'], letters('a'), { ...EVENTS, costs }))).toMatch(/^bad-option: The costs/);
-  }
+test('refuses more requirements than it can hold', () => {
   const request = { criterion: 'covering-array', strength: 3, length: 10 } as const;
   expect(refusal(() => reduceRows(eventNames(200), [], request))).toMatch(/^too-large: .* 960,000,000 requirements/);
 });

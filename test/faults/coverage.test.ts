@@ -42,7 +42,7 @@ test('text that is no report is not decoded', () => {
 test('lcov has lines and branches for each test', () => {
   const script = instrumented('function f(a) {\n  if (a)\n    return a ? 1 : 2;\n}');
   const hits = new Set(run(script.codeFor('measure'), 'f(0)').hits);
-  expect(lcov([script], [{ name: 'click "Add"', hits }]).replaceAll('\n', ' ')).toBe(
+  expect([...lcov([script], [{ name: 'click "Add"', hits }])].join('').replaceAll('\n', ' ')).toBe(
     'TN:click__Add_ SF:app.js BRDA:2,0,0,0 BRDA:2,0,1,1 BRDA:3,1,0,- BRDA:3,1,1,- BRF:4 BRH:1 ' +
       'DA:2,1 DA:3,0 LF:2 LH:1 end_of_record ',
   );

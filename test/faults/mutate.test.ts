@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { record } from '../../src/index.ts';
-import { Job } from '../../src/job.ts';
 import { mutate } from '../../src/mutate.ts';
-import { benchFor, measuredPool } from '../../src/seeding.ts';
+import { Job } from '../../src/run/job.ts';
+import { benchFor, measuredPool } from '../../src/run/seeding.ts';
 import { guirip, write } from '../cli/run.ts';
 import { UNHURRIED } from '../support/product.ts';
 import { test } from '../support/site.ts';
@@ -120,5 +120,24 @@ test('the command scores seeded builds too, writes its files, and fails below --
   expect(await read(json.kills)).toContain('"seeded","seeded build",1,,\n');
   expect((await guirip('mutate app --include /none.js --workers 1')).stderr).toContain(
     'with --include:\n  /app.js (not included)',
+  );
+});
+
+test("a page's tokens and text stay out of the mutation report", async ({ serve }) => {
+  const { url } = await serve(`<meta name="csrf" content="hush"><p>Ada's balance</p><button id="b">B</button>
+<script>b.onclick = () => (b.textContent = 'k3y9a7f01c55e2d4b6'.length)</script>`);
+  const { mutation } = await mutate(url, EVENTS);
+  expect(mutation.files.map(({ text }) => text.split('\n').at(1).trim())).toEqual([
+    "b.onclick = () => (b.textContent = '******************'.length)",
+  ]);
+  expect(JSON.stringify([mutation.files, mutation.mutants])).not.toMatch(/hush|Ada|k3y9/);
+});
+
+test('measuring a suite ends with the budget', async ({ serve }) => {
+  const { url } = await serve(PAGE, { '/app.js': script(APP) });
+  const { recording } = await record(url, EVENTS);
+  const tests = Array(100_000).fill(recording.tests[0]);
+  await expect(mutate(url, { workers: 1, budget: '2s', recording: { ...recording, tests } })).rejects.toThrow(
+    /ran out after \d+ of 100000 tests were measured/,
   );
 });

@@ -4,7 +4,7 @@ import { outputOf } from '../../oracles/labelled.ts';
 import { asPageWouldWrite } from '../../oracles/text/expectation.ts';
 import { valueRows } from '../../replayer/inputs/page-rows.ts';
 import { assignment, assignmentIn } from '../../src/model/fields.ts';
-import { loadConfig } from '../../src/model/files/index.ts';
+import { loadConfig } from '../../src/model/files/config.ts';
 import { GivenValues } from '../../src/model/given-values.ts';
 import { write } from '../cli/run.ts';
 

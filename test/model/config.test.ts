@@ -1,6 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
-import { loadConfig, parseConfig } from '../../src/model/files/index.ts';
+import { generate, reduce } from '../../src/index.ts';
+import { loadConfig } from '../../src/model/files/config.ts';
+import { parseConfig } from '../../src/model/files/index.ts';
 
 async function load(text: string) {
   await writeFile(test.info().outputPath('guirip.yaml'), text);
@@ -39,6 +41,8 @@ const MISTAKES = [
   ['budget: 90', ':1: budget: give a number and a unit'],
   ['page:\n  date: 01/02/2024', ':2: page.date: give a time such as 2025-06-16T10:30:00Z or a date such as'],
   ['# old Mac\rsead: 1\r', ':2: sead: there is no such key'],
+  ['page:\n  timeZone: Berlin', ':2: page.timeZone: give a zone such as Europe/Berlin'],
+  ['page:\n  locale: de_DE', ':2: page.locale: give a language tag such as de-DE'],
   ['workers: 0', ':1: workers: give 1 or more, not 0'],
   ['page:\n  viewport: {width: 800}', ':2: page.viewport.height: it is missing'],
   ['compare:\n  ignorePatterns: ["("]', ':2: compare.ignorePatterns[0]: Invalid regular expression'],
@@ -62,4 +66,9 @@ test('a config that was named must be there', async () => {
 
 test("a program's options get the same messages", () => {
   expect(() => parseConfig({ sead: 2 })).toThrow('sead: there is no such key; the nearest is "seed"');
+});
+
+test('a criterion that does not exist is refused', () => {
+  expect(() => generate(['a'], { criterion: 'pairwise' })).toThrow('There is no criterion pairwise');
+  expect(() => reduce({ tests: [] }, { criterion: 'typo' })).toThrow('There is no criterion typo');
 });

@@ -56,3 +56,13 @@ test('recordings with no row in common cannot be compared', () => {
     expect.objectContaining({ code: 'bad-file' }),
   );
 });
+
+test('a random value is masked only between recordings that draw differently', () => {
+  const masks = learnMasks(seen(page('A', 1)), seen(page('A', 2)), rules()).map((mask) => ({ ...mask, chance: true }));
+  const drawing = (draws: number, count: number): Recording => {
+    const tests = [{ ...recorded([]), observations: [{ ...seen(page('A', count)), draws }] }];
+    return { seed: 1, background: [], masks, tests };
+  };
+  expect(diffRecordings(drawing(1, 5), drawing(1, 9), rules())).toHaveLength(1);
+  expect(diffRecordings(drawing(1, 5), drawing(2, 9), rules())).toEqual([]);
+});

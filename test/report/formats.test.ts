@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { collapse } from '../../ripper/collapse.ts';
+import { parseConfig } from '../../src/model/files/index.ts';
 import { dotOf } from '../../src/report/dot.ts';
 import { closeUpsOf } from '../../src/report/html/findings/close-ups.ts';
 import { markAgainst } from '../../src/report/html/findings/marking.ts';
@@ -8,6 +9,7 @@ import { junitOf } from '../../src/report/junit.ts';
 import { markdownOf } from '../../src/report/markdown.ts';
 import { mermaidOf } from '../../src/report/mermaid.ts';
 import { pack, unpack } from '../../src/report/packing.ts';
+import { findingSpec } from '../../src/report/spec/file.ts';
 import { completeModel, EDITOR, finding, shot, subjectOf, tainted } from './subjects.ts';
 
 const TRAPS = [
@@ -126,4 +128,19 @@ test('widgets that are near share a close-up, which stays inside the picture', (
     { x: 0, y: 0, width: 400, height: 225 },
     { x: 880, y: 495, width: 400, height: 225 },
   ]);
+});
+
+test('JUnit has a case for a field and none for its values, so a field with a finding does not pass', () => {
+  const ran = [['type into Age := max', 'type into Name := empty']];
+  const blamed = finding('a1', { steps: [{ gesture: 'type', event: 'type into Age', label: 'type 99' }] });
+  const names = junitOf(subjectOf([blamed], EDITOR, ran)).match(/(?<=events" name=")type[^"]*/g);
+  expect(names).toEqual(['type into Name']);
+});
+
+test('a spec that could not fail says that it lacks an assertion', () => {
+  const move = { windows: 1, awaits: [], expectations: [] };
+  const transcript = [move, { ...move, step: { gesture: 'reload', event: 'reload', label: 'reload' } }];
+  const specOf = (kind) => findingSpec(finding('a1', { kind }), transcript, { config: parseConfig({}), start: '' });
+  expect(specOf('state')).toContain('test.fixme(true');
+  expect(specOf('unreachable')).not.toContain('test.fixme');
 });

@@ -48,10 +48,10 @@ test('a result tells the findings, then what limits them, then the verdict', () 
   → status shows 1
   Replay: guirip replay new --finding ab12
 
-Flaky: seen once, but not again
+Flaky: seen once, but not again from a clean start
   The count is wrong (step 2: click Paste) [cd34]
 
-Already there in the golden build
+Already there: the golden build has it too
   It throws (on loading) [ef56]
 
 Not tested
@@ -98,4 +98,11 @@ test('off a terminal, each stage and each finding gets one plain line', () => {
   for (const each of [{ ...progress, stage: 'rip' as const, findings: [] }, progress, progress]) display.show(each);
   display.close();
   expect(stream.read()).toBe('Ripping the GUI…\nRunning tests…\n✗ The count is wrong [ab12]\n');
+});
+
+test('on a terminal, a finding is printed once, as soon as it is known', () => {
+  const stream = Object.assign(new PassThrough({ encoding: 'utf8' }), { isTTY: true });
+  const display = progressDisplay(stream);
+  for (const each of [progress, progress]) display.show(each);
+  expect(stream.read().match(/The count is wrong/g)).toHaveLength(1);
 });

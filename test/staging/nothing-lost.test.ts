@@ -90,6 +90,19 @@ test('a candidate that has changed since the stop is tested in full', async ({ s
   ]);
 });
 
+test('a run that has got another oracle since the stop starts anew', async ({ serve }) => {
+  const stall = stallWhen(async () => (await progressOf('check')).tests > 0);
+  const line = `check ${(await serve(PAGE, stall.routes)).url} ${PAIRS}`;
+  const child = start(line);
+  await stall.stalled;
+  child.kill('SIGKILL');
+  await once(child, 'close');
+  stall.release();
+  await write('oracle.mjs', 'export default () => []');
+  await write('guirip.yaml', 'oracles: [oracle.mjs]');
+  expect(await guirip(line)).toMatchObject({ status: 0, stderr: expect.not.stringContaining('Going on') });
+});
+
 test('a browser that crashes is started again, and its test redone', async ({ serve }) => {
   let presses = 0;
   const crashing = (response) => {

@@ -64,10 +64,10 @@ test('the account is neither deleted nor given another password, unless the conf
     <form method="post" action="/two"><input type="password" aria-label="New password"><button>Apply</button></form>`);
   const { Apply, ...others } = reasons(await rip(url, UNHURRIED));
   expect([Apply, others['Leave us'], others['Delete my account']]).toEqual(
-    Array(3).fill(expect.stringContaining('"include"')),
+    Array(3).fill(expect.stringContaining('"allowEvents"')),
   );
   expect(writesIn(requests)).toEqual([]);
-  await rip(url, { ...UNHURRIED, include: ['Apply', 'Leave us'] });
+  await rip(url, { ...UNHURRIED, allowEvents: ['Apply', 'Leave us'] });
   expect(writesIn(requests).sort()).toEqual(['DELETE /api/me', 'POST /two']);
 });
 

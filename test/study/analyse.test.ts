@@ -168,8 +168,8 @@ test('short first stays where faults are shallow, and goes where they are deep',
     orderOfWork(matrixOf(EVENTS, pool, { faults }), seededRandom(1));
   const atStart = Object.fromEntries(EVENTS.map((event) => [event, (ran: readonly string[]) => ran[0] === event]));
   // Eight tests of five steps each, in a random order.
-  expect(adviceFor(atStart).advice).toMatch(/short first 2[23];.*keep short first/);
+  expect(adviceFor(atStart).advice).toMatch(/short first 2[23];.*No order finds faults sooner/);
   const deep = adviceFor(Object.fromEntries([11, 12, 13, 14, 15].map((length) => [length, after(length)])));
-  expect(deep.advice).toMatch(/long first 17;.*change from short first to long first/);
+  expect(deep.advice).toMatch(/long first 17;.*long first finds faults sooner than short first/);
   expect(column(deep, 'faults found').at(-1)).toBe(5);
 });

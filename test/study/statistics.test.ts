@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { proportionInterval } from '../../src/study/index.ts';
+import { proportionInterval } from '../../src/faults/interval.ts';
 import { kendallTau, pearson } from '../../src/study/statistics/correlation.ts';
 import { fTail } from '../../src/study/statistics/f-distribution.ts';
 import { regression } from '../../src/study/statistics/regression.ts';

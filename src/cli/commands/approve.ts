@@ -5,8 +5,9 @@ import { pathsIn } from '../../model/files/paths.ts';
 import { formatApproval } from '../../report/approval.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { findingIn, lastBuild } from '../last-run.ts';
-import { claimFolder, saveModel } from '../out-folder.ts';
+import { claimFolder } from '../out-folder.ts';
 import { print } from '../print.ts';
+import { saveModel } from '../stored.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function approveCommand(): Command {
@@ -26,7 +27,8 @@ async function run(ids: string[], flags: Flags & { candidate?: string }): Promis
   const { findings } = result;
   const chosen = ids.length > 0 ? ids.map((id) => findingIn(findings, id, out)) : findings;
   if (chosen.length === 0) {
-    print(flags, { approved: [] }, () => 'The last run has no finding to approve.');
+    const nothing = { approved: [], left: [], added: [], removed: [], recording: paths.recording };
+    print(flags, nothing, () => 'The last run has no finding to approve.');
     return;
   }
   const rulings = findings.map((finding) => {

@@ -35,7 +35,7 @@ async function run(given: string | undefined, flags: Flags & { to?: string }): P
 
   const { transcribeRecording } = await import('../../export.ts');
   const { suiteSpec } = await import('../../report/spec/file.ts');
-  const { configOf } = await import('../../settings.ts');
+  const { configOf } = await import('../../run/settings.ts');
   const { transcripts, start, leftOut } = await withProgress((onProgress) =>
     transcribeRecording(golden, recording, { ...options, onProgress }),
   );

@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { GuiripError } from '../../model/errors.ts';
 import { systemReason } from '../../model/files/disk.ts';
+import { DEFAULT_CONFIG } from '../../model/files/paths.ts';
 import { commandWith, type Flags } from '../flags.ts';
 import { print } from '../print.ts';
 
@@ -41,7 +42,7 @@ export function initCommand(): Command {
 }
 
 async function run(flags: Pick<Flags, 'config' | 'json'>): Promise<void> {
-  const path = flags.config ?? 'guirip.yaml';
+  const path = flags.config ?? DEFAULT_CONFIG;
   await writeFile(path, TEMPLATE, { flag: 'wx' }).catch((error) => {
     throw new GuiripError(
       'bad-file',

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { newDossier } from '../../model/dossier.ts';
 import { subfolderIn } from '../../model/files/paths.ts';
 import type { Options } from '../../model/options.ts';
-import type { Found, Sharded } from '../../parts.ts';
+import type { Found, Sharded } from '../../run/parts.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { lastBuilds } from '../last-run.ts';
 import { claimFolder, unlessDamaged } from '../out-folder.ts';
@@ -21,7 +21,7 @@ export function mergeCommand(): Command {
 
 async function run(sources: string[], flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
-  const { readParts } = await import('../../parts.ts');
+  const { readParts } = await import('../../run/parts.ts');
   const parts = await readParts(sources.length > 0 ? sources : [subfolderIn(flags.out, 'shards')]);
   const { command } = parts[0];
   if (command === 'record') return joinRecordings(parts as All<'record'>, flags, options);
@@ -37,8 +37,8 @@ async function run(sources: string[], flags: Flags): Promise<void> {
 async function joinRecordings(parts: All<'record'>, flags: Flags, options: Options): Promise<void> {
   const paths = await claimFolder(flags.out);
   const { readModel, readSuite } = await import('../../model/files/index.ts');
-  const { digestOf } = await import('../../checkpoints.ts');
-  const { configOf } = await import('../../settings.ts');
+  const { digestOf } = await import('../../run/checkpoints.ts');
+  const { configOf } = await import('../../run/settings.ts');
   const { mergeRecordings } = await import('../../merge.ts');
   const { publishRun } = await import('../publish.ts');
   const [model, suite] = [await readModel(paths.model), await readSuite(paths.suite)];
@@ -54,8 +54,8 @@ async function joinRecordings(parts: All<'record'>, flags: Flags, options: Optio
 async function joinReplays(parts: All<'replay'>, flags: Flags, options: Options): Promise<void> {
   const paths = await claimFolder(flags.out);
   const { readModel, readRecording } = await import('../../model/files/index.ts');
-  const { digestOfTests, withoutExcluded } = await import('../../examining.ts');
-  const { configOf } = await import('../../settings.ts');
+  const { digestOfTests, withoutExcluded } = await import('../../run/examining.ts');
+  const { configOf } = await import('../../run/settings.ts');
   const { mergeReplays } = await import('../../merge.ts');
   const { publishRun } = await import('../publish.ts');
   const recording = await readRecording(paths.recording);
@@ -71,6 +71,6 @@ async function joinReplays(parts: All<'replay'>, flags: Flags, options: Options)
 
 /** The shards must be of the tests that are stored here. */
 async function requireTests(part: Found, path: string, tests: string): Promise<void> {
-  const { requireAlike } = await import('../../parts.ts');
+  const { requireAlike } = await import('../../run/parts.ts');
   requireAlike({ ...part, path, likeness: { ...part.likeness, tests } }, part);
 }

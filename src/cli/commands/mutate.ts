@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { subfolderIn } from '../../model/files/paths.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SEEDING_FLAGS, SUITE_FLAGS } from '../flags.ts';
@@ -29,7 +28,7 @@ async function run(target: string, flags: Flags & { matrix?: boolean }): Promise
   const { mutation, run: recorded } = await withProgress((onProgress) =>
     mutate(target, { ...options, ...stored, recording, scripts, seeded, matrix, onProgress }),
   );
-  // A suite that was made only to be scored must not replace the golden recording.
-  if (recorded && !existsSync(paths.recording)) await storeRun(paths, recorded, stored);
+  // A suite that was made only to be scored must not replace the golden recording, or a suite of the user's.
+  if (recorded && !wantsNewSuite(flags)) await storeRun(paths, recorded, stored);
   await publishMutation(mutation, own, flags);
 }

@@ -33,7 +33,7 @@ async function run(golden: string, flags: Flags): Promise<void> {
     await publishRun({ ...run, dossier, builds: { candidate: golden }, recorded: golden }, flags, options);
     return run.result;
   });
-  const { partPath, recordingBeside } = await import('../../parts.ts');
+  const { partPath, recordingBeside } = await import('../../run/parts.ts');
   const shard = options[SHARD];
   printRecorded(result, shard ? recordingBeside(partPath(shard.folder, 'record', shard)) : paths.recording, flags);
 }

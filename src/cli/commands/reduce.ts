@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { pathsIn } from '../../model/files/paths.ts';
 import type { Recording } from '../../model/suite.ts';
-import { counted } from '../../report/words.ts';
-import { shellWord } from '../command-lines.ts';
+import { counted, shellWord } from '../../report/words.ts';
 import { commandWith, type Flags, SUITE_FLAGS } from '../flags.ts';
-import { claimFolder, saveModel } from '../out-folder.ts';
+import { claimFolder } from '../out-folder.ts';
 import { print } from '../print.ts';
+import { saveModel } from '../stored.ts';
 
 export function reduceCommand(): Command {
   return commandWith('reduce', [...SUITE_FLAGS, 'out', 'json'])

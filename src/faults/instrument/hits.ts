@@ -1,4 +1,5 @@
-import type { CodeCoverageKind, CoverageItems, Hit } from '../../model/mutant.ts';
+import type { CodeCoverage } from '../../model/matrix.ts';
+import type { CoverageItems, Hit } from '../../model/mutant.ts';
 import { type HitKind, LETTERS } from './runtime/protocol.ts';
 
 const REPORT = new RegExp(`^[\\da-f]{8}(?: [${Object.values(LETTERS).join('')}]\\d+)+$`);
@@ -19,7 +20,7 @@ export interface Reach {
   /** Those among them that may have changed a value. The others cannot be killed by these tests. */
   infected: string[];
   /** A suite covers the union of what its tests cover. That holds for all three kinds. */
-  coverage: Record<CodeCoverageKind, Hit[]>;
+  coverage: Record<CodeCoverage, Hit[]>;
 }
 
 export function hitOf(script: string, kind: HitKind, number: number): Hit {
@@ -61,7 +62,7 @@ export function reachOf(hits: Iterable<Hit>): Reach {
 }
 
 /** How many items of each kind there are to cover. */
-export function coverageTotals(scripts: readonly CoverageItems[]): Record<CodeCoverageKind, number> {
+export function coverageTotals(scripts: readonly CoverageItems[]): Record<CodeCoverage, number> {
   const decisions = scripts.flatMap((script) => script.decisions);
   return {
     statement: scripts.reduce((sum, { statements }) => sum + statements.length, 0),

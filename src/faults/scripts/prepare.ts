@@ -47,9 +47,15 @@ export function prepareScript(script: Served, selection: Selection): Promise<Pre
 
 /** Instruments a page's inline scripts, and takes off the hashes that changed scripts would not match. */
 export async function prepareDocument({ url, text }: Served, selection: Selection): Promise<PreparedDocument> {
-  const file = { path: pathOf(url, selection.origin), text };
-  const placeInFile = placesIn(file);
   const { scripts, edits } = scanDocument(text);
+  // The file goes into reports, and a page may hold anything of its user's.
+  const blanked = text.replace(/[^\r\n\u2028\u2029]/g, ' ');
+  const onlyScripts = applyEdits(
+    blanked,
+    scripts.map(({ start, end }) => ({ start, end, text: text.slice(start, end) })),
+  );
+  const file = { path: pathOf(url, selection.origin), text: onlyScripts };
+  const placeInFile = placesIn(file);
   const inline = await Promise.all(
     scripts.map(async ({ start, end, kind }, index) => {
       const placeOf = (from: number, to: number): Place => placeInFile(start + from, start + to);

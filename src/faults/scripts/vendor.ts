@@ -31,7 +31,6 @@ const LIBRARIES = [
   'react-dom',
   'require',
   'rxjs',
-  'tinymce',
   'underscore',
   'vue',
   'zepto',

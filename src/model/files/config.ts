@@ -6,10 +6,9 @@ import { GuiripError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Options } from '../options.ts';
 import { readText, systemReason } from './disk.ts';
+import { DEFAULT_CONFIG } from './paths.ts';
 import { validate } from './validate.ts';
 import { atLine, YamlSource } from './yaml-source.ts';
-
-const DEFAULT_FILE = 'guirip.yaml';
 
 /** Checks options that a program gave, and fills in the defaults. */
 export function parseConfig(input: unknown): Config {
@@ -18,7 +17,7 @@ export function parseConfig(input: unknown): Config {
 
 /** Reads the named file; without a name, the working folder's `guirip.yaml` if there is one. */
 export async function loadConfig(path: string | undefined): Promise<Options> {
-  if (path === undefined) return existsSync(DEFAULT_FILE) ? loadConfig(DEFAULT_FILE) : {};
+  if (path === undefined) return existsSync(DEFAULT_CONFIG) ? loadConfig(DEFAULT_CONFIG) : {};
   const refuse = (problem: string, line?: number): Error =>
     new GuiripError('bad-config', `${atLine(path, line)}: ${problem}. Correct the file.`);
   const text = await readConfigText(path);

@@ -1,4 +1,4 @@
-export { loadConfig, parseConfig } from './config.ts';
+export { parseConfig } from './config.ts';
 export { readModel, writeModel } from './model.ts';
 export { readRecording } from './recording-reader.ts';
 export { writeRecording } from './recording-writer.ts';

@@ -5,6 +5,8 @@ export type OutPaths = Record<
   string
 >;
 
+export const DEFAULT_OUT = '.guirip';
+export const DEFAULT_CONFIG = 'guirip.yaml';
 export const FINDINGS = 'findings';
 
 /** The commands that can go on where they were stopped. */

@@ -2,14 +2,15 @@ import { z } from 'zod';
 import type { Traceability } from '../calculation.ts';
 import type { Reach } from '../evidence.ts';
 import type { Difference, Finding, Result, Tally } from '../finding.ts';
+import { FINDING_KINDS } from '../finding.ts';
 import { writeAtomically } from './disk.ts';
 import { count, maskSchema, optionalText, type Shape, skippedSchema, stepSchema, texts } from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
-const kind = z.enum(['state', 'unreachable', 'crash']);
+const kind = z.enum(FINDING_KINDS);
 
 // Not strict, since a user's oracle may put more on a difference.
-const differenceSchema = z.object({
+export const differenceSchema = z.object({
   kind,
   widget: z.string(),
   place: z.string(),

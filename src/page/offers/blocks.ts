@@ -1,9 +1,9 @@
 import { getOrCreate, uniqueBy } from '../../model/collections.ts';
 import type { Block } from '../../model/fields.ts';
+import { DAY_MS } from '../../model/time.ts';
 import { isValidPattern, sampleOfPattern } from './pattern.ts';
 import { accepts, isAnyStep, type TextField } from './values.ts';
 
-const DAY_MS = 86_400_000;
 const LONGEST_TYPED = 5000;
 /** Nested repeats multiply, so a pattern's sample is kept short and then padded. */
 const LONGEST_RUN = 3;

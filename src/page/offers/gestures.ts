@@ -1,5 +1,6 @@
 import type { Action, Offer } from '../../model/action.ts';
 import { unique } from '../../model/collections.ts';
+import { sampleOfOptions } from '../../model/fields.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES, isEditingHost, labelledField, takesText } from '../widgets/roles.ts';
@@ -10,7 +11,6 @@ import type { Sign } from './listeners.ts';
 import type { Signs } from './signs.ts';
 import { valueFor } from './values.ts';
 
-const MOST_OPTIONS = 12;
 const PICKER_TYPES = ['range', 'color'];
 
 /** Controls that stand for a thing, which apps let users open or ask about. */
@@ -41,7 +41,7 @@ export function gesturesOn(widget: Identified, all: Identified[], signs: Signs):
 
 function selecting(widget: Identified, select: HTMLSelectElement): Gesturing[] {
   const options = [...select.options].filter((option) => !option.disabled && !option.hidden);
-  const sample = options.length > MOST_OPTIONS ? [...options.slice(0, 3), ...options.slice(-1)] : options;
+  const sample = sampleOfOptions(options);
   const filling = isUnfilled(widget) ? sample.find((option) => option.value !== '') : undefined;
   return sample.map((option) => ({
     gesture: 'select',

@@ -1,9 +1,9 @@
 import { TYPED_WORDS } from '../../model/template.ts';
+import { DAY_MS } from '../../model/time.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { isValidPattern, sampleOfPattern } from './pattern.ts';
 
-const DAY_MS = 86_400_000;
 const PASSWORD = 'Walnut-Grove-27!';
 
 /** What a field's type, `autocomplete`, name or label says that it wants. The first match wins. */

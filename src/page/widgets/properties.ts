@@ -47,18 +47,19 @@ function fieldValue(element: Element): string | undefined {
 }
 
 /** The colour behind an element: its own, or what shows through. */
-export function backgroundOf(style: CSSStyleDeclaration, behind: string): string {
-  return style.backgroundColor === TRANSPARENT ? behind : style.backgroundColor;
+export function backgroundOf({ backgroundColor }: CSSStyleDeclaration, behind: string): string {
+  return backgroundColor === TRANSPARENT ? behind : backgroundColor;
 }
 
 /** Lines through and under text are drawn by the ancestor that declares them. */
-export function decorationOf(style: CSSStyleDeclaration, inherited: string): string {
-  return style.textDecorationLine === 'none' ? inherited : style.textDecorationLine;
+export function decorationOf({ textDecorationLine }: CSSStyleDeclaration, inherited: string): string {
+  return textDecorationLine === 'none' ? inherited : textDecorationLine;
 }
 
 export function fontOf(style: CSSStyleDeclaration, decoration: string): string {
-  const shift = style.verticalAlign === 'super' || style.verticalAlign === 'sub' ? style.verticalAlign : '';
-  const alignment = style.textAlign === 'start' || style.textAlign === 'left' ? '' : style.textAlign;
+  const { verticalAlign, textAlign } = style;
+  const shift = verticalAlign === 'super' || verticalAlign === 'sub' ? verticalAlign : '';
+  const alignment = textAlign === 'start' || textAlign === 'left' ? '' : textAlign;
   const manner = [style.fontStyle, style.textTransform].filter((value) => value !== 'normal' && value !== 'none');
   // Font loaders put a build's hash in the family's name.
   const family = style.fontFamily.split(',')[0]?.replace(/"|_[0-9a-f]{6,}/g, '');

@@ -2,18 +2,18 @@ import { isField } from './roles.ts';
 
 /** Whether nothing in the element can be seen, although it may take part in the layout. */
 export function hidesItsContent(element: Element, style: CSSStyleDeclaration): boolean {
-  if (style.display === 'none') return true;
-  if (style.display === 'contents') return false;
+  const { display } = style;
+  if (display === 'none' || display === 'contents') return display === 'none';
   // A see-through input over a drawn stand-in is how custom checkboxes and selects take their input.
   if (style.opacity === '0' && !isField(element) && !element.querySelector(':scope > input[role=combobox]:only-child'))
     return true;
-  const floats = style.position === 'fixed' || style.position === 'absolute';
+  const { position } = style;
+  const floats = position === 'fixed' || position === 'absolute';
   const clips = style.overflowX !== 'visible' && element.localName !== 'body' && element.localName !== 'html';
-  if (!floats && !clips) return false;
+  if ((!floats && !clips) || isField(element)) return false;
   const box = element.getBoundingClientRect();
-  if (isField(element)) return false;
   if (clips && (box.width === 0 || box.height === 0)) return true;
-  return floats && box.width > 0 && isOffCanvas(element, box, style.position === 'fixed');
+  return floats && box.width > 0 && isOffCanvas(element, box, position === 'fixed');
 }
 
 /** Closed drawers wait beside the page, where no scrolling leads. */

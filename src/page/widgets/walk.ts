@@ -189,7 +189,7 @@ function childrenToVisit(element: Element): Node[] {
   if (OPAQUE.has(element.localName)) return [];
   if (isTag(element, 'details') && !element.open) return [...element.querySelectorAll(':scope > summary')];
   if (element.localName === 'svg' && !isDrawing(element)) return [];
-  return [...drawnChildren(element)];
+  return drawnChildren(element);
 }
 
 function addText(collector: Collector | undefined, text: string): void {

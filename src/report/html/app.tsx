@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { totals } from '../result.ts';
 import type { Subject } from '../subject.ts';
+import { totals } from '../totals.ts';
 import { counted } from '../words.ts';
 import { linkTo, useRoute } from './route.ts';
 import { viewsOf } from './views.tsx';

@@ -29,8 +29,9 @@ export interface SpecSettings {
   start: string;
 }
 
-export function findingSpec({ id, summary }: Finding, transcript: Transcript, settings: SpecSettings): string {
-  const isJudged = transcript.at(-1)?.expectations.length !== 0 || transcript.at(-1)?.step;
+export function findingSpec({ id, kind, summary }: Finding, transcript: Transcript, settings: SpecSettings): string {
+  // A step that cannot be taken fails by itself.
+  const isJudged = kind === 'unreachable' || transcript.at(-1)?.expectations.length !== 0;
   const about = [`Finding ${id}: ${summary}`, 'It passes on the golden build and fails on the candidate.'];
   return specOf(
     about,

@@ -18,7 +18,7 @@ const FEWEST_FAULTS = 5;
 
 type Stages = Record<'events' | 'pairs' | 'triples' | 'arrays' | 'walks', Prefix[]>;
 
-/** Each order runs the same tests, so all end at the same point. The first is `check`'s. */
+/** Each order runs the same tests, so all end at the same point. The others are tried against the first. */
 const ORDERS: Record<string, (stages: Stages) => Prefix[][]> = {
   'short first': ({ events, pairs, triples, arrays, walks }) => [events, pairs, triples, arrays, walks],
   'long first': ({ events, pairs, triples, arrays, walks }) => [walks, arrays, triples, pairs, events],
@@ -110,10 +110,10 @@ function verdict(outcomes: readonly Outcome[]): string {
   const p = Math.min(1, paired * rivals.length);
   const counsel =
     best.wait >= present.wait
-      ? 'No other order finds faults sooner, so keep short first.'
+      ? 'No order finds faults sooner than short first.'
       : p < ALPHA
-        ? `For this app, change from short first to ${best.name} (${pInWords(p)}).`
-        : `The lead of ${best.name} may be chance (${pInWords(p)}), so it is no reason to change from short first.`;
+        ? `For this app, ${best.name} finds faults sooner than short first (${pInWords(p)}), so order a suite of your own that way.`
+        : `The lead of ${best.name} may be chance (${pInWords(p)}), so it is no reason to leave short first.`;
   const waits = means.map(({ name, wait }) => `${name} ${inWords(wait, 0)}`).join('; ');
   return `The mean steps until a fault is found are: ${waits}. ${counsel}`;
 }

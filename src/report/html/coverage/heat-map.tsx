@@ -1,6 +1,7 @@
 import type { TargetedPointerEvent, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { counted, shortened } from '../../words.ts';
+import { shortened } from '../../../model/text.ts';
+import { counted } from '../../words.ts';
 import type { PairLookup, PairState } from './pairs.ts';
 
 const SIDE = 760;

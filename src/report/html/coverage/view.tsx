@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import type { Tally } from '../../../model/finding.ts';
 import type { Model } from '../../../model/gui.ts';
-import { CRITERIA } from '../../adequacy.ts';
+import { ROW_CRITERIA } from '../../../model/suite.ts';
+import { CUT_SHORT } from '../../totals.ts';
 import { percent } from '../../words.ts';
 import { Section } from '../parts/section.tsx';
 import { Table } from '../parts/table.tsx';
@@ -10,7 +11,7 @@ import type { Run } from './pairs.ts';
 
 type Line = [name: string, meaning: string, tally: Tally | undefined];
 
-const MEANINGS: Record<(typeof CRITERIA)[number], string> = {
+const MEANINGS: Record<(typeof ROW_CRITERIA)[number], string> = {
   't-cover': 'Each tuple, side by side',
   't-plus-cover': 'Each tuple in order, with a gap',
   't-star-cover': 'Each tuple, both ways',
@@ -23,14 +24,13 @@ export function CoverageView({ run, model }: { run: Run; model?: Model }): VNode
     ['Events', 'Each event once', coverage.events],
     ['Pairs', 'Each planned pair, side by side', coverage.pairs],
     ['Tuples', 'Those of the criterion asked for', coverage.tuples],
+    ['Input values', 'Each block of each field', coverage.blocks],
     ['EFG edges', 'Each edge of the event-flow graph', adequacy.edges],
-    ...CRITERIA.map((criterion): Line => [criterion, MEANINGS[criterion], adequacy[criterion]]),
+    ...ROW_CRITERIA.map((criterion): Line => [criterion, MEANINGS[criterion], adequacy[criterion]]),
   ];
   return (
     <div class="page">
-      {!run.complete && (
-        <p class="notice">The budget ran out before all planned tests had run. A larger --budget tests more.</p>
-      )}
+      {!run.complete && <p class="notice">{CUT_SHORT}</p>}
       <Section
         title="Criteria"
         note={`Only steps that ran are counted. Strength ${adequacy.strength}, length ${adequacy.length}.`}
@@ -54,9 +54,9 @@ export function CoverageView({ run, model }: { run: Run; model?: Model }): VNode
         <Section title="By group">
           <Table
             label="Groups"
-            columns={['Group', ...CRITERIA]}
+            columns={['Group', ...ROW_CRITERIA]}
             items={adequacy.groups}
-            cells={(group) => [group.name, ...CRITERIA.map((criterion) => <Share tally={group[criterion]} />)]}
+            cells={(group) => [group.name, ...ROW_CRITERIA.map((criterion) => <Share tally={group[criterion]} />)]}
           />
         </Section>
       )}

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { coverageLines, totals } from '../../result.ts';
 import type { Subject } from '../../subject.ts';
+import { coverageLines, totals } from '../../totals.ts';
 import { counted } from '../../words.ts';
 import { caveatCount } from '../coverage/caveats.tsx';
 import { linkTo } from '../route.ts';

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { unique } from '../../../model/collections.ts';
 import type { ShownFinding } from '../../subject.ts';
+import { shellWord } from '../../words.ts';
 import { Command } from '../parts/command.tsx';
 import { linkTo } from '../route.ts';
 import { Differences } from './differences.tsx';
@@ -66,8 +67,4 @@ function withMessage(stack: string | undefined, message: string): string {
 
 function fileLink(path: string): string {
   return `./${path.split(/[\\/]/).map(encodeURIComponent).join('/')}`;
-}
-
-function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

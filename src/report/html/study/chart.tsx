@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Cell, StudyPlot, Table } from '../../../model/study.ts';
-import { shortened } from '../../words.ts';
+import { shortened } from '../../../model/text.ts';
 
 const SIZE = { width: 720, height: 300, aBar: 16 };
 const LONGEST_LABEL = 48;

@@ -1,10 +1,10 @@
-import type { Examiner } from '../replayer/examiner.ts';
-import { cutShort } from '../replayer/prefix.ts';
-import { matcherOf } from '../ripper/guidance.ts';
+import type { Examiner } from '../../replayer/examiner.ts';
+import { cutShort } from '../../replayer/prefix.ts';
+import { matcherOf } from '../../ripper/guidance.ts';
+import type { Guidance } from '../model/config.ts';
+import type { Widget } from '../model/state.ts';
+import type { RecordedTest, Recording } from '../model/suite.ts';
 import { type Checkpoint, digestOf } from './checkpoints.ts';
-import type { Guidance } from './model/config.ts';
-import type { Widget } from './model/state.ts';
-import type { RecordedTest, Recording } from './model/suite.ts';
 
 type Passed = NonNullable<Checkpoint['passed']>;
 
@@ -20,7 +20,7 @@ export function leftToExamine(
   passed?: Passed,
 ): RecordedTest[] {
   if (passed?.candidate === candidate) examiner.passOver(passed.tests.flatMap((index) => tests[index] ?? []));
-  return tests.filter((test) => !examiner.passed.has(test));
+  return tests.filter((test) => !examiner.examined.has(test));
 }
 
 /** A recording's tests, each up to the first event that has been excluded since it was recorded. */

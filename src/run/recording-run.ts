@@ -1,20 +1,21 @@
-import { Campaign } from '../replayer/campaign.ts';
-import type { Stage } from '../replayer/goals.ts';
-import { valueRows } from '../replayer/inputs/page-rows.ts';
-import { tableRows } from '../replayer/inputs/table-rows.ts';
-import { stages } from '../replayer/plan.ts';
-import { goalsOf, resolved, stagesOf } from '../replayer/suite-plan.ts';
-import type { Explorer } from '../ripper/explorer.ts';
+import { Campaign } from '../../replayer/campaign.ts';
+import type { Stage } from '../../replayer/goals.ts';
+import { valueRows } from '../../replayer/inputs/page-rows.ts';
+import { tableRows } from '../../replayer/inputs/table-rows.ts';
+import { stages } from '../../replayer/plan.ts';
+import { goalsOf, resolved, stagesOf } from '../../replayer/suite-plan.ts';
+import type { Explorer } from '../../ripper/explorer.ts';
+import { generate } from '../generate.ts';
+import type { Budget } from '../model/budget.ts';
+import { blocksIn, eventOf } from '../model/fields.ts';
+import type { Result, Verdict } from '../model/finding.ts';
+import type { Model } from '../model/gui.ts';
+import { type Options, SHARD, type SuiteOptions } from '../model/options.ts';
+import { LOAD_STEPS, shareOf, WHOLE } from '../model/shard.ts';
+import type { RecordedTest, Recording, Row, Suite } from '../model/suite.ts';
+import { DEFAULT_LENGTH } from '../model/suite.ts';
 import type { Checkpoint } from './checkpoints.ts';
-import { DEFAULT_LENGTH, generate } from './generate.ts';
 import type { Job } from './job.ts';
-import type { Budget } from './model/budget.ts';
-import { blocksIn, eventOf } from './model/fields.ts';
-import type { Result, Verdict } from './model/finding.ts';
-import type { Model } from './model/gui.ts';
-import { type Options, SHARD, type SuiteOptions } from './model/options.ts';
-import { LOAD_STEPS, shareOf, WHOLE } from './model/shard.ts';
-import type { RecordedTest, Recording, Row, Suite } from './model/suite.ts';
 import { intentOfSuite, type Outcome, resultOf, resultSoFar } from './result.ts';
 
 export interface Run {
@@ -62,7 +63,8 @@ export class RecordingRun {
     const { ledger } = this.campaign;
     const { plan, recording } = job.earlier ?? {};
     if (plan && recording) {
-      this.campaign.resume(plan, recording.tests);
+      this.campaign.resume(plan);
+      this.campaign.enter(recording.tests);
       job.noise.restore(recording.masks);
     }
     const planned = this.suite

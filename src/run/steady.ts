@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { changesBetween, keyOfMask } from '../oracles/index.ts';
-import { groupBy } from './model/collections.ts';
-import type { Options } from './model/options.ts';
-import type { RecordedTest, Recording } from './model/suite.ts';
+import { changesBetween, keyOfMask } from '../../oracles/index.ts';
+import { keyOfStep } from '../model/action.ts';
+import { groupBy } from '../model/collections.ts';
+import type { Options } from '../model/options.ts';
+import type { RecordedTest, Recording } from '../model/suite.ts';
 import { configOf } from './settings.ts';
 
 /** The recording, with each test and mask as the earlier one has it where they differ only in noise. Git then sees no change. */
@@ -13,10 +14,9 @@ export function steadied(recording: Recording, earlier: Recording | undefined, o
     oracles: [],
     masks: recording.masks.filter(({ chance }) => !chance),
   };
-  const keyOf = ({ row, steps }: RecordedTest): string =>
-    JSON.stringify([row, steps.map(({ event, nth, value }) => [event, nth, value])]);
+  const keyOf = ({ row, steps }: RecordedTest): string => JSON.stringify([row, steps.map(keyOfStep)]);
   const agree = (old: RecordedTest, test: RecordedTest): boolean =>
-    old.replies?.length === test.replies?.length &&
+    isDeepStrictEqual(old.replies, test.replies) &&
     old.observations.every(({ state, crashes }, index) => {
       const now = test.observations[index];
       return now && isDeepStrictEqual(crashes, now.crashes) && changesBetween(state, now.state, rules).length === 0;

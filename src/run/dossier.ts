@@ -1,9 +1,9 @@
-import type { Rules } from '../oracles/index.ts';
-import { Inquest } from '../replayer/evidence.ts';
-import type { Examiner } from '../replayer/examiner.ts';
-import type { Subjects } from '../replayer/trials.ts';
-import type { Build } from './browser/build.ts';
-import type { Dossier } from './model/dossier.ts';
+import type { Rules } from '../../oracles/index.ts';
+import { Inquest } from '../../replayer/evidence.ts';
+import type { Examiner } from '../../replayer/examiner.ts';
+import type { Subjects } from '../../replayer/trials.ts';
+import type { Build } from '../browser/build.ts';
+import type { Dossier } from '../model/dossier.ts';
 
 /** A trace costs a second and up to megabytes, and nobody opens more than a few. */
 const MOST_TRACES = 20;

@@ -2,16 +2,16 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { z } from 'zod';
-import type { Place } from '../replayer/campaign.ts';
-import type { Bookmark } from '../ripper/explorer.ts';
-import { GuiripError } from './model/errors.ts';
-import { writeAtomically } from './model/files/disk.ts';
-import { readRecording, writeRecording, writeResult } from './model/files/index.ts';
-import { pathsIn, type Resumable, unfinishedPathsIn } from './model/files/paths.ts';
-import { StoredFile } from './model/files/stored-file.ts';
-import type { Result } from './model/finding.ts';
-import type { PoolPlan } from './model/matrix.ts';
-import type { Recording } from './model/suite.ts';
+import type { Place } from '../../replayer/campaign.ts';
+import type { Bookmark } from '../../ripper/explorer.ts';
+import { GuiripError } from '../model/errors.ts';
+import { writeAtomically } from '../model/files/disk.ts';
+import { readRecording, writeRecording, writeResult } from '../model/files/index.ts';
+import { pathsIn, type Resumable, unfinishedPathsIn } from '../model/files/paths.ts';
+import { StoredFile } from '../model/files/stored-file.ts';
+import type { Result } from '../model/finding.ts';
+import type { PoolPlan } from '../model/matrix.ts';
+import type { Recording } from '../model/suite.ts';
 
 /** Saving may take this share of a run, so that a long one does not spend ever more of its time on it. */
 const SAVING_SHARE = 0.05;

@@ -1,7 +1,7 @@
-import type { Goal } from '../replayer/goals.ts';
-import { type Feasibility, measureCriterion } from './criteria/index.ts';
-import type { Tally } from './model/finding.ts';
-import type { Row } from './model/suite.ts';
+import type { Goal } from '../../replayer/goals.ts';
+import { type Feasibility, measureCriterion } from '../criteria/index.ts';
+import type { Tally } from '../model/finding.ts';
+import type { Row } from '../model/suite.ts';
 
 export function sumOf(tallies: readonly Tally[]): Tally {
   const sum = (key: keyof Tally): number => tallies.reduce((all, tally) => all + tally[key], 0);

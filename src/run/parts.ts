@@ -1,16 +1,16 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Exported } from '../replayer/causes.ts';
-import { groupBy } from './model/collections.ts';
-import { GuiripError } from './model/errors.ts';
-import type { Evidence } from './model/evidence.ts';
-import { writeAtomically } from './model/files/disk.ts';
-import { StoredFile } from './model/files/stored-file.ts';
-import type { Result } from './model/finding.ts';
-import type { Hit } from './model/mutant.ts';
-import type { Mutation } from './model/mutation.ts';
-import type { Shard } from './model/shard.ts';
+import type { Exported } from '../../replayer/causes.ts';
+import { groupBy } from '../model/collections.ts';
+import { GuiripError } from '../model/errors.ts';
+import type { Evidence } from '../model/evidence.ts';
+import { writeAtomically } from '../model/files/disk.ts';
+import { StoredFile } from '../model/files/stored-file.ts';
+import type { Result } from '../model/finding.ts';
+import type { Hit } from '../model/mutant.ts';
+import type { Mutation } from '../model/mutation.ts';
+import type { Shard } from '../model/shard.ts';
 
 const FILE_NAME = /^(record|replay|mutate)-\d+-of-\d+.*\.json$/;
 
@@ -52,11 +52,9 @@ export function recordingBeside(path: string): string {
   return `${path}l`;
 }
 
-/** Gives the path. */
-export async function writePart(folder: string, part: Part): Promise<string> {
+export async function writePart(folder: string, part: Part): Promise<void> {
   const path = partPath(folder, part.command, part.shard);
   await writeAtomically(path, JSON.stringify({ ...new StoredFile(path, 'shard').header, ...part }));
-  return path;
 }
 
 /** Reads the parts in these files and folders. They must be all those of one job, each once. */

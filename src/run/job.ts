@@ -1,36 +1,39 @@
-import { createRequire } from 'node:module';
-import { Examiner } from '../replayer/examiner.ts';
-import { Expectations } from '../replayer/inputs/expectations.ts';
-import { checkOverrides } from '../replayer/inputs/page-rows.ts';
-import { Noise } from '../replayer/noise.ts';
-import type { Subjects } from '../replayer/trials.ts';
-import { Catalog } from '../ripper/catalog.ts';
-import { requireWayIn } from '../ripper/dead-ends.ts';
-import { Explorer } from '../ripper/explorer.ts';
-import { checkNames } from '../ripper/guidance.ts';
-import { type Build, openBuild } from './browser/build.ts';
-import { type RunOptions, Workers } from './browser/workers.ts';
+import { Examiner } from '../../replayer/examiner.ts';
+import { Expectations } from '../../replayer/inputs/expectations.ts';
+import { checkOverrides } from '../../replayer/inputs/page-rows.ts';
+import { Noise } from '../../replayer/noise.ts';
+import type { Subjects } from '../../replayer/trials.ts';
+import { Catalog } from '../../ripper/catalog.ts';
+import { requireWayIn } from '../../ripper/dead-ends.ts';
+import { Explorer } from '../../ripper/explorer.ts';
+import { checkNames } from '../../ripper/guidance.ts';
+import { type Build, openBuild } from '../browser/build.ts';
+import { type RunOptions, Workers } from '../browser/workers.ts';
+import { Budget } from '../model/budget.ts';
+import type { Calculation } from '../model/calculation.ts';
+import type { Config } from '../model/config.ts';
+import { withEnvironment } from '../model/environment.ts';
+import { GuiripError } from '../model/errors.ts';
+import type { Resumable } from '../model/files/paths.ts';
+import type { Finding } from '../model/finding.ts';
+import { GivenValues } from '../model/given-values.ts';
+import type { Model } from '../model/gui.ts';
+import { BROWSER, KEEP_IN, type Options, type Progress, SHARD } from '../model/options.ts';
+import type { Recording, Trace } from '../model/suite.ts';
+import { VERSION } from '../model/version.ts';
 import { calculationsOf } from './calculations.ts';
 import { type Checkpoint, Checkpoints, digestOf } from './checkpoints.ts';
-import { Budget } from './model/budget.ts';
-import type { Calculation } from './model/calculation.ts';
-import type { Config } from './model/config.ts';
-import { withEnvironment } from './model/environment.ts';
-import { GuiripError } from './model/errors.ts';
-import type { Resumable } from './model/files/paths.ts';
-import type { Finding } from './model/finding.ts';
-import { GivenValues } from './model/given-values.ts';
-import type { Model } from './model/gui.ts';
-import { BROWSER, KEEP_IN, type Options, type Progress, SHARD } from './model/options.ts';
-import type { Recording, Trace } from './model/suite.ts';
 import type { Likeness } from './parts.ts';
 import type { Effort } from './result.ts';
 import { configOf, settingsOf } from './settings.ts';
 
-const VERSION: string = createRequire(import.meta.url)('#package').version;
-
 /** Nonces, tokens and times differ from one load of a build to the next. */
 const PASSING_WORDS = /[\w+/=-]{16,}|\d{9,}|\d+:\d\d/g;
+
+/** Digests of a build's code: for a stopped run to go on with, and for shards on other machines to agree on. */
+type Version = Record<'here' | 'anywhere', string>;
+
+type Interlude = (explorer: Explorer) => Promise<void>;
 
 /** What one call of the library works with. Disposing of it leaves no browser and no server running. */
 export class Job implements AsyncDisposable {
@@ -40,7 +43,6 @@ export class Job implements AsyncDisposable {
   earlier: Checkpoint | undefined;
   checkpoints: Checkpoints | undefined;
   private startReplies: Trace['replies'];
-  private readonly codes = new Map<Build, string>();
   private readonly builds: Build[] = [];
 
   private constructor(
@@ -103,8 +105,8 @@ export class Job implements AsyncDisposable {
    * Tells one version of a build from another by the code that its start page loads. Only a command needs that. With a
    * recorded backend, the first build that is asked gives the replies for the others.
    */
-  async versionOf(build: Build, options: RunOptions): Promise<string> {
-    if (!this.options[KEEP_IN]) return '';
+  async versionOf(build: Build, options: RunOptions): Promise<Version> {
+    if (!this.options[KEEP_IN]) return { here: '', anywhere: '' };
     const [document, ...files] = await this.workers.run(
       build,
       { replies: this.startReplies, ...options },
@@ -118,20 +120,31 @@ export class Job implements AsyncDisposable {
     const contentsOf = (some: typeof files): string[] => some.map(({ content }) => content).sort();
     // A server may write anything into its page, and a third party into its script.
     const own = contentsOf(files.filter(({ url }) => url.startsWith(`${origin}/`)));
-    this.codes.set(build, digestOf([build.isFolder && page, own.map((text) => text.replace(PASSING_WORDS, ''))]));
-    return digestOf([build.target, page, contentsOf(files)]);
-  }
-
-  /** Tells one version of a build from another on any machine, once `versionOf` has been asked. */
-  codeOf(build: Build): string {
-    return this.codes.get(build) ?? '';
+    return {
+      here: digestOf([build.target, page, contentsOf(files)]),
+      anywhere: digestOf([build.isFolder && page, own.map((text) => text.replace(PASSING_WORDS, ''))]),
+    };
   }
 
   /** What must be the same in all shards of this job. Paths, logins and resets may differ from machine to machine. */
   likeness(tests: string, build: string): Likeness {
-    const { compare, page, seed, exclude, include, fields, entries, setup, backend, scope } = configOf(this.options);
+    const { compare, page, seed, exclude, allowEvents, fields, entries, setup, backend, scope } = configOf(
+      this.options,
+    );
     const checks = [this.noise.oracles.map(String), this.calculations.map(({ file: _file, ...rest }) => rest)];
-    const config = digestOf([compare, page, seed, exclude, include, fields, entries, setup, backend, scope, checks]);
+    const config = digestOf([
+      compare,
+      page,
+      seed,
+      exclude,
+      allowEvents,
+      fields,
+      entries,
+      setup,
+      backend,
+      scope,
+      checks,
+    ]);
     return { 'guirip version': VERSION, config, tests, build };
   }
 
@@ -150,6 +163,7 @@ export class Job implements AsyncDisposable {
         http.headers,
         http.credentials?.username,
         this.calculations,
+        this.noise.oracles.map(String),
         this.options[SHARD],
         subject,
       ]),
@@ -163,14 +177,14 @@ export class Job implements AsyncDisposable {
   }
 
   /** Rips the build within the budget, or takes up a model that was ripped before. */
-  async rip(build: Build, budget: Budget, given?: Model): Promise<Explorer> {
+  async rip(build: Build, budget: Budget, given?: Model, betweenWaves?: Interlude): Promise<Explorer> {
     const { rip: bookmark, plan } = this.earlier ?? {};
     const model = bookmark?.model ?? given;
     const catalog = new Catalog(this.config, model, this.given);
     const explorer = new Explorer({ workers: this.workers, build, catalog });
     for (const key of model?.background ?? []) this.workers.shared.background.add(key);
     if (bookmark) explorer.resume(bookmark);
-    if (!given && !plan) await this.explore(explorer, budget);
+    if (!given && !plan) await this.explore(explorer, budget, betweenWaves);
     const ripped = explorer.model();
     checkNames(ripped, this.config);
     checkOverrides(ripped, this.config.fields);
@@ -182,13 +196,14 @@ export class Job implements AsyncDisposable {
     for (const build of this.builds) build[Symbol.dispose]();
   }
 
-  private async explore(explorer: Explorer, budget: Budget): Promise<void> {
+  private async explore(explorer: Explorer, budget: Budget, betweenWaves?: Interlude): Promise<void> {
     const report = (): void => this.report('rip', explorer.ground.catalog.events.size, explorer.waiting);
     report();
     await explorer.begin();
     await explorer.explore(budget, async () => {
       await this.checkpoints?.save(() => ({ rip: explorer.bookmark() }));
       report();
+      if (betweenWaves) await this.budget.interrupt(budget, () => betweenWaves(explorer));
     });
     explorer.adoptUntried();
     requireWayIn(explorer);

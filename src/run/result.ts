@@ -1,14 +1,14 @@
-import type { Goal } from '../replayer/goals.ts';
-import { goalsOf } from '../replayer/suite-plan.ts';
-import { combinableEvents } from '../ripper/groups.ts';
+import type { Goal } from '../../replayer/goals.ts';
+import { goalsOf } from '../../replayer/suite-plan.ts';
+import { combinableEvents } from '../../ripper/groups.ts';
+import { Feasibility } from '../criteria/index.ts';
+import { unique } from '../model/collections.ts';
+import { GuiripError } from '../model/errors.ts';
+import { assignmentIn, blocksIn, isExpecting } from '../model/fields.ts';
+import type { Result, Tally, Verdict } from '../model/finding.ts';
+import type { Model, SkippedEvent } from '../model/gui.ts';
+import type { RecordedTest, Suite } from '../model/suite.ts';
 import { eventTally, tallyOf } from './coverage.ts';
-import { Feasibility } from './criteria/index.ts';
-import { unique } from './model/collections.ts';
-import { GuiripError } from './model/errors.ts';
-import { assignmentIn, blocksIn, isExpecting } from './model/fields.ts';
-import type { Result, Tally, Verdict } from './model/finding.ts';
-import type { Model, SkippedEvent } from './model/gui.ts';
-import type { RecordedTest, Suite } from './model/suite.ts';
 
 /** What a run set out to test. */
 export interface Intent {

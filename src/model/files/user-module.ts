@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { GuiripError } from './model/errors.ts';
+import { GuiripError } from '../errors.ts';
 
 /** The default export of a module that the config names as a `kind` of function with this `signature`. */
 export async function defaultFunctionOf(

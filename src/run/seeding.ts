@@ -1,9 +1,10 @@
-import type { Build } from './browser/build.ts';
-import { Codebase, Pool, TestBench } from './faults/index.ts';
+import pLimit from 'p-limit';
+import type { Build } from '../browser/build.ts';
+import { Codebase, type Measured, Pool, TestBench } from '../faults/index.ts';
+import { GuiripError } from '../model/errors.ts';
+import type { Options } from '../model/options.ts';
+import type { RecordedTest } from '../model/suite.ts';
 import type { Job } from './job.ts';
-import { GuiripError } from './model/errors.ts';
-import type { Options } from './model/options.ts';
-import type { RecordedTest } from './model/suite.ts';
 
 export interface SeedingOptions extends Options {
   /** Globs that pick the scripts to mutate, by their URL paths or their original ones. */
@@ -32,12 +33,17 @@ export async function measuredPool(
   { seeded = [] }: SeedingOptions,
 ): Promise<Pool> {
   let done = 0;
-  const measuring = tests.map(async (test) => {
+  const measure = async (test: RecordedTest): Promise<Measured> => {
+    if (job.budget.spent)
+      throw new GuiripError(
+        'not-enough-tested',
+        `The budget ran out after ${done} of ${tests.length} tests were measured. Give a larger --budget, or a smaller suite; "guirip reduce" makes one.`,
+      );
     const measured = await bench.measure(test);
     job.report('measure', ++done, tests.length - done);
     return measured;
-  });
-  const pool = new Pool(await Promise.all(measuring));
+  };
+  const pool = new Pool(await pLimit(job.workers.count).map(tests, measure));
   if (seeded.length > 0 || bench.codebase.mutants().length > 0) return pool;
   const seen = bench.codebase
     .all()

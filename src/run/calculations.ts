@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { inputRows, treeTests } from './criteria/inputs/index.ts';
-import type { Calculation, Outputs } from './model/calculation.ts';
-import { getOrCreate, unique, uniqueBy } from './model/collections.ts';
-import type { Config } from './model/config.ts';
-import { GuiripError } from './model/errors.ts';
-import { readInputs } from './model/files/inputs.ts';
-import type { InputRow } from './model/partitions.ts';
-import { defaultFunctionOf } from './user-module.ts';
+import { inputRows, treeTests } from '../criteria/inputs/index.ts';
+import type { Calculation, Outputs } from '../model/calculation.ts';
+import { getOrCreate, unique, uniqueBy } from '../model/collections.ts';
+import type { Config } from '../model/config.ts';
+import { GuiripError } from '../model/errors.ts';
+import { readInputs } from '../model/files/inputs.ts';
+import { defaultFunctionOf } from '../model/files/user-module.ts';
+import type { InputRow } from '../model/partitions.ts';
 
 const outputsSchema = z.record(z.string(), z.union([z.string(), z.number()])).nullish();
 

@@ -1,6 +1,6 @@
-import type { JudgedMutant } from './model/mutant.ts';
-import type { MutantCounts, Scores } from './model/mutation.ts';
-import { proportionInterval } from './study/index.ts';
+import type { JudgedMutant } from '../model/mutant.ts';
+import type { MutantCounts, Scores } from '../model/mutation.ts';
+import { proportionInterval } from './interval.ts';
 
 /** Why a mutant survived that no test needed to be run on. */
 export const UNINFECTED = "its value never differed from the original's";

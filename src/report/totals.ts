@@ -1,0 +1,28 @@
+import type { Result, Tally } from '../model/finding.ts';
+import { counted, duration, percent } from './words.ts';
+
+export const CUT_SHORT = 'The budget ran out before all planned tests had run. A larger --budget tests more.';
+
+export function totals({ stats }: Pick<Result, 'stats'>): string {
+  return `${counted(stats.tests, 'test')} (${counted(stats.events, 'step')}, ${duration(stats.seconds)})`;
+}
+
+export function coverageLines({ coverage, complete }: Pick<Result, 'coverage' | 'complete'>): string[] {
+  const shares = [
+    share(coverage.events, 'event'),
+    share(coverage.pairs, 'pair'),
+    share(coverage.tuples, 'tuple'),
+    share(coverage.blocks, 'input value'),
+  ].flat();
+  return [
+    ...(shares.length > 0 ? [`Covered ${new Intl.ListFormat('en-GB').format(shares)}.`] : []),
+    ...(complete ? [] : [CUT_SHORT]),
+  ];
+}
+
+function share(tally: Tally | undefined, noun: string): string[] {
+  if (!tally?.total) return [];
+  const { covered, total, infeasible } = tally;
+  const rest = infeasible > 0 ? `; ${infeasible.toLocaleString('en-US')} infeasible` : '';
+  return [`${covered.toLocaleString('en-US')} of ${counted(total, noun)} (${percent(covered, total)}${rest})`];
+}
