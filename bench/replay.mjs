@@ -1,9 +1,11 @@
 // Runs the same ten-step tests three ways, turn by turn: guirip's replay, the usual Playwright way, and the floor.
+
 import { availableParallelism } from 'node:os';
 import { browserCandidates } from '../dist/src/browser/executable.js';
 import { transcribeRecording } from '../dist/src/export.js';
 import { generate, record, replay, rip } from '../dist/src/index.js';
 import { served } from './subjects.mjs';
+import { median, print, secondsOf } from './table.mjs';
 import { floor, GESTURES, usualWay } from './ways.mjs';
 
 /** `ready` is there once the app has started. Tests are made of the events in `windows`. */
@@ -12,22 +14,17 @@ const APPS = {
   'TodoMVC backbone': { tests: 96, ready: '#new-todo', windows: /./ },
   TinyMCE: { tests: 24, ready: '.tox-tinymce:not([aria-disabled=true]) .tox-tbtn', windows: /^\/|^menu/ },
 };
+/** The floor waits for nothing, so it cannot follow a link to another page. */
+const LEAVES_PAGE = /^click link .* to \/(?!#|$)/;
 const DISTINCT_TESTS = 12;
 const STEPS = 10;
 const ROUNDS = 3;
 const WORKERS = 2;
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const repeated = (items, length) => Array.from({ length }, (_, n) => structuredClone(items[n % items.length]));
 
 function cut(test, length) {
   return { ...test, steps: test.steps.slice(0, length), observations: test.observations.slice(0, length + 1) };
-}
-
-async function secondsOf(run) {
-  const start = performance.now();
-  await run();
-  return (performance.now() - start) / 1000;
 }
 
 /** Rips the app, and gives how many events it had found after so many seconds. */
@@ -43,8 +40,8 @@ async function timedRip(url) {
 /** Rows expand to unequal lengths, and the ratios fall with the length, so all tests are cut to one. */
 async function tenStepTests(url, model, windows) {
   const events = model.events.filter(
-    ({ kind, widget, gesture, window }) =>
-      kind === 'system' && widget && GESTURES.includes(gesture) && windows.test(window),
+    ({ id, kind, widget, gesture, window }) =>
+      kind === 'system' && widget && GESTURES.includes(gesture) && windows.test(window) && !LEAVES_PAGE.test(id),
   );
   const walks = generate(events.map(({ id }) => id).slice(0, 2 * DISTINCT_TESTS), { criterion: 'random' });
   const { recording } = await record(url, { model, suite: { rows: walks.rows.slice(0, 2 * DISTINCT_TESTS) } });
@@ -80,10 +77,6 @@ async function measure(app, { tests, ready, windows }) {
   const [ours, usual, least, loading] = Object.values(times).map(median);
   const figures = [tests / ours, tests / usual, tests / least, usual / ours, ours / least].map((one) => one.toFixed(2));
   return { speed: [app, ...figures, `${Math.round((100 * loading) / ours)}%`], rip: [app, ...ripRow] };
-}
-
-function print(columns, rows) {
-  console.log(`${[columns, columns.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')}\n`);
 }
 
 // All ways get the same binary: the installed one if there is one, else Playwright's own.

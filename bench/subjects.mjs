@@ -30,13 +30,17 @@ function unpacked(release) {
   return join(cwd, 'package');
 }
 
+export function folderOf(name) {
+  return join(unpacked(APPS[name].release), APPS[name].entry);
+}
+
 /** Serves an app on loopback, cut off from third parties, for as long as the process has other work. Gives its URL. */
 export async function served(name) {
   const { release, entry, page } = APPS[name];
   const files = sirv(unpacked(release), { maxAge: 3600 });
   const server = createServer((request, response) => {
     response.setHeader('content-security-policy', OWN_ORIGIN_ONLY);
-    if (page && request.url === `/${entry}`) response.setHeader('content-type', 'text/html').end(page);
+    if (page && request.url.startsWith(`/${entry}`)) response.setHeader('content-type', 'text/html').end(page);
     else files(request, response);
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');

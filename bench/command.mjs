@@ -1,0 +1,18 @@
+import { spawn } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const MAIN = fileURLToPath(new URL('../dist/src/cli/main.js', import.meta.url));
+
+export function startCommand(...words) {
+  return spawn(process.execPath, [MAIN, ...words], { stdio: ['ignore', 'ignore', 'pipe'] });
+}
+
+/** A folder that goes with this process. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'guirip-bench-'));
+  process.once('exit', () => rmSync(folder, { recursive: true }));
+  return folder;
+}
