@@ -4,14 +4,14 @@ import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { combinableEvents } from '../dist/ripper/groups.js';
 import { rip, writeModel, writeSuite } from '../dist/src/index.js';
 import { randomBelow, seededRandom } from '../dist/src/model/random.js';
 import { scratchFolder, startCommand } from './command.mjs';
 import { served } from './subjects.mjs';
 import { median, print, secondsOf } from './table.mjs';
 
-const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000];
+const SIZES = [1000, 10_000];
+const COMMANDS = process.argv.includes('record') ? ['record'] : ['record', 'replay'];
 const EVENTS_IN_ROW = 10;
 const SAMPLE_EVERY_MS = 2000;
 
@@ -45,15 +45,22 @@ async function measured(...words) {
 
 const url = await served('TodoMVC vanillajs');
 const model = await rip(url);
-const events = combinableEvents(model).map(({ id }) => id);
+const follows = new Map(model.events.map((event) => [event.id, event.follows]));
 const random = seededRandom(1);
-const randomRow = () => Array.from({ length: EVENTS_IN_ROW }, () => events[randomBelow(events.length, random)]);
+
+/** A random walk along the event-flow graph. */
+function randomRow() {
+  const row = [];
+  for (let next = model.initial; row.length < EVENTS_IN_ROW; next = follows.get(row.at(-1)))
+    row.push(next[randomBelow(next.length, random)]);
+  return row;
+}
 
 for (const size of SIZES) {
   const out = scratchFolder();
   await writeModel(join(out, 'model.yaml'), model);
   await writeSuite(join(out, 'suite.yaml'), { rows: Array.from({ length: size }, randomRow) });
-  for (const command of ['record', 'replay']) {
+  for (const command of COMMANDS) {
     const figures = await measured(command, url, '--out', out);
     const file = (statSync(join(out, 'recording.jsonl')).size / 1e6).toFixed(1);
     print(

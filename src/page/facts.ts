@@ -34,7 +34,7 @@ export function factsOf(element: Element, point: Point | undefined): Facts {
 }
 
 /** In the top window's viewport. */
-export function boxOnScreen(element: Element): Box {
+function boxOnScreen(element: Element): Box {
   const { x, y, width, height } = element.getBoundingClientRect();
   const frame = element.ownerDocument.defaultView?.frameElement;
   if (!frame) return { x, y, width, height };

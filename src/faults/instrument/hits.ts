@@ -5,8 +5,7 @@ import { type HitKind, LETTERS } from './runtime/protocol.ts';
 const REPORT = new RegExp(`^[\\da-f]{8}(?: [${Object.values(LETTERS).join('')}]\\d+)+$`);
 
 export interface HitReport {
-  script: string;
-  /** New since this script was last loaded, in the order in which they happened. */
+  /** New since the script was last loaded, in the order in which they happened. */
   hits: Hit[];
   /** The script's longest run of loop iterations is at most this and, from 4096 on, over a quarter of it. Else 0. */
   loopRun: number;
@@ -35,7 +34,7 @@ export function mutantId(script: string, number: number): string {
 export function decodeHits(text: string): HitReport | undefined {
   if (!REPORT.test(text)) return undefined;
   const [script = '', ...words] = text.split(' ');
-  const report: HitReport = { script, hits: [], loopRun: 0, timedOut: false };
+  const report: HitReport = { hits: [], loopRun: 0, timedOut: false };
   for (const word of words) {
     if (word.startsWith(LETTERS.loopRun)) report.loopRun = Number(word.slice(1));
     else if (word.startsWith(LETTERS.loopLimit)) report.timedOut = true;

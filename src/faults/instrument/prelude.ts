@@ -15,16 +15,11 @@ export function runtimeHandle(script: string, kind: ScriptKind): string {
   return kind === 'module' ? `${nameOf(script)}()` : nameOf(script);
 }
 
-/** JSON would turn a limit of `Infinity` into `null`, which compares as 0. */
-function finite(_key: string, value: unknown): unknown {
-  return value === Infinity ? Number.MAX_SAFE_INTEGER : value;
-}
-
 /** One line of ASCII. */
 function prelude(settings: RuntimeSettings, kind: ScriptKind): string {
   bundle ??= readFileSync(createRequire(import.meta.url).resolve('#mutant-runtime'), 'utf8').trim();
   const name = nameOf(settings.script);
-  const runtime = `((settings,made)=>{${bundle};return made.runtime})(${JSON.stringify(settings, finite)},{})`;
+  const runtime = `((settings,made)=>{${bundle};return made.runtime})(${JSON.stringify(settings)},{})`;
   // In a cycle of imports a module's functions can be called before its first statement runs.
   if (kind === 'module') return `function ${name}(){return ${name}.runtime??=${runtime}}`;
   // A `var` would show among the window's keys, and a `const` would throw when the script is loaded twice.
