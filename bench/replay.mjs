@@ -40,8 +40,12 @@ async function timedRip(url) {
 /** Rows expand to unequal lengths, and the ratios fall with the length, so all tests are cut to one. */
 async function tenStepTests(url, model, windows) {
   const events = model.events.filter(
-    ({ id, kind, widget, gesture, window }) =>
-      kind === 'system' && widget && GESTURES.includes(gesture) && windows.test(window) && !LEAVES_PAGE.test(id),
+    ({ id, path, kind, widget, gesture, window }) =>
+      kind === 'system' &&
+      widget &&
+      GESTURES.includes(gesture) &&
+      windows.test(window) &&
+      ![id, ...path].some((event) => LEAVES_PAGE.test(event)),
   );
   const walks = generate(events.map(({ id }) => id).slice(0, 2 * DISTINCT_TESTS), { criterion: 'random' });
   const { recording } = await record(url, { model, suite: { rows: walks.rows.slice(0, 2 * DISTINCT_TESTS) } });

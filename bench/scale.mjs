@@ -10,8 +10,7 @@ import { scratchFolder, startCommand } from './command.mjs';
 import { served } from './subjects.mjs';
 import { median, print, secondsOf } from './table.mjs';
 
-const SIZES = [1000, 10_000];
-const COMMANDS = process.argv.includes('record') ? ['record'] : ['record', 'replay'];
+const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000];
 const EVENTS_IN_ROW = 10;
 const SAMPLE_EVERY_MS = 2000;
 
@@ -60,7 +59,7 @@ for (const size of SIZES) {
   const out = scratchFolder();
   await writeModel(join(out, 'model.yaml'), model);
   await writeSuite(join(out, 'suite.yaml'), { rows: Array.from({ length: size }, randomRow) });
-  for (const command of COMMANDS) {
+  for (const command of ['record', 'replay']) {
     const figures = await measured(command, url, '--out', out);
     const file = (statSync(join(out, 'recording.jsonl')).size / 1e6).toFixed(1);
     print(

@@ -29,6 +29,8 @@ export class Journal {
   readonly refusals = new Refusals();
   /** Whether a request of the step was answered with 401. */
   denied = false;
+  /** How many the context has sent in all its tests. */
+  requests = 0;
   private dismiss = false;
   private downloads = { begun: 0, awaited: 0 };
   private readonly unansweredPages = new Set<Request>();
@@ -73,6 +75,7 @@ export class Journal {
   }
 
   private onRequest(request: Request): void {
+    this.requests++;
     if (RESOURCES.has(request.resourceType())) this.holds.hold(request, PATIENCE_MS.resource);
     if (request.isNavigationRequest()) this.unansweredPages.add(request);
     const effect = requestEffect(request, this.site);

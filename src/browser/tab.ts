@@ -18,8 +18,8 @@ import { type View, viewOf } from './view.ts';
 import { unlessHung } from './watchdog.ts';
 import { Windows } from './windows.ts';
 
-/** Playwright keeps every request of a context, and Chromium much else, until that is closed. */
-const MOST_TESTS = 200;
+/** Playwright keeps 15 kB for each request until its context closes. A new one costs a load with cold caches. */
+const WORN_OUT = { requests: 1500, tests: 20 };
 
 export interface TestOptions {
   /** Whether views list what can be done next. */
@@ -90,7 +90,7 @@ export class Tab {
     );
     return (
       this.health === 'used' &&
-      this.tests < MOST_TESTS &&
+      (this.journal.requests < WORN_OUT.requests || this.tests < WORN_OUT.tests) &&
       this.alive &&
       atHome &&
       !hasDatabase &&

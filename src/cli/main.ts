@@ -1,7 +1,11 @@
 #!/usr/bin/env node
 import { constants } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { reportFailure } from './failure.ts';
 import { createProgram } from './program.ts';
+
+// Left to itself, V8 lets the heap grow to four times what is alive, and the browsers need that memory more.
+setFlagsFromString('--heap-growing-percent=30');
 
 // Read here, since an error in the arguments must honour it too.
 const json = process.argv.includes('--json');

@@ -48,3 +48,17 @@ test('a row that was hidden under the pointer is not hovered when it shows again
   const { texts } = await run(...Array(10).fill(['Hide', 'Show']).flat());
   expect(texts).toEqual(Array(21).fill([]));
 });
+
+test('a warm tab that has sent many requests gives way to a new one', async ({ drive }) => {
+  let loads = 0;
+  const cached = (response) => {
+    loads++;
+    response.writeHead(200, { 'cache-control': 'max-age=3600' }).end();
+  };
+  const scripts = Array.from({ length: 80 }, (_, n) => `<script src="/part.js?${n}"></script>`);
+  const run = await drive(scripts.join(''), { '/part.js': cached });
+  for (let count = 0; count < 20; count++) await run();
+  expect(loads).toBe(80);
+  await run();
+  expect(loads).toBe(160);
+});

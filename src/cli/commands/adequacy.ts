@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { pathsIn } from '../../model/files/paths.ts';
-import { formatAdequacy } from '../../report/adequacy.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { print } from '../print.ts';
 
@@ -21,6 +20,7 @@ async function run(file: string | undefined, flags: Flags): Promise<void> {
   const path = file ?? (existsSync(paths.recording) || !existsSync(paths.suite) ? paths.recording : paths.suite);
   const { readModel, readRecording, readRows } = await import('../../model/files/index.ts');
   const { adequacy } = await import('../../adequacy.ts');
+  const { formatAdequacy } = await import('../../report/adequacy.ts');
   const source = await (path.endsWith('.jsonl') ? readRecording(path) : readRows(path));
   // A file that was named belongs to the model beside it.
   const modelPath = pathsIn(dirname(path)).model;

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { GuiripError } from '../../model/errors.ts';
 import { pathsIn } from '../../model/files/paths.ts';
-import { formatApproval } from '../../report/approval.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { findingIn, lastBuild } from '../last-run.ts';
 import { claimFolder } from '../out-folder.ts';
@@ -44,6 +43,7 @@ async function run(ids: string[], flags: Flags & { candidate?: string }): Promis
 
   const { approve } = await import('../../approve.ts');
   const { renamedRow } = await import('../../../replayer/approval/rename.ts');
+  const { formatApproval } = await import('../../report/approval.ts');
   const approval = await withProgress((onProgress) =>
     approve(candidate, rulings, { recording, model }, { ...options, onProgress }),
   );

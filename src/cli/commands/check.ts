@@ -5,7 +5,6 @@ import type { Builds } from '../command-lines.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder, finishing } from '../out-folder.ts';
 import { storeRun } from '../stored.ts';
-import { printVerdict } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function checkCommand(): Command {
@@ -21,6 +20,7 @@ async function run(golden: string, candidate: string | undefined, flags: Flags):
   const paths = await claimFolder(flags.out);
   const { check } = await import('../../index.ts');
   const { publishRun } = await import('../publish.ts');
+  const { printVerdict } = await import('../verdict.ts');
   const builds: Builds = candidate === undefined ? { candidate: golden, alone: true } : { candidate, golden };
   const dossier = newDossier();
   const result = await finishing(flags.out, 'check', async () => {

@@ -6,8 +6,6 @@ import { GuiripError } from '../../model/errors.ts';
 import { findingPathsIn, pathsIn, subfolderIn } from '../../model/files/paths.ts';
 import { DOSSIER } from '../../model/options.ts';
 import type { Recording, Snapshot } from '../../model/suite.ts';
-import { findingJson } from '../../report/json.ts';
-import { formatFindings } from '../../report/result.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { claimFolder } from '../out-folder.ts';
 import { print, setExitCode } from '../print.ts';
@@ -41,6 +39,8 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
   const out = subfolderIn(flags.out, 'diff');
   const { report } = await claimFolder(out);
   const { publishDiff } = await import('../publish.ts');
+  const { formatFindings } = await import('../../report/result.ts');
+  const { findingJson } = await import('../../report/json.ts');
   await publishDiff(out, { golden: a, candidate: b }, findings, dossier, options);
   const specOf = (id: string): string => join(out, findingPathsIn(id).spec);
   const json = { findings: findings.map((finding) => findingJson(finding, specOf(finding.id))), report };

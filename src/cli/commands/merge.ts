@@ -6,9 +6,7 @@ import type { Found, Sharded } from '../../run/parts.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { lastBuilds } from '../last-run.ts';
 import { claimFolder, unlessDamaged } from '../out-folder.ts';
-import { publishMutation } from '../publish-mutation.ts';
 import { keepRecording, readIfThere } from '../stored.ts';
-import { printRecorded, printVerdict } from '../verdict.ts';
 
 type All<C extends Sharded> = [Found<C>, ...Found<C>[]];
 
@@ -27,6 +25,7 @@ async function run(sources: string[], flags: Flags): Promise<void> {
   if (command === 'record') return joinRecordings(parts as All<'record'>, flags, options);
   if (command === 'replay') return joinReplays(parts as All<'replay'>, flags, options);
   const { mergeMutations } = await import('../../merge.ts');
+  const { publishMutation } = await import('../publish-mutation.ts');
   return publishMutation(
     mergeMutations(parts as All<'mutate'>),
     await claimFolder(subfolderIn(flags.out, 'mutation')),
@@ -41,6 +40,7 @@ async function joinRecordings(parts: All<'record'>, flags: Flags, options: Optio
   const { configOf } = await import('../../run/settings.ts');
   const { mergeRecordings } = await import('../../merge.ts');
   const { publishRun } = await import('../publish.ts');
+  const { printRecorded } = await import('../verdict.ts');
   const [model, suite] = [await readModel(paths.model), await readSuite(paths.suite)];
   await requireTests(parts[0], paths.suite, digestOf([model, suite]));
   const { result, recording: merged } = await mergeRecordings(parts, { model, suite }, configOf(options));
@@ -58,6 +58,7 @@ async function joinReplays(parts: All<'replay'>, flags: Flags, options: Options)
   const { configOf } = await import('../../run/settings.ts');
   const { mergeReplays } = await import('../../merge.ts');
   const { publishRun } = await import('../publish.ts');
+  const { printVerdict } = await import('../verdict.ts');
   const recording = await readRecording(paths.recording);
   const tests = withoutExcluded(recording, configOf(options));
   await requireTests(parts[0], paths.recording, digestOfTests(tests));

@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { subfolderIn } from '../../model/files/paths.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SEEDING_FLAGS, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder } from '../out-folder.ts';
-import { publishMutation } from '../publish-mutation.ts';
 import { readIfThere, readStored, requireStored, storeRun, wantsNewSuite } from '../stored.ts';
 import { withProgress } from '../with-progress.ts';
 
@@ -25,6 +24,7 @@ async function run(target: string, flags: Flags & { matrix?: boolean }): Promise
   const stored = recording ? {} : await readStored(paths, flags);
 
   const { mutate } = await import('../../mutate.ts');
+  const { publishMutation } = await import('../publish-mutation.ts');
   const { mutation, run: recorded } = await withProgress((onProgress) =>
     mutate(target, { ...options, ...stored, recording, scripts, seeded, matrix, onProgress }),
   );

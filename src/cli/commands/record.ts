@@ -4,7 +4,6 @@ import { KEEP_IN, SHARD } from '../../model/options.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder, finishing } from '../out-folder.ts';
 import { keepRecording, readStored, requireStored, storePlan } from '../stored.ts';
-import { printRecorded } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function recordCommand(): Command {
@@ -34,6 +33,7 @@ async function run(golden: string, flags: Flags): Promise<void> {
     return run.result;
   });
   const { partPath, recordingBeside } = await import('../../run/parts.ts');
+  const { printRecorded } = await import('../verdict.ts');
   const shard = options[SHARD];
   printRecorded(result, shard ? recordingBeside(partPath(shard.folder, 'record', shard)) : paths.recording, flags);
 }

@@ -7,7 +7,6 @@ import { DOSSIER, KEEP_IN } from '../../model/options.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { findingIn, lastBuilds } from '../last-run.ts';
 import { claimFolder, finishing, unlessDamaged } from '../out-folder.ts';
-import { printVerdict } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function replayCommand(): Command {
@@ -32,6 +31,7 @@ async function run(candidate: string, flags: Flags & { golden?: string; finding?
   const recording = await readRecording(paths.recording);
   const finding = id === undefined ? undefined : await lastFinding(id, out);
   const { replay } = await import('../../index.ts');
+  const { printVerdict } = await import('../verdict.ts');
   const replayWith = (more: Parameters<typeof replay>[2]): Promise<Result> =>
     withProgress((onProgress) => replay(candidate, recording, { ...options, golden, onProgress, ...more }));
   const replayAll = async (): Promise<Result> => {

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { KEEP_IN } from '../../model/options.ts';
-import { formatModel } from '../../report/result.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { claimFolder, finishing, unlessDamaged } from '../out-folder.ts';
 import { print } from '../print.ts';
@@ -19,6 +18,7 @@ async function run(target: string, flags: Flags): Promise<void> {
   const paths = await claimFolder(flags.out);
   const { readModel, rip } = await import('../../index.ts');
   const { driftBetween } = await import('../../../ripper/drift.ts');
+  const { formatModel } = await import('../../report/result.ts');
   const earlier = await readModel(paths.model).catch(unlessDamaged);
   const model = await finishing(flags.out, 'rip', async () => {
     const ripped = await withProgress((onProgress) => rip(target, { ...options, onProgress, [KEEP_IN]: flags.out }));
