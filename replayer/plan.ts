@@ -8,6 +8,7 @@ import type { Row } from '../src/model/suite.ts';
 import { type Goal, patches, rowsFor, type Stage } from './goals.ts';
 import { valueRows } from './inputs/page-rows.ts';
 import type { Ledger } from './ledger.ts';
+import { amongSeveral } from './records.ts';
 
 /** Up to so many events, each gets a test of its own; beyond, a load costs more than it is worth. */
 export const EVENTS_TESTED_ALONE = 24;
@@ -18,9 +19,6 @@ const SIZES = {
   eventsPairedAlone: 5,
   /** Up to so many, all pairs come before the groups' triples. */
   eventsPairedFirst: 16,
-  /** So many events that need a record are also run among so many records. */
-  eventsAmongRecords: 16,
-  records: 3,
   walkLength: 20,
   walksInRound: 4,
   walkRounds: 10,
@@ -133,20 +131,6 @@ function afterSelecting(model: Model, length: number): Row[] {
   const selections = events.filter(({ gesture, path }) => gesture === 'select-text' && path.length === 0);
   return selections.flatMap((selection) =>
     chunks(commands, Math.ceil(length / 2)).map((some) => some.flatMap(({ id }) => [selection.id, id])),
-  );
-}
-
-/** A fault that takes the wrong record, or too many, does not show while there is only one. */
-function amongSeveral(model: Model): Row[] {
-  const events = combinableEvents(model);
-  const isRepeated = ({ rows = 1, widget = '' }: GuiEvent): boolean => rows > 1 || widget.includes(' in a row');
-  const submits = new Set(events.filter((event) => event.submits).map(({ id }) => id));
-  const adders = unique(events.filter(isRepeated).flatMap(({ path }) => path.find((id) => submits.has(id)) ?? []));
-  return adders.flatMap((adder) =>
-    events
-      .filter(({ path }) => path.includes(adder))
-      .slice(0, SIZES.eventsAmongRecords)
-      .map(({ id }) => [...Array(SIZES.records).fill(adder), id]),
   );
 }
 

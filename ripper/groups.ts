@@ -28,6 +28,10 @@ export function groupsOf(events: GuiEvent[], given: Group[] = []): Group[] {
   return [...given, ...learned.map(({ name, members }) => ({ name, events: members.map(({ id }) => id) }))];
 }
 
+export function stores({ changes }: GuiEvent): boolean {
+  return changes.some((place) => OUTLASTS_THE_PAGE.test(place));
+}
+
 function isRestart({ gesture }: GuiEvent): boolean {
   return gesture === 'reload' || gesture === 'back';
 }
@@ -46,7 +50,6 @@ function learnedGroups(combinable: GuiEvent[]): Draft[] {
       ? [{ name: 'all', members: events }]
       : withoutSubsets(bySharedChange(events).map(widened).flatMap(cut));
   // Reload and Back undo all that a page does not store, so they say something only beside events that store.
-  const stores = ({ changes }: GuiEvent): boolean => changes.some((place) => OUTLASTS_THE_PAGE.test(place));
   return drafts
     .map(({ name, members }) => ({ name, members: members.some(stores) ? [...members, ...restarts] : members }))
     .filter(({ members }) => members.length > 1)

@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { amongSeveral } from '../../replayer/records.ts';
 import { adequacy, generate } from '../../src/index.ts';
 import { test } from '../support/product.ts';
 import { THIRTY_EVENTS } from '../support/thirty-events.mjs';
@@ -28,3 +29,31 @@ test('an event on a record is planned among several records, before any pair', a
   const add = 'press Enter in textbox "Task"';
   expect(generate(model).rows[model.events.length]).toEqual([add, add, add, 'click checkbox in a row']);
 });
+
+const TASKS = `<form onsubmit="event.preventDefault(); tasks.push({ text: task.value }); task.value = ''; show()">
+  <input aria-label="Task" id="task"></form><ul id="list"></ul>
+  <button id="sweep" onclick="tasks = tasks.filter(({ done }) => !done && !(FAULTY && SWEEPS_ALL)); show()">Sweep</button>
+  <script>let tasks = JSON.parse(localStorage.tasks ?? '[]');
+  function show(stored = tasks) {
+    localStorage.tasks = JSON.stringify(stored);
+    sweep.hidden = !tasks.some(({ done }) => done);
+    list.innerHTML = tasks.map(({ text, done }, n) => '<li><input type="checkbox" onchange="tasks[' + n + '].done ^= 1; show()"' +
+      (done ? ' checked>' : '>') + text + '<button onclick="drop(' + n + ')">Drop</button></li>').join('');
+  }
+  function drop(n) {
+    const stored = tasks.toSpliced(FAULTY && !SWEEPS_ALL ? 0 : n, 1);
+    tasks.splice(n, 1);
+    show(stored);
+  }
+  show()</script>`;
+
+for (const [fault, sweepsAll, last] of [
+  ['takes more records than the ticked one', true, 'click button "Sweep"'],
+  ['drops the wrong record from storage', false, 'reload'],
+]) {
+  test(`the tests among records find a fault that ${fault}`, async ({ ripped, compare }) => {
+    const html = TASKS.replaceAll('SWEEPS_ALL', sweepsAll);
+    const { findings } = await compare(html, { suite: { rows: amongSeveral(await ripped(html)) } });
+    expect(findings.map(({ steps }) => steps.at(-1).label)).toEqual([last]);
+  });
+}
