@@ -1,7 +1,7 @@
 import { type ExecException, exec } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { Config } from '../model/config.ts';
-import { isAddress } from '../model/environment.ts';
+import { addressOf } from '../model/environment.ts';
 import { GuiripError } from '../model/errors.ts';
 import { type Site, urlOn } from './build.ts';
 import { playwright } from './playwright.ts';
@@ -12,7 +12,7 @@ const WITHIN_MS = 120_000;
 
 /** Runs the user's command, or posts to their URL. `POST /path` is a URL on each build. */
 export async function resetServer(reset: string, site: Site, { config, secrets }: Shared): Promise<void> {
-  const path = /^POST\s+(\S+)$/i.exec(reset)?.[1] ?? (isAddress(reset) ? reset : undefined);
+  const path = addressOf(reset);
   const problem = path ? await post(new URL(urlOn(site, path)), site, config) : await run(reset, site);
   if (problem)
     throw new GuiripError(

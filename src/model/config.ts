@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseDuration } from './budget.ts';
+import { keyNamed } from './keys.ts';
 import { LIMITS } from './limits.ts';
 import { INPUT_CRITERIA } from './partitions.ts';
 import { PROPERTIES } from './state.ts';
@@ -35,12 +36,26 @@ function isKnownToIntl(locale: string | undefined, timeZone?: string): boolean {
   }
 }
 
-const timeZone = z.string().refine((name) => isKnownToIntl(undefined, name), 'give a zone such as Europe/Berlin');
-const locale = z.string().refine((tag) => isKnownToIntl(tag), 'give a language tag such as de-DE');
+/** Intl takes a zone in any letter case, and Chromium only in the usual one. */
+const timeZone = z
+  .string()
+  .refine((name) => isKnownToIntl(undefined, name), 'give a zone such as Europe/Berlin')
+  .transform((name) => new Intl.DateTimeFormat(undefined, { timeZone: name }).resolvedOptions().timeZone);
+
+const locale = z
+  .string()
+  .refine((tag) => isKnownToIntl(tag), 'give a language tag such as de-DE')
+  .transform((tag) => new Intl.Locale(tag).toString());
+
+/** Logs and databases print a time with spaces in it, and its offset with no colon. */
+const instant = z
+  .string()
+  .transform((time) => time.replace(/^(\S+) /, '$1T').replace(/ ?([+-]\d\d):?(\d\d)$/, '$1:$2'))
+  .pipe(z.iso.datetime({ offset: true }));
 
 /** What is held still so that two runs agree. `false` leaves it to the browser. */
 const page = z.strictObject({
-  date: z.union([z.iso.datetime({ offset: true }), z.iso.date(), z.literal(false)]).optional(),
+  date: z.union([instant, z.iso.date(), z.literal(false)]).optional(),
   seededRandom: z.boolean().optional(),
   timeZone: z.union([timeZone, z.literal(false)]).default('UTC'),
   locale: z.union([locale, z.literal(false)]).default('en-US'),
@@ -56,8 +71,13 @@ const constraint = z.strictObject({
   ends: z.boolean().optional(),
 });
 
-/** YAML reads a PIN as a number, and a message about that would show it. */
+/** A program may give a PIN as a number. */
 const text = z.union([z.string(), z.number().transform(String)]);
+
+const key = z
+  .string()
+  .refine((typed) => keyNamed(typed) !== undefined, 'give a key such as Enter, ArrowDown or Control+s')
+  .transform((typed) => keyNamed(typed) ?? typed);
 
 const scriptStep = z
   .strictObject({
@@ -65,7 +85,7 @@ const scriptStep = z
     fill: z.record(z.string(), text),
     select: z.record(z.string(), text),
     click: text,
-    press: z.string(),
+    press: key,
   })
   .partial()
   .refine(
@@ -165,5 +185,11 @@ export function heldStill({ page, writes, reset, backend }: Config): { date: str
   // A server that keeps what it is sent may check times, and refuse an id that it has seen before.
   const mayHold = writes !== 'allow' || reset !== undefined || backend === 'recorded';
   const { date = mayHold && USUAL_DATE, seededRandom = mayHold } = page;
-  return { date, seededRandom };
+  return { date: date && !date.includes('T') ? noonOf(date, page.timeZone || undefined) : date, seededRandom };
+}
+
+/** Read as it stands, a date is midnight in Greenwich, and so the day before in all of the Americas. */
+function noonOf(date: string, timeZone: string | undefined): string {
+  const named = new Date(`${date}T12:00:00Z`).toLocaleDateString('en', { timeZone, timeZoneName: 'longOffset' });
+  return `${date}T12:00:00${/[+-]\d\d:\d\d/.exec(named)?.[0] ?? 'Z'}`;
 }

@@ -1,8 +1,9 @@
 import { mapTexts } from './collections.ts';
 import type { Config } from './config.ts';
 import { GuiripError } from './errors.ts';
+import { sendable } from './headers.ts';
 
-const VARIABLE = /\$\{(\w+)\}/g;
+export const VARIABLE = /\$\{(\w+)\}/g;
 
 /** The config with the environment's values for each `${NAME}`, and those values. A reset command has its shell for that. */
 export function withEnvironment(config: Config, environment: NodeJS.ProcessEnv): { config: Config; values: string[] } {
@@ -19,10 +20,12 @@ export function withEnvironment(config: Config, environment: NodeJS.ProcessEnv):
       return value;
     });
   const { login, http, setup, reset } = config;
-  const expanded = mapTexts({ login, http, setup, ...(reset && isAddress(reset) && { reset }) }, expand);
-  return { config: { ...config, ...expanded }, values };
+  const expanded = mapTexts({ login, http, setup, ...(reset && addressOf(reset) && { reset }) }, expand);
+  const headers = sendable(expanded.http.headers);
+  return { config: { ...config, ...expanded, http: { ...expanded.http, headers } }, values };
 }
 
-export function isAddress(reset: string): boolean {
-  return /^https?:\/\/\S+$/i.test(reset);
+/** The URL or the path that a reset posts to; undefined for a command. */
+export function addressOf(reset: string): string | undefined {
+  return /^(?:POST\s+|(?=https?:\/\/))(\S+)$/i.exec(reset.trim())?.[1];
 }

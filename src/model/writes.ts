@@ -1,5 +1,6 @@
 const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
+const STARTS_WITH_HOST = /^([^/*]+\/|[^/]*[.:][^/]*\/|[^/*]+[.:][^/]*$)/;
 const FORGERY_TOKEN = /[?&]([\w-]*[cx]srf[\w-]*|sectok|authenticity_token|_token|_wpnonce)=[^&]/i;
 const REFRESHES_TOKEN =
   /(refresh[_-]?token|(auth|oauth2?|oidc|openid-connect|sso|session|jwt|token)\/(v\d\/)?(token|refresh|renew))\/?$/i;
@@ -31,9 +32,18 @@ export function mayWrite({ to, allowed }: WriteRule, method: string, url: URL): 
 export function matchesAny(patterns: readonly string[], method: string, url: URL): boolean {
   return patterns.some((pattern) => {
     const [, verb = method, address = ''] = /^(?:([a-z]+)\s+)?(.*)$/is.exec(pattern.trim()) ?? [];
-    const [host, anchor] = address.includes('://') ? [url.origin, '^'] : ['', ''];
-    const parts = address.split('*').map((part) => part.replace(/\W/g, '\\$&'));
-    const subject = host + url.pathname + (/[?=]/.test(address) ? url.search : '');
-    return verb.toUpperCase() === method && new RegExp(`${anchor}${parts.join('.*')}$`).test(subject);
+    return verb.toUpperCase() === method && matches(address, url);
   });
+}
+
+function matches(address: string, url: URL): boolean {
+  const encoded = address.replace(/[^!-~]+/g, encodeURIComponent);
+  const source = encoded
+    .split('*')
+    .map((part) => part.replace(/\W/g, '\\$&'))
+    .join('.*');
+  const path = url.pathname + (/[?=]/.test(address) ? url.search : '');
+  const isWhole = (subject: string): boolean => new RegExp(`^${source}$`).test(subject);
+  if (address.includes('://')) return isWhole(url.origin + path);
+  return new RegExp(`${source}$`).test(path) || (STARTS_WITH_HOST.test(address) && isWhole(url.host + path));
 }

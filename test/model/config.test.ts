@@ -1,6 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
 import { generate, reduce } from '../../src/index.ts';
+import { heldStill } from '../../src/model/config.ts';
+import { withEnvironment } from '../../src/model/environment.ts';
 import { loadConfig } from '../../src/model/files/config.ts';
 import { parseConfig } from '../../src/model/files/index.ts';
 
@@ -26,6 +28,74 @@ test('text that was pasted with no-break spaces is read', async () => {
   expect(await load('page:\n\u00a0\u00a0locale:\u00a0de-DE')).toMatchObject({ page: { locale: 'de-DE' } });
 });
 
+for (const [key, typed, meant] of [
+  ['timeZone', 'utc', 'UTC'],
+  ['timeZone', 'europe/berlin', 'Europe/Berlin'],
+  ['locale', 'DE-de', 'de-DE'],
+  ['date', '2026-03-04 10:00:00Z', '2026-03-04T10:00:00Z'],
+  ['date', '2026-03-04T10:00:00+0530', '2026-03-04T10:00:00+05:30'],
+  ['date', '2026-03-04 10:00:00 -0500', '2026-03-04T10:00:00-05:00'],
+]) {
+  test(`the ${key} ${typed} is read as ${meant}`, async () => {
+    expect((await load(`page:\n  ${key}: ${typed}`)).page[key]).toBe(meant);
+  });
+}
+
+test('a date alone is that day in the time zone of the page', () => {
+  const startIn = (timeZone) => heldStill(parseConfig({ page: { date: '2025-12-25', timeZone } })).date;
+  expect(
+    ['America/New_York', 'UTC', 'Pacific/Kiritimati'].map((zone) => new Date(startIn(zone)).toISOString()),
+  ).toEqual(['2025-12-25T17:00:00.000Z', '2025-12-25T12:00:00.000Z', '2025-12-24T22:00:00.000Z']);
+});
+
+test('numbers that are typed or sent stay as they are written', async () => {
+  const text = `login: { steps: [{ fill: { PIN: 004711, Phone: +4712345678 } }], needed: false }
+setup: [{ select: { Price: 10.50 } }]
+http: { credentials: { username: true, password: 012345 }, headers: { X-Version: 2.0 }, requestsPerSecond: 5 }`;
+  expect(await load(text)).toMatchObject({
+    login: { steps: [{ fill: { PIN: '004711', Phone: '+4712345678' } }], needed: false },
+    setup: [{ select: { Price: '10.50' } }],
+    http: {
+      credentials: { username: 'true', password: '012345' },
+      headers: { 'X-Version': '2.0' },
+      requestsPerSecond: 5,
+    },
+  });
+});
+
+test('keys are read as menus and keyboards name them', () => {
+  const keys = {
+    enter: 'Enter',
+    Esc: 'Escape',
+    'Ctrl + S': 'Control+s',
+    'cmd+shift+Z': 'Meta+Shift+Z',
+    'Ctrl++': 'Control++',
+    A: 'A',
+  };
+  const { setup } = parseConfig({ setup: Object.keys(keys).map((press) => ({ press })) });
+  expect(setup.map(({ press }) => press)).toEqual(Object.values(keys));
+});
+
+const variable = (name) => `\${${name}}`;
+const expanded = (options) => withEnvironment(parseConfig(options), { TOKEN: 'abc', LINE: 'abc\n' }).config;
+
+test("a reset's address takes values from the environment, and its command leaves them to the shell", () => {
+  const starts = ['POST /reset?t=', 'https://a.test/reset?t=', './reset '];
+  expect(starts.map((start) => expanded({ reset: start + variable('TOKEN') }).reset)).toEqual([
+    'POST /reset?t=abc',
+    'https://a.test/reset?t=abc',
+    `./reset ${variable('TOKEN')}`,
+  ]);
+});
+
+test('a header loses its last line break, and one that no browser sends is refused', () => {
+  const sent = (headers) => expanded({ http: { headers } }).http.headers;
+  expect(sent({ 'X-Key': variable('LINE') })).toEqual({ 'X-Key': 'abc' });
+  expect(() => sent({ Host: 'a.test' })).toThrow('http.headers: "Host" is set by the browser alone');
+  expect(() => sent({ 'X Key': 'a' })).toThrow('"X Key" is no name of a header');
+  expect(() => sent({ 'X-Key': 'a\nb' })).toThrow('"X-Key" has a line break');
+});
+
 test("oracles' paths start at the file's folder", async () => {
   expect((await load('oracles: [checks/total.js]')).oracles).toEqual([test.info().outputPath('checks/total.js')]);
 });
@@ -41,8 +111,10 @@ const MISTAKES = [
   ['budget: 90', ':1: budget: give a number and a unit'],
   ['page:\n  date: 01/02/2024', ':2: page.date: give a time such as 2025-06-16T10:30:00Z or a date such as'],
   ['# old Mac\rsead: 1\r', ':2: sead: there is no such key'],
+  ['page:\n  date: 2026-03-04 10:00:00', ':2: page.date: give a time such as 2025-06-16T10:30:00Z'],
   ['page:\n  timeZone: Berlin', ':2: page.timeZone: give a zone such as Europe/Berlin'],
   ['page:\n  locale: de_DE', ':2: page.locale: give a language tag such as de-DE'],
+  ['setup:\n  - press: Entr', ':2: setup[0].press: give a key such as Enter'],
   ['workers: 0', ':1: workers: give 1 or more, not 0'],
   ['page:\n  viewport: {width: 800}', ':2: page.viewport.height: it is missing'],
   ['compare:\n  ignorePatterns: ["("]', ':2: compare.ignorePatterns[0]: Invalid regular expression'],

@@ -167,3 +167,8 @@ test('a write that fails leaves the old file, and no draft', async () => {
     badFile('cannot be written'),
   );
 });
+
+test('a no-break space in a stored text is kept', async () => {
+  await files.writeModel(scratch(), { ...fc.sample(models, { seed: 3, numRuns: 1 })[0], background: ['a:\u00a0b'] });
+  expect((await files.readModel(scratch())).background).toEqual(['a:\u00a0b']);
+});

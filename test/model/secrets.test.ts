@@ -49,12 +49,28 @@ test('a pattern is a method and the end of an address', () => {
   expect([matches('/graph'), matches('POST /graphql', 'PUT')]).toEqual([false, false]);
 });
 
+test('a pattern may be typed as the address bar shows it', () => {
+  const matches = ([pattern, url]) => matchesAny([pattern], 'GET', new URL(url));
+  const typed = [
+    ['/löschen*', 'https://a.test/löschen/1'],
+    ['/my files*', 'https://a.test/my files'],
+    ['localhost:3000/admin*', 'http://localhost:3000/admin/users'],
+    ['billing.a.test*', 'https://billing.a.test/pay'],
+    ['localhost:*/api/*', 'http://localhost:3000/api/users'],
+    ['intranet/admin*', 'https://intranet/admin'],
+    ['*.a.test/admin*', 'https://staging.a.test/admin'],
+  ];
+  expect(typed.filter(matches)).toEqual(typed);
+  expect(matches(['a.test/admin*', 'https://extra.test/admin'])).toBe(false);
+});
+
 test('a path matches neither a host nor a query', () => {
   const matches = (pattern, url) => matchesAny([pattern], 'POST', new URL(url));
   expect([
     matches('/search*', 'https://search.test/delete'),
+    matches('*.do*', 'https://app.docs.test/delete'),
     matches('/graphql', 'https://a.test/drop?next=/graphql'),
-  ]).toEqual([false, false]);
+  ]).toEqual([false, false, false]);
 });
 
 test('hiding leaves JSON whole, and ordinary words and names alone', () => {

@@ -10,6 +10,9 @@ import { DEFAULT_CONFIG } from './paths.ts';
 import { validate } from './validate.ts';
 import { atLine, YamlSource } from './yaml-source.ts';
 
+/** What is typed or sent: the PIN 0047 is not 47. */
+const SENT_AS_WRITTEN = [['login', 'steps'], ['setup'], ['http', 'credentials'], ['http', 'headers']];
+
 /** Checks options that a program gave, and fills in the defaults. */
 export function parseConfig(input: unknown): Config {
   return validate(configSchema, input, (problem) => new GuiripError('bad-config', `In the options, ${problem}.`));
@@ -22,9 +25,10 @@ export async function loadConfig(path: string | undefined): Promise<Options> {
     new GuiripError('bad-config', `${atLine(path, line)}: ${problem}. Correct the file.`);
   const text = await readConfigText(path);
   const source = new YamlSource(text);
+  for (const key of SENT_AS_WRITTEN) source.keepAsText(key);
   // A key whose entries are all commented out is left with null.
   const input = source.value(refuse, (_, value) => value ?? undefined) ?? {};
-  // What is typed into a field stays as it is written: 007 is not 7.
+  // A field's values are all text, the empty one and `null` too.
   const fields = fieldsIn(input) && fieldsIn(new YamlSource(text, 'failsafe').value(refuse));
   const config = validate(configSchema, fields ? { ...input, fields } : input, (problem, at) =>
     refuse(problem, source.lineOf(at)),

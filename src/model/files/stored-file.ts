@@ -86,9 +86,9 @@ export class StoredFile {
     document.commentBefore = ` ${comment}`;
     document.contents = document.createNode({ ...this.header, ...makeBody(document) }, { anchorPrefix: 'list' });
     visit(document, {
-      // No other style keeps text with a line break on one line.
+      // No other style keeps text with a line break on one line, or a no-break space from being read as a space.
       Scalar(_, node): void {
-        if (String(node.value).includes('\n')) node.type = Scalar.QUOTE_DOUBLE;
+        if (/[\n\u00a0]/.test(String(node.value))) node.type = Scalar.QUOTE_DOUBLE;
       },
     });
     await writeAtomically(this.path, `${document.toString(YAML_STYLE)}...\n`);

@@ -68,6 +68,7 @@ function typeInWords(type: string): string {
 /** What one branch of a union would have taken. */
 function wanted(issue: z.core.$ZodIssue): string {
   if (issue.code === 'invalid_value') return issue.values.join(' or ');
+  if (issue.code === 'custom') return issue.message.replace(/^give /, '');
   if (issue.code === 'invalid_format') return typeInWords(issue.format);
   return issue.code === 'invalid_type' ? typeInWords(issue.expected) : 'another value';
 }

@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument, visit } from 'yaml';
 import type { KeyPath } from './validate.ts';
 
 /** A YAML text that can tell on which line a key stands. */
@@ -26,6 +26,17 @@ export class YamlSource {
   /** Whether it has YAML's closing line, `...`. */
   get closed(): boolean {
     return this.document.directives?.docEnd === true;
+  }
+
+  /** Under this key, what looks like a number or a truth value stays the text that was written. */
+  keepAsText(path: KeyPath): void {
+    const node = this.document.getIn(path, true);
+    if (!isNode(node)) return;
+    visit(node, {
+      Scalar(_, scalar): void {
+        if (scalar.value !== null) scalar.value = scalar.source;
+      },
+    });
   }
 
   value(
