@@ -4,10 +4,11 @@ import { GuiripError } from '../model/errors.ts';
 import { shownTarget, withoutNamedSecrets } from '../model/secrets.ts';
 import { serve } from './serve.ts';
 
-const HOST_AND_PORT = /^(localhost|[\w.-]+:\d+|\d+(\.\d+){3}|\[[\d:a-f]+\](:\d+)?)(\/|$)/i;
+const HOST_AND_PORT = /^(localhost|[\w.-]+:\d+|\d+(\.\d+){3}|\[[\d:a-f]+\](:\d+)?)([/?#]|$)/i;
 
-/** A comma parts two instances only before an address: a query may hold commas too. */
-const BETWEEN_INSTANCES = /,\s*(?=https?:\/\/|[\w.-]+:\d+)/i;
+/** A comma parts two instances only before an address: a query may hold commas too, as in `?at=09:00,10:30`. */
+const BETWEEN_INSTANCES =
+  /,\s*(?=https?:\/\/|(?:localhost|[\w-]+(?:\.[\w-]+){2,}):\d+)|(?<![?#].*),\s*(?=[\w.-]+:\d+)/i;
 
 /** One running instance of a build. */
 export interface Site {
@@ -15,6 +16,8 @@ export interface Site {
   origin: string;
   /** The URL without query or fragment. */
   home: string;
+  /** Where it was said to be, before any redirect. */
+  given: URL;
   /** Those that were given in the URL. */
   credentials?: { username: string; password: string };
   /** Where its login leads through. */
@@ -47,6 +50,11 @@ export async function openBuild(given: string): Promise<Build> {
 function urlOf(target: string): URL {
   const url = URL.parse(HOST_AND_PORT.test(shownTarget(target)) ? `http://${target}` : target);
   if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
+  if (/^https?:\/\/.*@/i.test(target))
+    throw new GuiripError(
+      'bad-target',
+      'A target with a password in it is no valid URL. Percent-encode the password, or give it as "http.credentials" in the config.',
+    );
   throw new GuiripError(
     'bad-target',
     `There is no folder "${shownTarget(target)}". Give a folder that holds index.html, or a URL that starts with http:// or https://.`,
@@ -55,11 +63,22 @@ function urlOf(target: string): URL {
 
 function siteAt(url: URL): Site {
   const credentials = url.username ? { username: decoded(url.username), password: decoded(url.password) } : undefined;
-  return { ...addressOf(url), credentials, signOnOrigins: new Set(), answered: new Set() };
+  return { ...addressOf(url), given: url, credentials, signOnOrigins: new Set(), answered: new Set() };
 }
 
 export function addressOf({ origin, pathname, search, hash }: URL): Pick<Site, 'url' | 'origin' | 'home'> {
   return { url: origin + pathname + search + hash, origin, home: origin + pathname };
+}
+
+/** A second copy of an app often has the first one's address in its settings. It would be compared with itself. */
+export function refuseRedirectBetween(one: Build, other: Build): void {
+  const [ours, theirs] = [one.sites[0], other.sites[0]];
+  const haveMet = ours.origin === theirs.origin && ours.given.origin !== theirs.given.origin;
+  if (haveMet && ours.given.pathname + ours.given.search === theirs.given.pathname + theirs.given.search)
+    throw new GuiripError(
+      'bad-target',
+      `${one.target} and ${other.target} both lead to ${ours.origin}, so they are one build. Set each app's own address in its settings.`,
+    );
 }
 
 /** A path from the config starts at the folder of the start page, since builds may differ in their prefix. */

@@ -5,7 +5,9 @@ import type { Site } from './build.ts';
 import { isNear } from './policy.ts';
 import { retryAfterMs } from './throttle.ts';
 
-const SERVER_IS_DOWN = /ERR_(CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CONNECTION_TIMED_OUT)/;
+/** The browser of a Playwright server reaches this machine through a SOCKS proxy. */
+const SERVER_IS_DOWN =
+  /ERR_(CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CONNECTION_TIMED_OUT|SOCKS_CONNECTION_)/;
 const NO_BACKEND = [502, 504];
 const RESTART_MS = 1000;
 

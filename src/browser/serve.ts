@@ -31,7 +31,7 @@ export async function serve(target: string): Promise<{ url: URL; close: () => vo
     else files(request, response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const page = isFolder ? '' : encodeURIComponent(basename(target));
+  const page = isFolder ? '' : encodeURI(basename(target));
   return {
     url: new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}/${page}`),
     close: (): void => server.close().closeAllConnections(),

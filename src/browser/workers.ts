@@ -3,6 +3,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Budget } from '../model/budget.ts';
 import { getOrCreate } from '../model/collections.ts';
 import type { Config } from '../model/config.ts';
+import { isSecretName } from '../model/secrets.ts';
 import type { Observation } from '../model/state.ts';
 import { type BrowserOptions, Browsers } from './browsers.ts';
 import type { Build, Site } from './build.ts';
@@ -67,6 +68,9 @@ export class Workers implements AsyncDisposable {
       // Of "Bearer x" or "Basic x", the x may show alone.
       const values = Object.values(headersFor(site, config)).flatMap((value) => [value, value.split(' ').at(-1) ?? '']);
       for (const value of values) secrets.add(value);
+      const { search, hash } = site.given;
+      for (const [name, value] of new URLSearchParams((search + hash).replace(/[?#]/g, '&')))
+        if (isSecretName(name)) secrets.add(value);
       secrets.addPassword((site.credentials ?? config.http.credentials)?.password ?? '');
       if (!build.isFolder) await this.withWorker((worker) => locate(site, worker, hasLogin(config)));
     }

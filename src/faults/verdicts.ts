@@ -38,7 +38,8 @@ export function codeOf(
     total: totals[kind],
   });
   return {
-    scripts,
+    // A whole script would bring its text along, secrets and all.
+    scripts: scripts.map(({ statements, decisions }) => ({ statements, decisions })),
     files: uniqueBy(
       scripts.flatMap(({ files }) => files),
       ({ path }) => path,

@@ -4,6 +4,7 @@ import type { Examiner } from '../../replayer/examiner.ts';
 import type { Subjects } from '../../replayer/trials.ts';
 import type { Build } from '../browser/build.ts';
 import type { Dossier } from '../model/dossier.ts';
+import { withoutNamedSecrets } from '../model/secrets.ts';
 
 /** A trace costs a second and up to megabytes, and nobody opens more than a few. */
 const MOST_TRACES = 20;
@@ -33,5 +34,8 @@ export function startOf(builds: readonly Build[]): string {
   const file = shared(({ pathname }) => pathname.replace(/.*\//, './'));
   const path = urls.length > 1 && file !== './' ? shared(({ pathname }) => pathname) : undefined;
   const page = path ?? file;
-  return (page === undefined ? '' : page + (shared(({ search }) => search) ?? '')) + (shared(({ hash }) => hash) ?? '');
+  const start =
+    (page === undefined ? '' : page + (shared(({ search }) => search) ?? '')) + (shared(({ hash }) => hash) ?? '');
+  // An address that holds a secret is left to the `baseURL` whole.
+  return withoutNamedSecrets(start) === start ? start : '';
 }

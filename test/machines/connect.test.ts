@@ -47,3 +47,21 @@ test('tests run on Playwright servers, and those of one that dies are redone', a
     /^The Playwright server ws:\/\/127.0.0.1:\d+ gave no browser (?!.*secret)/,
   );
 });
+
+test('an API that goes down is no finding on a Playwright server either', async ({ serve, startServer }) => {
+  const answer = (response) => response.setHeader('access-control-allow-origin', '*').end();
+  const build = async (route) => {
+    const { url } = await serve('', { '/seen': route });
+    return (await serve(PAGE.replace('/seen', `${url}seen`))).url;
+  };
+  const options = { connect: [(await startServer()).url], workers: 1 };
+  const { recording } = await record(await build(answer), { ...options, suite: { rows: [['Look', 'Look', 'Look']] } });
+
+  let calls = 0;
+  const dying = (response, { socket }) =>
+    ++calls > 1 ? socket.server.close().closeAllConnections() : answer(response);
+  await expect(replay(await build(dying), recording, options)).rejects.toMatchObject({
+    code: 'bad-target',
+    message: expect.stringContaining('ERR_SOCKS_CONNECTION'),
+  });
+});

@@ -144,3 +144,19 @@ test('a spec that could not fail says that it lacks an assertion', () => {
   expect(specOf('state')).toContain('test.fixme(true');
   expect(specOf('unreachable')).not.toContain('test.fixme');
 });
+
+test("a spec takes the setup's secrets from the environment, and its other values as they are", () => {
+  const fill = { Title: 'Plan', 'Password hint': 'a bird', 'Password (again)': 'sw4llow', 'API key': 'k-1' };
+  const setup = [{ goto: '/open?page=2&token=t0ps3cret' }, { fill }, { fill: { Password: `\${VAULT}` } }];
+  const transcript = [{ windows: 1, awaits: [], expectations: [] }];
+  const spec = findingSpec(finding('a1'), transcript, { config: parseConfig({ setup }), start: '' });
+  expect(spec).toContain("page.goto('./open?page=2&token=' + String(process.env['GUIRIP_TOKEN']))");
+  expect(spec.match(/(?<=\.fill\().*(?=\);)/g)).toEqual([
+    "'Plan'",
+    "'a bird'",
+    "String(process.env['GUIRIP_PASSWORD_AGAIN'])",
+    "String(process.env['GUIRIP_API_KEY'])",
+    "String(process.env['VAULT'])",
+  ]);
+  expect(spec).toContain('// Set GUIRIP_TOKEN, GUIRIP_PASSWORD_AGAIN, GUIRIP_API_KEY, VAULT in the environment.');
+});

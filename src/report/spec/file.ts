@@ -5,8 +5,8 @@ import type { Located, Transcript } from '../../model/transcript.ts';
 import { testTitles } from '../titles.ts';
 import { indented, paragraphs } from '../words.ts';
 import { bodyLines } from './body.ts';
-import { setupLines } from './gestures.ts';
 import { comment, objectLiteral, stringLiteral } from './literals.ts';
+import { setupCode } from './setup.ts';
 import { backgroundBehind, decorationOn, pageBox } from './styles.ts';
 
 /** By this a later run knows the files that it may replace. */
@@ -52,7 +52,8 @@ function specOf(
   ending: string[] = [],
 ): string {
   const { page, setup, login, storageState, http } = settings.config;
-  const loading = [`await page.goto(${stringLiteral(settings.start)});`, ...setupLines(setup)];
+  const { lines, variables } = setupCode(setup);
+  const loading = [`await page.goto(${stringLiteral(settings.start)});`, ...lines];
   const titleOf = testTitles();
   const tests = transcripts.map((transcript) => {
     const heading = `test(${stringLiteral(titleOf(transcript.flatMap(({ step }) => step ?? [])))}, async ({ page }) => {`;
@@ -68,6 +69,7 @@ function specOf(
   return `${paragraphs([
     [
       comment(`${SPEC_MARK}: set baseURL to the build's address${needsLogin ? ', and start logged in' : ''}.`),
+      ...(variables.length > 0 ? [comment(`Set ${variables.join(', ')} in the environment.`)] : []),
       ...about.map(comment),
       "import { expect, test } from '@playwright/test';",
     ],

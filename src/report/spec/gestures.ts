@@ -1,5 +1,4 @@
 import type { Step } from '../../model/action.ts';
-import type { ScriptStep } from '../../model/config.ts';
 import { STEP_MS } from '../../model/time.ts';
 import type { Facts, Move } from '../../model/transcript.ts';
 import { fromBase, objectLiteral, stringLiteral } from './literals.ts';
@@ -83,28 +82,4 @@ function callsOnPage({ gesture, value = '' }: Step, page: string): string[] {
     default:
       return [`${page}.clock.runFor(${2 * STEP_MS})`];
   }
-}
-
-/** The config's own steps. What they take from the environment, the spec does too. */
-export function setupLines(setup: readonly ScriptStep[]): string[] {
-  const expression = (text: string): string =>
-    text
-      .split(/\$\{(\w+)\}/)
-      .flatMap((part, index) =>
-        index % 2 ? `String(process.env[${stringLiteral(part)}])` : part ? stringLiteral(part) : [],
-      )
-      .join(' + ') || "''";
-  const field = (name: string): string =>
-    `page.getByLabel(${expression(name)}).or(page.getByPlaceholder(${expression(name)})).first()`;
-  const control = (name: string): string =>
-    `page.getByRole('button', { name: ${expression(name)} }).or(page.getByText(${expression(name)}, { exact: true })).last()`;
-  return setup
-    .flatMap(({ goto, click, press, fill = {}, select = {} }) => [
-      goto && `page.goto(${expression(fromBase(goto))})`,
-      click && `${control(click)}.click()`,
-      press && `page.keyboard.press(${expression(press)})`,
-      ...Object.entries(fill).map(([name, value]) => `${field(name)}.fill(${expression(value)})`),
-      ...Object.entries(select).map(([name, value]) => `${field(name)}.selectOption({ label: ${expression(value)} })`),
-    ])
-    .flatMap((call) => (call ? `await ${call};` : []));
 }
