@@ -12,6 +12,11 @@ export function isDead({ crashes }: Observation): boolean {
   return crashes.some(({ kind }) => kind === 'hang' || kind === 'page crash');
 }
 
+/** Whether the server failed in the one run and not in the other. */
+export function failedAlone({ crashes }: Observation, other: Observation): boolean {
+  return crashes.some((crash) => crash.kind === 'server error' && !other.crashes.map(keyOf).includes(keyOf(crash)));
+}
+
 /** Objects to every crash, except an exception that the golden build throws under other minified names. */
 export function crashOracle(actual: Observation, expected: Observation): Difference[] {
   if (actual.crashes.length === 0) return [];

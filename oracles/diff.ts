@@ -26,10 +26,15 @@ export function diffSnapshots(a: Snapshot, b: Snapshot, rules: Rules): Finding[]
   return [...groupBy(differences, familyOf).values()].map((family) => findingOf([], family));
 }
 
+/** The tests that both recordings have, each with its counterpart. */
+export function commonTests(a: Recording, b: Recording): [RecordedTest, RecordedTest][] {
+  const rowsOf = ({ tests }: Recording): string[] => tests.map(({ row }) => JSON.stringify(row));
+  return itemsAt<RecordedTest>({ left: a.tests, right: b.tests }, matchAnywhere(rowsOf(a), rowsOf(b)));
+}
+
 /** Reports each difference once, with the shortest recorded steps that show it. */
 export function diffRecordings(a: Recording, b: Recording, rules: Rules): Finding[] {
-  const rowsOf = ({ tests }: Recording): string[] => tests.map(({ row }) => JSON.stringify(row));
-  const pairs = itemsAt<RecordedTest>({ left: a.tests, right: b.tests }, matchAnywhere(rowsOf(a), rowsOf(b)));
+  const pairs = commonTests(a, b);
   if (pairs.length === 0)
     throw new GuiripError('bad-file', 'The two recordings have no test in common. Record both from the same suite.');
   const masked = withMasksOf(a, b, rules);

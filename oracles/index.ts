@@ -1,9 +1,9 @@
 export { counterpart, counterparts } from './align/widgets.ts';
 export { type Amended, amend, likewise } from './amend.ts';
 export { type Change, changesBetween, indexesOn } from './changes.ts';
-export { isDead } from './crash-oracle.ts';
+export { failedAlone, isDead } from './crash-oracle.ts';
 export { describeDifference } from './describe.ts';
-export { diffRecordings, diffSnapshots } from './diff.ts';
+export { commonTests, diffRecordings, diffSnapshots } from './diff.ts';
 export { type Prediction, predict, RESULT } from './expected-results.ts';
 export { findingOf, isCosmetic } from './finding.ts';
 export { judge } from './judge.ts';

@@ -3,7 +3,7 @@ import type { Step } from '../src/model/action.ts';
 import { unique } from '../src/model/collections.ts';
 import type { Reach } from '../src/model/evidence.ts';
 import type { Difference, Finding } from '../src/model/finding.ts';
-import { EFFECT_ROLES, familyOf } from '../src/model/state.ts';
+import { EFFECT_ROLES, familyOf, UNDECLARED } from '../src/model/state.ts';
 import type { Mask, Trace } from '../src/model/suite.ts';
 import { templateOf } from '../src/model/template.ts';
 
@@ -39,6 +39,8 @@ export interface Case<S extends Symptom> {
 export interface Exported extends Symptom {
   /** Where it comes in the order in which one run over all tests would look into its symptoms. */
   turn: number;
+  /** A crash that did not come again. It counts only while the golden build has not had it. */
+  isUnrepeated?: boolean;
   /** What else was put down to it. */
   alsoSeen?: Difference[];
 }
@@ -67,9 +69,10 @@ export function mayHide(mask: Mask, familySpot: string): boolean {
   return property === mask.property && (role ? place.startsWith(role) : place === familyOf(mask));
 }
 
-/** The same wrong value for the same right one is one cause, wherever it shows. */
+/** The same wrong value for the same right one is one cause, wherever it shows. A yes or a no says too little for that. */
 export function signatureOf({ property, expected, actual, widget }: Difference): string {
-  return JSON.stringify([property, expected, actual, property === 'presence' || property === 'order' ? widget : '']);
+  const isYesOrNo = property === 'presence' || property === 'order' || UNDECLARED.has(property);
+  return JSON.stringify([property, expected, actual, isYesOrNo ? widget : '']);
 }
 
 /** Folds symptoms into causes, so that each is reported once. */
@@ -81,8 +84,11 @@ export class Causes<S extends Symptom = Sighting> {
     return this.causes.length;
   }
 
-  cases(): Case<S>[] {
-    return this.causes.map((cause) => {
+  cases(alreadyThere: readonly Finding[] = []): Case<S>[] {
+    const golden = new Set(alreadyThere.flatMap(({ differences }) => differences.map(spotOf)));
+    const counts = ({ isUnrepeated, differences }: Cause): boolean =>
+      !isUnrepeated || differences.some((difference) => !golden.has(spotOf(difference)));
+    return this.causes.filter(counts).map((cause) => {
       const alsoSeen = [...cause.seen.values()];
       return {
         finding: findingOf(cause.steps, cause.differences),
@@ -123,7 +129,11 @@ export class Causes<S extends Symptom = Sighting> {
   add(symptom: Exported & S): void {
     const { alsoSeen: shown = symptom.differences } = symptom;
     if (symptom.survivable) for (const difference of symptom.differences) this.standing.add(signatureOf(difference));
-    const peers = this.causes.filter((known) => known.survivable === symptom.survivable);
+    const peers = this.causes.filter(
+      (known) =>
+        known.survivable === symptom.survivable &&
+        (!known.isUnrepeated === !symptom.isUnrepeated || sharesSpot(known, symptom)),
+    );
     const neighbours = peers.filter((known) => sharesFamily(known, symptom));
     const crowded = neighbours.length >= FINDINGS_ON_ONE_SPOT ? neighbours[0] : undefined;
     if (crowded) crowded.widespread = true;
@@ -136,7 +146,10 @@ export class Causes<S extends Symptom = Sighting> {
     // A shorter symptom may show that two findings were one.
     this.causes = this.causes.filter((known) => !twins.includes(known));
     putDownTo(cause, [...shown, ...twins.flatMap((twin) => [...twin.seen.values()])]);
-    if (symptom.steps.length < cause.steps.length) Object.assign(cause, symptom);
+    const isUnrepeated = [cause, symptom, ...twins].every((one) => one.isUnrepeated);
+    const isBetter =
+      !cause.isUnrepeated === !symptom.isUnrepeated ? symptom.steps.length < cause.steps.length : cause.isUnrepeated;
+    Object.assign(cause, isBetter && symptom, { isUnrepeated });
   }
 }
 
@@ -156,6 +169,8 @@ function sharesFamily(cause: Cause, { differences }: Symptom): boolean {
 }
 
 function accountsFor(cause: Cause, symptom: Symptom): boolean {
+  // It may yet be withdrawn, and must take nothing else with it.
+  if (cause.isUnrepeated) return symptom.differences.every((difference) => cause.seen.has(spotOf(difference)));
   const triggered = occursIn(cause.steps, symptom.steps);
   const sameEnd = cause.steps.at(-1)?.event === symptom.steps.at(-1)?.event;
   const selfNamed = symptom.differences.every(({ kind }) => kind !== 'state');

@@ -56,7 +56,7 @@ export class Examiner {
   }
 
   cases(): Case<Sighting>[] {
-    return this.causes.cases();
+    return this.causes.cases([...this.alreadyThere.values()]);
   }
 
   verdict(): Verdict {
@@ -125,7 +125,7 @@ export class Examiner {
   }
 
   /** Follows up one symptom of a test after another, for as long as they are not due to the earlier ones. */
-  private async pursue(trial: Trial, turn: number): Promise<void> {
+  private async pursue(trial: Trial, turn: number, mayRetry = true): Promise<void> {
     const excused = new Set<string>();
     const triggers = new Set<string>();
     for (let symptom = this.symptomOf(trial); symptom; symptom = this.symptomOf(trial, excused)) {
@@ -135,15 +135,25 @@ export class Examiner {
         const own = triggers.size > 0 ? await this.withoutTriggers(symptom, triggers) : symptom;
         if (!own) return;
         const masks = this.noise.masks.length;
-        await this.investigate(own, triggers.size > 0 ? new Set() : excused, turn);
+        const isFlaky = await this.investigate(own, triggers.size > 0 ? new Set() : excused, turn);
         // It was noise, and there may be a real difference behind it.
         if (this.noise.masks.length > masks && !this.sight(trial, symptom, excused)) continue;
+        const clean = isFlaky && mayRetry && (await this.withoutFlake(symptom, excused));
+        if (clean) return this.pursue(clean, turn, false);
       }
       if (differences.some(({ property }) => property === 'hang')) return this.afterHang(symptom, turn);
       if (differences.some(({ kind }) => kind === 'unreachable')) return;
       for (const difference of differences) excused.add(spotOf(difference));
       if (!survivable) triggers.add(steps.at(-1)?.event ?? '');
     }
+  }
+
+  /** What follows a flake would pass for its knock-on, so the rest of the test is judged on a run that lacks it. */
+  private async withoutFlake(flake: Sighting, excused: ReadonlySet<string>): Promise<Trial | undefined> {
+    const { expected } = flake.trial;
+    const isHang = flake.differences.some(({ property }) => property === 'hang');
+    const actual = !isHang && flake.steps.length < expected.steps.length ? await this.replay(expected) : undefined;
+    return actual && !this.sight({ expected, actual }, flake, excused) ? { expected, actual } : undefined;
   }
 
   /** If the page was only slow, the rest of the test has yet to be compared. */
@@ -186,9 +196,12 @@ export class Examiner {
     return found?.differences.some((difference) => spots.has(familySpotOf(difference))) ? found : undefined;
   }
 
-  private async investigate(symptom: Sighting, excused: ReadonlySet<string>, turn: number): Promise<void> {
-    if (this.budget.spent && (this.causes.count > 0 || this.overtime++ >= MOST_IN_OVERTIME))
-      return keepShortest(this.unconfirmed, symptom);
+  /** Gives whether the symptom failed to come again. */
+  private async investigate(symptom: Sighting, excused: ReadonlySet<string>, turn: number): Promise<boolean> {
+    if (this.budget.spent && (this.causes.count > 0 || this.overtime++ >= MOST_IN_OVERTIME)) {
+      keepShortest(this.unconfirmed, symptom);
+      return false;
+    }
     const { trials, shrinking } = this;
     const sight = (trial: Trial): Sighting | undefined => this.sight(trial, symptom, excused);
     await trials.learnChance(symptom.steps, symptom.trial);
@@ -199,8 +212,9 @@ export class Examiner {
     // With what has been learned of the noise meanwhile, there may be nothing left of it.
     const left = sight(symptom.trial);
     const finding = confirmed ?? (left && this.unrepeatedCrash(left));
-    if (finding) this.causes.add({ ...finding, turn });
+    if (finding) this.causes.add({ ...finding, turn, isUnrepeated: !confirmed });
     else if (left) keepShortest(this.flaky, left);
+    return !confirmed && left !== undefined;
   }
 
   /** A crash that only the candidate had is a finding even if it does not come again. Silence proves less. */

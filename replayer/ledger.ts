@@ -1,5 +1,6 @@
 import { Feasibility } from '../src/criteria/index.ts';
 import { countUp } from '../src/model/collections.ts';
+import { assignmentIn } from '../src/model/fields.ts';
 import { shortHash } from '../src/model/hash.ts';
 import type { RecordedTest, Row } from '../src/model/suite.ts';
 
@@ -10,6 +11,8 @@ const FAILURES = 2;
 export class Ledger {
   readonly performed = new Set<string>();
   readonly ran: Row[] = [];
+  /** The rows that give fields their values, as text. */
+  readonly valuesTried = new Set<string>();
   readonly feasibility: Feasibility;
   private readonly failed = new Set<string>();
   private readonly failuresAfter = new Map<string, number>();
@@ -27,6 +30,7 @@ export class Ledger {
   enter(test: RecordedTest): void {
     const { row, ran, steps, observations } = test;
     this.ran.push(ran);
+    if (row.some(assignmentIn)) this.valuesTried.add(String(row));
     this.feasibility.enter(test);
     for (const { event } of steps) this.performed.add(event);
     for (const { state } of observations) this.shapes.add(shortHash([...new Set(state.map(({ id }) => id))].join()));

@@ -1,4 +1,4 @@
-import { clockMasks, learnMasks, type Rules } from '../oracles/index.ts';
+import { clockMasks, failedAlone, learnMasks, type Rules } from '../oracles/index.ts';
 import { familyOf } from '../src/model/state.ts';
 import type { Mask, Trace } from '../src/model/suite.ts';
 import { templateOf } from '../src/model/template.ts';
@@ -21,8 +21,12 @@ export class Noise implements Rules {
   /** Whether the test shows a kind of widget that no test in the sample does. If so, it joins the sample. */
   showsNews({ observations }: Trace): boolean {
     const before = this.sampled.size;
+    // Most masks hold at one place, so where like siblings vary, each needs a run of its own.
+    const noisy = new Set(this.all.map(familyOf));
     for (const widget of new Set(observations.flatMap(({ state }) => state))) {
-      this.sampled.add(templateOf([familyOf(widget), widget.name, widget.text].join(' ')));
+      const family = familyOf(widget);
+      this.sampled.add(templateOf([family, widget.name, widget.text].join(' ')));
+      if (noisy.has(family)) this.sampled.add(widget.place);
     }
     return this.sampled.size > before;
   }
@@ -35,16 +39,23 @@ export class Noise implements Rules {
   learn(first: Trace, second: Trace): void {
     for (const [index, observation] of first.observations.entries()) {
       const again = second.observations[index];
-      if (again?.state.length && observation.state.length) this.add(learnMasks(observation, again, this));
+      // An error page in one run would have all of the real page masked.
+      if (!again || failedAlone(observation, again) || failedAlone(again, observation)) return;
+      if (again.state.length > 0 && observation.state.length > 0) this.add(learnMasks(observation, again, this));
     }
   }
 
   /** From a second run with another seed. */
   learnDormant(first: Trace, second: Trace): void {
-    const chance = new Noise({ ...this, masks: [...this.masks, ...this.dormant] });
+    const chance = new Noise({ ...this, masks: this.all });
     const known = chance.masks.length;
     chance.learn(first, second);
     this.dormant = [...this.dormant, ...chance.masks.slice(known).map((mask): Mask => ({ ...mask, chance: true }))];
+  }
+
+  /** What a recording keeps. */
+  get all(): Mask[] {
+    return [...this.masks, ...this.dormant];
   }
 
   /** Takes up a recording's masks. */

@@ -57,7 +57,10 @@ export function smokeRows(model: Model): Row[] {
   return edges.filter((edge) => edge.every((id) => combinable.has(id)));
 }
 
-/** The stages of work, in the order that finds most. Each is planned when the one before has run. */
+/**
+ * The stages of work, in the order that finds most. Each is planned when the one before has run.
+ * A stopped run goes on by a stage's number, so one that does not apply is empty and not left out.
+ */
 export function* stages({ model, ledger, length, config }: Planning): Generator<Stage> {
   const { seed, fields } = config;
   const feasible = (events: string[]): string[] => events.filter((id) => !ledger?.isInfeasible(id));
@@ -81,12 +84,7 @@ export function* stages({ model, ledger, length, config }: Planning): Generator<
     if (ledger) yield* patches(() => coverable(goals()), ledger);
   }
 
-  const valuesPlanned = new Set<string>();
-  function newValues(): Row[] {
-    const rows = valueRows(model(), fields, seed).filter((row) => !valuesPlanned.has(String(row)));
-    for (const row of rows) valuesPlanned.add(String(row));
-    return rows;
-  }
+  const values = (): Row[] => valueRows(model(), fields, seed);
 
   yield { rows: eventRows(model().events, model().events.length) };
   yield { rows: afterSelecting(model(), length), divisible: true };
@@ -98,15 +96,15 @@ export function* stages({ model, ledger, length, config }: Planning): Generator<
         .map(({ id }) => [id]),
     };
   const size = all().length;
-  if (size <= SIZES.eventsPairedAlone) yield { rows: smokeRows(model()) };
+  yield { rows: size <= SIZES.eventsPairedAlone ? smokeRows(model()) : [] };
 
   // Where all pairs take long, the values and the groups whose triples take less come first.
   const isLarge = size > SIZES.eventsPairedFirst;
-  if (isLarge) yield { rows: inTurns([stageFor(groups().map(pairsOf)).rows, newValues()]), divisible: true };
+  yield { rows: isLarge ? inTurns([stageFor(groups().map(pairsOf)).rows, values()]) : [], divisible: true };
   const early = isLarge ? groups().filter((group) => group.length ** 3 <= size ** 2) : [];
   yield* meet(() => early.map(triplesOf));
   yield* meet(() => [pairsOf(all())]);
-  yield { rows: newValues() };
+  yield { rows: values().filter((row) => (ledger ? !ledger.valuesTried.has(String(row)) : !isLarge)) };
   yield { rows: endings(model(), all()) };
   const late = groups().filter((group) => !early.some((done) => group.every((id) => done.includes(id))));
   yield* meet(() => late.map(triplesOf));

@@ -6,6 +6,7 @@ import { GuiripError } from '../src/model/errors.ts';
 import { isEffect, type Observation } from '../src/model/state.ts';
 import type { Trace } from '../src/model/suite.ts';
 import { familySpotOf, type Symptom } from './causes.ts';
+import { hadHiccup } from './hiccups.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 
@@ -25,7 +26,7 @@ export class ServerState {
 
   /** Noise goes up and down. Widgets that writes add or remove stay so, or go on that way. */
   async checkRerun(earlier: Trace, again: Trace): Promise<void> {
-    if (!this.isAtRisk) return;
+    if (!this.isAtRisk || hadHiccup(earlier, again)) return;
     const sizeAt = ({ observations }: Trace, index: number): number | undefined =>
       observations[index] && sizeOf(observations[index]);
     const taken = again.observations.findIndex(

@@ -1,9 +1,12 @@
-import type { Step } from '../src/model/action.ts';
+import { rowInWords, type Step } from '../src/model/action.ts';
 import { chunks } from '../src/model/collections.ts';
 
 /** So many shorter sequences are tried side by side. It is fixed, so that workers do not change the result. */
 const AT_ONCE = 2;
 const LONGEST_TAIL = 8;
+
+/** Some faults spare the first row, and few the second too. */
+const FIRST_ROWS = 2;
 
 /** Gives the sequence, cut after the step that shows the fault, or nothing if it does not show. */
 export type Shows<T extends { steps: readonly Step[] }> = (steps: readonly Step[]) => Promise<T | undefined>;
@@ -43,16 +46,23 @@ export async function shrink<T extends { steps: readonly Step[] }>(
   await improveBy(tails);
   for (let size = best.steps.length >> 1; size > 3; size >>= 1) while (await improveBy(without(size, size >> 1)));
   // A step on a later row needs the steps that made the earlier rows.
-  const onFirstRows = (): Step[][] => (best.steps.some(({ nth }) => nth) ? [best.steps.map(onFirstRow)] : []);
+  const onEarlierRows = (): Step[][] => {
+    const furthest = Math.max(0, ...best.steps.map(({ nth = 0 }) => nth));
+    return Array.from({ length: Math.min(furthest, FIRST_ROWS) }, (_, row) =>
+      best.steps.map((step) => onRowUpTo(step, row)),
+    );
+  };
   // An item goes only together with the menus that lead to it, hence runs of two and three.
   while (
-    await improveBy([...onFirstRows(), ...without(3, 1), ...without(2, 1), ...without(1, 1), ...atBase(best.steps)])
+    await improveBy([...onEarlierRows(), ...without(3, 1), ...without(2, 1), ...without(1, 1), ...atBase(best.steps)])
   );
   return best;
 }
 
-function onFirstRow({ nth, ...step }: Step): Step {
-  return nth ? { ...step, label: step.label.replace(` (number ${nth + 1})`, '') } : step;
+function onRowUpTo(given: Step, row: number): Step {
+  const { nth = 0, ...step } = given;
+  if (nth <= row) return given;
+  return { ...step, ...(row > 0 && { nth: row }), label: step.label.replace(rowInWords(nth), rowInWords(row)) };
 }
 
 function atBase(steps: readonly Step[]): Step[][] {

@@ -4,6 +4,7 @@ import type { RunOptions, Workers } from '../src/browser/workers.ts';
 import type { Step } from '../src/model/action.ts';
 import type { Trace } from '../src/model/suite.ts';
 import type { Trial } from './causes.ts';
+import { hadHiccup } from './hiccups.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import { prefixOf } from './prefix.ts';
@@ -63,7 +64,9 @@ export class Trials {
   async learnChance(steps: readonly Step[], { expected, actual }: Trial): Promise<void> {
     if (drawAlike(expected.observations.slice(0, steps.length + 1), actual)) return;
     this.noise.wakeDormant();
-    await Promise.all(OTHER_SEEDS.map((seed) => this.runGolden(steps, { seed }, expected)));
+    const [first, ...others] = await Promise.all(OTHER_SEEDS.map((seed) => this.runGolden(steps, { seed }, expected)));
+    if (!first || this.alone || !hadHiccup(expected, first)) return;
+    for (const other of others) if (other) this.noise.learn(first, other);
   }
 
   private async runGolden(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trace | undefined> {

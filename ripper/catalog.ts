@@ -1,5 +1,5 @@
 import type { View } from '../src/browser/view.ts';
-import { describeAction, nameOfAction, type Offer, type Step } from '../src/model/action.ts';
+import { describeAction, nameOfAction, type Offer, rowInWords, type Step } from '../src/model/action.ts';
 import { getOrCreate } from '../src/model/collections.ts';
 import type { Guidance } from '../src/model/config.ts';
 import { GuiripError } from '../src/model/errors.ts';
@@ -112,7 +112,7 @@ export class Catalog {
     const nth = offer.rows[turn % offer.rows.length] || undefined;
     const inWords = (id: string | undefined, row?: number): string | undefined => {
       const widget = view.observation.state[id === undefined ? -1 : indexOfWidget(view.observation.state, id, row)];
-      return widget && describeWidget(widget) + (row ? ` (number ${row + 1})` : '');
+      return widget && describeWidget(widget) + rowInWords(row);
     };
     const label = describeAction({ ...action, widget: inWords(action.widget, nth), onto: inWords(action.onto) });
     return { event: this.idOf(offer), ...action, ...(nth ? { nth } : {}), label };

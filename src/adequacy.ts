@@ -1,4 +1,5 @@
 import { expandEvent } from '../replayer/expand.ts';
+import { resolved } from '../replayer/suite-plan.ts';
 import { routeAlong } from '../ripper/collapse.ts';
 import { combinableEvents } from '../ripper/groups.ts';
 import { forbiddenPairs, guided } from '../ripper/guidance.ts';
@@ -27,8 +28,11 @@ export function adequacy(
   options: AdequacyOptions = {},
 ): AdequacyReport {
   const { strength = DEFAULT_STRENGTH } = options;
-  const model = options.model && guided(options.model, configOf(options));
-  const tests = 'tests' in source ? source.tests : source.rows.map((row) => ({ row, ran: row }));
+  const config = configOf(options);
+  const model = options.model && guided(options.model, config);
+  const rowsOf = (given: { rows: readonly Row[] }): readonly Row[] =>
+    model && !('events' in given) ? resolved({ rows: [...given.rows] }, model, config).rows : given.rows;
+  const tests = 'tests' in source ? source.tests : rowsOf(source).map((row) => ({ row, ran: row }));
   const ran = tests.map((test) => test.ran);
   const inRows = (): string[] => unique(tests.flatMap(({ row }) => row)).filter((item) => !assignmentIn(item));
   const events = 'events' in source ? source.events : model ? combinableEvents(model).map(({ id }) => id) : inRows();

@@ -73,7 +73,7 @@ export async function approve(
   );
   // What is not approved must not be masked either.
   const unsettled = [...refused.flatMap(({ reach }) => reach.spots), ...strays.map(familySpotOf)];
-  const masks = [...noise.masks, ...noise.dormant].filter(
+  const masks = noise.all.filter(
     (mask) => stored.recording.masks.includes(mask) || !unsettled.some((spot) => mayHide(mask, spot)),
   );
   const recording = { ...stored.recording, masks, tests };

@@ -1,11 +1,12 @@
+import { Hiccups } from '../replayer/hiccups.ts';
 import { Opening } from '../replayer/opening.ts';
-import { sampleNoise } from '../replayer/sample.ts';
+import { sampleChance, sampleNoise } from '../replayer/sample.ts';
 import { ServerState } from '../replayer/server-state.ts';
 import type { Build } from './browser/build.ts';
 import type { Budget } from './model/budget.ts';
 import { writeRecording } from './model/files/index.ts';
 import type { Model } from './model/gui.ts';
-import { DOSSIER, type Options, SHARD, type SuiteOptions } from './model/options.ts';
+import { asksForCriterion, DOSSIER, type Options, SHARD, type SuiteOptions } from './model/options.ts';
 import type { RecordedTest, Suite } from './model/suite.ts';
 import { digestOf } from './run/checkpoints.ts';
 import { updateDossier } from './run/dossier.ts';
@@ -19,8 +20,11 @@ type RecordOptions = Options & SuiteOptions & { model?: Model; suite?: Suite };
 
 const DEFAULT_BUDGET = '5m';
 
-/** Shares of the time that is left: for the rip, and for beginning tests, so that the last can be judged. */
-const SHARES = { rip: 0.35, check: 0.85, record: 0.95 };
+/**
+ * Shares of the time that is left: for the rip; for beginning tests, so that the last can be judged; and after a
+ * check, for making its recording fit to replay.
+ */
+const SHARES = { rip: 0.35, check: 0.85, record: 0.95, polish: 0.5 };
 
 /** Rips, generates, records, replays and compares. With one target it looks for crashes only. */
 export async function check(
@@ -52,7 +56,7 @@ export async function check(
 
   const opening = new Opening(budget.share(SHARES.check));
   const explorer = await job.rip(goldenBuild, budget.share(SHARES.rip), undefined, async (ripping) => {
-    if (criterion || strength || options.suite) return;
+    if (asksForCriterion(options) || options.suite) return;
     await examine(await opening.record(ripping));
     job.report('rip', ripping.ground.catalog.events.size, ripping.waiting, examiner.verdict().findings);
   });
@@ -73,7 +77,11 @@ export async function check(
   }
   await updateDossier(options[DOSSIER], examiner, subjects, noise);
   if (options[DOSSIER]) options[DOSSIER].judged = examiner.judged;
-  return await run.finish(examiner.verdict(), examiner.judged);
+  const verdict = examiner.verdict();
+  const polishing = budget.share(SHARES.polish);
+  await sampleNoise(await new Hiccups(workers, goldenBuild, polishing).mend(tests), workers, goldenBuild, noise);
+  await sampleChance(tests, workers, goldenBuild, noise, polishing);
+  return await run.finish(verdict, examiner.judged);
 }
 
 /** Records a suite on the golden build. It rips and generates first what it is not given. */
@@ -109,7 +117,9 @@ export async function recordOn(
   const run = new RecordingRun(job, explorer, budget.share(SHARES.record), options);
   const { tests } = run.campaign;
   const serverState = new ServerState(workers, build, noise);
+  const hiccups = new Hiccups(workers, build, budget);
   for await (const batch of run.batches) {
+    await hiccups.mend(batch);
     await sampleNoise(batch, workers, build, noise, serverState);
     await job.checkpoints?.save(() => run.checkpoint());
     job.report('record', tests.length, run.campaign.queue.length);

@@ -1,4 +1,4 @@
-import { changesBetween, diffRecordings, diffSnapshots, indexesOn, type Rules } from '../oracles/index.ts';
+import { changesBetween, commonTests, diffRecordings, diffSnapshots, indexesOn, type Rules } from '../oracles/index.ts';
 import type { Trial } from '../replayer/causes.ts';
 import { Inquest } from '../replayer/evidence.ts';
 import { beginsWith } from '../replayer/prefix.ts';
@@ -19,6 +19,13 @@ export async function diff<T extends Stored>(a: T, b: T, options: Options = {}):
   const dossier = options[DOSSIER];
   if (dossier) await fillIn(dossier, findings, [a, b], { ...rules, masks: [...a.masks, ...b.masks] });
   return findings;
+}
+
+/** How many tests of two recordings are compared, and how many are in only one of them. */
+export function overlapOf(a: Stored, b: Stored): { tests: number; leftOut: number } | undefined {
+  if (!('tests' in a && 'tests' in b)) return undefined;
+  const tests = commonTests(a, b).length;
+  return { tests, leftOut: a.tests.length + b.tests.length - 2 * tests };
 }
 
 function findingsBetween(golden: Stored, candidate: Stored, rules: Rules): Finding[] {

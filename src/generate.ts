@@ -4,7 +4,7 @@ import { combinableEvents } from '../ripper/groups.ts';
 import { checkNames, guided } from '../ripper/guidance.ts';
 import { generateRows } from './criteria/index.ts';
 import type { Model } from './model/gui.ts';
-import type { Options, SuiteOptions } from './model/options.ts';
+import { asksForCriterion, type Options, type SuiteOptions } from './model/options.ts';
 import type { Row, Suite } from './model/suite.ts';
 import { DEFAULT_LENGTH, DEFAULT_STRENGTH } from './model/suite.ts';
 import { configOf } from './run/settings.ts';
@@ -19,7 +19,7 @@ export function generate(source: Model | readonly string[], options: Options & S
   if (!('events' in source)) return { criterion, strength, rows: rowsOverEvents(source, request) };
   checkNames(source, config);
   const model = guided(source, config);
-  if (options.criterion || options.strength) return { criterion, strength, rows: rowsOverModel(model, request) };
+  if (asksForCriterion(options)) return { criterion, strength, rows: rowsOverModel(model, request) };
   return { rows: [...stages({ model: () => model, length, config })].flatMap(({ rows }) => rows) };
 }
 

@@ -1,8 +1,8 @@
 import { inputRows, refuseInputs, traceability, treeTests } from './criteria/inputs/index.ts';
 import { type InputsFile, readInputs } from './model/files/inputs.ts';
 import { parseInputSpec } from './model/files/inputs-schema.ts';
+import { checkCriterion } from './model/options.ts';
 import { INPUT_CRITERIA, type InputOptions, type InputSpec, type Inputs } from './model/partitions.ts';
-import { checkCriterion } from './run/settings.ts';
 
 /** Rows of inputs, from the path of a YAML, JSON or CSV file or from what such a file holds. */
 export async function inputs(source: string | InputSpec, options: InputOptions = {}): Promise<Inputs> {

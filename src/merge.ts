@@ -2,7 +2,7 @@ import { keyOfMask } from '../oracles/index.ts';
 import { Causes, spotOf } from '../replayer/causes.ts';
 import { cutShort } from '../replayer/prefix.ts';
 import { resolved } from '../replayer/suite-plan.ts';
-import { forbiddenPairs } from '../ripper/guidance.ts';
+import { forbiddenPairs, guided } from '../ripper/guidance.ts';
 import { Feasibility } from './criteria/index.ts';
 import { traceability } from './criteria/inputs/index.ts';
 import { countsOf, scoresOf } from './faults/index.ts';
@@ -14,6 +14,7 @@ import { readRecording } from './model/files/index.ts';
 import type { Finding, Result, Verdict } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
 import type { Mutation } from './model/mutation.ts';
+import { isDealtTo } from './model/shard.ts';
 import type { RecordedTest, Recording, Suite } from './model/suite.ts';
 import { type Found, type Handed, recordingBeside } from './run/parts.ts';
 import { type Effort, intentOfRecording, intentOfSuite, resultSoFar } from './run/result.ts';
@@ -27,12 +28,12 @@ export function mergeReplays(parts: All<Found<'replay'>>, tests: RecordedTest[])
     const differences = cause.differences.filter((difference) => !causes.isStanding(difference, cause.steps));
     if (differences.length > 0 && !causes.absorb(cause)) causes.add(cause);
   }
-  const cases = causes.cases();
+  const results = parts.map(({ result }) => result);
+  const cases = causes.cases(results.flatMap(({ alreadyThere }) => alreadyThere));
   const judged = parts
     .flatMap((part) => part.judged)
     .sort(([a], [b]) => a - b)
     .flatMap(([position, taken]) => tests.slice(position, position + 1).map((test) => cutShort(test, taken)));
-  const results = parts.map(({ result }) => result);
   const verdict = { ...verdictOf(results), findings: cases.map(({ finding }) => finding) };
   const outcome = {
     verdict,
@@ -52,19 +53,25 @@ export function mergeReplays(parts: All<Found<'replay'>>, tests: RecordedTest[])
 
 export async function mergeRecordings(
   parts: All<Found<'record'>>,
-  { model, suite }: { model: Model; suite: Suite },
+  stored: { model: Model; suite: Suite },
   config: Config,
-): Promise<{ result: Result; recording: Recording }> {
+): Promise<{ result: Result; model: Model; recording: Recording }> {
+  const model = guided(stored.model, config);
   const recordings = await Promise.all(parts.map(({ path }) => readRecording(recordingBeside(path))));
   const tests = recordings
     .flatMap((one, shard) => one.tests.map((test, index) => ({ test, turn: parts[shard]?.turns[index] ?? 0 })))
     .sort((a, b) => a.turn - b.turn)
     .map(({ test }) => test);
   const results = parts.map(({ result }) => result);
-  const intent = intentOfSuite(model, resolved(suite, model, config), new Feasibility(tests, forbiddenPairs(model)));
+  const intent = intentOfSuite(
+    model,
+    resolved(stored.suite, model, config),
+    new Feasibility(tests, forbiddenPairs(model)),
+  );
   const outcome = { verdict: verdictOf(results), tests, intent, complete: results.every(({ complete }) => complete) };
   return {
     result: resultSoFar(effortOf(results), outcome),
+    model,
     recording: {
       seed: recordings[0]?.seed ?? config.seed,
       background: unique(recordings.flatMap(({ background }) => background)).sort(),
@@ -80,7 +87,8 @@ export async function mergeRecordings(
 export function mergeMutations(parts: All<Found<'mutate'>>): Mutation {
   const [{ mutation, tests }] = parts;
   const all = parts.map((part) => part.mutation);
-  const judged = all.flatMap(({ mutants }) => mutants).filter(({ status }) => status !== 'Pending');
+  // Shards may disagree on what their tests cover, so only a mutant's own has a say.
+  const judged = parts.flatMap((part) => part.mutation.mutants.filter(({ number }) => isDealtTo(part.shard, number)));
   const verdicts = new Map(judged.map((mutant) => [mutant.id, mutant]));
   const mutants = mutation.mutants.map((mutant) => verdicts.get(mutant.id) ?? mutant);
   const counts = countsOf(mutants);

@@ -3,9 +3,9 @@ import { codeOf, countsOf, type Fault, FaultTrial, idOfTest, scoresOf, verdictOn
 import { GuiripError } from './model/errors.ts';
 import type { Model } from './model/gui.ts';
 import type { Mutation } from './model/mutation.ts';
-import { SHARD, type SuiteOptions } from './model/options.ts';
+import { asksForCriterion, SHARD, type SuiteOptions } from './model/options.ts';
 import { seededRandom, shuffled } from './model/random.ts';
-import { WHOLE } from './model/shard.ts';
+import { isDealtTo, WHOLE } from './model/shard.ts';
 import type { Recording, Suite } from './model/suite.ts';
 import { digestOf } from './run/checkpoints.ts';
 import { digestOfTests, withoutExcluded } from './run/examining.ts';
@@ -34,7 +34,7 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
   const build = await job.open(target);
   const seeded = [];
   for (const other of options.seeded ?? []) seeded.push(await job.open(other));
-  const suiteOptions = { ...(!options.criterion && !options.strength && { length: OWN_SUITE.length }), ...options };
+  const suiteOptions = asksForCriterion(options) ? options : { length: OWN_SUITE.length, ...options };
   const run = given
     ? undefined
     : await recordOn(job, build, budget.share(OWN_SUITE.share), suiteOptions, OWN_SUITE.tests);
@@ -46,15 +46,13 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
     options,
   );
 
-  // Neighbours in a script cost about the same, and dealing them out needs no measure on which shards might disagree.
   const shard = options[SHARD] ?? WHOLE;
-  const isOwn = (number: number): boolean => number % shard.count === shard.index - 1;
   const covered = bench.codebase
     .mutants()
-    .filter((mutant) => isOwn(mutant.number) && pool.witnessesOf(mutant).covering.length > 0);
+    .filter((mutant) => isDealtTo(shard, mutant.number) && pool.witnessesOf(mutant).covering.length > 0);
   // Whatever part of a shuffled list the budget reaches is a fair sample.
   const faults: Fault[] = [
-    ...seeded.filter((_, index) => isOwn(index)),
+    ...seeded.filter((_, index) => isDealtTo(shard, index)),
     ...shuffled(covered, seededRandom(options.seed ?? config.seed)),
   ];
   let done = 0;

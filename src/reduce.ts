@@ -1,11 +1,10 @@
 import { isRowCriterion, reduceRows } from './criteria/index.ts';
 import { unique } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
-import type { SuiteOptions } from './model/options.ts';
+import { checkCriterion, type SuiteOptions } from './model/options.ts';
 import { costOf } from './model/shard.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
 import { CRITERIA, DEFAULT_LENGTH, DEFAULT_STRENGTH } from './model/suite.ts';
-import { checkCriterion } from './run/settings.ts';
 
 /** The few tests of a recording that keep all its events and its coverage of the criterion, the best first. */
 export function reduce(recording: Recording, options: SuiteOptions = {}): Recording {

@@ -1,11 +1,13 @@
+import { familySpotOf } from '../replayer/causes.ts';
 import { type Examiner, ROUND } from '../replayer/examiner.ts';
 import { play } from '../replayer/play.ts';
 import { beginsWith, prefixOf } from '../replayer/prefix.ts';
+import { matcherOf } from '../ripper/guidance.ts';
 import type { Build } from './browser/build.ts';
 import { groupBy } from './model/collections.ts';
 import type { Dossier } from './model/dossier.ts';
 import { GuiripError } from './model/errors.ts';
-import type { Finding, Result } from './model/finding.ts';
+import type { Finding, Result, Verdict } from './model/finding.ts';
 import { DOSSIER, type Options, SHARD } from './model/options.ts';
 import { costOf, shareOf, WHOLE } from './model/shard.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
@@ -43,8 +45,9 @@ export async function replay(
 
   const examiner = job.examinerOf(subjects);
   const intent = intentOfRecording(tests);
+  const verdict = (): Verdict => (options.finding ? verdictOn(options.finding, examiner) : examiner.verdict());
   const outcome = (): Outcome => ({
-    verdict: { ...examiner.verdict(), ...(options.finding && { traceability: undefined }) },
+    verdict: verdict(),
     tests: examiner.judged,
     intent,
     complete: examiner.examined.size === tests.length,
@@ -59,7 +62,7 @@ export async function replay(
       passed: passedOf(examiner, tests, version.here),
       result: resultSoFar(job.effort, outcome()),
     }));
-    job.report('replay', examiner.examined.size, tests.length - examiner.examined.size, examiner.verdict().findings);
+    job.report('replay', examiner.examined.size, tests.length - examiner.examined.size, verdict().findings);
     await updateDossier(options[DOSSIER], examiner, subjects, noise);
   }
   await updateDossier(options[DOSSIER], examiner, subjects, noise);
@@ -84,12 +87,23 @@ export async function replay(
 }
 
 function handedOn(examiner: Examiner, dossier: Dossier): Handed[] {
-  return examiner.cases().flatMap(({ finding, symptom: { steps, differences, survivable, turn, alsoSeen } }) => {
+  return examiner.cases().flatMap(({ finding, symptom }) => {
+    const { steps, differences, survivable, turn, isUnrepeated, alsoSeen } = symptom;
     const { shots, transcript, trace } = dossier.evidence.get(finding.id) ?? {};
     if (!shots || !transcript) return [];
     const evidence = { shots, transcript, trace: trace && Buffer.from(trace).toString('base64') };
-    return { steps, differences, survivable, turn, alsoSeen, evidence };
+    return { steps, differences, survivable, turn, isUnrepeated, alsoSeen, evidence };
   });
+}
+
+/** Other findings may lie on the way to this one. They count only where they may hide it. */
+function verdictOn({ steps, differences }: Finding, examiner: Examiner): Verdict {
+  const isCutShort = examiner.judged.some((test) => test.steps.length < steps.length);
+  const spots = new Set(differences.map(familySpotOf));
+  const own = examiner
+    .cases()
+    .filter(({ reach }) => isCutShort || reach.knocksOn || reach.spots.some((spot) => spots.has(spot)));
+  return { ...examiner.verdict(), findings: own.map(({ finding }) => finding), traceability: undefined };
 }
 
 /** A finding's own steps, with the golden build's states for them. */
@@ -100,6 +114,12 @@ async function testOf(
   golden: Build | undefined,
 ): Promise<RecordedTest> {
   const row = steps.map(({ event }) => event);
+  const excluded = row.find(matcherOf(job.config, 'exclude'));
+  if (excluded !== undefined)
+    throw new GuiripError(
+      'bad-option',
+      `Finding ${id} takes the step '${excluded}', which the config excludes. Remove that from "exclude" to replay it.`,
+    );
   if (golden) return { row, ran: row, ...(await job.workers.run(golden, {}, (session) => play(session, steps))) };
   const recorded = tests.find((test) => beginsWith(test, steps));
   if (!recorded)

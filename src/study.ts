@@ -28,15 +28,15 @@ import { analyse, planPool, splitBudget } from './study/index.ts';
 
 const DEFAULT_BUDGET = '30m';
 
-/** Shares of the time that is left. The pool is planned to need far less than it may take. */
-const SHARES = { rip: 0.15, pool: 0.4, faults: 0.99 };
+/** Shares of the time that is left. */
+const SHARES = { rip: 0.15, faults: 0.99 };
 
 type Progress = NonNullable<Checkpoint['study']>;
 
 /** Runs a pool of tests into a kill matrix once, and the papers' experiments on that. */
 export async function study(target: string, options: SeedingOptions & { model?: Model } = {}): Promise<Study> {
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET });
-  const { workers, budget, config, noise } = job;
+  const { workers, budget, config } = job;
   const build = await job.open(target);
   const seeded = [];
   for (const other of options.seeded ?? []) seeded.push(await job.open(other));
@@ -54,12 +54,7 @@ export async function study(target: string, options: SeedingOptions & { model?: 
     () => job.rip(build, budget.share(SHARES.rip), options.model),
     options,
   );
-  const recording = {
-    seed: config.seed,
-    background: [...workers.shared.background],
-    masks: [...noise.masks, ...noise.dormant],
-    tests,
-  };
+  const recording = job.recordingOf(tests);
   const save = (): Promise<void> | undefined => job.checkpoints?.save(() => ({ study: progress, recording }));
   await save();
   const pool = await measuredPool(job, bench, tests, options);
@@ -131,9 +126,10 @@ async function recordedPool(
     seed: job.config.seed,
   });
 
+  // A part of the pool is of no use, so it may take all the time: the machine may be slower now than in the trial.
   const tests = await record(
     plan.tests.map(({ row }) => row),
-    job.budget.share(SHARES.pool),
+    job.budget,
   );
   if (tests.length < plan.tests.length || tests.some(({ row }, index) => row.length !== plan.tests[index]?.row.length))
     throw new GuiripError(

@@ -1,5 +1,5 @@
 import type { Step } from '../../src/model/action.ts';
-import { unique, uniqueBy } from '../../src/model/collections.ts';
+import { getOrCreate, unique, uniqueBy } from '../../src/model/collections.ts';
 import { eventOf } from '../../src/model/fields.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
 import type { Row } from '../../src/model/suite.ts';
@@ -16,6 +16,18 @@ export function renamedRow(row: Row, { renamed, removed }: Renaming): string[] {
     const id = eventOf(item);
     return removed.has(id) ? [] : (renamed.get(id)?.event ?? id) + item.slice(id.length);
   });
+}
+
+/** For a suite that a person wrote: a name stays as it is, unless its event has changed. `idsOf` resolves one. */
+export function renamedRows(rows: readonly Row[], renaming: Renaming, idsOf: (name: string) => string[]): string[][] {
+  const known = new Map<string, string[]>();
+  const renamedItem = (item: string): string[] => {
+    const name = eventOf(item);
+    const [id = name, ...others] = idsOf(name);
+    const hasChanged = others.length === 0 && (renaming.renamed.has(id) || renaming.removed.has(id));
+    return renamedRow([hasChanged ? id + item.slice(name.length) : item], renaming);
+  };
+  return rows.map((row) => row.flatMap((item) => getOrCreate(known, item, () => renamedItem(item))));
 }
 
 export function renamedModel(model: Model, renaming: Renaming): Model {

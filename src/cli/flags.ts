@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { parseDuration } from '../model/budget.ts';
+import { GuiripError } from '../model/errors.ts';
 import { DEFAULT_OUT, subfolderIn } from '../model/files/paths.ts';
 import { LIMITS } from '../model/limits.ts';
 import { type Options, SHARD, type SuiteOptions } from '../model/options.ts';
@@ -89,6 +90,8 @@ export function commandWith(name: string, flags: readonly (keyof Flags)[]): Comm
 
 /** The config, and over it the flags that were given. */
 export async function optionsFrom(flags: Partial<Flags>): Promise<Options & SuiteOptions> {
+  if (flags.shard && (flags.minCoverage ?? flags.minScore) !== undefined)
+    throw new GuiripError('bad-option', 'A shard sees only its part of the job. Give the minimum to "guirip merge".');
   const { loadConfig } = await import('../model/files/config.ts');
   const { budget, seed, workers, headed, connect, writes, reset, storageState, criterion, strength, length } = flags;
   const given = Object.entries({

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { GuiripError } from '../model/errors.ts';
 import { findingPathsIn, pathsIn } from '../model/files/paths.ts';
@@ -10,10 +11,11 @@ import type { Flags } from './flags.ts';
 import { shortfallOf } from './min-coverage.ts';
 import { print, setExitCode } from './print.ts';
 
-/** Where one earlier finding was `replayed`, the spec is the one that it has already. */
+/** Where one earlier finding was `replayed`, the spec is the one that it has already. A flaky one has none. */
 export function printVerdict(result: Result, builds: Builds, flags: Flags, replayed?: string): void {
   const { report } = pathsIn(flags.out);
-  const specOf = (id: string): string => join(flags.out, findingPathsIn(replayed ?? id).spec);
+  const pathOf = (id: string): string => join(flags.out, findingPathsIn(replayed ?? id).spec);
+  const specOf = replayed && !existsSync(pathOf(replayed)) ? undefined : pathOf;
   const replayCommand = (id: string): string => commandsFor(id, builds, flags).replay;
   const json = { ...resultJson(result, specOf), report };
   printRun(result, flags, json, (look) =>

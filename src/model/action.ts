@@ -116,3 +116,8 @@ export function keyOfStep(step: Step | undefined): string | undefined {
 export function stepsInWords(steps: readonly Step[]): string {
   return steps.map(({ label }) => label).join(', ') || 'load the page';
 }
+
+/** What follows a widget's name in a label, where it is in one of several like rows. */
+export function rowInWords(nth = 0): string {
+  return nth > 0 ? ` (number ${nth + 1})` : '';
+}

@@ -1,6 +1,7 @@
 import type { Browser } from 'playwright';
 import type { ConfigInput } from './config.ts';
 import type { Dossier } from './dossier.ts';
+import { GuiripError } from './errors.ts';
 import type { Finding, Oracle } from './finding.ts';
 import type { Shard } from './shard.ts';
 import type { Criterion } from './suite.ts';
@@ -49,4 +50,14 @@ export interface SuiteOptions {
   criterion?: Criterion;
   strength?: number;
   length?: number;
+}
+
+/** A strength alone asks for a covering array. */
+export function asksForCriterion({ criterion, strength }: SuiteOptions): boolean {
+  return Boolean(criterion || strength);
+}
+
+export function checkCriterion(criterion: string | undefined, known: readonly string[]): void {
+  if (criterion !== undefined && !known.includes(criterion))
+    throw new GuiripError('bad-option', `There is no criterion ${criterion}. Choose from ${known.join(', ')}.`);
 }

@@ -37,3 +37,8 @@ export function evenlyMixed<T>(items: readonly T[], weigh: (item: T) => number):
     .sort((a, b) => a.place - b.place)
     .map(({ item }) => item);
 }
+
+/** For items that cost about as much as their neighbours. Dealing needs no measure on which shards might disagree. */
+export function isDealtTo({ index, count }: Shard, position: number): boolean {
+  return position % count === index - 1;
+}

@@ -12,26 +12,40 @@ export interface ProgressDisplay {
   close: () => void;
 }
 
-export function progressDisplay(stream: Output): ProgressDisplay {
-  return isLive(stream) ? redrawnLine(stream) : plainLog(stream);
+interface Screen {
+  /** `news` are the headlines of the findings that it has not shown yet. */
+  show: (progress: Progress, news: string[]) => void;
+  close: () => void;
 }
 
-function redrawnLine(stream: Output): ProgressDisplay {
+export function progressDisplay(stream: Output): ProgressDisplay {
+  const screen = isLive(stream) ? redrawnLine(stream) : plainLog(stream);
+  const told = new Set<string>();
+  return {
+    show(progress: Progress): void {
+      const news = progress.findings.filter(({ id }) => !told.has(id));
+      for (const { id } of news) told.add(id);
+      screen.show(
+        progress,
+        news.map((finding) => findingHeadline(finding, styleFor(stream))),
+      );
+    },
+    close: screen.close,
+  };
+}
+
+function redrawnLine(stream: Output): Screen {
   // A hidden cursor would stay hidden if the process were killed.
   const draw = createLogUpdate(stream, { showCursor: true });
   const starts = new Map<Progress['stage'], { at: number; done: number }>();
-  const told = new Set<string>();
   let drawnAt = -Infinity;
   return {
-    show(progress: Progress): void {
+    show(progress: Progress, news: string[]): void {
       if (progress.stage === 'resume') {
         draw.persist(`${STAGE_WORDS.resume}.`);
         return;
       }
-      for (const finding of progress.findings.filter(({ id }) => !told.has(id))) {
-        told.add(finding.id);
-        draw.persist(findingHeadline(finding, styleFor(stream)));
-      }
+      for (const line of news) draw.persist(line);
       const now = performance.now();
       const start = getOrCreate(starts, progress.stage, () => ({ at: now, done: progress.done }));
       if (now > start.at && now - drawnAt < REDRAW_EVERY_MS) return;
@@ -42,17 +56,13 @@ function redrawnLine(stream: Output): ProgressDisplay {
   };
 }
 
-function plainLog(stream: Output): ProgressDisplay {
-  const style = styleFor(stream);
-  const told = new Set<string>();
-  const tellOnce = (key: string, line: () => string): void => {
-    if (!told.has(key)) stream.write(`${line()}\n`);
-    told.add(key);
-  };
+function plainLog(stream: Output): Screen {
+  const begun = new Set<Progress['stage']>();
   return {
-    show({ stage, findings }: Progress): void {
-      tellOnce(stage, () => `${STAGE_WORDS[stage]}…`);
-      for (const finding of findings) tellOnce(finding.id, () => findingHeadline(finding, style));
+    show({ stage }: Progress, news: string[]): void {
+      if (!begun.has(stage)) stream.write(`${STAGE_WORDS[stage]}…\n`);
+      begun.add(stage);
+      for (const line of news) stream.write(`${line}\n`);
     },
     close: (): void => undefined,
   };

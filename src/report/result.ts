@@ -23,11 +23,16 @@ export function formatResult(result: Result, look: Look): string {
   ]);
 }
 
-export function formatFindings(findings: readonly Finding[], look: Look): string {
+export function formatFindings(
+  findings: readonly Finding[],
+  look: Look,
+  { tests, leftOut } = { tests: 0, leftOut: 0 },
+): string {
+  const caveat = `Compared ${counted(tests, 'test')}, and left out ${leftOut} that only one recording has. Record both from the same suite.`;
   return paragraphs([
     ...findings.map((finding) => findingLines(finding, look)),
     nextSteps([], look),
-    [`${verdict(findings, look)}.`],
+    [...(leftOut > 0 ? [caveat] : []), `${verdict(findings, look)}.`],
   ]);
 }
 

@@ -7,11 +7,11 @@ import { Catalog } from '../../ripper/catalog.ts';
 import { requireWayIn } from '../../ripper/dead-ends.ts';
 import { Explorer } from '../../ripper/explorer.ts';
 import { checkNames } from '../../ripper/guidance.ts';
-import { type Build, openBuild } from '../browser/build.ts';
+import { type Build, openBuild, refuseRedirectBetween } from '../browser/build.ts';
 import { type RunOptions, Workers } from '../browser/workers.ts';
 import { Budget } from '../model/budget.ts';
 import type { Calculation } from '../model/calculation.ts';
-import type { Config } from '../model/config.ts';
+import { type Config, heldStill } from '../model/config.ts';
 import { withEnvironment } from '../model/environment.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Resumable } from '../model/files/paths.ts';
@@ -29,6 +29,9 @@ import { configOf, settingsOf } from './settings.ts';
 
 /** Nonces, tokens and times differ from one load of a build to the next. */
 const PASSING_WORDS = /[\w+/=-]{16,}|\d{9,}|\d+:\d\d/g;
+
+/** Config keys that may differ between the shards of a job: their pace, paths, logins and resets. */
+const MACHINES_OWN = new Set(['budget', 'workers', 'oracles', 'forms', 'login', 'storageState', 'http', 'reset']);
 
 /** Digests of a build's code: for a stopped run to go on with, and for shards on other machines to agree on. */
 type Version = Record<'here' | 'anywhere', string>;
@@ -85,6 +88,12 @@ export class Job implements AsyncDisposable {
     return job;
   }
 
+  /** The tests, with all that a later job needs to replay them. */
+  recordingOf(tests: Recording['tests']): Recording {
+    const background = [...this.workers.shared.background].sort();
+    return { seed: this.config.seed, background, masks: this.noise.all, tests };
+  }
+
   examinerOf(subjects: Subjects): Examiner {
     return new Examiner(subjects, this.noise, this.budget, new Expectations(this.calculations, this.given));
   }
@@ -98,6 +107,7 @@ export class Job implements AsyncDisposable {
     const build = await openBuild(target);
     this.builds.push(build);
     await this.workers.admit(build);
+    for (const other of this.builds) refuseRedirectBetween(other, build);
     return build;
   }
 
@@ -126,26 +136,12 @@ export class Job implements AsyncDisposable {
     };
   }
 
-  /** What must be the same in all shards of this job. Paths, logins and resets may differ from machine to machine. */
+  /** What must be the same in all shards of this job. */
   likeness(tests: string, build: string): Likeness {
-    const { compare, page, seed, exclude, allowEvents, fields, entries, setup, backend, scope } = configOf(
-      this.options,
-    );
+    const config = configOf(this.options);
+    const common = Object.entries(config).filter(([key]) => !MACHINES_OWN.has(key));
     const checks = [this.noise.oracles.map(String), this.calculations.map(({ file: _file, ...rest }) => rest)];
-    const config = digestOf([
-      compare,
-      page,
-      seed,
-      exclude,
-      allowEvents,
-      fields,
-      entries,
-      setup,
-      backend,
-      scope,
-      checks,
-    ]);
-    return { 'guirip version': VERSION, config, tests, build };
+    return { 'guirip version': VERSION, config: digestOf([common, heldStill(config), checks]), tests, build };
   }
 
   /** Looks for the progress of the same command on the same `subject`. Its budget and workers may differ. */

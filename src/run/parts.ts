@@ -95,7 +95,8 @@ async function filesAt(source: string): Promise<string[]> {
   const found = await stat(source).catch((error) => {
     throw new StoredFile(source, 'shard').unreadable(error);
   });
-  if (!found.isDirectory()) return [source];
+  // A shell's `shards/*` also names the recordings beside the parts.
+  if (!found.isDirectory()) return source.endsWith('.jsonl') ? [] : [source];
   const entries = await readdir(source, { recursive: true, withFileTypes: true });
   return entries.filter(({ name }) => FILE_NAME.test(name)).map(({ parentPath, name }) => join(parentPath, name));
 }

@@ -10,7 +10,7 @@ import type { Budget } from '../model/budget.ts';
 import { blocksIn, eventOf } from '../model/fields.ts';
 import type { Result, Verdict } from '../model/finding.ts';
 import type { Model } from '../model/gui.ts';
-import { type Options, SHARD, type SuiteOptions } from '../model/options.ts';
+import { asksForCriterion, type Options, SHARD, type SuiteOptions } from '../model/options.ts';
 import { LOAD_STEPS, shareOf, WHOLE } from '../model/shard.ts';
 import type { RecordedTest, Recording, Row, Suite } from '../model/suite.ts';
 import { DEFAULT_LENGTH } from '../model/suite.ts';
@@ -42,9 +42,9 @@ export class RecordingRun {
     budget: Budget,
     options: Options & SuiteOptions & { suite?: Suite },
   ) {
-    const { criterion, strength, length = DEFAULT_LENGTH } = options;
+    const { length = DEFAULT_LENGTH } = options;
     const model = explorer.model();
-    const given = options.suite ?? (criterion || strength ? generate(model, options) : undefined);
+    const given = options.suite ?? (asksForCriterion(options) ? generate(model, options) : undefined);
     const suite = given && resolved(given, model, job.config);
     // The user's own tables run first, whatever the suite is.
     const inSuite = new Set(suite?.rows.map(String));
@@ -101,9 +101,7 @@ export class RecordingRun {
   }
 
   private recording(): Recording {
-    const { config, noise, workers } = this.job;
-    const background = [...workers.shared.background].sort();
-    return { seed: config.seed, background, masks: [...noise.masks, ...noise.dormant], tests: this.campaign.tests };
+    return this.job.recordingOf(this.campaign.tests);
   }
 }
 

@@ -5,7 +5,7 @@ import { parseConfig } from '../model/files/index.ts';
 import { differenceSchema } from '../model/files/result.ts';
 import { defaultFunctionOf } from '../model/files/user-module.ts';
 import type { Difference, Oracle } from '../model/finding.ts';
-import type { Options, SuiteOptions } from '../model/options.ts';
+import { checkCriterion, type Options, type SuiteOptions } from '../model/options.ts';
 import { CRITERIA } from '../model/suite.ts';
 
 /** Options that the config's schema does not know, or not in the form that a program gives them. */
@@ -26,11 +26,6 @@ export interface Settings {
 export function configOf(options: Options & SuiteOptions): Config {
   checkCriterion(options.criterion, CRITERIA);
   return parseConfig(Object.fromEntries(Object.entries(options).filter(([key]) => !NOT_CONFIG.has(key))));
-}
-
-export function checkCriterion(criterion: string | undefined, known: readonly string[]): void {
-  if (criterion !== undefined && !known.includes(criterion))
-    throw new GuiripError('bad-option', `There is no criterion ${criterion}. Choose from ${known.join(', ')}.`);
 }
 
 export async function settingsOf(options: Options): Promise<Settings> {

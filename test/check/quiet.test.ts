@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from '@playwright/test';
-import { record, replay } from '../../src/index.ts';
+import { check, record, replay } from '../../src/index.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
 const TICKET = `<button onclick="fetch('/ticket').then(async (r) => (out.textContent = 'Ticket ' + await r.text() + ' is booked and paid for, and costs, all told, ' + PRICE))">Buy</button><p id="out">-</p>`;
@@ -63,6 +63,21 @@ test('random values are compared while the builds draw alike, and masked in a re
   const { recording } = await record(await at('Math.random() * 1e6'), { ...UNHURRIED, criterion: 'events' });
   expect((await replay(await at('(Math.random(), Math.random()) * 1e6'), recording, UNHURRIED)).findings).toEqual([]);
   expect((await replay(await at('Math.random() * 1e3'), recording, UNHURRIED)).findings).toHaveLength(1);
+});
+
+test("a check's recording has the masks for a later build that draws other random numbers", async ({ serve }) => {
+  const html = `<button onclick="FAULTY && Math.random(); out.textContent = 'Lucky number ' + Math.floor(Math.random() * 1e6)">Draw</button><p id="out">-</p>`;
+  const [golden, same, later] = [await serve(html), await serve(html), await serve(html, {}, true)];
+  const { recording } = await check(golden.url, same.url, { ...UNHURRIED, criterion: 'events' });
+  expect((await replay(later.url, recording, UNHURRIED)).findings).toEqual([]);
+});
+
+test('each row of a list of numbers from the server gets its mask', async ({ serve }) => {
+  let next = 1000;
+  const html = `<button onclick="fetch('/id').then(async (r) => list.insertAdjacentHTML('beforeend', '<p>' + await r.text() + '</p>'))">New</button><div id="list"></div>`;
+  const { url } = await serve(html, { '/id': (response) => response.end(String(next++)) });
+  const { recording } = await record(url, { ...UNHURRIED, suite: { rows: [['New'], ['New', 'New', 'New']] } });
+  expect(await replay(url, recording, UNHURRIED)).toMatchObject({ findings: [], flaky: [] });
 });
 
 test("a text or a request that holds the build's own address is no finding", async ({ compare }) => {

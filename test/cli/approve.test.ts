@@ -38,9 +38,11 @@ withBuilds('approving some findings leaves the others, and the fix for those is 
   ];
   expect(Object.keys(found).sort()).toEqual([renamed, step, bug]);
 
+  await write('.guirip/suite.yaml', 'format: guirip-suite\nversion: 1\nrows: [[Save, Add]]\n...\n');
   const { json } = await guirip(`approve ${found[renamed]} ${found[step]} --json`);
   expect(json).toMatchObject({ approved: [found[renamed], found[step]], left: [found[bug]], added: [], removed: [] });
   for (const name of ['model.yaml', 'suite.yaml', 'recording.jsonl']) expect(await stored(name)).not.toMatch(/Save\b/);
+  expect(await stored('suite.yaml')).toContain('[click button "Store", Add]');
   expect(Object.keys(await replay('rename step bug'))).toEqual([bug]);
   expect(await replay('rename step')).toEqual({});
 });
@@ -55,7 +57,9 @@ withBuilds('a widget that an approval brings in gets tests, and one that it remo
 
 withBuilds('a change that no run has reported is not approved with the others', async ({ replay, serve }) => {
   await replay('rename');
-  const { stdout } = await guirip(`approve --candidate ${(await serve(pageWith('rename step'))).url}`);
+  const { url } = await serve(pageWith('rename step'));
+  const { stdout } = await guirip(`approve --candidate ${url}`);
+  expect(JSON.parse(await stored('result.json')).builds).toEqual({ candidate: url, recorded: url });
   expect(stdout).toContain('no finding of the last run\n  text: expected "1", got "2"');
   expect(Object.keys(await replay('rename step'))).toEqual(['text: expected "1", got "2"']);
   expect((await guirip('approve 0000')).stderr).toContain('has no finding "0000". Give one of ');

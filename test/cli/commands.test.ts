@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
 import { loadConfig } from '../../src/model/files/config.ts';
-import { parseConfig } from '../../src/model/files/index.ts';
+import { parseConfig, readRecording, writeRecording } from '../../src/model/files/index.ts';
 import { guirip, write } from './run.ts';
 
 function counter(heading: string, afterReset: string) {
@@ -52,6 +52,23 @@ test('the stages work one by one', async () => {
     status: 0,
     stdout: 'Report: .guirip/diff/report.html\n\nNo findings.\n',
   });
+
+  const recording = await readRecording(test.info().outputPath('.guirip/recording.jsonl'));
+  await writeRecording(test.info().outputPath('less.jsonl'), { ...recording, tests: recording.tests.slice(0, 1) });
+  expect((await guirip('diff .guirip less.jsonl')).stdout).toContain(
+    `Compared 1 test, and left out ${rows.length - 1} `,
+  );
+  expect((await guirip('export --to less.jsonl')).stderr).toContain('"less.jsonl" is a file');
+
+  await write('other/index.html', counter('Tally', '0'));
+  expect(await guirip(`replay other --golden old --finding ${id} --json`)).toMatchObject({
+    status: 0,
+    json: { findings: [] },
+  });
+  await write('other/index.html', counter('Counter', '0').replace('">Reset', '" disabled>Reset'));
+  expect((await guirip(`replay other --golden old --finding ${id}`)).status).toBe(1);
+  await write('guirip.yaml', 'exclude: Reset');
+  expect((await guirip(again)).stderr).toContain('which the config excludes');
 });
 
 test('diff compares snapshots, as files or by their folders', async () => {

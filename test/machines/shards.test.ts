@@ -1,12 +1,15 @@
-import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
+import { mergeMutations } from '../../src/merge.ts';
 import { evenlyMixed, shareOf } from '../../src/model/shard.ts';
 import { guirip, write } from '../cli/run.ts';
 
 const page = (isFaulty) => `<button id="add">Add</button><button id="save">Save</button><p id="sum"></p><p id="out"></p>
   <script>let n = 0; add.onclick = () => { sum.textContent = ++n + ${isFaulty} * (n > 1) };
   save.onclick = () => { out.textContent = ${isFaulty} ? 'Lost' : 'Saved' }</script>`;
+
+const KEY = 'k7Qm2ZxV9rT4bW8nLp3sYd6H';
 
 const sum = (values) => values.reduce((all, value) => all + value, 0);
 const at = (path: string) => test.info().outputPath(path);
@@ -71,12 +74,44 @@ test('shards of a record and of a replay merge into what one run gives', async (
   expect(await refusal()).toMatch(/differ in their build/);
 });
 
+test("record shards are summed up by today's config, which all must share", async () => {
+  await prepare(['Add', 'Add, Add']);
+  await write('guirip.yaml', 'workers: 1\nexclude: Save');
+  const { json: unsharded } = await guirip('record old --json');
+  for (const index of [1, 2]) await guirip(`record old --shard ${index}/2`);
+  const files = readdirSync(at('.guirip/shards')).map((name) => `.guirip/shards/${name}`);
+  const { json } = await guirip(`merge ${files.join(' ')} --json`);
+  expect(json.skipped).toContainEqual({ event: 'click button "Save"', reason: 'the config excludes it' });
+  expect([json.coverage, json.skipped]).toEqual([unsharded.coverage, unsharded.skipped]);
+
+  expect((await guirip('merge --min-score 50%')).stderr).toMatch(/Give their minimum with --min-coverage/);
+  expect((await guirip('record old --shard 1/2 --min-coverage 50%')).stderr).toMatch(/minimum to "guirip merge"/);
+  await guirip('record old --shard 2/2 --writes allow');
+  expect((await guirip('merge')).stderr).toMatch(/differ in their config/);
+});
+
+test("a mutant's verdict is that of the shard which tried it", () => {
+  const part = (index, statuses) => ({
+    shard: { index, count: 2 },
+    tests: [],
+    mutation: {
+      mutants: statuses.map((status, number) => ({ id: `m${number}`, number, status })),
+      seeded: [],
+      stats: { events: 0, seconds: 0 },
+    },
+  });
+  const { mutants } = mergeMutations([part(1, ['Killed', 'NoCoverage']), part(2, ['NoCoverage', 'Survived'])]);
+  expect(mutants.map(({ status }) => status)).toEqual(['Killed', 'Survived']);
+});
+
 test('shards of a mutation run merge into its verdicts, and need a recording', async () => {
   await prepare(['Add, Add, Save']);
+  await write('old/index.html', page(false).replace('let n', `const apiKey = '${KEY}'; let n`));
   expect((await guirip('mutate old --shard 1/2')).stderr).toMatch(/All shards need a recording/);
   const { json: unsharded } = await guirip('mutate old --json');
   for (const index of [1, 2]) await guirip(`mutate old --shard ${index}/2`);
   const { json } = await guirip('merge --json');
+  expect(readFileSync(at('.guirip/shards/mutate-1-of-2.json'), 'utf8')).not.toContain(KEY);
   expect(unsharded.mutants.killed).toBeGreaterThan(2);
   expect([json.mutants, json.score, json.survivors]).toEqual([unsharded.mutants, unsharded.score, unsharded.survivors]);
 });

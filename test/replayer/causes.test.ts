@@ -20,3 +20,36 @@ test('a mask on a request may hide a difference in that request, and in no widge
   expect(mayHide(mask, familySpotOf(difference))).toBe(false);
   expect(mayHide({ ...mask, place: 'p[2]' }, familySpotOf(difference))).toBe(true);
 });
+
+test('one button that is disabled from the start says nothing of another', () => {
+  const disabled = (widget) => ({
+    kind: 'state',
+    widget,
+    place: widget,
+    property: 'enabled',
+    expected: 'true',
+    actual: 'false',
+  });
+  const causes = new Causes();
+  causes.add({ steps: [], differences: [disabled('Export')], survivable: true, turn: 0 });
+  expect(['Export', 'Save'].map((name) => causes.isStanding(disabled(name), [click('Edit')]))).toEqual([true, false]);
+});
+
+test('a crash that came once accounts for no other difference', () => {
+  const differences = [{ kind: 'crash', widget: 'page', place: '500 for POST /save', property: 'server error' }];
+  const causes = new Causes();
+  causes.add({ ...after('Save'), differences, isUnrepeated: true });
+  expect(causes.absorb(after('Add', 'Save'))).toBe(false);
+  causes.add(after('Add', 'Save'));
+  expect(causes.cases([{ differences }]).map(({ finding }) => finding.differences)).toEqual([[difference]]);
+});
+
+test('a crash that came once is withdrawn when the golden build has it too, and one that repeats is not', () => {
+  const differences = [{ kind: 'crash', widget: 'page', place: 'TypeError: race', property: 'exception' }];
+  const counted = (isUnrepeated, alreadyThere) => {
+    const causes = new Causes();
+    causes.add({ ...after('A'), differences, isUnrepeated });
+    return causes.cases(alreadyThere).length;
+  };
+  expect([counted(true, []), counted(true, [{ differences }]), counted(false, [{ differences }])]).toEqual([1, 0, 1]);
+});

@@ -1,4 +1,6 @@
 import { expect } from '@playwright/test';
+import { Ledger } from '../../replayer/ledger.ts';
+import { stages } from '../../replayer/plan.ts';
 import { amongSeveral } from '../../replayer/records.ts';
 import { adequacy, generate } from '../../src/index.ts';
 import { test } from '../support/product.ts';
@@ -13,6 +15,16 @@ test('of thirty events, the triples of related ones are planned before the pairs
   const early = adequacy({ rows: rows.slice(0, 125) }, { model, strength: 3 });
   expect(early['t-cover']).toMatchObject({ covered: 6 * 5 ** 3, total: 6 * 5 ** 3 });
   expect(adequacy({ rows }, { model })['t-star-cover'].missing).toEqual([]);
+
+  // A stopped run goes on by the number of its stage, although the model may have grown.
+  const stagesFor = (events) => {
+    const grown = () => ({ ...model, events: model.events.slice(0, events), groups: [] });
+    return [...stages({ model: grown, ledger: new Ledger(), length: 10, config: { seed: 1, fields: {} } })].length;
+  };
+  expect([stagesFor(3), stagesFor(20)]).toEqual([stagesFor(10), stagesFor(10)]);
+
+  const [{ id }] = model.events;
+  expect(adequacy({ rows: [[id.toUpperCase()]] }, { model }).events.covered).toBe(1);
 
   const triples = generate(model, { criterion: 't-cover', strength: 3 });
   expect(adequacy(triples, { model, strength: 3 })['t-cover'].missing).toEqual([]);

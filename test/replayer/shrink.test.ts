@@ -23,6 +23,23 @@ test('shrinks any test to the steps that the fault needs', async () => {
   );
 });
 
+for (const [earliest, last] of [
+  [0, { event: 'tick', label: 'Tick' }],
+  [1, { event: 'tick', nth: 1, label: 'Tick (number 2)' }],
+]) {
+  test(`a fault from row ${earliest + 1} on keeps only the steps that make that row`, async () => {
+    const shows = async (steps) => {
+      const { event, nth = 0 } = steps.at(-1);
+      return event === 'tick' && nth >= earliest && steps.length - 1 > nth ? { steps } : undefined;
+    };
+    const steps = [...stepsOf(Array(4).fill('add')), { event: 'tick', nth: 3, label: 'Tick (number 4)' }];
+    expect((await shrink({ steps }, shows, () => true)).steps).toEqual([
+      ...stepsOf(Array(earliest + 1).fill('add')),
+      last,
+    ]);
+  });
+}
+
 test('keeps what it has when time is up', async () => {
   const failing = { steps: stepsOf([...'abc']) };
   expect(await shrink(failing, faultAfter(['c']), () => false)).toBe(failing);

@@ -99,3 +99,7 @@ test('the budget goes to pool and sample alike, until every mutant is in', () =>
   expect(splitBudget({ steps: 9000, mutants: 0, builds: 4 })).toEqual({ poolSteps: 1500, sample: 0 });
   expect(splitBudget({ steps: 0, mutants: 400 })).toEqual({ poolSteps: 0, sample: 1 });
 });
+
+test('a small budget leaves half of its steps for the faults', () => {
+  expect(splitBudget({ steps: 180, mutants: 10 }).poolSteps).toBe(30);
+});

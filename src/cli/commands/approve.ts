@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { GuiripError } from '../../model/errors.ts';
+import { EventNames } from '../../model/event-names.ts';
 import { pathsIn } from '../../model/files/paths.ts';
+import { shownTarget } from '../../model/secrets.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { findingIn, lastBuild } from '../last-run.ts';
 import { claimFolder } from '../out-folder.ts';
@@ -22,7 +24,7 @@ async function run(ids: string[], flags: Flags & { candidate?: string }): Promis
   const options = await optionsFrom(flags);
   const files = await import('../../model/files/index.ts');
   const paths = pathsIn(out);
-  const { builds, reach, ...result } = await files.readResult(paths.result);
+  const { builds: _builds, reach, ...result } = await files.readResult(paths.result);
   const { findings } = result;
   const chosen = ids.length > 0 ? ids.map((id) => findingIn(findings, id, out)) : findings;
   if (chosen.length === 0) {
@@ -42,7 +44,7 @@ async function run(ids: string[], flags: Flags & { candidate?: string }): Promis
   const suite = existsSync(paths.suite) ? await files.readSuite(paths.suite) : undefined;
 
   const { approve } = await import('../../approve.ts');
-  const { renamedRow } = await import('../../../replayer/approval/rename.ts');
+  const { renamedRows } = await import('../../../replayer/approval/rename.ts');
   const { formatApproval } = await import('../../report/approval.ts');
   const approval = await withProgress((onProgress) =>
     approve(candidate, rulings, { recording, model }, { ...options, onProgress }),
@@ -51,12 +53,17 @@ async function run(ids: string[], flags: Flags & { candidate?: string }): Promis
   await files.writeRecording(paths.recording, approval.recording);
   if (approval.model) await saveModel(paths.model, approval.model);
   if (suite && added.tests.length + renamed.size + removed.size > 0) {
-    const rows = [...suite.rows.map((row) => renamedRow(row, approval)), ...added.tests.map(({ row }) => row)];
+    const [names, ids] = [new EventNames(options.events ?? {}), model?.events.map(({ id }) => id) ?? []];
+    const kept = renamedRows(suite.rows, approval, (name) => names.among(ids, name));
+    const rows = [...kept, ...added.tests.map(({ row }) => row)];
     await files.writeSuite(paths.suite, { ...suite, rows: rows.filter((row) => row.length > 0) });
   }
   const left = findings.filter((finding) => !approval.approved.includes(finding));
-  const recorded = left.length === 0 ? builds.candidate : undefined;
-  await files.writeResult(paths.result, { ...result, findings: left }, { builds: { ...builds, recorded }, reach });
+  const builds = {
+    recorded: left.length === 0 ? shownTarget(candidate) : undefined,
+    candidate: shownTarget(candidate),
+  };
+  await files.writeResult(paths.result, { ...result, findings: left }, { builds, reach });
 
   const told = {
     approved: approval.approved.map(({ id }) => id),

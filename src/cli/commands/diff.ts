@@ -25,7 +25,7 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
   const [first, second] = [filesAt(a), filesAt(b)];
   const kind = (['recording', 'snapshot'] as const).find((name) => first[name] && second[name]);
   const { readRecording, readSnapshot } = await import('../../model/files/index.ts');
-  const { diff } = await import('../../diff.ts');
+  const { diff, overlapOf } = await import('../../diff.ts');
   const read = (files: Partial<Record<Kind, string>>): Promise<Recording | Snapshot> => {
     const path = kind && files[kind];
     if (path) return kind === 'recording' ? readRecording(path) : readSnapshot(path);
@@ -35,7 +35,9 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
     );
   };
   const dossier = newDossier();
-  const findings = await diff(await read(first), await read(second), { ...options, [DOSSIER]: dossier });
+  const [golden, other] = [await read(first), await read(second)];
+  const stats = overlapOf(golden, other);
+  const findings = await diff(golden, other, { ...options, [DOSSIER]: dossier });
   const out = subfolderIn(flags.out, 'diff');
   const { report } = await claimFolder(out);
   const { publishDiff } = await import('../publish.ts');
@@ -43,8 +45,8 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
   const { findingJson } = await import('../../report/json.ts');
   await publishDiff(out, { golden: a, candidate: b }, findings, dossier, options);
   const specOf = (id: string): string => join(out, findingPathsIn(id).spec);
-  const json = { findings: findings.map((finding) => findingJson(finding, specOf(finding.id))), report };
-  print(flags, json, (look) => formatFindings(findings, { ...look, report }));
+  const json = { findings: findings.map((finding) => findingJson(finding, specOf(finding.id))), stats, report };
+  print(flags, json, (look) => formatFindings(findings, { ...look, report }, stats));
   setExitCode(findings);
 }
 

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
@@ -30,6 +30,8 @@ async function run(given: string | undefined, flags: Flags & { to?: string }): P
   const recording = await readRecording(pathsIn(flags.out).recording);
   const golden = given ?? (await lastBuild(flags.out, 'recorded', 'Name it: guirip export <golden>'));
   const folder = flags.to ?? join(flags.out, 'specs');
+  if (existsSync(folder) && !statSync(folder).isDirectory())
+    throw new GuiripError('bad-option', `"${folder}" is a file. Give --to a folder for the specs.`);
   const earlier = (existsSync(folder) ? await readdir(folder) : []).filter((name) => OWN_FILE.test(name));
   for (const name of earlier) await refuseStranger(join(folder, name));
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { newDossier } from '../../model/dossier.ts';
+import { GuiripError } from '../../model/errors.ts';
 import { subfolderIn } from '../../model/files/paths.ts';
 import type { Options } from '../../model/options.ts';
 import type { Found, Sharded } from '../../run/parts.ts';
@@ -22,6 +23,7 @@ async function run(sources: string[], flags: Flags): Promise<void> {
   const { readParts } = await import('../../run/parts.ts');
   const parts = await readParts(sources.length > 0 ? sources : [subfolderIn(flags.out, 'shards')]);
   const { command } = parts[0];
+  refuseIdleMinimum(command, flags);
   if (command === 'record') return joinRecordings(parts as All<'record'>, flags, options);
   if (command === 'replay') return joinReplays(parts as All<'replay'>, flags, options);
   const { mergeMutations } = await import('../../merge.ts');
@@ -33,6 +35,13 @@ async function run(sources: string[], flags: Flags): Promise<void> {
   );
 }
 
+/** A minimum that nothing is held to would pass every run. */
+function refuseIdleMinimum(command: Sharded, { minCoverage, minScore }: Flags): void {
+  const [idle, fitting] = command === 'mutate' ? [minCoverage, '--min-score'] : [minScore, '--min-coverage'];
+  if (idle !== undefined)
+    throw new GuiripError('bad-option', `These are shards of "guirip ${command}". Give their minimum with ${fitting}.`);
+}
+
 async function joinRecordings(parts: All<'record'>, flags: Flags, options: Options): Promise<void> {
   const paths = await claimFolder(flags.out);
   const { readModel, readSuite } = await import('../../model/files/index.ts');
@@ -41,9 +50,9 @@ async function joinRecordings(parts: All<'record'>, flags: Flags, options: Optio
   const { mergeRecordings } = await import('../../merge.ts');
   const { publishRun } = await import('../publish.ts');
   const { printRecorded } = await import('../verdict.ts');
-  const [model, suite] = [await readModel(paths.model), await readSuite(paths.suite)];
-  await requireTests(parts[0], paths.suite, digestOf([model, suite]));
-  const { result, recording: merged } = await mergeRecordings(parts, { model, suite }, configOf(options));
+  const stored = { model: await readModel(paths.model), suite: await readSuite(paths.suite) };
+  await requireTests(parts[0], paths.suite, digestOf([stored.model, stored.suite]));
+  const { result, model, recording: merged } = await mergeRecordings(parts, stored, configOf(options));
   const recording = await keepRecording(paths.recording, merged, options);
   const { builds } = parts[0];
   const dossier = { ...newDossier(), judged: recording.tests };

@@ -9,6 +9,9 @@ const COSTS = {
   poolStepsPerMutant: 50,
 };
 
+/** The pace comes from one short trial, and a study whose golden runs do not end has nothing to show. */
+const MOST_FOR_GOLDEN_RUNS = 0.5;
+
 export interface Split {
   /** For `planPool`. */
   poolSteps: number;
@@ -33,5 +36,5 @@ export function splitBudget({
     COSTS.goldenRuns + (builds + sample * COSTS.shareRun) * COSTS.shareBeforeKill;
   let sample = Math.min(1, mutants);
   while (sample < mutants && (sample + 1) * COSTS.poolStepsPerMutant * runs(sample + 1) <= steps) sample++;
-  return { poolSteps: Math.floor(steps / runs(sample)), sample };
+  return { poolSteps: Math.floor(steps / Math.max(runs(sample), COSTS.goldenRuns / MOST_FOR_GOLDEN_RUNS)), sample };
 }
