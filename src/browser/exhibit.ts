@@ -66,7 +66,7 @@ export class Exhibit {
       captureBeyondViewport: true,
       clip: { x: 0, y: 0, ...size, scale: 1 },
     };
-    const shot = await window.session
+    const shot = await window
       .send('Page.captureScreenshot', { format: 'webp', quality: WEBP_QUALITY, ...beyond })
       .catch(unlessGone);
     return shot && { image: shot.data, ...size, boxes: boxes.map(rounded) };

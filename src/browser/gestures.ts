@@ -41,12 +41,12 @@ export async function performGesture(aimed: Aimed): Promise<string | undefined> 
       return void (await window.call('scrollToEnd', index));
     case 'visit':
       window.expectNavigation();
-      return void (await window.session.send('Page.navigate', { url: value }));
+      return void (await window.send('Page.navigate', { url: value }));
     case 'back':
       return goBack(window);
     case 'reload':
       window.expectNavigation();
-      return void (await window.session.send('Page.reload'));
+      return void (await window.send('Page.reload'));
     case 'close':
       return (await window.page.opener()) ? void (await window.page.close()) : 'has no window to close';
     case 'wait':
@@ -65,8 +65,8 @@ async function selectText(aimed: Aimed): Promise<void> {
   await focus(aimed);
   const key = { key: 'a', code: 'KeyA', windowsVirtualKeyCode: 65, modifiers: process.platform === 'darwin' ? 4 : 2 };
   await Promise.all([
-    aimed.window.session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...key, commands: ['selectAll'] }),
-    aimed.window.session.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key }),
+    aimed.window.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...key, commands: ['selectAll'] }),
+    aimed.window.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key }),
   ]);
 }
 
@@ -78,7 +78,7 @@ async function replaceText(aimed: Aimed): Promise<void> {
   const last = characters.pop();
   if (last === undefined) return field === 'empty' ? undefined : window.page.keyboard.press('Backspace');
   // Key by key would cost as much as the rest of the step. One real key tells the app's key listeners.
-  if (characters.length > 0) await window.session.send('Input.insertText', { text: characters.join('') });
+  if (characters.length > 0) await window.send('Input.insertText', { text: characters.join('') });
   await window.page.keyboard.type(last);
 }
 
@@ -94,6 +94,6 @@ async function goBack(window: PageWindow): Promise<string | undefined> {
   const entryId = await window.previousEntry();
   if (entryId === undefined) return 'has no page to go back to';
   window.expectNavigation();
-  await window.session.send('Page.navigateToHistoryEntry', { entryId });
+  await window.send('Page.navigateToHistoryEntry', { entryId });
   return undefined;
 }

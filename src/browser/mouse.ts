@@ -14,7 +14,7 @@ interface MouseInput extends Point {
 
 /** The browser keeps the order, so all are sent at once. */
 async function send(window: PageWindow, inputs: MouseInput[]): Promise<void> {
-  await Promise.all(inputs.map((input) => window.session.send('Input.dispatchMouseEvent', input).catch(unlessGone)));
+  await Promise.all(inputs.map((input) => window.send('Input.dispatchMouseEvent', input).catch(unlessGone)));
 }
 
 /**

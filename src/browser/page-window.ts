@@ -36,7 +36,7 @@ export class PageWindow {
 
   private constructor(
     readonly page: Page,
-    readonly session: CDPSession,
+    private readonly session: CDPSession,
     readonly frameId: string,
     private readonly holds: Holds,
     private readonly shared: Shared,
@@ -56,9 +56,13 @@ export class PageWindow {
     return window;
   }
 
+  /** Playwright formats and parses the whole async stack of each command. From a microtask of its own, there is none. */
+  readonly send: CDPSession['send'] = (method, parameters) =>
+    new Promise((resolve, reject) => queueMicrotask(() => this.session.send(method, parameters).then(resolve, reject)));
+
   /** The page is laid out whole and takes input anywhere, but only one pixel of it is painted. It cannot tell. */
   async stopPainting({ width, height }: Config['page']['viewport']): Promise<void> {
-    await this.session.send('Emulation.setDeviceMetricsOverride', {
+    await this.send('Emulation.setDeviceMetricsOverride', {
       ...{ width, height, screenWidth: width, screenHeight: height, deviceScaleFactor: 1, mobile: false },
       screenOrientation: { type: 'landscapePrimary', angle: 0 },
       viewport: { x: 0, y: 0, width: 1, height: 1, scale: 1 },
@@ -74,7 +78,7 @@ export class PageWindow {
     const expression = `globalThis.${AGENT}?.${method}(${list.join()})`;
     // Only a user's gesture may touch the clipboard.
     const request = { expression, awaitPromise: true, returnByValue: true, userGesture: method === 'retire' };
-    const reply = await this.session.send('Runtime.evaluate', request).catch(unlessGone);
+    const reply = await this.send('Runtime.evaluate', request).catch(unlessGone);
     if (reply?.exceptionDetails)
       throw new Error(`The page agent failed in ${method}: ${reply.exceptionDetails.exception?.description}`);
     return reply?.result.value;
@@ -102,10 +106,10 @@ export class PageWindow {
 
   /** The markup, scripts and styles of the document, as they were served. */
   async sources(): Promise<LoadedFile[]> {
-    const { frame, resources } = (await this.session.send('Page.getResourceTree')).frameTree;
+    const { frame, resources } = (await this.send('Page.getResourceTree')).frameTree;
     const code = resources.filter(({ type, failed }) => !failed && (type === 'Script' || type === 'Stylesheet'));
     const read = async (url: string): Promise<LoadedFile> => {
-      const reply = await this.session.send('Page.getResourceContent', { frameId: frame.id, url }).catch(unlessEvicted);
+      const reply = await this.send('Page.getResourceContent', { frameId: frame.id, url }).catch(unlessEvicted);
       return { url, content: reply?.content ?? '' };
     };
     return Promise.all([frame.url, ...code.map(({ url }) => url)].map(read));
@@ -113,7 +117,7 @@ export class PageWindow {
 
   /** The history entry before this one. */
   async previousEntry(): Promise<number | undefined> {
-    const history = await this.session.send('Page.getNavigationHistory').catch(unlessGone);
+    const history = await this.send('Page.getNavigationHistory').catch(unlessGone);
     const entry = history?.entries[history.currentIndex - 1];
     return entry?.url.startsWith('http') ? entry.id : undefined;
   }

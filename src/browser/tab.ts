@@ -109,7 +109,7 @@ export class Tab {
       this.health = 'used';
       this.journal.begin(false);
       this.main.expectNavigation();
-      const { errorText } = await this.main.session.send('Page.navigate', { url: this.site.url });
+      const { errorText } = await this.main.send('Page.navigate', { url: this.site.url });
       if (errorText && !/HTTP_RESPONSE_CODE|INVALID_AUTH/.test(errorText))
         throw notAnswering(this.site.url, this.journal.refusals.sum(true).blocked ?? errorText);
       await this.holds.cleared();
@@ -135,7 +135,7 @@ export class Tab {
   }
 
   async forgetHistory(): Promise<void> {
-    await this.main.session.send('Page.resetNavigationHistory').catch(unlessGone);
+    await this.main.send('Page.resetNavigationHistory').catch(unlessGone);
   }
 
   async close(): Promise<void> {
@@ -149,13 +149,13 @@ export class Tab {
   }
 
   private async wipe(): Promise<void> {
-    const { session } = this.main;
+    const { send } = this.main;
     const origins = [this.site.origin, ...this.shared.config.scope.origins];
     await this.windows.closePopups();
     await this.main.call('retire');
     await Promise.all([
-      ...origins.map((origin) => session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),
-      session.send('Network.clearBrowserCookies'),
+      ...origins.map((origin) => send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),
+      send('Network.clearBrowserCookies'),
       park(this.main),
       this.forgetHistory(),
     ]);
@@ -200,9 +200,7 @@ export class Tab {
     const page = {
       ping: () =>
         Promise.all(
-          this.windows.all.map(({ session }) =>
-            session.send('Runtime.evaluate', { expression: '0' }).catch(unlessGone),
-          ),
+          this.windows.all.map(({ send }) => send('Runtime.evaluate', { expression: '0' }).catch(unlessGone)),
         ),
       isExcused: (): boolean => this.journal.awaitsServer,
       hasCrashed: (): boolean => this.health === 'crashed',
