@@ -1,15 +1,21 @@
 import { isField } from './roles.ts';
 
+/** The styles that several questions turn on. Each reading of a computed style is a call into the browser. */
+export type Flow = Pick<CSSStyleDeclaration, 'display' | 'position' | 'overflowX'>;
+
+export function flowOf({ display, position, overflowX }: CSSStyleDeclaration): Flow {
+  return { display, position, overflowX };
+}
+
 /** Whether nothing in the element can be seen, although it may take part in the layout. */
-export function hidesItsContent(element: Element, style: CSSStyleDeclaration): boolean {
-  const { display } = style;
+export function hidesItsContent(element: Element, style: CSSStyleDeclaration, flow: Flow): boolean {
+  const { display, position, overflowX } = flow;
   if (display === 'none' || display === 'contents') return display === 'none';
   // A see-through input over a drawn stand-in is how custom checkboxes and selects take their input.
   if (style.opacity === '0' && !isField(element) && !element.querySelector(':scope > input[role=combobox]:only-child'))
     return true;
-  const { position } = style;
   const floats = position === 'fixed' || position === 'absolute';
-  const clips = style.overflowX !== 'visible' && element.localName !== 'body' && element.localName !== 'html';
+  const clips = overflowX !== 'visible' && element.localName !== 'body' && element.localName !== 'html';
   if ((!floats && !clips) || isField(element)) return false;
   const box = element.getBoundingClientRect();
   if (clips && (box.width === 0 || box.height === 0)) return true;
@@ -25,11 +31,12 @@ function isOffCanvas(element: Element, box: DOMRect, fixed: boolean): boolean {
   );
 }
 
-export function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
-  if (element.localName === 'html') return false;
+export function scrolls(element: Element, style: CSSStyleDeclaration, { overflowX }: Flow): boolean {
+  // Where one axis may scroll, the other never computes to `visible`.
+  if (overflowX === 'visible' || element.localName === 'html') return false;
   const may = (overflow: string): boolean => overflow === 'auto' || overflow === 'scroll';
   return (
     (may(style.overflowY) && element.scrollHeight > element.clientHeight + 1) ||
-    (may(style.overflowX) && element.scrollWidth > element.clientWidth + 1)
+    (may(overflowX) && element.scrollWidth > element.clientWidth + 1)
   );
 }

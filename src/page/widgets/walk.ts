@@ -13,7 +13,7 @@ import {
   roleOf,
 } from './roles.ts';
 import { OUTERMOST, type Surroundings, surroundingsOf } from './surroundings.ts';
-import { hidesItsContent, scrolls } from './visibility.ts';
+import { flowOf, hidesItsContent, scrolls } from './visibility.ts';
 
 const NOT_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'defs']);
 const OPAQUE = new Set(['select', 'textarea', 'canvas', 'video', 'audio', 'progress', 'meter']);
@@ -53,14 +53,15 @@ export function walk(settings: PageSettings): Found[] {
     if (isTag(element, 'br')) addText(collector, ' ');
     if (NOT_DRAWN.has(element.localName) || isTag(element, 'br') || (ignored && element.matches(ignored))) return;
     const style = getComputedStyle(element);
-    if (hidesItsContent(element, style)) return;
+    const flow = flowOf(style);
+    if (hidesItsContent(element, style, flow)) return;
 
     const control = hiddenInputOf(element) ?? element;
     const role = roleOf(control);
     const surroundings = surroundingsOf(element, role, style, outer);
     const children = childrenToVisit(element);
     const visible = style.visibility === 'visible';
-    const inline = style.display === 'inline' || style.display === 'contents';
+    const inline = flow.display === 'inline' || flow.display === 'contents';
     const isControl = CONTROL_ROLES.has(role ?? '');
     const isContainer = surroundings.container?.element === element;
     const joins =
@@ -100,7 +101,7 @@ export function walk(settings: PageSettings): Found[] {
     visitChildren(own ?? joins);
     if (own) addText(joins, own.text);
 
-    const base = { element, control, surroundings, content, plain: false, scrolls: scrolls(element, style) };
+    const base = { element, control, surroundings, content, plain: false, scrolls: scrolls(element, style, flow) };
     const text = tidy(own?.text ?? '');
     if (role && (isControl || DISPLAY_ROLES.has(role))) {
       const properties = { ...namedProperties(base, role, own, style), ...looks, border: borderOf(style) };
@@ -117,7 +118,7 @@ export function walk(settings: PageSettings): Found[] {
       found[slot] = { ...base, role, properties: { name: givenName(element) || undefined }, plain: role !== 'dialog' };
     } else if (children.every((child) => !isElement(child)) && !isTag(element, 'body')) {
       found[slot] = emptyBox(base, style, outer);
-    } else if (base.scrolls || style.position === 'fixed') {
+    } else if (base.scrolls || flow.position === 'fixed') {
       found[slot] = { ...base, role: 'box', properties: {}, plain: true };
     }
     const widget = found[slot];
