@@ -1,12 +1,13 @@
 // Imports point one way. Every folder may import itself, the model, and what is listed here.
 const MAY_IMPORT = {
   'src/model/': [],
-  'src/page/': [],
+  'src/safety/': [],
+  'src/page/': ['src/safety/'],
   'src/criteria/': [],
   'oracles/': [],
-  'src/browser/': ['src/page/protocol\\.ts$'],
-  'ripper/': ['src/browser/', 'src/criteria/'],
-  'replayer/': ['src/browser/', 'src/criteria/', 'oracles/', 'ripper/'],
+  'src/browser/': ['src/page/protocol\\.ts$', 'src/safety/'],
+  'ripper/': ['src/browser/', 'src/criteria/', 'src/safety/'],
+  'replayer/': ['src/browser/', 'src/criteria/', 'oracles/', 'ripper/', 'src/safety/'],
   'src/faults/': ['src/browser/', 'src/criteria/', 'oracles/', 'replayer/'],
   'src/study/': ['src/criteria/'],
   'src/report/': ['src/criteria/'],

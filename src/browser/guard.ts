@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Browser, CDPSession } from 'playwright';
-import { LEAVES_SCOPE } from '../model/harm.ts';
 import { isSecretName } from '../model/secrets.ts';
+import { LEAVES_SCOPE } from '../safety/harm.ts';
 import type { Site } from './build.ts';
 import { unlessGone } from './closing.ts';
 import {

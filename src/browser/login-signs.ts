@@ -1,4 +1,4 @@
-import { saysLogin } from '../model/harm.ts';
+import { saysLogin } from '../safety/words.ts';
 import type { View } from './view.ts';
 
 const NAMED_CONTROLS = new Set(['button', 'link', 'textbox', 'menuitem', 'heading']);

@@ -1,6 +1,6 @@
 import type { Config } from '../model/config.ts';
-import { HARMS_ACCOUNT, isAccountWrite, isLogoutRequest, LEAVES_SCOPE, LOGS_OUT } from '../model/harm.ts';
-import { isWrite, matchesAny, mayWrite, refreshesToken, WRITES, type WriteRule } from '../model/writes.ts';
+import { HARMS_ACCOUNT, isAccountWrite, isLogoutRequest, LEAVES_SCOPE, LOGS_OUT } from '../safety/harm.ts';
+import { isWrite, matchesAny, mayWrite, refreshesToken, WRITES, type WriteRule } from '../safety/writes.ts';
 import type { Site } from './build.ts';
 
 const EXCLUDED_URL = 'the config excludes its address';

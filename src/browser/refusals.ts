@@ -1,5 +1,5 @@
 import { routeOf } from '../model/template.ts';
-import { WRITES } from '../model/writes.ts';
+import { WRITES } from '../safety/writes.ts';
 import type { Outgoing } from './policy.ts';
 
 /** What was stopped in one step. */

@@ -1,7 +1,7 @@
 import type { Browser, BrowserContext } from 'playwright';
 import type { Action } from '../model/action.ts';
-import { LEAVES_SCOPE } from '../model/harm.ts';
 import type { Crash } from '../model/state.ts';
+import { LEAVES_SCOPE } from '../safety/harm.ts';
 import { notAnswering, type Site, urlOn } from './build.ts';
 import { unlessGone } from './closing.ts';
 import { checkSelectors, newContext, type Variation } from './context.ts';

@@ -1,5 +1,5 @@
 import type { BrowserContext, Page } from 'playwright';
-import { LEAVES_SCOPE } from '../model/harm.ts';
+import { LEAVES_SCOPE } from '../safety/harm.ts';
 import { unlessGone } from './closing.ts';
 import type { Holds } from './holds.ts';
 import type { Journal } from './journal.ts';

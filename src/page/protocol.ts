@@ -1,7 +1,7 @@
 import type { Gesture } from '../model/action.ts';
 import type { Box } from '../model/evidence.ts';
 import type { Facts, Upload } from '../model/transcript.ts';
-import type { WriteRule } from '../model/writes.ts';
+import type { WriteRule } from '../safety/writes.ts';
 
 /** The global under which the agent lives in every top-level page. */
 export const AGENT = '__guirip';

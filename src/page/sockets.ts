@@ -1,4 +1,4 @@
-import { mayWrite, type WriteRule } from '../model/writes.ts';
+import { mayWrite, type WriteRule } from '../safety/writes.ts';
 import { wrap } from './builtins.ts';
 import type { Reading, Realm } from './protocol.ts';
 

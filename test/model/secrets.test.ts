@@ -1,9 +1,9 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { writes } from '../../src/browser/policy.ts';
-import { saysLogout } from '../../src/model/harm.ts';
 import { Secrets, shownTarget, withoutNamedSecrets } from '../../src/model/secrets.ts';
-import { matchesAny } from '../../src/model/writes.ts';
+import { saysLogout } from '../../src/safety/words.ts';
+import { matchesAny } from '../../src/safety/writes.ts';
 
 test('a known secret is hidden as it stands, in an address, in a form and in JSON', () => {
   const property = fc.property(

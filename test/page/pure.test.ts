@@ -1,8 +1,9 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { isLogoutRequest, saysLogout } from '../../src/model/harm.ts';
 import { relativeUrl, routeOf, templateOf, withoutBuildStamp } from '../../src/model/template.ts';
 import { sampleOfPattern } from '../../src/page/offers/pattern.ts';
+import { isLogoutRequest } from '../../src/safety/harm.ts';
+import { saysLogout } from '../../src/safety/words.ts';
 
 test('a sample fits its pattern', () => {
   const atom = fc.constantFrom('[A-F]', '\\d', '[^a-z]', '\\w', '-', '\\.', 'x', '\\p{Lu}', '(ab|c)', '(?:\\d{2}:)');

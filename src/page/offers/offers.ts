@@ -1,7 +1,7 @@
 import type { Offer } from '../../model/action.ts';
 import { countUp, groupBy, unique } from '../../model/collections.ts';
-import { HARMS_ACCOUNT } from '../../model/harm.ts';
 import { routeOf } from '../../model/template.ts';
+import { HARMS_ACCOUNT } from '../../safety/harm.ts';
 import { isScrolledAway, pageCover, pointToHit } from '../aim.ts';
 import { hasLongTimers } from '../time/timers.ts';
 import { isWithin } from '../tree.ts';

@@ -1,11 +1,5 @@
-import {
-  HARMS_ACCOUNT,
-  isLogoutRequest,
-  LEAVES_SCOPE,
-  LOGS_OUT,
-  saysEndAccount,
-  saysLogout,
-} from '../../model/harm.ts';
+import { HARMS_ACCOUNT, isLogoutRequest, LEAVES_SCOPE, LOGS_OUT } from '../../safety/harm.ts';
+import { saysEndAccount, saysLogout } from '../../safety/words.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { isPasswordField } from '../widgets/roles.ts';
