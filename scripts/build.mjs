@@ -17,7 +17,11 @@ const bundle = (target, entries) =>
     minify: true,
     target,
   });
-bundle('chrome130', { 'src/page/main.ts': 'page-agent', 'src/faults/instrument/runtime/main.ts': 'mutant-runtime' });
+bundle('chrome130', {
+  'src/page/main.ts': 'page-agent',
+  'src/page/sockets/worker.ts': 'worker-agent',
+  'src/faults/instrument/runtime/main.ts': 'mutant-runtime',
+});
 // A report is opened in whichever browser its reader has.
 bundle(['chrome123', 'firefox120', 'safari17.5'], {
   'src/report/html/main.tsx': 'report',

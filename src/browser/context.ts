@@ -1,19 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import type { Browser, BrowserContext, Page } from 'playwright';
 import { type Config, heldStill } from '../model/config.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { StorageState } from '../model/files/storage-state.ts';
 import type { PageSettings } from '../page/protocol.ts';
+import { pageAgent, workerPrelude } from './agents.ts';
 import type { Site } from './build.ts';
-import { writeRuleOf } from './policy.ts';
+import { socketRuleOf } from './policy.ts';
 import type { Shared } from './shared.ts';
-
-/** The agent takes its own copies, since an app may well call a variable `history` or a class `Node`. */
-const BUILT_INS =
-  'URL, Node, Event, History, history, Map, Set, WeakMap, WeakRef, Promise, Proxy, Reflect, getComputedStyle';
-
-let bundle: string | undefined;
 
 /** What a login has left in the browser. */
 export interface Identity {
@@ -56,10 +49,8 @@ export async function newContext(
   shared: Shared,
   variation: Variation,
 ): Promise<BrowserContext> {
-  bundle ??= readFileSync(createRequire(import.meta.url).resolve('#page-agent'), 'utf8');
   const context = await newPlainContext(browser, shared.config, variation.identity);
-  const settings = JSON.stringify(pageSettings(site, shared, variation));
-  await context.addInitScript(`((settings) => {const {${BUILT_INS}} = globalThis; ${bundle}})(${settings});`);
+  await context.addInitScript(pageAgent(pageSettings(site, shared, variation)));
   return context;
 }
 
@@ -68,10 +59,10 @@ function pageSettings(
   { config, background }: Shared,
   { identity, seed, loggingIn, onShow = false }: Variation,
 ): PageSettings {
-  const { compare, backend } = config;
+  const { compare } = config;
   const { date, seededRandom } = loggingIn ? { date: false as const, seededRandom: false } : heldStill(config);
   const stored = identity?.state.origins.find(({ origin }) => origin === site.origin)?.localStorage ?? [];
-  const rule = writeRuleOf(config);
+  const writes = socketRuleOf(config, loggingIn);
   return {
     home: site.home,
     origin: site.origin,
@@ -82,8 +73,8 @@ function pageSettings(
     boxes: compare.properties.includes('box'),
     opensRoots: onShow,
     background: [...background],
-    // No recording answers a socket.
-    writes: { ...rule, to: loggingIn ? 'any host' : backend === 'recorded' ? 'no host' : rule.to },
+    writes,
+    workerPrelude: workerPrelude(writes),
     storage: {
       localStorage: Object.fromEntries(stored.map(({ name, value }) => [name, value])),
       sessionStorage: identity?.sessionStorage ?? {},

@@ -1,9 +1,11 @@
 import type { Action } from '../model/action.ts';
 import type { Point, Target } from '../page/protocol.ts';
+import { typeKeys } from './keyboard.ts';
 import { click, drag, hover } from './mouse.ts';
 import type { PageWindow } from './page-window.ts';
 
 const STROKE = { x: 60, y: 25 };
+const MOST_KEYS = 64;
 
 /** A gesture with its widgets found. */
 export interface Aimed extends Action, Omit<Target, keyof Point> {
@@ -75,11 +77,11 @@ async function replaceText(aimed: Aimed): Promise<void> {
   if (field === 'picked') return void (await window.call('pick', index, value));
   await (field === 'empty' ? focus(aimed) : selectText(aimed));
   const characters = [...value];
-  const last = characters.pop();
-  if (last === undefined) return field === 'empty' ? undefined : window.page.keyboard.press('Backspace');
-  // Key by key would cost as much as the rest of the step. One real key tells the app's key listeners.
-  if (characters.length > 0) await window.send('Input.insertText', { text: characters.join('') });
-  await window.page.keyboard.type(last);
+  if (characters.length === 0) return field === 'empty' ? undefined : window.page.keyboard.press('Backspace');
+  // No user types a text of this length key by key. It is pasted, up to its end.
+  const pasted = characters.splice(0, Math.max(0, characters.length - MOST_KEYS));
+  if (pasted.length > 0) await window.send('Input.insertText', { text: pasted.join('') });
+  await typeKeys(window, characters);
 }
 
 async function dragTo({ window, point, ontoIndex }: Aimed): Promise<string | undefined> {

@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Browser, CDPSession } from 'playwright';
 import { isSecretName } from '../model/secrets.ts';
 import { LEAVES_SCOPE } from '../safety/harm.ts';
+import { withPrelude, workerPrelude } from './agents.ts';
 import type { Site } from './build.ts';
 import { unlessGone } from './closing.ts';
 import {
@@ -12,6 +13,7 @@ import {
   isNear,
   keepsLogin,
   type Outgoing,
+  socketRuleOf,
   writeObjection,
   writes,
 } from './policy.ts';
@@ -19,9 +21,9 @@ import type { Code, Rewriter } from './rewriting.ts';
 import type { Shared } from './shared.ts';
 import type { Answer, Tape } from './tape.ts';
 
-const WATCHED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping'] as const;
-/** A worker's script is of the second. */
-const REWRITTEN_TYPES = ['Script', 'Other'] as const;
+/** A worker's script, and each module that it imports, is of the type `Other`. */
+const WATCHED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping', 'Other'] as const;
+const CODE_TYPES = ['Document', 'Script', 'Other'];
 const EMPTY_PAGE: Answer = { status: 200, headers: { 'content-type': 'text/html' }, body: Buffer.alloc(0) };
 
 /** The part of CDP's `Fetch.requestPaused` that is read here. */
@@ -50,6 +52,7 @@ export interface Guarded {
   noteNavigation?(url: URL): void;
   noteBlocked(reason: string, request: Outgoing): void;
   noteWrite(): void;
+  noteWorkerScript(url: string): void;
 }
 
 /**
@@ -80,7 +83,7 @@ export class Guard {
     const { config } = this.shared;
     this.guarded = guarded;
     const all = config.scope.blockThirdParties || Object.keys(headersFor(guarded.site, config)).length > 0;
-    const types = [...WATCHED_TYPES, ...(guarded.rewriting ? REWRITTEN_TYPES : [])];
+    const types = [...WATCHED_TYPES, ...(guarded.rewriting ? ['Script' as const] : [])];
     const patterns = all ? [{}] : types.map((resourceType) => ({ resourceType }));
     if (JSON.stringify(patterns) === this.patterns) return;
     this.patterns = JSON.stringify(patterns);
@@ -115,8 +118,9 @@ export class Guard {
     if (objection) return this.refuse(paused, request, objection, guarded);
 
     const recalled = request.type === 'Document' ? undefined : guarded.rewriting?.rewriter.recall(url);
-    if (typeof recalled === 'object') return this.fulfill(paused, recalled);
-    const mayRewrite = guarded.rewriting && !recalled && ['Document', ...REWRITTEN_TYPES].includes(request.type);
+    if (typeof recalled === 'object') return this.serveCode(paused, recalled);
+    const mayRewrite =
+      request.type === 'Other' || (guarded.rewriting && !recalled && CODE_TYPES.includes(request.type));
 
     if (!loggingIn && writes(request, site)) guarded.noteWrite();
     if (onTape && method !== 'OPTIONS') this.recording.set(paused.requestId, onTape.expect(request));
@@ -139,7 +143,7 @@ export class Guard {
     const headers = Object.fromEntries(responseHeaders.map(({ name, value }) => [name.toLowerCase(), value]));
     const type = headers['content-type'] ?? '';
     const kind = kindOfCode(resourceType, type);
-    const isCode = rewriting && kind && status === 200;
+    const isCode = kind && status === 200 && (rewriting || resourceType === 'Other');
     // A stream has no end to wait for, and a redirect no body to ask for.
     if ((keep || isCode) && status && !type.includes('event-stream')) {
       const content =
@@ -150,11 +154,19 @@ export class Guard {
         body: Buffer.from(content?.body ?? '', content?.base64Encoded ? 'base64' : 'utf8'),
       };
       keep?.(answer);
-      const code = isCode && { ...answer, url: paused.request.url, kind, fetchText: rewriting.fetchText };
+      const code = isCode && rewriting && { ...answer, url: paused.request.url, kind, fetchText: rewriting.fetchText };
       const rewritten = code && (await rewriting.rewriter.rewrite(code));
-      if (rewritten) return this.fulfill(paused, rewritten);
+      if (rewritten || (isCode && resourceType === 'Other')) return this.serveCode(paused, rewritten || answer);
     }
+    if (resourceType === 'Other') this.guarded?.noteWorkerScript(paused.request.url);
     return this.session.send('Fetch.continueRequest', { requestId });
+  }
+
+  private serveCode(paused: Paused, code: Answer): Promise<unknown> {
+    if (paused.resourceType !== 'Other') return this.fulfill(paused, code);
+    this.guarded?.noteWorkerScript(paused.request.url);
+    const rule = socketRuleOf(this.shared.config, this.guarded?.loggingIn);
+    return this.fulfill(paused, withPrelude(code, workerPrelude(rule)));
   }
 
   private refuse(paused: Paused, request: Outgoing, reason: string, guarded: Guarded): Promise<unknown> {

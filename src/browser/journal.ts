@@ -1,4 +1,5 @@
 import type { BrowserContext, Dialog, Page, Request, Response } from 'playwright';
+import { getOrCreate } from '../model/collections.ts';
 import { type Crash, effectWidget, type Widget } from '../model/state.ts';
 import { relativeUrl, TYPED_WORDS, withoutBuildStamp } from '../model/template.ts';
 import type { Site } from './build.ts';
@@ -33,6 +34,7 @@ export class Journal {
   requests = 0;
   private dismiss = false;
   private downloads = { begun: 0, awaited: 0 };
+  private readonly workerScripts = new Map<string, Request[]>();
   private readonly unansweredPages = new Set<Request>();
   private readonly answeredPages = new WeakSet<Request>();
 
@@ -74,9 +76,19 @@ export class Journal {
     this.holds.hold(DOWNLOAD_START, PATIENCE_MS.downloadStart);
   }
 
+  /** Playwright reports that a shared worker's script is asked for, and never that it has come. */
+  noteWorkerScript(url: string): void {
+    for (const request of this.workerScripts.get(url) ?? []) this.holds.release(request);
+    this.workerScripts.delete(url);
+  }
+
   private onRequest(request: Request): void {
     this.requests++;
-    if (RESOURCES.has(request.resourceType())) this.holds.hold(request, PATIENCE_MS.resource);
+    // The browser asks for a worker's script itself, without the headers that a page adds.
+    const startsWorker = request.resourceType() === 'script' && !request.headers()['user-agent'];
+    const isInline = startsWorker && !request.url().startsWith('http');
+    if (RESOURCES.has(request.resourceType()) && !isInline) this.holds.hold(request, PATIENCE_MS.resource);
+    if (startsWorker && !isInline) getOrCreate(this.workerScripts, request.url(), (): Request[] => []).push(request);
     if (request.isNavigationRequest()) this.unansweredPages.add(request);
     const effect = requestEffect(request, this.site);
     if (effect) this.effects.push(effect);

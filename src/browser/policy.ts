@@ -23,6 +23,12 @@ export function writeRuleOf({ writes, reset, allowWrites }: Config): WriteRule {
   return { to, allowed: allowWrites };
 }
 
+/** No recording answers a socket. */
+export function socketRuleOf(config: Config, loggingIn = false): WriteRule {
+  const rule = writeRuleOf(config);
+  return { ...rule, to: loggingIn ? 'any host' : config.backend === 'recorded' ? 'no host' : rule.to };
+}
+
 export function isInScope({ origin }: URL, site: Site, { scope }: Config): boolean {
   return origin === site.origin || scope.origins.includes(origin);
 }

@@ -32,8 +32,8 @@ export class Refusals {
   }
 
   /** All of an app's messages go to one address, so those at the start say nothing of the later ones. */
-  noteSocketMessage(): void {
-    this.stopped.push({ reason: WRITES, write: this.loadedPage ? 'socket messages' : undefined });
+  noteSocketMessage({ pathname }: URL): void {
+    this.stopped.push({ reason: WRITES, write: this.loadedPage ? `WS ${routeOf(pathname)}` : undefined });
   }
 
   /** With `atStart`, the writes so far are the page's own habit, and no later event's doing. */

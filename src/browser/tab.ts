@@ -184,8 +184,9 @@ export class Tab {
     const { journal, site, options } = this;
     const contents = await this.windows.settle(options.offers, this.pointerParked);
     if (journal.health.outage) throw notAnswering(site.url, journal.health.outage);
-    if (contents.some(({ messages }) => messages === 'sent')) options.onWrite();
-    if (contents.some(({ messages }) => messages === 'blocked')) journal.refusals.noteSocketMessage();
+    if (contents.some(({ messages }) => messages.sent)) options.onWrite();
+    for (const { messages } of contents)
+      for (const url of messages.blocked) journal.refusals.noteSocketMessage(new URL(url));
     if (atStart && !options.loadRequests) journal.effects = journal.effects.filter(({ role }) => role !== 'request');
     const canGoBack = options.offers && (await this.main.previousEntry()) !== undefined;
     const view = {

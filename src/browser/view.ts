@@ -30,7 +30,12 @@ export function viewOf(
 ): View {
   const [own, ...popups] = contents;
   const messages = contents.flatMap(({ briefMessages }) =>
-    briefMessages.map((text) => effectWidget('brief message', text)),
+    briefMessages.map(
+      ({ text, isPlaceholder }): Widget => ({
+        ...effectWidget('brief message', text),
+        ...(isPlaceholder && { plain: true }),
+      }),
+    ),
   );
   // The order in which requests set out is the app's own business.
   const effects = journal.effects.toSorted((a, b) =>

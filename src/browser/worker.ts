@@ -99,6 +99,7 @@ export class Worker {
       noteWrite,
       isTopFrame: (frameId) => tab.windows.all.some((window) => window.frameId === frameId),
       isAllowed: () => allowed.some((matches) => matches(session?.event ?? '')),
+      noteWorkerScript: (url) => tab.journal.noteWorkerScript(url),
       noteBlocked: (reason, request) => tab.journal.refusals.note(reason, request),
     });
     const tracing =
@@ -147,6 +148,7 @@ export class Worker {
         isAllowed: () => false,
         noteBlocked: ignore,
         noteWrite: ignore,
+        noteWorkerScript: ignore,
       });
       return await use(page);
     } finally {

@@ -10,14 +10,14 @@ import { retire } from './leftovers.ts';
 import { noteTyping } from './offers/values.ts';
 import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
 import { beginReading, elementOf, read, widgetElements } from './reading.ts';
-import { beginSockets } from './sockets.ts';
+import { beginSockets } from './sockets/page.ts';
 import { activity, background, unanswered } from './time/activity.ts';
-import { forgetMessages } from './time/brief-messages.ts';
+import { forgetMessages, noteLoaded } from './time/brief-messages.ts';
 import { reseed } from './time/chance.ts';
 import { advanceTo, advanceToNextStep, now } from './time/clock.ts';
 import { wantFrame } from './time/rendering.ts';
 import { beginReplies, openInbox } from './time/replies.ts';
-import { settle } from './time/settle.ts';
+import { settle, suspectLoading } from './time/settle.ts';
 import { beginTimers } from './time/timers.ts';
 import { focusedElement } from './tree.ts';
 import { takeUpload } from './uploads.ts';
@@ -43,15 +43,16 @@ export function createAgent(settings: PageSettings): Agent {
     return point ? { ...point, focused: focusedElement() === element, field: fieldKind(element) } : 'covered';
   }
 
-  function begin(gesture: Gesture, widget?: number): Aim {
+  function begin(gesture: Gesture, widget?: number, offline = false): Aim {
     current = gesture;
     advanceTo(waitEnd);
     advanceToNextStep();
     reseed(settings.seed ?? 0);
     beginTimers(gesture === 'wait' ? 'wait' : 'step');
     beginReplies();
+    suspectLoading();
     beginReading();
-    beginSockets();
+    beginSockets(offline);
     forgetMessages();
     unanswered.clear();
     activity.downloads = 0;
@@ -69,8 +70,12 @@ export function createAgent(settings: PageSettings): Agent {
 
   async function settleAndRead(request: SettleRequest): Promise<Reading | 'loading' | 'too large'> {
     if (document.getElementsByTagName('*').length > LIMITS.elementsOnPage) return 'too large';
-    if (request.frame) wantFrame();
-    if ((await settle(current === 'wait')) === 'loading' && !request.last) return 'loading';
+    if (request.frame) {
+      wantFrame();
+      noteLoaded();
+      suspectLoading();
+    }
+    if ((await settle(current === 'wait', !request.last)) === 'loading' && !request.last) return 'loading';
     // What shows only while a page loads is its scaffolding.
     if (current === 'load') forgetMessages();
     return read(settings, request.offers);
@@ -81,7 +86,7 @@ export function createAgent(settings: PageSettings): Agent {
     begin,
     aim,
     focus: (widget, forced): boolean => focus(elementOf(widget), forced),
-    runTimers: async (): Promise<void> => void (await settle(false)),
+    runTimers: async (): Promise<void> => void (await settle(false, false)),
     pick: (widget, value): boolean => pick(elementOf(widget), value),
     scrollToEnd(widget): void {
       const pane = widget === undefined ? document.scrollingElement : elementOf(widget);

@@ -1,6 +1,7 @@
-import { listen, wrap } from './builtins.ts';
+import { listen } from './builtins.ts';
 import type { Realm } from './protocol.ts';
 import { advanceTo, advanceToNextStep, now } from './time/clock.ts';
+import { wrap } from './wrap.ts';
 
 /** In session storage only between two documents, so that the app never sees it. */
 const HANDOVER = '__guirip_time';

@@ -1,12 +1,11 @@
 // Runs in every frame before the app does. The top frame's copy serves all frames of its origin,
 // so that a page has one clock and one list of what it waits for.
 import { createAgent } from './agent.ts';
-import { wrap } from './builtins.ts';
 import { shutRoots } from './facts.ts';
 import { installLeftovers, takeOverClock } from './leftovers.ts';
 import { installListeners } from './offers/listeners.ts';
 import { AGENT, type PageSettings, type Realm } from './protocol.ts';
-import { installSockets } from './sockets.ts';
+import { hearWorkersSockets, installSockets } from './sockets/page.ts';
 import { installStorage, restoreLogin } from './storage.ts';
 import { installAsyncApis } from './time/async-apis.ts';
 import { installChance, reseed } from './time/chance.ts';
@@ -14,10 +13,12 @@ import { installChannels } from './time/channels.ts';
 import { installClock } from './time/clock.ts';
 import { installRendering, watchMutations } from './time/rendering.ts';
 import { installRequests } from './time/requests.ts';
+import { installScheduling } from './time/scheduling.ts';
 import { beginTimers, installTimers } from './time/timers.ts';
 import { addRoot } from './tree.ts';
 import { installUploads } from './uploads.ts';
 import { installPictures } from './widgets/pictures.ts';
+import { wrap } from './wrap.ts';
 
 /** Defined by the script that wraps this bundle. */
 declare const settings: PageSettings;
@@ -42,8 +43,9 @@ function instrument(realm: Realm): void {
   installListeners(realm);
   installRequests(realm, settings.home);
   installChannels(realm, settings.home);
-  installSockets(realm, settings.writes);
+  installSockets(realm, settings);
   installAsyncApis(realm);
+  installScheduling(realm);
   installRendering(realm);
   installPictures(realm);
   installUploads(realm);
@@ -74,6 +76,7 @@ function start(): void {
   if (isFirstOfTest && window.origin === settings.origin) restoreLogin(settings.storage);
   reseed(settings.seed ?? 0);
   beginTimers('load');
+  hearWorkersSockets();
   instrument(window);
   Object.defineProperty(window, AGENT, { value: createAgent(settings) });
 }

@@ -23,6 +23,8 @@ export interface PageSettings {
   /** The other origins that are in scope. */
   origins: string[];
   writes: WriteRule;
+  /** What runs before a worker's own code. */
+  workerPrelude: string;
   /** What a login left in this origin's storage. Each test begins with it. */
   storage: Record<'localStorage' | 'sessionStorage', Record<string, string>>;
 }
@@ -44,19 +46,25 @@ export interface Packed {
   indexes: number[];
 }
 
+export interface BriefMessage {
+  text: string;
+  /** It was shown only while something loaded, which a build that loads in another way need not do. */
+  isPlaceholder: boolean;
+}
+
 export interface Reading {
   /** Tells a new document, whose indexes start again, from the last. */
   first: boolean;
   widgets: Packed;
   offers: Packed;
-  briefMessages: string[];
+  briefMessages: BriefMessage[];
   draws: number;
   /** A point on the innermost element that counts as hovered, if one does. */
   hovered?: Point;
   /** How many downloads the step asked for. */
   downloads: number;
-  /** What became of the step's socket messages, if it had any. */
-  messages?: 'sent' | 'blocked';
+  /** Whether the step sent a socket message, and the sockets whose messages were blocked. */
+  messages: { sent: boolean; blocked: string[] };
   passwordFields: number;
   /** The keys that the step wrote in the browser's storage. */
   stored: string[];
@@ -80,8 +88,8 @@ export type Aim = Target | 'scrolled' | 'covered';
 
 /** Widgets are named by their index in the last reading. */
 export interface Agent {
-  /** Starts a step: moves the clock on, and finds where to act if there is a widget. */
-  begin(gesture: Gesture, widget?: number): Aim;
+  /** Starts a step: moves the clock on, and finds where to act. In an `offline` one, no socket sends. */
+  begin(gesture: Gesture, widget?: number, offline?: boolean): Aim;
   /** Where a widget is now, in mid-gesture. */
   aim(widget: number): Aim;
   /** Whether the widget has the focus now. A text field is given it only when `forced`: it wants a click. */

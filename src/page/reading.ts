@@ -4,7 +4,7 @@ import { hoveredPoint } from './aim.ts';
 import { stringify } from './builtins.ts';
 import { listOffers } from './offers/offers.ts';
 import type { Packed, PageSettings, Reading } from './protocol.ts';
-import { messagesOfStep } from './sockets.ts';
+import { messagesOfStep } from './sockets/page.ts';
 import { takeStoredKeys } from './storage.ts';
 import { activity, unanswered } from './time/activity.ts';
 import { briefMessages } from './time/brief-messages.ts';

@@ -1,6 +1,6 @@
 import { templateOf } from '../model/template.ts';
-import { wrap } from './builtins.ts';
 import type { PageSettings, Realm } from './protocol.ts';
+import { wrap } from './wrap.ts';
 
 let last = new Map<string, string>();
 const databases = new Set<string>();

@@ -1,7 +1,8 @@
 import type { Upload } from '../model/transcript.ts';
-import { listen, wrap } from './builtins.ts';
+import { listen } from './builtins.ts';
 import type { Realm } from './protocol.ts';
 import { isTag } from './tree.ts';
+import { wrap } from './wrap.ts';
 
 const CSV = 'name,amount\nwalnut,3\nquince,12\n';
 

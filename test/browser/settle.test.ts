@@ -35,6 +35,40 @@ const SETTLED_BY_THE_END = {
   'a loop that waits for the clock': page(
     `const end = Date.now() + 50; while (Date.now() < end); out.textContent = 'done'`,
   ),
+  'a shared worker': page(
+    `const { port } = new SharedWorker('/shared.js'); port.onmessage = ({ data }) => (out.textContent = data); port.postMessage(1)`,
+  ),
+  'a worker that answers through a port': page(
+    `const { port1, port2 } = new MessageChannel(); port1.onmessage = ({ data }) => (out.textContent = data);
+new Worker(URL.createObjectURL(new Blob(['onmessage = ({ ports }) => setTimeout(() => ports[0].postMessage("done"), 100)']))).postMessage(1, [port2])`,
+  ),
+  'a service worker': page(
+    `navigator.serviceWorker.onmessage = ({ data }) => (out.textContent = data);
+const { installing } = await navigator.serviceWorker.register('/service.js'); installing.postMessage(1)`,
+  ),
+  'a broadcast': page(
+    `new BroadcastChannel('a').onmessage = ({ data }) => (out.textContent = data); new BroadcastChannel('a').postMessage('done')`,
+  ),
+  'a view transition to end': page(
+    `await document.startViewTransition(() => (out.textContent = '…')).finished; out.textContent = 'done'`,
+    '<style>::view-transition-group(root) { animation-duration: 20s }</style>',
+  ),
+  'tasks of the scheduler': page(
+    `await scheduler.postTask(() => scheduler.yield(), { delay: 900, priority: 'background' }); out.textContent = 'done'`,
+  ),
+  'the file system': page(
+    `const folder = await navigator.storage.getDirectory();
+const writer = (await (await folder.getFileHandle('a', { create: true })).createWritable()).getWriter();
+await writer.write('done'); await writer.close();
+for await (const entry of folder.values())
+  for await (const text of (await entry.getFile()).stream().pipeThrough(new TextDecoderStream())) out.textContent = text`,
+  ),
+  'a lock and the cookie store': page(
+    `await navigator.locks.request('a', () => cookieStore.set('a', 'done')); out.textContent = (await cookieStore.get('a')).value`,
+  ),
+  'a module, with the clock standing still': page(
+    `const limit = setTimeout(() => out.remove(), 500); out.textContent = (await import('/late.js')).default; clearTimeout(limit)`,
+  ),
   'a database': page(`indexedDB.open('db').onsuccess = () => (out.textContent = 'done')`),
 };
 
@@ -45,8 +79,14 @@ for (const [cause, html] of Object.entries(SETTLED_BY_THE_END)) {
       '/slow': after(150, 'done'),
       '/late.js': after(150, 'export default "done"', script),
       '/worker.js': after(0, WORKER, script),
+      '/shared.js': after(
+        0,
+        `onconnect = ({ ports: [port] }) => { port.onmessage = () => setTimeout(() => port.postMessage('done'), 100) }`,
+        script,
+      ),
+      '/service.js': after(0, `onmessage = ({ source }) => setTimeout(() => source.postMessage('done'), 100)`, script),
     });
-    expect((await run('Go')).texts).toEqual([['-'], ['done']]);
+    expect(await run('Go')).toMatchObject({ texts: [['-'], ['done']], background: [] });
   });
 }
 
@@ -101,6 +141,33 @@ test('the date and random numbers are the same in every test, and move on over a
   const [first, second] = [texts[1][0].split(' '), texts[3][0].split(' ')];
   expect([first[0], second[0]]).toEqual(['2025-06-16T10:30:05.000Z', '2025-06-16T10:30:20.000Z']);
   expect(second[1]).not.toBe(first[1]);
+});
+
+test('Temporal and Intl tell the same date', async ({ drive }) => {
+  const run = await drive(
+    page(`const format = new Intl.DateTimeFormat('sv', { year: 'numeric', month: 'numeric' });
+out.textContent = [Temporal.Now.instant(), Temporal.Now.plainDateISO('UTC'), format.format(), format.formatToParts()[0].value]`),
+  );
+  expect((await run('Go')).texts[1]).toEqual(['2025-06-16T10:30:05Z,2025-06-16,2025-06,2025']);
+});
+
+test('a placeholder that is shown while code loads is no message, and a toast is one', async ({ compare }) => {
+  const { found } = await compare(
+    page(
+      `if (!FAULTY) {
+  out.textContent = 'Loading';
+  toast.textContent = 'Opened';
+  setTimeout(() => (toast.textContent = ''), 1200);
+  await import('/late.js');
+  await new Promise((resolve) => setTimeout(resolve, 300));
+}
+out.textContent = 'done'`,
+      '<p id="toast"></p>',
+    ),
+    {},
+    { '/late.js': after(50, '', 'text/javascript') },
+  );
+  expect(found).toEqual([['click button "Go"', 'brief message "Opened" is missing']]);
 });
 
 test('a cookie that expires by the fixed date is still kept', async ({ drive }) => {

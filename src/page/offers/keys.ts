@@ -5,9 +5,13 @@ const MOST_KEYS_OF_A_LISTENER = 12;
 const MODIFIERS: Record<string, string> = {
   ctrl: 'Control',
   control: 'Control',
-  cmd: 'Control',
-  meta: 'Control',
-  '⌘': 'Control',
+  cmd: 'Meta',
+  command: 'Meta',
+  meta: 'Meta',
+  '⌘': 'Meta',
+  option: 'Alt',
+  '⌥': 'Alt',
+  '⇧': 'Shift',
   alt: 'Alt',
   shift: 'Shift',
 };
@@ -23,7 +27,7 @@ const KEY_CODES: Record<string, string> = {
   46: 'Delete',
 };
 const NAMED_KEY = /^(Enter|Escape|Delete|Backspace|Space|Home|End|Page(Up|Down)|Arrow(Up|Down|Left|Right)|F\d\d?)$/;
-const CHORD = /(?:(?:ctrl|control|cmd|meta|alt|shift|⌘) ?\+ ?)+(?:\w+|\S)/gi;
+const CHORD = /(?:(?:ctrl|control|cmd|command|meta|alt|option|shift) ?\+ ?|[⌘⌥⇧] ?\+? ?)+(?:\w+|\S)/gi;
 const COMPARED_LITERAL =
   /(?:==|!=|case)\s*(['"`])([^'"`]{1,10})\1|(['"`])([^'"`]{1,10})\3\s*[=!]=|\b(Arrow(?:Up|Down|Left|Right))\b/g;
 const COMPARED_CODE = /(?:keyCode|which)\s*===?\s*(\d+)|(\d+)\s*===?\s*\w+\.(?:keyCode|which)/g;
@@ -37,7 +41,7 @@ export const KEYS_OF_ROLE: Record<string, string[]> = {
 
 /** A chord as Playwright spells it, or nothing for what is no key. */
 function spelled(chord: string): string[] {
-  const parts = chord.split(/ ?\+ ?(?=.)/);
+  const parts = chord.replace(/([⌘⌥⇧]) ?(?![ +])/g, '$1+').split(/ ?\+ ?(?=.)/);
   const last = (parts.pop() ?? '')
     .replace(/^(Key|Digit)(?=.$)/, '')
     .replace(/^ $/, 'Space')
@@ -63,10 +67,13 @@ export function declaredShortcuts(widgets: Identified[]): string[] {
     return [
       ...(element.getAttribute('aria-keyshortcuts')?.split(' ') ?? []),
       ...(element.localName === 'kbd' ? [element.textContent ?? ''] : []),
-      ...(told.includes('+') ? (told.match(CHORD) ?? []) : []),
+      ...(/[+⌘⌥]/.test(told) ? (told.match(CHORD) ?? []) : []),
     ];
   });
-  return unique(chords.flatMap(spelled));
+  // Many apps show the Mac's chord to everyone, and listen for Control on other systems.
+  return unique(
+    chords.flatMap(spelled).flatMap((chord) => [chord, chord.replace(/^(?!.*Control)(.*)Meta/, '$1Control')]),
+  );
 }
 
 const keysInSource = new WeakMap<object, string[]>();
@@ -81,9 +88,8 @@ export function keysHeardBy(listener: unknown): string[] {
       const code = match[1] ?? match[2] ?? '';
       return KEY_CODES[code] ?? (Number(code) >= 48 && Number(code) <= 90 ? String.fromCharCode(Number(code)) : '');
     });
-    const prefixes = ['', /ctrlKey|metaKey/.test(source) && 'Control+', /altKey/.test(source) && 'Alt+'].filter(
-      (prefix) => prefix !== false,
-    );
+    const command = /ctrlKey/.test(source) ? 'Control+' : /metaKey/.test(source) && 'Meta+';
+    const prefixes = ['', command, /altKey/.test(source) && 'Alt+'].filter((prefix) => prefix !== false);
     const chords = [...literals, ...codes].flatMap((key) => prefixes.flatMap((prefix) => spelled(prefix + key)));
     return unique(chords).slice(0, MOST_KEYS_OF_A_LISTENER);
   });

@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../model/collections.ts';
-import { wrap } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
 import { noteListener } from '../time/rendering.ts';
+import { wrap } from '../wrap.ts';
 
 /** The DOM events that show that something can be done, and their names as React props. */
 const SIGNS = {

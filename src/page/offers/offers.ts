@@ -102,13 +102,17 @@ function pageGestures(widgets: Identified[], signs: Signs): Gesturing[] {
   const heard = document.body ? signs.keyListeners(document.body).flatMap(keysHeardBy) : [];
   const declared = declaredShortcuts(widgets);
   const keys = unique(['Escape', ...declared, ...heard]);
-  const { scrollHeight, clientHeight, scrollTop } = document.scrollingElement ?? document.documentElement;
+  // Only trying tells whether Meta or Control is the one that works.
+  const hasTwin = (key: string): boolean =>
+    key.includes('Meta') || (declared.includes(key.replace('Control', 'Meta')) && key.includes('Control'));
+  // A document whose load was stopped has no root.
+  const { scrollHeight = 0, clientHeight = 0, scrollTop = 0 } = document.scrollingElement ?? {};
   const gestures: (Gesturing | false)[] = [
     ...keys.map(
       (value): Gesturing => ({
         gesture: 'key',
         value,
-        guess: value !== 'Escape' && declared.includes(value) ? undefined : true,
+        guess: value !== 'Escape' && declared.includes(value) && !hasTwin(value) ? undefined : true,
       }),
     ),
     scrollHeight - scrollTop > clientHeight + 1 && { gesture: 'scroll', guess: true },

@@ -48,16 +48,28 @@ export function giveUpOn(key: string): void {
 export async function awaitProgress(): Promise<boolean> {
   if (awaited.size === 0) return false;
   const deadline = Math.min(...[...awaited].map((entry) => entry.deadline));
-  await new Promise<void>((resolve) => {
-    const timer = realSetTimeout(resolve, deadline - realNow());
-    wake = (): void => {
-      realClearTimeout(timer);
-      resolve();
-    };
-  });
-  wake = undefined;
+  await awaitActivity(deadline - realNow());
   for (const entry of [...awaited]) {
     if (entry.deadline <= realNow() && awaited.delete(entry)) entry.onGiveUp?.();
   }
   return true;
+}
+
+/** The app's callback, if it gave one, with `first` run before it. */
+export function startingWith(first: () => void, callback: unknown): (...parameters: unknown[]) => unknown {
+  return (...parameters): unknown => {
+    first();
+    return typeof callback === 'function' ? callback(...parameters) : undefined;
+  };
+}
+
+/** Waits for any sign of life. False if none came. */
+export function awaitActivity(patienceMs: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = realSetTimeout(() => resolve(false), patienceMs);
+    wake = (): void => {
+      realClearTimeout(timer);
+      resolve(true);
+    };
+  });
 }

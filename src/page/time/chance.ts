@@ -1,6 +1,6 @@
 import { type Random, seededRandom } from '../../model/random.ts';
-import { wrap } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
+import { wrap } from '../wrap.ts';
 import { now } from './clock.ts';
 
 let random: Random = seededRandom(0);

@@ -1,80 +1,17 @@
+import { getOrCreate } from '../../model/collections.ts';
 import { templateOf } from '../../model/template.ts';
-import { listen, onConstruct, realNow, wrap } from '../builtins.ts';
+import { listen } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
+import { onConstruct, wrap } from '../wrap.ts';
 import { background, giveUpOn, hold } from './activity.ts';
-import { putInInbox } from './replies.ts';
+import { Channel } from './channel.ts';
 import { requestKey } from './requests.ts';
 
-/** Nothing says whether a message will be answered, or how often. So these waits are for silence. */
-const WAIT_MS = {
-  connection: 5000,
-  firstFromServer: 1000,
-  firstFromWorker: 3000,
-  second: 40,
-  further: 250,
-  /** A channel that has not fallen silent by then never does. */
-  whole: 4000,
-};
+const PATIENCE_MS = { connection: 5000, server: 1000, worker: 3000, broadcast: 300 };
 
-/** A socket, an event stream or a worker. The app hears from it only while a step awaits its answer. */
-class Channel {
-  private readonly held: MessageEvent[] = [];
-  private listening?: { key: string; since: number; heard: number; release: () => void };
-
-  constructor(
-    private readonly realm: Realm,
-    private readonly target: EventTarget,
-    private readonly name: string,
-    private readonly patienceMs: number,
-  ) {
-    this.watch('message');
-  }
-
-  watch(type: string): void {
-    listen(this.target, type, this.onMessage);
-  }
-
-  /** Waits for the answer to something, unless that kind of thing is known to get none. */
-  ask(about: string): void {
-    const key = `${this.name} ${about}`;
-    if (background.has(key) || this.listening?.heard === 0) return;
-    this.listening?.release();
-    const release = hold(this.patienceMs, () => {
-      this.listening = undefined;
-      giveUpOn(key);
-    });
-    this.listening = { key, since: realNow(), heard: 0, release };
-  }
-
-  stopListening(): void {
-    this.listening?.release();
-    this.listening = undefined;
-  }
-
-  private readonly onMessage = (event: MessageEvent): void => {
-    if (!event.isTrusted) return;
-    const { listening } = this;
-    if (!listening) {
-      event.stopImmediatePropagation();
-      const { data, origin, lastEventId } = event;
-      this.held.push(new this.realm.MessageEvent(event.type, { data, origin, lastEventId, ports: [...event.ports] }));
-      if (this.held.length === 1) putInInbox(() => this.flush());
-      return;
-    }
-    this.flush();
-    listening.release();
-    if (realNow() - listening.since > WAIT_MS.whole) {
-      giveUpOn(listening.key);
-      this.listening = undefined;
-    } else {
-      listening.release = hold(listening.heard++ ? WAIT_MS.further : WAIT_MS.second, () => this.stopListening());
-    }
-  };
-
-  private flush(): void {
-    for (const event of this.held.splice(0)) this.target.dispatchEvent(event);
-  }
-}
+const channels = new WeakMap<EventTarget, Channel>();
+/** The two ports of each of the app's message channels. */
+const otherEnds = new WeakMap<object, MessagePort>();
 
 /** What kind of message this is, as far as its outside tells. */
 function kindOf(message: unknown): string {
@@ -84,14 +21,41 @@ function kindOf(message: unknown): string {
   return String([type, cmd, command, action, event, method].find((tag) => typeof tag === 'string') ?? 'message');
 }
 
-export function installChannels(realm: Realm, home: string): void {
-  const channels = new WeakMap<EventTarget, Channel>();
+function askAfter(channel: Channel | undefined, [message, options]: unknown[]): void {
+  if (!channel) return;
+  channel.ask(`after ${kindOf(message)}`);
+  // The answer may come through a port that went with the message.
+  const transferred = Array.isArray(options) ? options : (options as StructuredSerializeOptions | undefined)?.transfer;
+  for (const port of (transferred ?? []).flatMap((one) => otherEnds.get(one) ?? [])) {
+    channels.set(port, channel);
+    channel.watch(port);
+  }
+}
 
+function send(call: () => void, target: EventTarget, parameters: unknown[]): void {
+  call();
+  askAfter(channels.get(target), parameters);
+}
+
+function close(call: () => void, target: EventTarget): void {
+  call();
+  channels.get(target)?.stopListening();
+}
+
+export function installChannels(realm: Realm, home: string): void {
+  installServerChannels(realm, home);
+  installWorkerChannels(realm, home);
+  installServiceWorkerChannel(realm);
+  installBroadcastChannels(realm);
+}
+
+function installServerChannels(realm: Realm, home: string): void {
   function connect(target: WebSocket | EventSource, [address]: unknown[]): void {
     const name = requestKey('stream', address, realm, home);
-    const channel = new Channel(realm, target, name, WAIT_MS.firstFromServer);
+    const channel = new Channel(realm, name, PATIENCE_MS.server);
     channels.set(target, channel);
-    const connected = background.has(name) ? undefined : hold(WAIT_MS.connection, () => giveUpOn(name));
+    channel.gate(target);
+    const connected = background.has(name) ? undefined : hold(PATIENCE_MS.connection, () => giveUpOn(name));
     listen(target, 'open', () => {
       channel.ask('on opening');
       connected?.();
@@ -104,29 +68,54 @@ export function installChannels(realm: Realm, home: string): void {
 
   onConstruct(realm, 'WebSocket', connect);
   onConstruct(realm, 'EventSource', connect);
-  onConstruct(realm, 'Worker', (worker, [address]) => {
-    const channel = new Channel(realm, worker, requestKey('worker', address, realm, home), WAIT_MS.firstFromWorker);
-    channels.set(worker, channel);
-    channel.ask('on starting');
-    listen(worker, 'error', () => channel.stopListening());
-  });
-
-  const askAfter = (call: () => void, target: EventTarget, [message]: unknown[]): void => {
-    call();
-    channels.get(target)?.ask(`after ${kindOf(message)}`);
-  };
-  const stopAfter = (call: () => void, target: EventTarget): void => {
-    call();
-    channels.get(target)?.stopListening();
-  };
-  wrap(realm.WebSocket.prototype, 'send', askAfter);
-  wrap(realm.Worker.prototype, 'postMessage', askAfter);
-  wrap(realm.WebSocket.prototype, 'close', stopAfter);
-  wrap(realm.EventSource.prototype, 'close', stopAfter);
-  wrap(realm.Worker.prototype, 'terminate', stopAfter);
+  wrap(realm.WebSocket.prototype, 'send', send);
+  wrap(realm.WebSocket.prototype, 'close', close);
+  wrap(realm.EventSource.prototype, 'close', close);
   // An event stream's messages come under names that only its listeners know.
   wrap(realm.EventSource.prototype, 'addEventListener', (call, source, [type]) => {
-    if (type !== 'open' && type !== 'error') channels.get(source)?.watch(String(type));
+    if (type !== 'open' && type !== 'error' && type !== 'message') channels.get(source)?.gate(source, String(type));
     return call();
   });
+}
+
+function installWorkerChannels(realm: Realm, home: string): void {
+  function start(worker: EventTarget, port: EventTarget, address: unknown): void {
+    const name = requestKey('worker', String(address).replace(/^data:.*/s, 'data:'), realm, home);
+    const channel = new Channel(realm, name, PATIENCE_MS.worker);
+    channels.set(port, channel);
+    channel.gate(port);
+    channel.ask('on starting');
+    listen(worker, 'error', () => channel.stopListening());
+  }
+
+  onConstruct(realm, 'Worker', (worker, [address]) => start(worker, worker, address));
+  onConstruct(realm, 'SharedWorker', (worker, [address]) => start(worker, worker.port, address));
+  onConstruct(realm, 'MessageChannel', ({ port1, port2 }) => otherEnds.set(port1, port2).set(port2, port1));
+  wrap(realm.Worker.prototype, 'postMessage', send);
+  wrap(realm.Worker.prototype, 'terminate', close);
+  wrap(realm.MessagePort.prototype, 'postMessage', send);
+  wrap(realm.MessagePort.prototype, 'close', close);
+}
+
+function installServiceWorkerChannel(realm: Realm): void {
+  let channel: Channel | undefined;
+  wrap(realm.ServiceWorker?.prototype, 'postMessage', (call, _worker, parameters) => {
+    call();
+    if (!channel) {
+      channel = new Channel(realm, 'service worker', PATIENCE_MS.server);
+      channel.watch(realm.navigator.serviceWorker);
+    }
+    askAfter(channel, parameters);
+  });
+}
+
+function installBroadcastChannels(realm: Realm): void {
+  const named = new Map<string, Channel>();
+  onConstruct(realm, 'BroadcastChannel', (target) => {
+    const name = `broadcast ${templateOf(target.name)}`;
+    const channel = getOrCreate(named, name, () => new Channel(realm, name, PATIENCE_MS.broadcast));
+    channels.set(target, channel);
+    channel.watch(target);
+  });
+  wrap(realm.BroadcastChannel.prototype, 'postMessage', send);
 }

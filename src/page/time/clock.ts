@@ -1,5 +1,6 @@
 import { STEP_MS } from '../../model/time.ts';
 import type { Realm } from '../protocol.ts';
+import { wrap } from '../wrap.ts';
 
 /** A loop that waits for the clock to move would hang on one that stands still. */
 const READS_BEFORE_DRIFT = 20_000;
@@ -46,6 +47,33 @@ export function installClock(realm: Realm, start: number): void {
   // Frameworks compare an event's time with the clock, to drop events older than their listener.
   Object.defineProperty(realm.Event.prototype, 'timeStamp', { get: sinceLoad });
   shiftCookieExpiry(realm, () => realDateNow() - dateNow());
+  installIntlClock(realm, dateNow);
+  installTemporalClock(realm, dateNow);
+}
+
+/** A formatter that is given no date takes the present one. */
+function installIntlClock({ Intl: { DateTimeFormat } }: Realm, dateNow: () => number): void {
+  const { prototype } = DateTimeFormat;
+  wrap(prototype, 'formatToParts', (call, _self, parameters) => {
+    if (parameters[0] === undefined) parameters[0] = dateNow();
+    return call();
+  });
+  const boundFormat = Object.getOwnPropertyDescriptor(prototype, 'format')?.get;
+  Object.defineProperty(prototype, 'format', {
+    get(this: Intl.DateTimeFormat): Intl.DateTimeFormat['format'] {
+      const format = boundFormat?.call(this);
+      return (date = dateNow()): string => format(date);
+    },
+  });
+}
+
+function installTemporalClock(realm: Realm, dateNow: () => number): void {
+  const { Now, Instant } = Reflect.get(realm, 'Temporal') ?? {};
+  if (!Now) return;
+  Now.instant = (): unknown => Instant.fromEpochMilliseconds(dateNow());
+  Now.zonedDateTimeISO = (zone = Now.timeZoneId()): unknown => Now.instant().toZonedDateTimeISO(zone);
+  for (const part of ['DateTime', 'Date', 'Time'])
+    Now[`plain${part}ISO`] = (zone?: unknown): unknown => Now.zonedDateTimeISO(zone)[`toPlain${part}`]();
 }
 
 /** The browser judges a cookie's expiry by the real date, and the app sets it by ours. */

@@ -1,7 +1,7 @@
 import { HORIZON_MS } from '../../model/time.ts';
-import { wrap } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
 import { focusedElement, liveRoots, selfAndAncestors } from '../tree.ts';
+import { wrap } from '../wrap.ts';
 import { activity, noteActivity } from './activity.ts';
 import { noteChanged } from './brief-messages.ts';
 
@@ -79,6 +79,12 @@ function isAwaited(animation: Animation): boolean {
   if (watchesAnimations || !target || !isFromStyle) return true;
   const hearers = [...selfAndAncestors(target), target.ownerDocument, window] as Partial<GlobalEventHandlers>[];
   return hearers.some((hearer) => hearer.ontransitionend || hearer.onanimationend);
+}
+
+/** An endless animation, such as a spinner's, says nothing of how long its element stays. */
+export function finiteLengthOf(animation: Animation): number {
+  const end = Number(animation.effect?.getComputedTiming().endTime ?? 0);
+  return Number.isFinite(end) ? end : 0;
 }
 
 /** Ends a short animation at once. Holds a long one at the horizon and an endless one at its start. */

@@ -1,6 +1,7 @@
 import { getOrCreate } from '../../model/collections.ts';
 import { realNow } from '../builtins.ts';
 import { activity, background, giveUpOn, hold } from './activity.ts';
+import { noteLoaded } from './brief-messages.ts';
 
 const PATIENCE_MS = 8000;
 
@@ -65,6 +66,7 @@ export function deliverReply(): boolean {
   if (!next?.deliver) return false;
   queue.shift();
   delivered.add(next.key);
+  noteLoaded();
   next.deliver();
   return true;
 }

@@ -1,6 +1,7 @@
 import { relativeUrl, routeOf, withoutBuildStamp } from '../../model/template.ts';
-import { listen, onConstruct, wrap } from '../builtins.ts';
+import { listen } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
+import { onConstruct, wrap } from '../wrap.ts';
 import { background, giveUpOn, hold, holdFor } from './activity.ts';
 import { expectReply } from './replies.ts';
 

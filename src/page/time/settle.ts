@@ -1,7 +1,7 @@
 import { nextFrame, nextTask } from '../builtins.ts';
 import { activity, awaitProgress } from './activity.ts';
 import { glance } from './brief-messages.ts';
-import { movingAnimations, skipAnimation, takeFrameWish, takeLoadingHint } from './rendering.ts';
+import { finiteLengthOf, movingAnimations, skipAnimation, takeFrameWish, takeLoadingHint } from './rendering.ts';
 import { deliverInbox, deliverReply } from './replies.ts';
 import { nextTimer, rouseLoops } from './timers.ts';
 
@@ -11,11 +11,18 @@ const MOST = { busyTasks: 200, frames: 12, animationRounds: 20 };
 /** A text that stays this long can be read. */
 const READABLE_MS = 100;
 
+let mayBeImporting = true;
+
+/** Call it when the app may have begun an `import()`, which the page cannot see. */
+export function suspectLoading(): void {
+  mayBeImporting = true;
+}
+
 /**
  * Runs what the step caused until nothing is left, always in the same order: queued tasks, timers that
  * are due, replies, the browser's own work, animations, and only then the clock.
  */
-export async function settle(waiting: boolean): Promise<'settled' | 'loading'> {
+export async function settle(waiting: boolean, mayPause: boolean): Promise<'settled' | 'loading'> {
   let frames = 0;
   let animationRounds = 0;
   for (;;) {
@@ -27,6 +34,7 @@ export async function settle(waiting: boolean): Promise<'settled' | 'loading'> {
     }
     if (deliverReply() || (await awaitProgress()) || deliverInbox()) {
       rouseLoops();
+      suspectLoading();
       continue;
     }
     if (takeLoadingHint()) return 'loading';
@@ -35,7 +43,7 @@ export async function settle(waiting: boolean): Promise<'settled' | 'loading'> {
       const animations = animationRounds < MOST.animationRounds ? movingAnimations(waiting) : [];
       if (animations.length > 0) {
         animationRounds++;
-        glance();
+        glance(Math.max(...animations.map(finiteLengthOf)));
         for (const animation of animations) skipAnimation(animation, waiting);
         continue;
       }
@@ -45,7 +53,14 @@ export async function settle(waiting: boolean): Promise<'settled' | 'loading'> {
       }
     }
     if (!timer) return 'settled';
-    if (timer.jumpMs >= READABLE_MS && !timer.repeats) glance();
+    if (timer.jumpMs >= READABLE_MS && !timer.repeats) {
+      // The clock stands still while code loads, or the app would act as if that had taken long.
+      if (mayBeImporting && mayPause) {
+        mayBeImporting = false;
+        return 'loading';
+      }
+      glance(timer.jumpMs);
+    }
     timer.fire();
   }
 }

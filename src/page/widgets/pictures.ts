@@ -1,8 +1,8 @@
 import { shortHash } from '../../model/hash.ts';
 import { relativeUrl, withoutBuildStamp } from '../../model/template.ts';
-import { wrap } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
 import { isTag } from '../tree.ts';
+import { wrap } from '../wrap.ts';
 
 const GEOMETRY = [
   'd',
