@@ -1,26 +1,66 @@
-const LOGOUT_WORDS = [
-  String.raw`((?<!back|cata|dia|ana)log|(?<!de|as)sign)[\s_-]?(me |ging |ing )?(out|off)\b|\bend (my |the )?session`,
-  'abmeld|ausloggen|d[ée]connexion|d[ée]connecter|cerrar (la )?sesi[óo]n|desconectar|tanca la sessió',
-  '^(salir|sair|esci|keluar|thoát)$|(terminar|encerrar) (a )?sessão|disconnett|uitloggen|afmelden|logga ut|logg ut|log ud',
-  'kirjaudu ulos|wyloguj|odhl[áa]si|kijelentkez|deconect|odjav|çıkış|oturumu kapat|đăng xuất|αποσύνδεση',
-  'выйти|выход|вийти|изход|خروج|התנתק|लॉग ?आउट|साइन आउट|ออกจากระบบ',
-  'ログアウト|サインアウト|로그아웃|退出登录|^退出$|登出|注销|註銷',
-];
-const LOGOUT = new RegExp(LOGOUT_WORDS.join('|'), 'i');
-const LOGIN =
-  /\b(log|sign)[\s_-]?(in|on)\b|anmeld|einloggen|connexion|se connecter|iniciar sesi|entrar|accedi|inloggen|logga in|zaloguj|войти|вход|ログイン|로그인|登录|登入/i;
-const ENDS_ACCOUNT =
-  /\b(delete|close|deactivate|remove|terminate|erase) (my |your |the |this )?(own )?(account|profile)\b|konto löschen|supprimer (mon |le )?compte|(eliminar|borrar) (mi |la )?cuenta/i;
+import { wordsOf } from './words/fold.ts';
+import { LANGUAGES, type Language } from './words/languages.ts';
+import { anyOf, lazyRegExp, wholeWords } from './words/phrases.ts';
+
+type Field = keyof Language;
+/** Takes a text from `wordsOf`. */
+type Matcher = (words: string) => boolean;
+
+const ALL: Language[] = Object.values(LANGUAGES);
+const MOST_WORDS_BETWEEN = 6;
+
+const inAnyLanguage = (...fields: Field[]): string =>
+  anyOf(...ALL.flatMap((language) => fields.map((field) => language[field])));
+
+function phraseOf(...fields: Field[]): Matcher {
+  const phrase = lazyRegExp(() => wholeWords(inAnyLanguage(...fields)));
+  return (words) => phrase().test(words);
+}
+
+/** A verb and its object in one language, in either order. */
+function verbWith(object: Field, ...verbs: Field[]): Matcher {
+  const anyObject = lazyRegExp(() => inAnyLanguage(object));
+  const languages = ALL.map((language) => {
+    const noun = (): string => anyOf(language[object]);
+    const verb = (): string => anyOf(...verbs.map((field) => language[field]));
+    const pair = (): string => {
+      const between = `${anyOf(language.between)}{0,${MOST_WORDS_BETWEEN}}`;
+      return wholeWords(`${verb()}${between}${noun()}|${noun()}${between}${verb()}`);
+    };
+    // The small patterns go first, so that the large one is seldom compiled.
+    return [noun, verb, pair].map(lazyRegExp);
+  });
+  return (words) =>
+    anyObject().test(words) && languages.some((patterns) => patterns.every((pattern) => pattern().test(words)));
+}
+
+/** Whether one of the matchers finds its words outside of the phrases in `ignored`. */
+function says(matchers: Matcher[], ...ignored: Field[]): (text: string) => boolean {
+  const others = lazyRegExp(() => wholeWords(inAnyLanguage('unrelated', ...ignored)));
+  return (text) => {
+    const words = wordsOf(text);
+    // Few texts pass the first test, which spares the rest the second.
+    return matchers.some((matches) => matches(words) && matches(words.split(others()).join(' . ')));
+  };
+}
 
 /** Whether a widget's name, or its icon's, says that it logs out. */
-export function saysLogout(words: string): boolean {
-  return LOGOUT.test(words.trim());
-}
+export const saysLogout: (text: string) => boolean = says([phraseOf('logout')]);
 
-export function saysLogin(words: string): boolean {
-  return LOGIN.test(words);
-}
+/** Logging out may be said with the word for logging in: 退出登录. */
+export const saysLogin: (text: string) => boolean = says([phraseOf('login')], 'logout');
 
-export function saysEndAccount(words: string): boolean {
-  return ENDS_ACCOUNT.test(words);
-}
+/** Whether a name, a heading or a sentence speaks of ending an account, a profile or a membership. */
+export const saysEndAccount: (text: string) => boolean = says(
+  [verbWith('account', 'delete', 'end'), phraseOf('leave')],
+  'notAccount',
+);
+
+/** Also true of the fields of such a form: "New password", `old_password`. */
+export const saysChangePassword: (text: string) => boolean = says([verbWith('password', 'change')]);
+
+/** Whether a text or a URL's path holds a verb of destroying. "Deleted items" holds none. */
+export const saysDelete: (text: string) => boolean = says([phraseOf('delete')]);
+
+/** Whether a field's name, id or label says that its value is secret. */
+export const namesSecret: (text: string) => boolean = says([phraseOf('password', 'secret')]);
