@@ -10,6 +10,8 @@ export class Noise implements Rules {
   masks: readonly Mask[];
   /** Masks for random values, which wait until a build draws differently. */
   dormant: readonly Mask[] = [];
+  /** The events that have been watched for late changes. */
+  readonly watched = new Set<string>();
   private readonly sampled = new Set<string>();
 
   constructor({ compare, oracles, masks }: Rules) {
@@ -43,6 +45,19 @@ export class Noise implements Rules {
       if (!again || failedAlone(observation, again) || failedAlone(again, observation)) return;
       if (again.state.length > 0 && observation.state.length > 0) this.add(learnMasks(observation, again, this));
     }
+  }
+
+  /** After how many steps two runs of the same steps would teach a new mask. */
+  unmaskedSteps(first: Trace, second: Trace): number[] {
+    const trial = new Noise(this);
+    return first.observations.flatMap((observation, taken) => {
+      const known = trial.masks.length;
+      trial.learn(
+        { ...first, observations: [observation] },
+        { ...second, observations: second.observations.slice(taken, taken + 1) },
+      );
+      return trial.masks.length > known ? taken : [];
+    });
   }
 
   /** From a second run with another seed. */

@@ -3,6 +3,7 @@ import type { Workers } from '../src/browser/workers.ts';
 import type { Budget } from '../src/model/budget.ts';
 import type { Trace } from '../src/model/suite.ts';
 import { hadHiccup } from './hiccups.ts';
+import { NoiseLearner } from './late-changes.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import type { ServerState } from './server-state.ts';
@@ -33,7 +34,7 @@ export async function sampleNoise(
     for (const test of round) taken.add(test);
     for (const { base, again, reseeded } of await Promise.all(round.map(sample))) {
       await serverState?.checkRerun(base, again);
-      noise.learn(base, again);
+      await new NoiseLearner(workers, golden, noise).learn(base, again);
       if (reseeded) noise.learnDormant(base, reseeded);
     }
   }

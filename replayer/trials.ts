@@ -5,6 +5,7 @@ import type { Step } from '../src/model/action.ts';
 import type { Trace } from '../src/model/suite.ts';
 import type { Trial } from './causes.ts';
 import { hadHiccup } from './hiccups.ts';
+import { NoiseLearner } from './late-changes.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import { prefixOf } from './prefix.ts';
@@ -79,7 +80,9 @@ export class Trials {
     if (this.alone) return trace;
     this.noise.learnClock(trace);
     if (earlier && options.seed === undefined) await this.serverState?.checkRerun(earlier, trace);
-    if (earlier) this.noise.learn(earlier, trace);
+    if (earlier && options.seed === undefined)
+      await new NoiseLearner(workers, golden, this.noise).learn(earlier, trace);
+    else if (earlier) this.noise.learn(earlier, trace);
     return trace;
   }
 }

@@ -3,16 +3,17 @@ import { describeAction, nameOfAction, type Offer, rowInWords, type Step } from 
 import { getOrCreate } from '../src/model/collections.ts';
 import type { Guidance } from '../src/model/config.ts';
 import { GuiripError } from '../src/model/errors.ts';
+import { matcherOf } from '../src/model/event-names.ts';
 import type { Block } from '../src/model/fields.ts';
 import { GivenValues } from '../src/model/given-values.ts';
 import type { GuiEvent, Model, SkippedEvent } from '../src/model/gui.ts';
 import { LIMITS } from '../src/model/limits.ts';
 import { describeWidget, indexOfWidget } from '../src/model/state.ts';
 import { routeOf } from '../src/model/template.ts';
-import { HARMS_ACCOUNT, LOGS_OUT } from '../src/safety/harm.ts';
+import { HARMS_ACCOUNT, LOGS_OUT, OUT_OF_SCOPE } from '../src/safety/harm.ts';
 import { WRITES } from '../src/safety/writes.ts';
 import { changeBetween, footprintOf } from './changes.ts';
-import { EXCLUDED, guided, matcherOf } from './guidance.ts';
+import { EXCLUDED, guided } from './guidance.ts';
 import { Influences } from './influence.ts';
 import { Windows } from './windows.ts';
 
@@ -75,7 +76,15 @@ export class Catalog {
       const variants = this.dismissals.size === 0 ? [] : view.offers.map(dismissing);
       const offers = [...view.offers, ...variants.filter((offer) => this.dismissals.has(this.idOf(offer)))];
       const named = offers.map((offer): [string, Offer] => [this.idOf(offer), offer]);
-      return new Map(named.map(([id, offer]) => [id, this.withUsersWord(id, this.withUsersValue(offer))]));
+      // Enter in a field does what the form's button does.
+      const excludedForms = new Set(
+        named.flatMap(([id, { duty, action, form }]) =>
+          duty === 'submits' && action.gesture === 'click' && this.isExcluded(id) ? form : [],
+        ),
+      );
+      return new Map(
+        named.map(([id, offer]) => [id, this.withUsersWord(id, this.withUsersValue(offer), excludedForms)]),
+      );
     });
   }
 
@@ -84,8 +93,9 @@ export class Catalog {
     return value ? { ...offer, action: { ...offer.action, value } } : offer;
   }
 
-  private withUsersWord(id: string, offer: Offer): Offer {
-    if (this.isExcluded(id)) return { ...offer, skip: EXCLUDED };
+  private withUsersWord(id: string, offer: Offer, excludedForms: ReadonlySet<string | undefined>): Offer {
+    const sendsExcluded = offer.duty === 'submits' && offer.action.value === 'Enter' && excludedForms.has(offer.form);
+    if (this.isExcluded(id) || sendsExcluded) return { ...offer, skip: EXCLUDED };
     return [HARMS_ACCOUNT, LOGS_OUT].includes(offer.skip ?? '') && this.isAllowed(id)
       ? { ...offer, skip: undefined }
       : offer;
@@ -136,6 +146,7 @@ export class Catalog {
   /** Takes note of a view's page and rows. Events are named by their page, so this comes before naming them. */
   meet(view: View): void {
     for (const write of view.stoppedAside ?? []) this.skipped.set(`send ${write}`, WRITES);
+    for (const { origin } of view.foreignFrames ?? []) this.skipped.set(`load a frame from ${origin}`, OUT_OF_SCOPE);
     const { state } = view.observation;
     const url = state[0]?.url;
     if (url === undefined) return;

@@ -1,11 +1,9 @@
-import { isLoginPage } from '../src/browser/login-signs.ts';
 import type { Session } from '../src/browser/session.ts';
 import type { View } from '../src/browser/view.ts';
 import type { Budget } from '../src/model/budget.ts';
 import { countUp, getOrCreate, uniqueBy } from '../src/model/collections.ts';
 import type { GuiEvent, Model } from '../src/model/gui.ts';
-import { LOGS_OUT } from '../src/safety/harm.ts';
-import { saysLogin } from '../src/safety/words.ts';
+import { LOGS_OUT, MAY_BE_EXCLUDED } from '../src/safety/harm.ts';
 import { ESCAPE } from './actor.ts';
 import { dismissing, partInForm } from './catalog.ts';
 import { changeBetween, changesContent, footprintOf } from './changes.ts';
@@ -13,6 +11,8 @@ import { isWorthKeeping, kindOf } from './classify.ts';
 import { routeAlong } from './collapse.ts';
 import { Frontier } from './frontier.ts';
 import { EXCLUDED } from './guidance.ts';
+import type { LoginProgress } from './login-progress.ts';
+import { afterSending } from './login-progress.ts';
 import { type Candidate, type Errand, type Ground, type Probe, runErrand, type Sighting } from './probe.ts';
 
 /** A candidate that could not be reached again, or a `wait` that showed nothing, gets this many chances. */
@@ -29,15 +29,14 @@ export interface Bookmark {
   waiting: Candidate[];
   claimed: string[];
   locked: [string, string[]][];
-  passedLogin: boolean;
+  login: LoginProgress;
 }
 
 /** Finds the GUI's events by trying what the page offers, breadth first. */
 export class Explorer {
   /** What the start page showed. */
   start: View | undefined;
-  /** Whether a login form has let the ripper's own values through. */
-  passedLogin = false;
+  login: LoginProgress = { askedPassword: false, passed: false };
   private readonly frontier = new Frontier();
   private readonly tries = new Map<string, number>();
   /** Candidates that are waiting or have been settled. */
@@ -49,10 +48,13 @@ export class Explorer {
   private barred: ReadonlySet<string | undefined> = new Set();
   private hasExplored = false;
   private readonly lost = new Set<string>();
+  /** Candidates that wait until every name under `exclude` has matched an event. */
+  private doubtful: Candidate[] = [];
   private readonly peeks = new Map<string, number>();
 
   constructor(readonly ground: Ground) {
     this.claimed = new Set(ground.catalog.events.keys());
+    ground.workers.shared.excludes.noteEvents([...this.claimed, ...ground.catalog.skipped.keys()]);
   }
 
   get waiting(): number {
@@ -82,6 +84,7 @@ export class Explorer {
       for (const probe of results.flatMap(({ probes }) => probes)) this.takeIn(probe);
       for (const candidate of results.flatMap(({ unreached }) => unreached)) this.retry(candidate);
       this.frontier.putBack(results.flatMap(({ untried }) => untried));
+      this.releaseDoubtful();
       await onWave?.();
     }
   }
@@ -130,6 +133,10 @@ export class Explorer {
       ...unknown(waiting, 'the budget ran out'),
       ...unknown(this.locked.keys(), STILL_LOCKED),
       ...unknown(this.lost, NOT_FOUND_AGAIN),
+      ...unknown(
+        this.doubtful.map(({ id }) => id),
+        MAY_BE_EXCLUDED,
+      ),
     ];
     return catalog.toModel(
       workers.shared.background,
@@ -140,16 +147,22 @@ export class Explorer {
   /** What a later run needs to go on from here. */
   bookmark(): Bookmark {
     const { catalog, workers } = this.ground;
-    const { claimed, locked, passedLogin } = this;
+    const { claimed, locked, login } = this;
     const model = catalog.toModel(workers.shared.background);
-    return { model, waiting: [...this.frontier.list()], claimed: [...claimed], locked: [...locked], passedLogin };
+    return {
+      model,
+      waiting: [...this.frontier.list(), ...this.doubtful],
+      claimed: [...claimed],
+      locked: [...locked],
+      login,
+    };
   }
 
-  resume({ waiting, claimed, locked, passedLogin }: Bookmark): void {
+  resume({ waiting, claimed, locked, login }: Bookmark): void {
     for (const candidate of waiting) this.frontier.add(candidate);
     for (const id of claimed) this.claimed.add(id);
     for (const [id, menu] of locked) this.locked.set(id, menu);
-    this.passedLogin = passedLogin;
+    this.login = login;
   }
 
   /** Most of a long test has no bearing on what its last events uncovered, so its tails are tried first. */
@@ -185,11 +198,17 @@ export class Explorer {
     const { candidate, before, after, escaped } = probe;
     const { id, offer } = candidate;
     const objection = this.ground.workers.logouts.has(id) ? LOGS_OUT : after.blocked;
+    if (objection === MAY_BE_EXCLUDED) {
+      this.doubtful.push(candidate);
+      // It may have opened the dialog that holds the excluded event.
+      this.ground.workers.shared.excludes.noteEvents(catalog.offersOf(after).keys());
+      return;
+    }
     if (objection) {
       catalog.skipped.set(id, objection);
       return;
     }
-    this.passedLogin ||= offer.duty === 'submits' && saysLogin(id) && isLoginPage(before) && !after.passwordFields;
+    if (offer.duty === 'submits' && this.start) this.login = afterSending(this.login, this.start, probe);
     catalog.meet(after);
     const kept = getOrCreate(this.kept, String(candidate.paths[0]), (): Probe[] => []);
     const isEvent = !offer.guess || isWorthKeeping(probe, kept);
@@ -208,6 +227,13 @@ export class Explorer {
       ledToNews: this.claimed.size > known,
       choseFor: catalog.open(after, id) ? undefined : footprintOf(changeBetween(before, after)).join(),
     });
+  }
+
+  private releaseDoubtful(): void {
+    const { excludes } = this.ground.workers.shared;
+    const isReleased = ({ id }: Candidate): boolean => excludes.nearMissOf(id) === undefined;
+    this.frontier.putBack(this.doubtful.filter(isReleased));
+    this.doubtful = this.doubtful.filter((candidate) => !isReleased(candidate));
   }
 
   private noteEscape({ candidate, after }: Probe, escaped: Probe['after']): void {
@@ -262,7 +288,8 @@ export class Explorer {
   }
 
   private discover({ view, paths }: Sighting): void {
-    const { catalog } = this.ground;
+    const { catalog, workers } = this.ground;
+    workers.shared.excludes.noteEvents(catalog.offersOf(view).keys());
     for (const [id, offer] of catalog.offersOf(view)) {
       if (this.claimed.has(id) || offer.access === 'covered' || this.barred.has(offer.action.widget)) continue;
       if (offer.skip) {

@@ -1,17 +1,10 @@
 import type { Guidance } from '../src/model/config.ts';
-import { EventNames } from '../src/model/event-names.ts';
+import { EventNames, matcherOf } from '../src/model/event-names.ts';
 import type { Given, GuiEvent, Model } from '../src/model/gui.ts';
 import type { Row } from '../src/model/suite.ts';
 import { groupsOf } from './groups.ts';
 
 export const EXCLUDED = 'the config excludes it';
-
-/** Unlike other names, a whole id here also stands for its variants, such as the other answer to its dialog. */
-export function matcherOf(guidance: Guidance, list: 'exclude' | 'allowEvents'): (id: string) => boolean {
-  const names = new EventNames(guidance.events);
-  const matchers = guidance[list].map((name) => names.matcher(name));
-  return (id): boolean => matchers.some((matches) => matches(id));
-}
 
 /** The model with the user's word put over what was learned, and with its groups. */
 export function guided(model: Model, guidance: Guidance): Model {

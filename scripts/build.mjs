@@ -15,6 +15,7 @@ const bundle = (target, entries) =>
     outdir: 'dist',
     bundle: true,
     minify: true,
+    charset: 'utf8',
     target,
   });
 bundle('chrome130', {

@@ -12,7 +12,7 @@ import type { Difference, Finding } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
 import type { Options } from './model/options.ts';
 import type { RecordedTest, Recording, Trace } from './model/suite.ts';
-import { withoutExcluded } from './run/examining.ts';
+import { withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
 
 export interface Approval extends Renaming {

@@ -1,4 +1,5 @@
 import { Hiccups } from '../replayer/hiccups.ts';
+import { retakeLateTests } from '../replayer/late-changes.ts';
 import { Opening } from '../replayer/opening.ts';
 import { sampleChance, sampleNoise } from '../replayer/sample.ts';
 import { ServerState } from '../replayer/server-state.ts';
@@ -37,13 +38,11 @@ export async function check(
   const goldenBuild = await job.open(golden);
   const candidateBuild = candidate === undefined ? goldenBuild : await job.open(candidate);
   const { criterion, strength, length } = options;
-  await job.resume('check', [
-    await job.versionOf(goldenBuild, { learn: true }),
-    candidate === undefined,
-    criterion,
-    strength,
-    length,
-  ]);
+  await job.resume(
+    'check',
+    [await job.versionOf(goldenBuild, { learn: true }), candidate === undefined, criterion, strength, length],
+    goldenBuild,
+  );
 
   const subjects = { workers, golden: goldenBuild, candidate: candidateBuild };
   const examiner = job.examinerOf(subjects);
@@ -64,12 +63,13 @@ export async function check(
   run.campaign.enter(opening.tests);
   const { tests } = run.campaign;
   const { here: version } = await job.versionOf(candidateBuild, { impatient: true });
-  await examiner.examine(leftToExamine(examiner, tests, version, job.earlier?.passed));
+  const underTest = { build: candidateBuild, version };
+  await examiner.examine(await leftToExamine(job, examiner, tests, underTest));
   for await (const batch of run.batches) {
     await examine(batch);
     await job.checkpoints?.save(() => ({
       ...run.checkpoint(),
-      passed: passedOf(examiner, tests, version),
+      passed: passedOf(job, examiner, tests, underTest),
       result: resultSoFar(job.effort, { ...run.outcome(examiner.verdict(), examiner.judged), complete: false }),
     }));
     job.report('check', examiner.examined.size, run.campaign.queue.length, examiner.verdict().findings);
@@ -80,6 +80,7 @@ export async function check(
   const verdict = examiner.verdict();
   const polishing = budget.share(SHARES.polish);
   await sampleNoise(await new Hiccups(workers, goldenBuild, polishing).mend(tests), workers, goldenBuild, noise);
+  await retakeLateTests(tests, workers, goldenBuild);
   await sampleChance(tests, workers, goldenBuild, noise, polishing);
   return await run.finish(verdict, examiner.judged);
 }
@@ -90,7 +91,7 @@ export async function record(golden: string, options: RecordOptions = {}): Promi
   const build = await job.open(golden);
   const { criterion, strength, length, model, suite } = options;
   const version = await job.versionOf(build, { learn: true });
-  await job.resume('record', [version, criterion, strength, length, model, suite]);
+  await job.resume('record', [version, criterion, strength, length, model, suite], build);
   const run = await recordOn(job, build, job.budget, options);
   const sharding = options[SHARD];
   if (sharding) {
@@ -125,6 +126,7 @@ export async function recordOn(
     job.report('record', tests.length, run.campaign.queue.length);
     if (run.isOwnPlan && tests.length >= enoughTests) break;
   }
+  await retakeLateTests(tests, workers, build);
   const verdict = { findings: [], flaky: [], unconfirmed: [], alreadyThere: [], masks: [...noise.masks] };
   return { ...(await run.finish(verdict, tests)), turns: [...tests.keys()].map(run.turnOf) };
 }

@@ -6,7 +6,7 @@ import type { Options } from './model/options.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
 import type { Transcript } from './model/transcript.ts';
 import { startOf } from './run/dossier.ts';
-import { withoutExcluded } from './run/examining.ts';
+import { withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
 
 const EXPECTATIONS_A_STEP = 2;

@@ -2,17 +2,18 @@ import { familySpotOf } from '../replayer/causes.ts';
 import { type Examiner, ROUND } from '../replayer/examiner.ts';
 import { play } from '../replayer/play.ts';
 import { beginsWith, prefixOf } from '../replayer/prefix.ts';
-import { matcherOf } from '../ripper/guidance.ts';
 import type { Build } from './browser/build.ts';
 import { groupBy } from './model/collections.ts';
 import type { Dossier } from './model/dossier.ts';
 import { GuiripError } from './model/errors.ts';
+import { matcherOf } from './model/event-names.ts';
 import type { Finding, Result, Verdict } from './model/finding.ts';
 import { DOSSIER, type Options, SHARD } from './model/options.ts';
 import { costOf, shareOf, WHOLE } from './model/shard.ts';
 import type { RecordedTest, Recording } from './model/suite.ts';
 import { updateDossier } from './run/dossier.ts';
-import { digestOfTests, leftToExamine, passedOf, withoutExcluded } from './run/examining.ts';
+import { digestOfTests, leftToExamine, passedOf } from './run/examining.ts';
+import { withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
 import { type Handed, writePart } from './run/parts.ts';
 import { intentOfRecording, type Outcome, resultOf, resultSoFar } from './run/result.ts';
@@ -52,14 +53,15 @@ export async function replay(
     intent,
     complete: examiner.examined.size === tests.length,
   });
-  const left = leftToExamine(examiner, tests, version.here, job.earlier?.passed);
+  const underTest = { build, version: version.here };
+  const left = await leftToExamine(job, examiner, tests, underTest);
   for (const batch of groupBy(left, (test) =>
     Math.floor((positions.get(test) ?? 0) / (ROUND * shard.count)),
   ).values()) {
     if (budget.spent) break;
     await examiner.examine(batch, positions);
     await job.checkpoints?.save(() => ({
-      passed: passedOf(examiner, tests, version.here),
+      passed: passedOf(job, examiner, tests, underTest),
       result: resultSoFar(job.effort, outcome()),
     }));
     job.report('replay', examiner.examined.size, tests.length - examiner.examined.size, verdict().findings);

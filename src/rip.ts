@@ -6,7 +6,7 @@ import { Job } from './run/job.ts';
 export async function rip(target: string, options: Options = {}): Promise<Model> {
   await using job = await Job.start(options);
   const build = await job.open(target);
-  await job.resume('rip', await job.versionOf(build, { learn: true }));
+  await job.resume('rip', await job.versionOf(build, { learn: true }), build);
   const explorer = await job.rip(build, job.budget);
   await job.workers.servers.leaveClean();
   return explorer.model();

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { unescape as decoded } from 'node:querystring';
+import type { Response } from 'playwright';
 import { GuiripError } from '../model/errors.ts';
 import { shownTarget, withoutNamedSecrets } from '../model/secrets.ts';
 import { serve } from './serve.ts';
@@ -24,6 +25,8 @@ export interface Site {
   signOnOrigins: Set<string>;
   /** The origins and the calls that have worked for it, which tells one that went down from one that never was up. */
   answered: Set<string>;
+  /** Is told of every reply, where a stopped run may be resumed. */
+  noteServed?: (response: Response) => void;
 }
 
 /** One build of the app. */

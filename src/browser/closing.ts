@@ -6,3 +6,11 @@ export function unlessGone(error: unknown): undefined {
   if (error instanceof Error && GONE.test(error.message)) return undefined;
   throw error;
 }
+
+/** For a reply's body, which the browser keeps only for a while. */
+export function unlessEvicted(error: unknown): undefined {
+  return error instanceof Error &&
+    /No resource|No data found|not cached|unavailable|evicted|not available/.test(error.message)
+    ? undefined
+    : unlessGone(error);
+}

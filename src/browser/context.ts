@@ -22,6 +22,8 @@ export interface Variation {
   loggingIn?: boolean;
   /** Its test is to be shown to a person, in pictures and as a spec. */
   onShow?: boolean;
+  /** The app is not told of a write that failed. */
+  withholdsFailures?: boolean;
   /** The global function through which rewritten code reports. */
   channel?: string;
 }
@@ -57,7 +59,7 @@ export async function newContext(
 function pageSettings(
   site: Site,
   { config, background }: Shared,
-  { identity, seed, loggingIn, onShow = false }: Variation,
+  { identity, seed, loggingIn, onShow = false, withholdsFailures = false }: Variation,
 ): PageSettings {
   const { compare } = config;
   const { date, seededRandom } = loggingIn ? { date: false as const, seededRandom: false } : heldStill(config);
@@ -72,6 +74,7 @@ function pageSettings(
     ignoreRegions: compare.ignoreRegions,
     boxes: compare.properties.includes('box'),
     opensRoots: onShow,
+    withholdsFailures,
     background: [...background],
     writes,
     workerPrelude: workerPrelude(writes),

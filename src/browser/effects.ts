@@ -4,17 +4,11 @@ import type { Download, Request } from 'playwright';
 import { shortHash } from '../model/hash.ts';
 import { effectWidget, type Widget } from '../model/state.ts';
 import { relativeUrl, withoutBuildStamp } from '../model/template.ts';
+import { isPartOfBuild } from '../safety/requests.ts';
 import type { Site } from './build.ts';
 import { keepsLogin } from './policy.ts';
 
 const LONGEST_TEXT = 4000;
-
-/** Fetching code or a template is how a build is put together, and no behaviour. */
-const PART_OF_BUILD = /\.(m?js|css|wasm|map|svg|png|woff2?|html?)$/;
-
-export function isPartOfBuild({ pathname }: URL): boolean {
-  return PART_OF_BUILD.test(pathname);
-}
 
 /** Without its host, since two builds may call their API on different ones. */
 export function addressOfCall(url: URL, site: Site): string {

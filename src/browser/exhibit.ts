@@ -23,7 +23,10 @@ export class Exhibit {
     if (!widget || !this.tab.alive) return undefined;
     const { window, offset } = this.tab.windows.holderOf(index);
     const found = await locate(window, index - offset, widget, wanted).catch(unlessGone);
-    return found && this.secrets.hideIn({ ...found, window: this.tab.windows.all.indexOf(window) });
+    return (
+      found &&
+      this.secrets.hideIn({ ...found, window: this.tab.windows.all.findIndex(({ page }) => page === window.page) })
+    );
   }
 
   async locateByWords(widget: Widget, window: number): Promise<Located | undefined> {
@@ -40,7 +43,7 @@ export class Exhibit {
   async pictureHash(index: number): Promise<string | undefined> {
     if (!this.state[index] || !this.tab.alive) return undefined;
     const { window, offset } = this.tab.windows.holderOf(index);
-    await using handle = await window.page.evaluateHandle(
+    await using handle = await window.frame.evaluateHandle(
       ([name, at]) => (Reflect.get(globalThis, name) as Agent).element(at, false),
       [AGENT, index - offset] as const,
     );

@@ -1,5 +1,6 @@
 import type { Action } from '../model/action.ts';
 import type { Point, Target } from '../page/protocol.ts';
+import { pointInPage } from './frames.ts';
 import { typeKeys } from './keyboard.ts';
 import { click, drag, hover } from './mouse.ts';
 import type { PageWindow } from './page-window.ts';
@@ -88,7 +89,9 @@ async function dragTo({ window, point, ontoIndex }: Aimed): Promise<string | und
   const to =
     ontoIndex === undefined ? { x: point.x + STROKE.x, y: point.y + STROKE.y } : await window.call('aim', ontoIndex);
   if (typeof to !== 'object') return 'cannot be dropped there';
-  await drag(window, point, to, () => window.call('runTimers'));
+  await drag(window, point, ontoIndex === undefined ? to : await pointInPage(window.frame, to), () =>
+    window.call('runTimers'),
+  );
   return undefined;
 }
 

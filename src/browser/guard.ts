@@ -2,17 +2,19 @@ import { STATUS_CODES } from 'node:http';
 import type { Browser, CDPSession } from 'playwright';
 import { isSecretName } from '../model/secrets.ts';
 import { LEAVES_SCOPE } from '../safety/harm.ts';
+import type { Outgoing } from '../safety/requests.ts';
+import { isCall, isPartOfBuild } from '../safety/requests.ts';
 import { withPrelude, workerPrelude } from './agents.ts';
 import type { Site } from './build.ts';
 import { unlessGone } from './closing.ts';
+import type { Journal } from './journal.ts';
 import {
   harmOf,
   headersFor,
   isAppsOwn,
-  isCall,
   isNear,
   keepsLogin,
-  type Outgoing,
+  LOAD_RULES,
   socketRuleOf,
   writeObjection,
   writes,
@@ -46,13 +48,11 @@ export interface Guarded {
   rewriting?: { rewriter: Rewriter; fetchText: Code['fetchText'] };
   /** Whether a frame is the top one of the tab or of a popup that it knows. */
   isTopFrame(frameId: string): boolean;
-  /** Whether the config lets the present step harm the account. */
-  isAllowed(): boolean;
+  /** Absent for a page that is no test's. */
+  journal?: Journal;
   /** Is told of a page's address before that is judged. */
   noteNavigation?(url: URL): void;
-  noteBlocked(reason: string, request: Outgoing): void;
-  noteWrite(): void;
-  noteWorkerScript(url: string): void;
+  noteWrite?(): void;
 }
 
 /**
@@ -102,14 +102,19 @@ export class Guard {
     const { guarded } = this;
     if (!guarded) return this.fail(paused);
     const { config, secrets } = this.shared;
-    const { site, tape, loggingIn } = guarded;
+    const { site, tape, loggingIn, journal } = guarded;
     const { method, url, headers, postData } = paused.request;
     const request: Outgoing = { method, url: new URL(url), type: paused.resourceType, body: postData };
+    const isDeed =
+      (isCall(request) || request.type === 'Document') &&
+      !isPartOfBuild(request.url) &&
+      isNear(request.url, site, config);
+    request.isConfirmed = isDeed && method !== 'OPTIONS' && journal?.takeConfirmation();
     for (const [name, value] of Object.entries(headers))
       if (isSecretName(name) || /^cookie$/i.test(name)) secrets.addTokensIn(value);
     if (request.type === 'Document' && guarded.isTopFrame(paused.frameId)) guarded.noteNavigation?.(request.url);
 
-    const harm = loggingIn ? undefined : harmOf(request, site, config, guarded.isAllowed());
+    const harm = loggingIn ? undefined : harmOf(request, site, config, journal?.step ?? LOAD_RULES);
     if (harm) return this.refuse(paused, request, harm, guarded);
     const onTape = tape?.holds(request) && !keepsLogin(request, site) ? tape : undefined;
     if (onTape?.serves)
@@ -122,7 +127,7 @@ export class Guard {
     const mayRewrite =
       request.type === 'Other' || (guarded.rewriting && !recalled && CODE_TYPES.includes(request.type));
 
-    if (!loggingIn && writes(request, site)) guarded.noteWrite();
+    if (!loggingIn && writes(request, site)) guarded.noteWrite?.();
     if (onTape && method !== 'OPTIONS') this.recording.set(paused.requestId, onTape.expect(request));
     if ((isCall(request) || request.type === 'Document') && isNear(request.url, site, config))
       await this.shared.throttle.turn();
@@ -158,13 +163,13 @@ export class Guard {
       const rewritten = code && (await rewriting.rewriter.rewrite(code));
       if (rewritten || (isCode && resourceType === 'Other')) return this.serveCode(paused, rewritten || answer);
     }
-    if (resourceType === 'Other') this.guarded?.noteWorkerScript(paused.request.url);
+    if (resourceType === 'Other') this.guarded?.journal?.noteWorkerScript(paused.request.url);
     return this.session.send('Fetch.continueRequest', { requestId });
   }
 
   private serveCode(paused: Paused, code: Answer): Promise<unknown> {
     if (paused.resourceType !== 'Other') return this.fulfill(paused, code);
-    this.guarded?.noteWorkerScript(paused.request.url);
+    this.guarded?.journal?.noteWorkerScript(paused.request.url);
     const rule = socketRuleOf(this.shared.config, this.guarded?.loggingIn);
     return this.fulfill(paused, withPrelude(code, workerPrelude(rule)));
   }
@@ -172,7 +177,7 @@ export class Guard {
   private refuse(paused: Paused, request: Outgoing, reason: string, guarded: Guarded): Promise<unknown> {
     const isInner = request.type === 'Document' && !guarded.isTopFrame(paused.frameId);
     const counts = isInner ? reason !== LEAVES_SCOPE : isAppsOwn(request, reason, guarded.site, this.shared.config);
-    if (counts) guarded.noteBlocked(reason, request);
+    if (counts) guarded.journal?.refusals.note(reason, request);
     // A frame or a new popup needs some document, or its opener waits for it for ever.
     return this.fulfill(paused, isInner ? EMPTY_PAGE : undefined);
   }

@@ -2,11 +2,16 @@ import type { BrowserContext, Dialog, Page, Request, Response } from 'playwright
 import { getOrCreate } from '../model/collections.ts';
 import { type Crash, effectWidget, type Widget } from '../model/state.ts';
 import { relativeUrl, TYPED_WORDS, withoutBuildStamp } from '../model/template.ts';
+import { HARMS_ACCOUNT } from '../safety/harm.ts';
+import { saysEndAccount } from '../safety/words.ts';
 import type { Site } from './build.ts';
 import { unlessGone } from './closing.ts';
 import { downloadEffect, requestEffect } from './effects.ts';
 import type { Health } from './health.ts';
 import type { Holds } from './holds.ts';
+import { HttpCache } from './http-cache.ts';
+import type { StepRules } from './policy.ts';
+import { LOAD_RULES } from './policy.ts';
 import { Refusals } from './refusals.ts';
 
 const PATIENCE_MS = { resource: 10_000, downloadStart: 3000, download: 20_000 };
@@ -28,11 +33,13 @@ export class Journal {
   effects: Widget[] = [];
   crashes: Crash[] = [];
   readonly refusals = new Refusals();
+  readonly cache = new HttpCache();
   /** Whether a request of the step was answered with 401. */
   denied = false;
   /** How many the context has sent in all its tests. */
   requests = 0;
-  private dismiss = false;
+  step: StepRules = LOAD_RULES;
+  private isConfirmed = false;
   private downloads = { begun: 0, awaited: 0 };
   private readonly workerScripts = new Map<string, Request[]>();
   private readonly unansweredPages = new Set<Request>();
@@ -58,13 +65,21 @@ export class Journal {
     return this.unansweredPages.size > 0;
   }
 
-  begin(dismissDialogs: boolean): void {
+  /** Whether a question was agreed to since the last call. */
+  takeConfirmation(): boolean {
+    const { isConfirmed } = this;
+    this.isConfirmed = false;
+    return isConfirmed;
+  }
+
+  begin(step: StepRules): void {
     this.refusals.begin();
     Object.assign(this, {
       effects: [],
       crashes: [],
       denied: false,
-      dismiss: dismissDialogs,
+      step,
+      isConfirmed: false,
       downloads: { begun: 0, awaited: 0 },
     });
   }
@@ -97,6 +112,8 @@ export class Journal {
   private onResponse(response: Response): void {
     const request = response.request();
     this.health.noteResponse(response);
+    this.cache.noteResponse(response);
+    this.site.noteServed?.(response);
     if (this.unansweredPages.delete(request) && response.status() === 200) {
       this.answeredPages.add(request);
       this.refusals.noteLoad();
@@ -135,7 +152,12 @@ export class Journal {
   private answer(dialog: Dialog): Promise<void> {
     if (dialog.type() === 'beforeunload') return dialog.accept();
     this.effects.push(effectWidget('native dialog', dialog.type(), dialog.message()));
-    return this.dismiss ? dialog.dismiss() : dialog.accept(TYPED_WORDS[0]);
+    if (dialog.type() === 'alert') return dialog.accept();
+    const isHarmful = !this.step.isAllowed && saysEndAccount(dialog.message());
+    if (isHarmful) this.refusals.note(HARMS_ACCOUNT);
+    if (isHarmful || this.step.dismisses) return dialog.dismiss();
+    this.isConfirmed = dialog.type() === 'confirm';
+    return dialog.accept(TYPED_WORDS[0]);
   }
 
   private watchDownloads(page: Page): void {

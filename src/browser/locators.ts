@@ -35,7 +35,7 @@ export async function locate(
   const byPointer = wanted.byPointer ?? false;
   const facts = await window.call('facts', index, byPointer);
   if (!facts) return undefined;
-  await using handle = await window.page.evaluateHandle(
+  await using handle = await window.frame.evaluateHandle(
     ([name, at, pointed]) => (Reflect.get(globalThis, name) as Agent).element(at, pointed),
     [AGENT, index, byPointer] as const,
   );

@@ -4,7 +4,7 @@ import { withoutNamedSecrets } from '../model/secrets.ts';
 import type { Site } from './build.ts';
 import type { Identity } from './context.ts';
 import { runLoginModule } from './login-module.ts';
-import { isLoginPage, LoginSigns } from './login-signs.ts';
+import { isLoginPage, isSmallForm, LoginSigns } from './login-signs.ts';
 import { isInScope } from './policy.ts';
 import { runScript } from './script.ts';
 import type { Shared } from './shared.ts';
@@ -70,16 +70,24 @@ export class Login {
 
   private async obtain(worker: Worker, file: string | undefined): Promise<Pass> {
     if (!file && !this.canRenew) throw this.failure('has expired');
-    const { outside, identity } = await this.logIn(worker, file);
+    const { outside, identity, filledIn } = await this.logIn(worker, file);
     this.noteSecrets(identity);
-    const signs = new LoginSigns(outside, (await this.startWith(worker, identity)).start);
+    const signs = new LoginSigns(
+      outside,
+      (await this.startWith(worker, identity)).start,
+      this.shared.config.login.needed ? filledIn : undefined,
+    );
+
     if (signs.loginFailed && file && this.canRenew) return this.obtain(worker, undefined);
     if (signs.loginFailed) throw this.failure('does not hold: the start page still asks for one');
     this.needlessCookies ??= await this.findNeedlessCookies(worker, { identity, signs });
     return { identity: withoutCookies(identity, this.needlessCookies), signs };
   }
 
-  private async logIn(worker: Worker, file: string | undefined): Promise<{ outside: View; identity: Identity }> {
+  private async logIn(
+    worker: Worker,
+    file: string | undefined,
+  ): Promise<{ outside: View; identity: Identity; filledIn: View[] }> {
     const { site } = this;
     const { config, secrets } = this.shared;
     const { steps, module } = config.login;
@@ -87,7 +95,7 @@ export class Login {
     const noteNavigation = (url: URL): void => {
       if (!isInScope(url, site, config)) site.signOnOrigins.add(url.origin);
     };
-    const { loaded, result } = await worker.visit(
+    const { loaded, result, session } = await worker.visit(
       site,
       { fresh: true, bare: true, loggingIn: true, noteNavigation },
       async (session) => {
@@ -103,7 +111,9 @@ export class Login {
       worker.withPage({ site, loggingIn: true, noteNavigation }, (page) =>
         runLoginModule(module ?? '', page, site.url, secrets),
       );
-    return { outside: loaded, identity: result ?? (await byModule()) };
+    const isFilledIn = (view: View, index: number): boolean =>
+      session.steps[index]?.gesture === 'type' && isSmallForm(view);
+    return { outside: loaded, identity: result ?? (await byModule()), filledIn: session.views.filter(isFilledIn) };
   }
 
   /** Cookies hold for every port of a host, and so does the file's storage here. */

@@ -1,11 +1,14 @@
-import type { CDPSession, Page } from 'playwright';
+import type { CDPSession, Frame, Page } from 'playwright';
 import type { Offer } from '../model/action.ts';
+import { getOrCreate } from '../model/collections.ts';
 import type { Config } from '../model/config.ts';
 import { GuiripError } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Widget } from '../model/state.ts';
 import { AGENT, type Agent, type Packed, type Reading, type SettleRequest } from '../page/protocol.ts';
-import { unlessGone } from './closing.ts';
+import { unlessEvicted, unlessGone } from './closing.ts';
+import type { Placement } from './frames.ts';
+import { framesWithAgents } from './frames.ts';
 import type { Holds } from './holds.ts';
 import type { Shared } from './shared.ts';
 
@@ -16,6 +19,8 @@ export const POPUP_EXPECTED = 'popup';
 export interface Content extends Omit<Reading, 'widgets' | 'offers' | 'first'> {
   widgets: Widget[];
   offers: Offer[];
+  /** For a frame's content. */
+  placement?: Placement;
 }
 
 export interface LoadedFile {
@@ -23,16 +28,11 @@ export interface LoadedFile {
   content: string;
 }
 
-function unlessEvicted(error: unknown): undefined {
-  return error instanceof Error && /No resource|not cached|Content unavailable/.test(error.message)
-    ? undefined
-    : unlessGone(error);
-}
-
-/** One top-level window: the tab itself or a popup. */
+/** A document with an agent of its own: that of the tab, of a popup, or of a frame of another origin. */
 export class PageWindow {
   private received: unknown[] = [];
   private readonly frames = new Set<string>();
+  private readonly inner = new WeakMap<Frame, PageWindow>();
 
   private constructor(
     readonly page: Page,
@@ -40,6 +40,7 @@ export class PageWindow {
     readonly frameId: string,
     private readonly holds: Holds,
     private readonly shared: Shared,
+    readonly frame: Frame = page.mainFrame(),
   ) {}
 
   static async attach(page: Page, holds: Holds, shared: Shared): Promise<PageWindow> {
@@ -60,6 +61,17 @@ export class PageWindow {
   readonly send: CDPSession['send'] = (method, parameters) =>
     new Promise((resolve, reject) => queueMicrotask(() => this.session.send(method, parameters).then(resolve, reject)));
 
+  async innerWindows(): Promise<PageWindow[]> {
+    const { page, session, frameId, holds, shared } = this;
+    return (await framesWithAgents(page)).map((frame) =>
+      getOrCreate(this.inner, frame, () => new PageWindow(page, session, frameId, holds, shared, frame)),
+    );
+  }
+
+  get isFrame(): boolean {
+    return this.frame.parentFrame() !== null;
+  }
+
   /** The page is laid out whole and takes input anywhere, but only one pixel of it is painted. It cannot tell. */
   async stopPainting({ width, height }: Config['page']['viewport']): Promise<void> {
     await this.send('Emulation.setDeviceMetricsOverride', {
@@ -76,6 +88,7 @@ export class PageWindow {
   ): Promise<Awaited<ReturnType<Agent[K]>> | undefined> {
     const list = parameters.map((parameter) => JSON.stringify(parameter) ?? 'undefined');
     const expression = `globalThis.${AGENT}?.${method}(${list.join()})`;
+    if (this.isFrame) return this.frame.evaluate<Awaited<ReturnType<Agent[K]>>>(expression).catch(unlessGone);
     // Only a user's gesture may touch the clipboard.
     const request = { expression, awaitPromise: true, returnByValue: true, userGesture: method === 'retire' };
     const reply = await this.send('Runtime.evaluate', request).catch(unlessGone);
@@ -147,6 +160,10 @@ export class PageWindow {
     session.on('Page.frameStoppedLoading', end);
     session.on('Page.frameDetached', end);
     session.on('Page.windowOpen', () => holds.hold(POPUP_EXPECTED, PATIENCE_MS.popup));
+    // The session hears nothing of a frame that runs in another process.
+    this.page.on('request', (request) => {
+      if (request.isNavigationRequest() && this.inner.has(request.frame())) holds.hold(request, PATIENCE_MS.load);
+    });
     this.page.on('close', () => {
       for (const frameId of [...frames]) end({ frameId });
     });

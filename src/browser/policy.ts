@@ -1,18 +1,25 @@
+import { getDomain } from 'tldts';
 import type { Config } from '../model/config.ts';
-import { HARMS_ACCOUNT, isAccountWrite, isLogoutRequest, LEAVES_SCOPE, LOGS_OUT } from '../safety/harm.ts';
-import { isWrite, matchesAny, mayWrite, refreshesToken, WRITES, type WriteRule } from '../safety/writes.ts';
+import { harmsAccount } from '../safety/account.ts';
+import { HARMS_ACCOUNT, isLogoutRequest, LEAVES_SCOPE, LOGS_OUT, MAY_BE_EXCLUDED } from '../safety/harm.ts';
+import type { Outgoing } from '../safety/requests.ts';
+import { isCall, isPartOfBuild, isWrite, refreshesToken } from '../safety/requests.ts';
+import { matchesAny, mayWrite, WRITES, type WriteRule } from '../safety/writes.ts';
 import type { Site } from './build.ts';
-
-const EXCLUDED_URL = 'the config excludes its address';
+export const EXCLUDED_URL = 'the config excludes its address';
 const THIRD_PARTY = 'it goes to a third party';
 
-export interface Outgoing {
-  method: string;
-  url: URL;
-  /** Chromium's name for it, such as `Document`, `XHR` or `Ping`. */
-  type: string;
-  body?: string;
+/** What a step may do. */
+export interface StepRules {
+  /** It answers a native dialog with "Cancel". */
+  dismisses: boolean;
+  /** The config lets it log out or harm the account. */
+  isAllowed: boolean;
+  /** It must reach no server. */
+  isOffline: boolean;
 }
+
+export const LOAD_RULES: StepRules = { dismisses: false, isAllowed: false, isOffline: false };
 
 export function hasLogin({ login, storageState }: Config): boolean {
   return Boolean(login.steps || login.module || storageState);
@@ -34,27 +41,31 @@ export function isInScope({ origin }: URL, site: Site, { scope }: Config): boole
 }
 
 /** Keeping a login alive changes none of the app's data. */
-export function keepsLogin({ method, url, type, body }: Outgoing, site: Site): boolean {
+export function keepsLogin(request: Outgoing, site: Site): boolean {
   // An app's API may stand on the origin that signs users on, so only the pages there are exempt.
-  return (
-    (type === 'Document' && site.signOnOrigins.has(url.origin)) || (method === 'POST' && refreshesToken(url, body))
-  );
+  return (request.type === 'Document' && site.signOnOrigins.has(request.url.origin)) || refreshesToken(request);
 }
 
 export function writes(request: Outgoing, site: Site): boolean {
-  return isWrite(request.method, request.url, request.type === 'Document') && !keepsLogin(request, site);
+  return isWrite(request) && !keepsLogin(request, site);
 }
 
 /** Why a request of a test must not even be answered from a recording. */
-export function harmOf(request: Outgoing, site: Site, config: Config, isAllowed: boolean): string | undefined {
+export function harmOf(
+  request: Outgoing,
+  site: Site,
+  config: Config,
+  { isAllowed, isOffline }: StepRules,
+): string | undefined {
   const { method, url, type } = request;
   const isOurs = isInScope(url, site, config) || site.signOnOrigins.has(url.origin);
   if (type === 'Document' && !isOurs) return LEAVES_SCOPE;
   if (config.scope.blockThirdParties && !isOurs) return THIRD_PARTY;
   if (!isCall(request) && type !== 'Document') return undefined;
+  if (isOffline && !(isCall(request) && method === 'GET' && isPartOfBuild(url))) return MAY_BE_EXCLUDED;
   if (!isAllowed && isLogoutRequest(method, url)) return LOGS_OUT;
   if (matchesAny(config.scope.excludeUrls, method, url)) return EXCLUDED_URL;
-  return !isAllowed && writes(request, site) && isAccountWrite(method, url) ? HARMS_ACCOUNT : undefined;
+  return !isAllowed && harmsAccount(request, writes(request, site)) ? HARMS_ACCOUNT : undefined;
 }
 
 export function writeObjection(request: Outgoing, site: Site, config: Config): string | undefined {
@@ -63,17 +74,14 @@ export function writeObjection(request: Outgoing, site: Site, config: Config): s
 
 /** Whether an address is the app's own or its API's, and no third party's. */
 export function isNear(url: URL, site: Site, config: Config): boolean {
-  const domainOf = (host: string): string => (/^[\d.]+$/.test(host) ? host : host.split('.').slice(-2).join('.'));
+  // Hosts such as `github.io` give their subdomains to strangers.
+  const domainOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
   return isInScope(url, site, config) || domainOf(url.hostname) === domainOf(new URL(site.origin).hostname);
 }
 
 /** A refused call to a third party takes nothing from the app. */
 export function isAppsOwn(request: Outgoing, reason: string, site: Site, config: Config): boolean {
   return request.type === 'Document' || (isNear(request.url, site, config) && reason !== THIRD_PARTY);
-}
-
-export function isCall({ type }: Outgoing): boolean {
-  return type === 'XHR' || type === 'Fetch' || type === 'Ping';
 }
 
 /** What is added to each request to the site's own origin. */

@@ -1,3 +1,4 @@
+import { LOAD } from '../model/action.ts';
 import { GuiripError } from '../model/errors.ts';
 import { withoutNamedSecrets } from '../model/secrets.ts';
 import type { Setback } from './health.ts';
@@ -9,9 +10,6 @@ import type { Visit, VisitOptions, Worker } from './worker.ts';
 
 const MOST_ATTEMPTS = 7;
 const LONGEST_PAUSE_MS = 300_000;
-
-/** Stands for the load among the events after which a login can seem lost. */
-const LOAD = '';
 
 export type Test<T> = (session: Session) => Promise<T>;
 

@@ -1,6 +1,6 @@
 import { routeOf } from '../model/template.ts';
+import type { Outgoing } from '../safety/requests.ts';
 import { WRITES } from '../safety/writes.ts';
-import type { Outgoing } from './policy.ts';
 
 /** What was stopped in one step. */
 export interface Refused {
@@ -8,6 +8,8 @@ export interface Refused {
   blocked?: string;
   /** Writes that a page sends by the way, such as usage counts. Stopping them takes nothing from the event. */
   stoppedAside?: string[];
+  /** Those of them that the page can get an answer to. */
+  stoppedCalls?: string[];
 }
 
 /** Tells a stopped request that an event is there to send from one that only comes along with it. */
@@ -45,6 +47,7 @@ export class Refusals {
     return {
       blocked: this.stopped.find((one) => !aside.includes(one))?.reason,
       stoppedAside: aside.flatMap(({ write }) => write ?? []),
+      stoppedCalls: aside.flatMap(({ write, isBeacon }) => (isBeacon ? [] : (write ?? []))),
     };
   }
 }

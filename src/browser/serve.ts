@@ -24,7 +24,7 @@ export async function serve(target: string): Promise<{ url: URL; close: () => vo
   const files = sirv(root, {
     dev: true,
     single: true,
-    setHeaders: (response): void => void response.setHeader('cache-control', 'max-age=3600'),
+    setHeaders: (response): void => void response.setHeader('cache-control', 'max-age=3600, immutable'),
   });
   const server = createServer((request, response) => {
     if (leadsOutside(root, request.url?.split('?')[0] ?? '')) response.writeHead(404).end();

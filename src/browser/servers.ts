@@ -40,9 +40,9 @@ export class Servers {
       site,
       clean: async (): Promise<void> => {
         if (!reset || cleaned.has(site)) return;
+        this.dirty.delete(site);
         await resetServer(reset, site, this.shared);
         cleaned.add(site);
-        this.dirty.delete(site);
       },
       noteWrite: (): void => {
         cleaned.clear();
@@ -60,8 +60,10 @@ export class Servers {
   /** Undoes what the last tests wrote. */
   async leaveClean(): Promise<void> {
     const { reset } = this.shared.config;
-    if (reset) for (const site of this.dirty) await resetServer(reset, site, this.shared);
-    this.dirty.clear();
+    for (const site of this.dirty) {
+      this.dirty.delete(site);
+      if (reset) await resetServer(reset, site, this.shared);
+    }
   }
 
   private async freeLane({ sites }: Build): Promise<number> {

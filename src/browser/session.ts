@@ -1,10 +1,13 @@
 import type { Step } from '../model/action.ts';
+import { nameOfAction } from '../model/action.ts';
 import { indexOfWidget } from '../model/state.ts';
 import type { Trace } from '../model/suite.ts';
+import type { Site } from './build.ts';
 import { unlessGone } from './closing.ts';
 import { type Identity, identityOf } from './context.ts';
 import { Exhibit } from './exhibit.ts';
 import type { LoadedFile } from './page-window.ts';
+import { headersFor } from './policy.ts';
 import type { Tab } from './tab.ts';
 import type { Tape } from './tape.ts';
 import type { View } from './view.ts';
@@ -43,7 +46,7 @@ export class Session {
     this.event = step.event;
     const index = step.widget === undefined ? undefined : locate(step.widget, step.nth);
     const ontoIndex = step.onto === undefined ? undefined : locate(step.onto);
-    const outcome = this.obstacle(index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex }));
+    const outcome = this.obstacle(step, index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex }));
     if (typeof outcome === 'string') {
       this.stuck = outcome;
       return false;
@@ -57,7 +60,13 @@ export class Session {
   /** The steps that ran. */
   trace(): Trace {
     const observations = this.views.map(({ observation }) => observation);
-    return { steps: this.steps, observations, ...(this.tape && { replies: this.tape.replies }) };
+    return {
+      steps: this.steps,
+      observations,
+      ...(this.tape && {
+        replies: this.tab.secrets.isEmpty ? this.tape.replies : this.tab.secrets.hideIn(this.tape.replies),
+      }),
+    };
   }
 
   get exhibit(): Exhibit {
@@ -74,6 +83,25 @@ export class Session {
       await Promise.all(this.tab.windows.all.map(({ page }) => page.evaluate(() => 0).catch(unlessGone)));
   }
 
+  /** Whether the app waits to read the reply to a write whose failure was withheld. */
+  async awaitsWithheld(): Promise<boolean> {
+    return this.tab.alive && (await this.tab.windows.main.call('awaitsWithheld')) === true;
+  }
+
+  get site(): Site {
+    return this.tab.site;
+  }
+
+  /** What the server gives now for an address, with the test's cookies. Nothing if it gives no success. */
+  async fetchText(address: string): Promise<string | undefined> {
+    const { context, site, shared } = this.tab;
+    const url = new URL(address, site.origin);
+    const headers = url.origin === site.origin ? headersFor(site, shared.config) : {};
+    await shared.throttle.turn();
+    const [reply] = await Promise.allSettled([context.request.get(url.href, { headers, maxRedirects: 0 })]);
+    return reply.status === 'fulfilled' && reply.value.ok() ? reply.value.text() : undefined;
+  }
+
   /** What the page has loaded of the build. */
   sources(): Promise<LoadedFile[]> {
     return this.tab.windows.main.sources();
@@ -84,9 +112,14 @@ export class Session {
     return identityOf(this.tab.windows.main.page);
   }
 
-  private obstacle(index: number | undefined, ontoIndex: number | undefined): string | undefined {
+  private obstacle(step: Step, index: number | undefined, ontoIndex: number | undefined): string | undefined {
     if (index === -1) return 'is missing';
     if (ontoIndex === -1) return 'has nowhere to be dropped';
-    return this.view.observation.state[index ?? -1]?.enabled === 'false' ? 'is disabled' : undefined;
+    const widget = this.view.observation.state[index ?? -1];
+    // In another build, a widget of another name may stand where the recorded one did.
+    const isOther = step.event !== '' && widget !== undefined && widget.id !== step.widget;
+    if (isOther && this.tab.shared.excludes.matches(nameOfAction({ ...step, widget: widget.id })))
+      return 'has become one that the config excludes';
+    return widget?.enabled === 'false' ? 'is disabled' : undefined;
   }
 }

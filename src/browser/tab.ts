@@ -1,18 +1,25 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Browser, BrowserContext } from 'playwright';
-import type { Action } from '../model/action.ts';
-import type { Crash } from '../model/state.ts';
-import { LEAVES_SCOPE } from '../safety/harm.ts';
+import type { Action, Step } from '../model/action.ts';
+import { LOAD } from '../model/action.ts';
+import { Secrets } from '../model/secrets.ts';
+import type { Crash, Widget } from '../model/state.ts';
+import { LEAVES_SCOPE, MAY_BE_EXCLUDED } from '../safety/harm.ts';
+import { matchesAny } from '../safety/writes.ts';
 import { notAnswering, type Site, urlOn } from './build.ts';
 import { unlessGone } from './closing.ts';
 import { checkSelectors, newContext, type Variation } from './context.ts';
+import { pointInPage } from './frames.ts';
 import { performGesture } from './gestures.ts';
 import { Health } from './health.ts';
 import { Holds } from './holds.ts';
 import { Journal } from './journal.ts';
 import { park } from './mouse.ts';
+import type { Content } from './page-window.ts';
 import { PageWindow } from './page-window.ts';
-import { isInScope } from './policy.ts';
+import { isInScope, isNear, LOAD_RULES } from './policy.ts';
 import type { Shared } from './shared.ts';
+import { lateChangesAfter } from './shared.ts';
 import { Tracing } from './tracing.ts';
 import { type View, viewOf } from './view.ts';
 import { unlessHung } from './watchdog.ts';
@@ -20,6 +27,7 @@ import { Windows } from './windows.ts';
 
 /** Playwright keeps 15 kB for each request until its context closes. A new one costs a load with cold caches. */
 const WORN_OUT = { requests: 1500, tests: 20 };
+const LINGER_MS = { suspected: 400, known: 1000 };
 
 export interface TestOptions {
   /** Whether views list what can be done next. */
@@ -28,6 +36,8 @@ export interface TestOptions {
   /** Whether the requests that a page sends as it loads are part of its state. They are sent by no event. */
   loadRequests: boolean;
   onWrite: () => void;
+  /** The events after which to watch for late changes. */
+  lingersAfter?: ReadonlySet<string>;
 }
 
 /** An action's widgets, as indexes into the last view's state. */
@@ -42,6 +52,8 @@ export class Tab {
   tracing: Tracing | undefined;
   /** Whoever is to hear the reports of the present test's code. */
   hear: ((report: string) => void) | undefined;
+  /** Those that this test's pages have held in their fields. */
+  secrets = new Secrets();
   private pointerParked = true;
   private tests = 0;
   private health: 'new' | 'used' | 'crashed' | 'dead' = 'new';
@@ -49,7 +61,7 @@ export class Tab {
 
   private constructor(
     readonly context: BrowserContext,
-    private readonly site: Site,
+    readonly site: Site,
     readonly variation: Variation,
     readonly windows: Windows,
     private readonly holds: Holds,
@@ -94,6 +106,7 @@ export class Tab {
       this.alive &&
       atHome &&
       !hasDatabase &&
+      !this.windows.hasHadFrames &&
       this.backgroundAtOpening === this.shared.background.size
     );
   }
@@ -102,30 +115,36 @@ export class Tab {
   start(options: TestOptions): Promise<View> {
     this.options = options;
     this.tests++;
+    this.secrets = new Secrets();
     this.pointerParked = true;
     this.windows.unanswered.clear();
     return this.watched(async () => {
       if (this.health === 'used') await this.wipe();
       this.health = 'used';
-      this.journal.begin(false);
+      this.journal.begin(LOAD_RULES);
       this.main.expectNavigation();
       const { errorText } = await this.main.send('Page.navigate', { url: this.site.url });
       if (errorText && !/HTTP_RESPONSE_CODE|INVALID_AUTH/.test(errorText))
         throw notAnswering(this.site.url, this.journal.refusals.sum(true).blocked ?? errorText);
       await this.holds.cleared();
       await this.forgetHistory();
-      return this.settledView(true);
+      return this.settledView(LOAD);
     });
   }
 
   /** Performs one step. Gives the reason, such as "is covered", where no user could. */
-  perform(action: Action, targets: Targets): Promise<View | string> {
+  perform(action: Step, targets: Targets): Promise<View | string> {
     return this.watched(async () => {
-      this.journal.begin(action.dismiss === true);
+      const { excludes } = this.shared;
+      this.journal.begin({
+        dismisses: action.dismiss === true,
+        isAllowed: this.shared.isAllowed(action.event),
+        isOffline: excludes.nearMissOf(action.event) !== undefined,
+      });
       const problem = await this.act(action, targets);
       if (problem) return problem;
       this.shared.gestures++;
-      return this.settledView(false);
+      return this.settledView(action.event, false);
     });
   }
 
@@ -156,6 +175,7 @@ export class Tab {
     await Promise.all([
       ...origins.map((origin) => send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),
       send('Network.clearBrowserCookies'),
+      this.journal.cache.takeStaleness() && send('Network.clearBrowserCache'),
       park(this.main),
       this.forgetHistory(),
     ]);
@@ -168,30 +188,51 @@ export class Tab {
     const [index, ontoIndex] = [targets.index, targets.ontoIndex].map((at) =>
       at === undefined ? undefined : at - offset,
     );
-    let point = await window.call('begin', action.gesture, index);
+    await this.windows.beginBeside(window, action.gesture, this.journal.step.isOffline);
+    let point = await window.call('begin', action.gesture, index, this.journal.step.isOffline);
     if (point === 'scrolled') {
       await window.call('runTimers');
       point = await window.call('aim', index ?? 0);
     }
     if (typeof point !== 'object') return 'is covered';
-    const { x, y, ...target } = point;
+    const { x, y, ...target } = { ...point, ...(await pointInPage(window.frame, { x: point.x, y: point.y })) };
     if (/click|hover|drag/.test(action.gesture)) this.pointerParked = action.gesture !== 'hover' && !action.stay;
     const value = action.gesture === 'visit' ? urlOn(this.site, action.value ?? '') : action.value;
     return performGesture({ ...action, value, ...target, window, point: { x, y }, index, ontoIndex }).catch(unlessGone);
   }
 
-  private async settledView(atStart: boolean): Promise<View> {
+  /** Work that the agent cannot see shows only as a change that comes by itself, some time later. */
+  private async settle(event: string): Promise<Content[]> {
+    const { windows, options, shared } = this;
+    const settle = (): Promise<Content[]> => windows.settle(options.offers, this.pointerParked);
+    const contents = await settle();
+    const isKnown = shared.background.has(lateChangesAfter(event));
+    if (!isKnown && !options.lingersAfter?.has(event)) return contents;
+    if (!(await windows.holderOf().window.call('linger', LINGER_MS[isKnown ? 'known' : 'suspected']))) return contents;
+    const later = await settle();
+    const widgetsOf = (some: Content[]): Widget[] => some.flatMap(({ widgets }) => widgets);
+    if (!isDeepStrictEqual(widgetsOf(contents), widgetsOf(later))) windows.unanswered.add(lateChangesAfter(event));
+    return later;
+  }
+
+  private async settledView(event: string, atStart = true): Promise<View> {
     const { journal, site, options } = this;
-    const contents = await this.windows.settle(options.offers, this.pointerParked);
+    const contents = await this.settle(event);
+    for (const secret of contents.flatMap(({ secrets }) => secrets)) this.secrets.addPassword(secret);
     if (journal.health.outage) throw notAnswering(site.url, journal.health.outage);
     if (contents.some(({ messages }) => messages.sent)) options.onWrite();
-    for (const { messages } of contents)
-      for (const url of messages.blocked) journal.refusals.noteSocketMessage(new URL(url));
+    const isWanted = (url: URL): boolean =>
+      isNear(url, site, this.shared.config) && !matchesAny(this.shared.config.scope.excludeUrls, 'WS', url);
+    for (const url of contents.flatMap(({ messages }) => messages.blocked)) {
+      if (journal.step.isOffline) journal.refusals.note(MAY_BE_EXCLUDED);
+      else if (isWanted(new URL(url))) journal.refusals.noteSocketMessage(new URL(url));
+    }
     if (atStart && !options.loadRequests) journal.effects = journal.effects.filter(({ role }) => role !== 'request');
     const canGoBack = options.offers && (await this.main.previousEntry()) !== undefined;
+    const hide = <T>(data: T): T => this.secrets.hideIn(this.shared.secrets.hideIn(data));
     const view = {
-      ...viewOf(contents, journal, site.origin, this.shared, canGoBack),
-      ...this.shared.secrets.hideIn(journal.refusals.sum(atStart)),
+      ...viewOf(contents, journal, site, this.shared.config, hide, canGoBack),
+      ...hide(journal.refusals.sum(atStart)),
     };
     const isSigningOn = site.signOnOrigins.has(URL.parse(this.main.page.url())?.origin ?? '');
     return isSigningOn ? { ...view, offers: [], denied: true, blocked: LEAVES_SCOPE } : view;

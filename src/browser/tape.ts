@@ -5,9 +5,10 @@ import { LIMITS } from '../model/limits.ts';
 import { isSecretName } from '../model/secrets.ts';
 import type { Reply } from '../model/suite.ts';
 import { templateOf } from '../model/template.ts';
+import type { Outgoing } from '../safety/requests.ts';
+import { isCall, isPartOfBuild } from '../safety/requests.ts';
 import type { Site } from './build.ts';
-import { addressOfCall, isPartOfBuild } from './effects.ts';
-import { isCall, type Outgoing } from './policy.ts';
+import { addressOfCall } from './effects.ts';
 import type { Shared } from './shared.ts';
 
 /** Stands for the build's origin. Unlike the mark in states, a reply may hold it by no chance. */

@@ -1,6 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { BrowserContext, Page } from 'playwright';
+import type { Gesture } from '../model/action.ts';
+import type { Widget } from '../model/state.ts';
+import type { SettleRequest } from '../page/protocol.ts';
 import { LEAVES_SCOPE } from '../safety/harm.ts';
 import { unlessGone } from './closing.ts';
+import { placementOf } from './frames.ts';
 import type { Holds } from './holds.ts';
 import type { Journal } from './journal.ts';
 import { unhover } from './mouse.ts';
@@ -11,12 +16,19 @@ import type { Shared } from './shared.ts';
 const MOST_ROUNDS = 40;
 const POPUP_PATIENCE_MS = 20_000;
 
+interface Shown {
+  window: PageWindow;
+  content: Content;
+}
+
 /** A tab's own window and its popups, and what they showed last. */
 export class Windows {
   /** What the test has waited for in vain. */
   readonly unanswered = new Set<string>();
+  /** Whether a frame of another origin has been tested here. What it has stored is beyond the reach of a wipe. */
+  hasHadFrames = false;
   private popups: PageWindow[] = [];
-  private shown: { window: PageWindow; content: Content }[] = [];
+  private shown: Shown[] = [];
 
   constructor(
     readonly main: PageWindow,
@@ -29,11 +41,15 @@ export class Windows {
   }
 
   watchPopups(context: BrowserContext, shared: Shared, mayShow: (url: URL) => boolean): void {
+    const isOutside = (page: Page): boolean => page.url().startsWith('http') && !mayShow(new URL(page.url()));
+    const refuse = (page: Page): Promise<void> => {
+      this.journal.refusals.note(LEAVES_SCOPE);
+      return page.close();
+    };
     const adopt = async (page: Page): Promise<void> => {
-      if (page.url().startsWith('http') && !mayShow(new URL(page.url()))) {
-        this.journal.refusals.note(LEAVES_SCOPE);
-        return page.close();
-      }
+      if (isOutside(page)) return refuse(page);
+      // It may have been opened empty, and be sent on before it is known here.
+      page.on('framenavigated', () => void (isOutside(page) && refuse(page).catch(unlessGone)));
       this.popups.push(await PageWindow.attach(page, this.holds, shared));
       await page.waitForLoadState('load', { timeout: 0 });
     };
@@ -55,10 +71,16 @@ export class Windows {
     let found = { window: this.main, offset: 0 };
     let offset = 0;
     for (const { window, content } of this.shown) {
-      if (index >= offset) found = { window, offset };
+      if (index >= offset && (Number.isFinite(index) || !window.isFrame)) found = { window, offset };
       offset += content.widgets.length;
     }
     return found;
+  }
+
+  /** Moves the clocks of a page's other documents on with that of the one that takes the step. */
+  async beginBeside(acting: PageWindow, gesture: Gesture, isOffline: boolean): Promise<void> {
+    const others = this.shown.filter(({ window }) => window.page === acting.page && window !== acting);
+    await Promise.all(others.map(({ window }) => window.call('begin', gesture, undefined, isOffline)));
   }
 
   /** The page and the browser each know half of what is going on. A step has settled when both are done. */
@@ -69,26 +91,51 @@ export class Windows {
       await this.holds.cleared();
       const { begun } = this.holds;
       const windows = this.all;
-      const shown: typeof this.shown = [];
+      const shown: Shown[] = [];
+      let isLoading = false;
       // A popup acts on its opener, so it settles first.
       for (const window of windows.toReversed()) {
-        const content = await window.settle({
-          offers,
-          frame: begun !== begunAtLastRound,
-          last: round === MOST_ROUNDS - 1,
-        });
-        if (!content) continue;
-        stored.push(...content.stored);
-        shown.unshift({ window, content: { ...content, stored } });
-        this.journal.expectDownloads(content.downloads);
-        for (const key of content.unanswered) this.unanswered.add(key);
+        const request = { offers, frame: begun !== begunAtLastRound, last: round === MOST_ROUNDS - 1 };
+        const own = await window.settle(request);
+        const inner = own?.foreignFrames.length ? await window.innerWindows() : [];
+        const framed = await Promise.all(
+          inner.map(async (frame) => ({ window: frame, content: await settleFrame(frame, request) })),
+        );
+        for (const { window: holder, content } of [{ window, content: own }, ...framed].toReversed()) {
+          isLoading ||= !content;
+          if (!content) continue;
+          stored.push(...content.stored);
+          shown.unshift({ window: holder, content: { ...content, stored } });
+          this.journal.expectDownloads(content.downloads);
+          for (const key of content.unanswered) this.unanswered.add(key);
+        }
       }
+      // Frames and their page may be answering each other's messages.
+      const hasFrames = shown.length > windows.length;
+      const isTalking = hasFrames && (round === 0 || !isDeepStrictEqual(widgetsIn(shown), widgetsIn(this.shown)));
+      this.hasHadFrames ||= hasFrames;
       begunAtLastRound = begun;
       this.shown = shown;
-      const strayed = pointerParked && round < 2 ? shown.filter(({ content }) => content.hovered) : [];
+      const strayed =
+        pointerParked && round < 2 ? shown.filter(({ window, content }) => content.hovered && !window.isFrame) : [];
       await Promise.all(strayed.map(({ window, content }) => content.hovered && unhover(window, content.hovered)));
-      if (shown.length === windows.length && this.holds.begun === begun && strayed.length === 0) break;
+      if (!isLoading && !isTalking && this.holds.begun === begun && strayed.length === 0) break;
     }
     return this.shown.map(({ content }) => content);
   }
+}
+
+function widgetsIn(shown: readonly Shown[]): Widget[] {
+  return shown.flatMap(({ content }) => content.widgets);
+}
+
+async function settleFrame(window: PageWindow, request: SettleRequest): Promise<Content | undefined> {
+  const content = await window.settle(request);
+  const placement = content && (await placementOf(window.frame).catch(unlessGone));
+  if (!content || !placement) return undefined;
+  return {
+    ...content,
+    placement,
+    ...(placement.access === 'hidden' && { widgets: [], offers: [], briefMessages: [] }),
+  };
 }

@@ -1,5 +1,4 @@
 import type { Browser, Page } from 'playwright';
-import { EventNames } from '../model/event-names.ts';
 import type { Reply } from '../model/suite.ts';
 import type { Browsers } from './browsers.ts';
 import type { Site } from './build.ts';
@@ -32,6 +31,8 @@ export interface VisitOptions
   /** Only load the start page: take no set-up steps, and record no replies. */
   bare?: boolean;
   rewriter?: Rewriter;
+  /** Watch for late changes after these events. */
+  lingersAfter?: ReadonlySet<string>;
   /** Is given a Playwright trace of the test, unless that might hold a secret. */
   keepTrace?: (zip: Uint8Array) => void;
 }
@@ -83,13 +84,17 @@ export class Worker {
   async visit<T>(site: Site, options: VisitOptions, test: (session: Session) => Promise<T>): Promise<Visit<T>> {
     const { config, secrets } = this.shared;
     const { guard } = await this.start();
-    const { bare, replies, rewriter, loggingIn, noteNavigation, noteWrite = (): void => undefined } = options;
-    const isOwnContext = options.fresh || options.onShow || options.seed !== undefined;
+    const { bare, replies, rewriter, loggingIn, noteNavigation } = options;
+    const isOwnContext = options.fresh || options.onShow || options.withholdsFailures || options.seed !== undefined;
     const tab = await this.tabFor(site, { ...options, channel: rewriter?.channel }, !isOwnContext);
+    const noteWrite = (): void => {
+      tab.journal.cache.noteWrite();
+      options.noteWrite?.();
+    };
     const tape = !bare && (replies || config.backend === 'recorded') ? new Tape(site, this.shared, replies) : undefined;
-    const allowed = config.allowEvents.map((name) => new EventNames(config.events).matcher(name));
+
     tab.hear = rewriter?.hear;
-    let session: Session | undefined;
+
     await guard.watch({
       site,
       tape,
@@ -98,9 +103,8 @@ export class Worker {
       noteNavigation,
       noteWrite,
       isTopFrame: (frameId) => tab.windows.all.some((window) => window.frameId === frameId),
-      isAllowed: () => allowed.some((matches) => matches(session?.event ?? '')),
-      noteWorkerScript: (url) => tab.journal.noteWorkerScript(url),
-      noteBlocked: (reason, request) => tab.journal.refusals.note(reason, request),
+
+      journal: tab.journal,
     });
     const tracing =
       options.keepTrace && !this.source.browser && !hasLogin(config) && secrets.isEmpty
@@ -111,14 +115,15 @@ export class Worker {
       hangMs: options.impatient ? HANG_MS.suspected : HANG_MS.certain,
       loadRequests: tape !== undefined,
       onWrite: noteWrite,
+      lingersAfter: options.lingersAfter,
     });
     const setUp = new Session(tab, loaded);
     const problem = bare ? undefined : await runScript(setUp, config.setup, secrets);
     if (setUp.steps.length > 0) await tab.forgetHistory();
-    session = new Session(tab, startAfter(setUp), tape);
+    const session = new Session(tab, startAfter(setUp), tape);
     const result = await test(session);
     if (tape?.failure) throw tape.failure;
-    const zip = tab.alive && secrets.isEmpty ? await tracing?.end() : undefined;
+    const zip = tab.alive && secrets.isEmpty && tab.secrets.isEmpty ? await tracing?.end() : undefined;
     if (zip) options.keepTrace?.(zip);
     if (isOwnContext) await tab.close();
     return {
@@ -141,14 +146,10 @@ export class Worker {
     try {
       const page = await context.newPage();
       const { frameTree } = await (await context.newCDPSession(page)).send('Page.getFrameTree');
-      const ignore = (): void => undefined;
+
       await guard.watch({
         ...guarded,
         isTopFrame: (id) => id === frameTree.frame.id,
-        isAllowed: () => false,
-        noteBlocked: ignore,
-        noteWrite: ignore,
-        noteWorkerScript: ignore,
       });
       return await use(page);
     } finally {
@@ -174,7 +175,7 @@ export class Worker {
   }
 
   private async tabFor(site: Site, variation: Variation, warm: boolean): Promise<Tab> {
-    const { identity, seed, loggingIn, onShow, channel } = variation;
+    const { identity, seed, loggingIn, onShow, withholdsFailures, channel } = variation;
     const used = warm ? this.warmTabs.get(site) : undefined;
     // A tab that has loaded the original scripts has them in its cache, where no rewriter gets at them.
     if (used?.reusable && used.variation.identity === identity && used.variation.channel === channel) return used;
@@ -184,6 +185,7 @@ export class Worker {
       seed,
       loggingIn,
       onShow,
+      withholdsFailures,
       channel,
     });
     const isSeen = onShow || this.source.browser || this.source.browsers.areHeaded;

@@ -27,7 +27,17 @@ const LONGEST_REMEMBERED = 5;
 export interface RunOptions
   extends Pick<
     VisitOptions,
-    'offers' | 'fresh' | 'impatient' | 'replies' | 'seed' | 'onShow' | 'keepTrace' | 'rewriter'
+    | 'offers'
+    | 'fresh'
+    | 'impatient'
+    | 'replies'
+    | 'seed'
+    | 'onShow'
+    | 'keepTrace'
+    | 'rewriter'
+    | 'withholdsFailures'
+    | 'lingersAfter'
+    | 'bare'
   > {
   /** Add what never answered to the polls and streams that are not waited for. Only a golden build may teach that. */
   learn?: boolean;

@@ -37,6 +37,9 @@ export interface Action {
 }
 
 /** One performance of an event. */
+/** Stands for the start page's load where an event is asked for. */
+export const LOAD = '';
+
 export interface Step extends Action {
   event: string;
   /** Which of the repeated rows, where it is not the first. */

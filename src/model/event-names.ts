@@ -1,22 +1,19 @@
+import type { Guidance } from './config.ts';
 import { GuiripError } from './errors.ts';
 import { editDistance } from './nearest.ts';
 
 const MOST_OFFERED = 3;
 
-/** An id goes on with the containers around its widget, whose names are not the widget's. */
-const CONTAINERS =
-  / in (dialog|menu|listbox|navigation|frame|form|search|group|radiogroup|region|toolbar|menubar|tablist|tabpanel|table|grid|tree|complementary)\b.*/;
+/** A quoted name, or the start of the containers around the widget, whose names are not the widget's. */
+const NAME_OR_CONTAINERS =
+  /"((?:[^"\\]|\\.)*)"| in (?:dialog|menu|listbox|navigation|frame|form|search|group|radiogroup|region|toolbar|menubar|tablist|tabpanel|table|grid|tree|complementary)\b.*/g;
 
 function normal(text: string): string {
-  return text.toLowerCase().replace(/[“”„]/g, '"').replace(/\s+/g, ' ').trim();
+  return text.normalize().toLowerCase().replace(/[“”„]/g, '"').replace(/\s+/g, ' ').trim();
 }
 
-function widgetNames(id: string): string[] {
-  return [
-    ...normal(id)
-      .replace(CONTAINERS, '')
-      .matchAll(/"((?:[^"\\]|\\.)*)"/g),
-  ].map(([, name = '']) => name);
+export function widgetNames(id: string): string[] {
+  return [...normal(id).matchAll(NAME_OR_CONTAINERS)].flatMap(([, name]) => name?.replace(/\\(.)/g, '$1') ?? []);
 }
 
 /** Finds events by what users call them: an id or its start, a widget's name, a pattern with `*`, or a name of theirs. */
@@ -27,8 +24,13 @@ export class EventNames {
     this.aliases = new Map(Object.entries(aliases).map(([alias, name]) => [normal(alias), normal(name)]));
   }
 
+  /** What a name stands for, in the spelling in which it is compared. */
+  resolve(name: string): string {
+    return this.aliases.get(normal(name)) ?? normal(name);
+  }
+
   matcher(name: string): (id: string) => boolean {
-    const wanted = this.aliases.get(normal(name)) ?? normal(name);
+    const wanted = this.resolve(name);
     const parts = wanted.split('*').map((part) => part.replace(/[^\w ]/g, '\\$&'));
     const pattern = new RegExp(`^${parts.join('.*')}( |$)`);
     // A bare word is a widget's name, or "Select" would stand for every option of every list.
@@ -39,7 +41,7 @@ export class EventNames {
 
   /** A whole id stands for that event alone. */
   among(ids: readonly string[], name: string): string[] {
-    const wanted = this.aliases.get(normal(name)) ?? normal(name);
+    const wanted = this.resolve(name);
     const exact = ids.filter((id) => normal(id) === wanted);
     return exact.length > 0 ? exact : ids.filter(this.matcher(name));
   }
@@ -72,4 +74,11 @@ export class EventNames {
       `${where}: '${name}' matches no event that was found. Correct it; the nearest are:${lines}`,
     );
   }
+}
+
+/** Unlike other names, a whole id here also stands for its variants, such as the other answer to its dialog. */
+export function matcherOf(guidance: Guidance, list: 'exclude' | 'allowEvents'): (id: string) => boolean {
+  const names = new EventNames(guidance.events);
+  const matchers = guidance[list].map((name) => names.matcher(name));
+  return (id): boolean => matchers.some((matches) => matches(id));
 }

@@ -11,12 +11,13 @@ import { noteTyping } from './offers/values.ts';
 import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
 import { beginReading, elementOf, read, widgetElements } from './reading.ts';
 import { beginSockets } from './sockets/page.ts';
-import { activity, background, unanswered } from './time/activity.ts';
+import { activity, awaitActivity, background, unanswered } from './time/activity.ts';
 import { forgetMessages, noteLoaded } from './time/brief-messages.ts';
 import { reseed } from './time/chance.ts';
 import { advanceTo, advanceToNextStep, now } from './time/clock.ts';
 import { wantFrame } from './time/rendering.ts';
 import { beginReplies, openInbox } from './time/replies.ts';
+import { awaitsWithheld } from './time/requests.ts';
 import { settle, suspectLoading } from './time/settle.ts';
 import { beginTimers } from './time/timers.ts';
 import { focusedElement } from './tree.ts';
@@ -100,6 +101,8 @@ export function createAgent(settings: PageSettings): Agent {
     settle: settleAndRead,
     element,
     takeUpload,
+    awaitsWithheld,
+    linger: awaitActivity,
     facts(widget, byPointer): Facts | undefined {
       const target = element(widget, byPointer);
       return target && factsOf(target, pointToHit(target, widgetElements()));

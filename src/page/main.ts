@@ -5,6 +5,7 @@ import { shutRoots } from './facts.ts';
 import { installLeftovers, takeOverClock } from './leftovers.ts';
 import { installListeners } from './offers/listeners.ts';
 import { AGENT, type PageSettings, type Realm } from './protocol.ts';
+import { installSecrets } from './secrets.ts';
 import { hearWorkersSockets, installSockets } from './sockets/page.ts';
 import { installStorage, restoreLogin } from './storage.ts';
 import { installAsyncApis } from './time/async-apis.ts';
@@ -41,7 +42,7 @@ function instrument(realm: Realm): void {
   installTimers(realm);
   if (settings.seed !== null) installChance(realm);
   installListeners(realm);
-  installRequests(realm, settings.home);
+  installRequests(realm, settings);
   installChannels(realm, settings.home);
   installSockets(realm, settings);
   installAsyncApis(realm);
@@ -51,6 +52,7 @@ function instrument(realm: Realm): void {
   installUploads(realm);
   installLeftovers(realm);
   installStorage(realm);
+  installSecrets(realm);
   wrap(realm.Element.prototype, 'attachShadow', (call, _host, parameters) => {
     const [init] = parameters as [ShadowRootInit | undefined];
     const isOpened = settings.opensRoots && init?.mode === 'closed';
@@ -62,17 +64,32 @@ function instrument(realm: Realm): void {
   });
 }
 
+/** In a sandbox without scripts, this code runs but no listener does. */
+function runsScripts(): boolean {
+  const target = new EventTarget();
+  target.addEventListener('probe', (event) => event.preventDefault());
+  return !target.dispatchEvent(new Event('probe', { cancelable: true }));
+}
+
 function start(): void {
-  // A frame of another origin has no `frameElement`, and is left as it is.
+  // A frame of another origin has no `frameElement`. It gets an agent of its own if it is in scope.
   const host = frameElement?.ownerDocument.defaultView ?? window;
   const adopt: ((realm: Realm) => void) | undefined = Reflect.get(host, ADOPT);
-  if (!adopt && window !== top) return;
+  if (!adopt && window !== top) {
+    if (![settings.origin, ...settings.origins].includes(location.origin) || !runsScripts()) return;
+    if (location.origin !== settings.origin)
+      Object.assign(settings, {
+        home: `${location.origin}/`,
+        origins: [settings.origin, ...settings.origins],
+        origin: location.origin,
+      });
+  }
   if (!Object.hasOwn(window, ADOPT)) Object.defineProperty(window, ADOPT, { value: adopt ?? instrument });
   if (adopt) {
     adopt(window);
     return;
   }
-  const isFirstOfTest = window.origin !== 'null' && !takeOverClock();
+  const isFirstOfTest = window === top && window.origin !== 'null' && !takeOverClock();
   if (isFirstOfTest && window.origin === settings.origin) restoreLogin(settings.storage);
   reseed(settings.seed ?? 0);
   beginTimers('load');

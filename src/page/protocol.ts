@@ -18,6 +18,8 @@ export interface PageSettings {
   boxes: boolean;
   /** Opens the shadow roots that the app would close, so that Playwright's locators reach into them. */
   opensRoots: boolean;
+  /** Keeps the app waiting for a call that has failed, to tell whether it needs the reply. */
+  withholdsFailures: boolean;
   /** Polls and streams that are known not to answer. */
   background: string[];
   /** The other origins that are in scope. */
@@ -52,6 +54,14 @@ export interface BriefMessage {
   isPlaceholder: boolean;
 }
 
+/** A frame whose document this agent cannot reach. */
+export interface ForeignFrame {
+  src: string;
+  isShown: boolean;
+  /** Whether it takes up more of the page than all else. */
+  isMain: boolean;
+}
+
 export interface Reading {
   /** Tells a new document, whose indexes start again, from the last. */
   first: boolean;
@@ -66,6 +76,11 @@ export interface Reading {
   /** Whether the step sent a socket message, and the sockets whose messages were blocked. */
   messages: { sent: boolean; blocked: string[] };
   passwordFields: number;
+  /** Whether a field is there for a user's name or address. */
+  asksWho: boolean;
+  /** What the app has put into password fields, and into fields that are named as secret. */
+  secrets: string[];
+  foreignFrames: ForeignFrame[];
   /** The keys that the step wrote in the browser's storage. */
   stored: string[];
   /** What was waited for in vain. */
@@ -105,6 +120,10 @@ export interface Agent {
   element(widget: number, byPointer: boolean): Element | undefined;
   facts(widget: number, byPointer: boolean): Facts | undefined;
   takeUpload(): Upload | undefined;
+  /** Whether the app waits to read the reply to a call whose failure was withheld. */
+  awaitsWithheld(): boolean;
+  /** Waits for the page to do something by itself. False if it did not. */
+  linger(patienceMs: number): Promise<boolean>;
   /** Brings the first of the `shown` into view, paints over the `veiled`, and gives the boxes of the `shown`. */
   pose(shown: number[], veiled: number[]): Box[];
   /** Wipes what only the page can wipe, and keeps the app from storing anything as it unloads. */

@@ -2,8 +2,10 @@ import type { Widget } from '../model/state.ts';
 import { relativeUrl, routeOf, withoutOrigin } from '../model/template.ts';
 import { hoveredPoint } from './aim.ts';
 import { stringify } from './builtins.ts';
+import { foreignFrames } from './foreign-frames.ts';
 import { listOffers } from './offers/offers.ts';
 import type { Packed, PageSettings, Reading } from './protocol.ts';
+import { findSecrets, withoutSecrets } from './secrets.ts';
 import { messagesOfStep } from './sockets/page.ts';
 import { takeStoredKeys } from './storage.ts';
 import { activity, unanswered } from './time/activity.ts';
@@ -13,6 +15,8 @@ import { type Identified, identify } from './widgets/identity.ts';
 import { tidy } from './widgets/names.ts';
 import { isPasswordField } from './widgets/roles.ts';
 import { walk } from './widgets/walk.ts';
+
+const SAYS_WHO = 'input[type=email], input[autocomplete*=username], input[autocomplete*=email]';
 
 const sent = new Map<string, number>();
 
@@ -37,7 +41,8 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
   const first = sent.size === 0;
   const url = relativeUrl(location.href, settings.home);
   const page: Widget = { id: 'page', place: 'page', role: 'page', name: tidy(document.title) || undefined, url };
-  widgets = document.documentElement ? identify(walk(settings)) : [];
+  const secrets = findSecrets();
+  widgets = document.documentElement ? identify(walk(settings).map(withoutSecrets)) : [];
   const lastingText = (): string =>
     [...widgetsBeforeStep, ...widgets]
       .map(({ properties: { name, text, value } }) => [name, text, value].join(' '))
@@ -55,6 +60,9 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
     downloads: activity.downloads,
     messages: messagesOfStep(),
     passwordFields: widgets.filter(({ element }) => isPasswordField(element)).length,
+    asksWho: widgets.some(({ element }) => element.matches(SAYS_WHO)),
+    secrets,
+    foreignFrames: foreignFrames(widgets),
     // Only the ripper asks, and reading the cookies waits for another process.
     stored: withOffers ? takeStoredKeys() : [],
     unanswered: [...unanswered],

@@ -4,6 +4,7 @@ import { rm } from 'node:fs/promises';
 import { z } from 'zod';
 import type { Place } from '../../replayer/campaign.ts';
 import type { Bookmark } from '../../ripper/explorer.ts';
+import type { Digests } from '../browser/served.ts';
 import { GuiripError } from '../model/errors.ts';
 import { writeAtomically } from '../model/files/disk.ts';
 import { readRecording, writeRecording, writeResult } from '../model/files/index.ts';
@@ -21,7 +22,9 @@ export interface Checkpoint {
   rip?: Bookmark;
   plan?: Place;
   /** The tests that showed nothing new on this version of the candidate. */
-  passed?: { candidate: string; tests: number[] };
+  passed?: { candidate: string; served: Digests; tests: number[] };
+  /** The scripts and styles that the golden build has served. */
+  goldenCode?: Digests;
   /** `kills` has, for each fault that is judged, the tests that killed it and after how many steps. */
   study?: { plan: PoolPlan; events: string[]; kills: Record<string, Record<number, number>> };
   /** The tests and masks so far. */
@@ -44,6 +47,7 @@ export class Checkpoints {
     private readonly folder: string,
     command: Resumable,
     private readonly key: string,
+    private readonly goldenCode: () => Digests | undefined,
   ) {
     this.paths = unfinishedPathsIn(folder, command);
   }
@@ -71,7 +75,13 @@ export class Checkpoints {
     const { header } = new StoredFile(this.paths.progress, 'progress');
     await writeAtomically(
       this.paths.progress,
-      JSON.stringify({ ...header, key: this.key, tests: recording?.tests.length, ...rest }),
+      JSON.stringify({
+        ...header,
+        key: this.key,
+        tests: recording?.tests.length,
+        goldenCode: this.goldenCode(),
+        ...rest,
+      }),
     );
     if (result) await writeResult(pathsIn(this.folder).result, result);
     this.nextAt = begun + (performance.now() - begun) / SAVING_SHARE;

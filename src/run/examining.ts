@@ -1,35 +1,45 @@
 import type { Examiner } from '../../replayer/examiner.ts';
-import { cutShort } from '../../replayer/prefix.ts';
-import { matcherOf } from '../../ripper/guidance.ts';
-import type { Guidance } from '../model/config.ts';
+import type { Build } from '../browser/build.ts';
 import type { Widget } from '../model/state.ts';
-import type { RecordedTest, Recording } from '../model/suite.ts';
+import type { RecordedTest } from '../model/suite.ts';
 import { type Checkpoint, digestOf } from './checkpoints.ts';
+import type { Job } from './job.ts';
 
 type Passed = NonNullable<Checkpoint['passed']>;
 
-export function passedOf(examiner: Examiner, tests: readonly RecordedTest[], candidate: string): Passed {
-  return { candidate, tests: tests.flatMap((test, index) => (examiner.passed.has(test) ? index : [])) };
+/** A build under test, with the digest of its start page. */
+interface Candidate {
+  build: Build;
+  version: string;
+}
+
+export function passedOf(
+  job: Job,
+  examiner: Examiner,
+  tests: readonly RecordedTest[],
+  { build, version }: Candidate,
+): Passed {
+  const passed = tests.flatMap((test, index) => (examiner.passed.has(test) && !needsServer(test) ? index : []));
+  return { candidate: version, served: job.servedBy(build), tests: passed };
+}
+
+/** What a server does with a POST cannot be asked again without the test. */
+function needsServer({ observations, replies }: RecordedTest): boolean {
+  const isSent = ({ role, name = '' }: Widget): boolean => role === 'request' && !name.startsWith('GET ');
+  return !replies && observations.some(({ state }) => state.some(isSent));
 }
 
 /** Counts what a stopped run has passed on this very candidate, and gives the tests that are left to examine. */
-export function leftToExamine(
+export async function leftToExamine(
+  job: Job,
   examiner: Examiner,
   tests: readonly RecordedTest[],
-  candidate: string,
-  passed?: Passed,
-): RecordedTest[] {
-  if (passed?.candidate === candidate) examiner.passOver(passed.tests.flatMap((index) => tests[index] ?? []));
+  { build, version }: Candidate,
+): Promise<RecordedTest[]> {
+  const passed = job.earlier?.passed;
+  if (passed?.candidate === version && (await job.stillServes(build, passed.served)))
+    examiner.passOver(passed.tests.flatMap((index) => tests[index] ?? []));
   return tests.filter((test) => !examiner.examined.has(test));
-}
-
-/** A recording's tests, each up to the first event that has been excluded since it was recorded. */
-export function withoutExcluded({ tests }: Recording, guidance: Guidance): RecordedTest[] {
-  const isExcluded = matcherOf(guidance, 'exclude');
-  return tests.map((test) => {
-    const first = test.steps.findIndex(({ event }) => isExcluded(event));
-    return first < 0 ? test : cutShort(test, first);
-  });
 }
 
 /** Tells one recording from another. Each widget counts once, however many states hold it. */

@@ -4,10 +4,12 @@ import { checkOverrides } from '../../replayer/inputs/page-rows.ts';
 import { Noise } from '../../replayer/noise.ts';
 import type { Subjects } from '../../replayer/trials.ts';
 import { Catalog } from '../../ripper/catalog.ts';
-import { requireWayIn } from '../../ripper/dead-ends.ts';
+import { requireStart, requireWayIn } from '../../ripper/dead-ends.ts';
 import { Explorer } from '../../ripper/explorer.ts';
 import { checkNames } from '../../ripper/guidance.ts';
 import { type Build, openBuild, refuseRedirectBetween } from '../browser/build.ts';
+import type { Digests } from '../browser/served.ts';
+import { codeAmong, PASSING_WORDS, Served } from '../browser/served.ts';
 import { type RunOptions, Workers } from '../browser/workers.ts';
 import { Budget } from '../model/budget.ts';
 import type { Calculation } from '../model/calculation.ts';
@@ -27,9 +29,6 @@ import type { Likeness } from './parts.ts';
 import type { Effort } from './result.ts';
 import { configOf, settingsOf } from './settings.ts';
 
-/** Nonces, tokens and times differ from one load of a build to the next. */
-const PASSING_WORDS = /[\w+/=-]{16,}|\d{9,}|\d+:\d\d/g;
-
 /** Config keys that may differ between the shards of a job: their pace, paths, logins and resets. */
 const MACHINES_OWN = new Set(['budget', 'workers', 'oracles', 'forms', 'login', 'storageState', 'http', 'reset']);
 
@@ -47,6 +46,7 @@ export class Job implements AsyncDisposable {
   checkpoints: Checkpoints | undefined;
   private startReplies: Trace['replies'];
   private readonly builds: Build[] = [];
+  private readonly served = new Map<Build, Served>();
 
   private constructor(
     readonly config: Config,
@@ -85,6 +85,7 @@ export class Job implements AsyncDisposable {
     const job = await Job.start({ ...options, seed: recording.seed, backend: backendOf(recording, options) });
     for (const key of recording.background) job.workers.shared.background.add(key);
     job.noise.restore(recording.masks);
+    job.workers.shared.excludes.close();
     return job;
   }
 
@@ -107,6 +108,7 @@ export class Job implements AsyncDisposable {
     const build = await openBuild(target);
     this.builds.push(build);
     await this.workers.admit(build);
+    if (this.options[KEEP_IN]) this.served.set(build, new Served(build, this.workers));
     for (const other of this.builds) refuseRedirectBetween(other, build);
     return build;
   }
@@ -145,7 +147,7 @@ export class Job implements AsyncDisposable {
   }
 
   /** Looks for the progress of the same command on the same `subject`. Its budget and workers may differ. */
-  async resume(command: Resumable, subject: unknown): Promise<void> {
+  async resume(command: Resumable, subject: unknown, golden?: Build): Promise<void> {
     const folder = this.options[KEEP_IN];
     if (!folder) return;
     // As it was given, the config has the names of the environment's secrets and not their values.
@@ -163,9 +165,20 @@ export class Job implements AsyncDisposable {
         this.options[SHARD],
         subject,
       ]),
+      () => golden && codeAmong(this.servedBy(golden)),
     );
     this.earlier = await this.checkpoints.load();
+    if (golden && !(await this.stillServes(golden, this.earlier?.goldenCode))) this.earlier = undefined;
     if (this.earlier) this.report('resume', 0, 0);
+  }
+
+  servedBy(build: Build): Digests {
+    return this.served.get(build)?.all ?? {};
+  }
+
+  /** The start page does not tell of what is loaded later, so each file that an earlier run got is asked for again. */
+  async stillServes(build: Build, earlier: Digests | undefined): Promise<boolean> {
+    return earlier === undefined || ((await this.served.get(build)?.adopt(earlier)) ?? false);
   }
 
   report(stage: Progress['stage'], done: number, queued: number, findings: readonly Finding[] = []): void {
@@ -190,12 +203,18 @@ export class Job implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     await this.workers[Symbol.asyncDispose]();
     for (const build of this.builds) build[Symbol.dispose]();
+    // Only a run that has failed leaves this to be done, and its own error says more than the reset's.
+    await this.workers.servers.leaveClean().catch((error) => {
+      if (!(error instanceof GuiripError)) throw error;
+      process.emitWarning(error.message);
+    });
   }
 
   private async explore(explorer: Explorer, budget: Budget, betweenWaves?: Interlude): Promise<void> {
     const report = (): void => this.report('rip', explorer.ground.catalog.events.size, explorer.waiting);
     report();
     await explorer.begin();
+    await requireStart(explorer);
     await explorer.explore(budget, async () => {
       await this.checkpoints?.save(() => ({ rip: explorer.bookmark() }));
       report();

@@ -1,9 +1,5 @@
-const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 const STARTS_WITH_HOST = /^([^/*]+\/|[^/]*[.:][^/]*\/|[^/*]+[.:][^/]*$)/;
-const FORGERY_TOKEN = /[?&]([\w-]*[cx]srf[\w-]*|sectok|authenticity_token|_token|_wpnonce)=[^&]/i;
-const REFRESHES_TOKEN =
-  /(refresh[_-]?token|(auth|oauth2?|oidc|openid-connect|sso|session|jwt|token)\/(v\d\/)?(token|refresh|renew))\/?$/i;
 
 export const WRITES = 'it writes to the server; allow that with --writes allow, --reset or "allowWrites" in the config';
 
@@ -12,15 +8,6 @@ export interface WriteRule {
   to: 'any host' | 'loopback' | 'no host';
   /** Patterns of those that are sent in any case. */
   allowed: string[];
-}
-
-/** A link that carries a token against forgery is there to change something, although it sends a GET. */
-export function isWrite(method: string, url: URL, navigates: boolean): boolean {
-  return !READING_METHODS.has(method) || (navigates && FORGERY_TOKEN.test(url.search));
-}
-
-export function refreshesToken(url: URL, body = ''): boolean {
-  return REFRESHES_TOKEN.test(url.pathname) || /grant_type\W+refresh_token/.test(body);
 }
 
 /** A socket's messages have the method `WS`. */

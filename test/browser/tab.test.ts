@@ -62,3 +62,17 @@ test('a warm tab that has sent many requests gives way to a new one', async ({ d
   await run();
   expect(loads).toBe(160);
 });
+
+test('a reply in the HTTP cache does not outlive its test', async ({ drive }) => {
+  let asked = 0;
+  const run = await drive(
+    `<button onclick="fetch('/count').then((reply) => reply.text()).then((text) => (out.textContent = text))">Go</button><p id="out">-</p>`,
+    {
+      '/count': (response) => response.setHeader('cache-control', 'max-age=600').end(String(++asked)),
+    },
+  );
+  expect([(await run('Go', 'Go')).texts, (await run('Go')).texts]).toEqual([
+    [['-'], ['1'], ['1']],
+    [['-'], ['2']],
+  ]);
+});

@@ -103,3 +103,18 @@ test('what was on the page before a step is no brief message of it', async ({ co
   );
   expect(found).toEqual([]);
 });
+
+test('a value that comes by means that cannot be seen is waited for, and not masked', async ({ compare }) => {
+  // No API that guirip watches ends this wait. The race with the end of the step goes one way, and then the other.
+  let presses = 0;
+  const { found, masks } = await compare(
+    `<button id="go">Go</button><p id="out">-</p><script>go.onclick = async () => {
+      const ms = await (await fetch('/delay')).json();
+      if (ms) await Atomics.waitAsync(new Int32Array(new WebAssembly.Memory({ shared: true, initial: 1, maximum: 1 }).buffer), 0, 0, ms).value;
+      out.textContent = FAULTY ? 'Wrong' : 'Right' }</script>`,
+    {},
+    { '/delay': (response, _request, faulty) => response.end(faulty || presses++ % 3 === 0 ? '0' : '150') },
+  );
+  expect(masks).toEqual([]);
+  expect(found).toEqual([['click button "Go"', expect.stringMatching(/Wrong.*Right|Right.*Wrong/)]]);
+});

@@ -195,3 +195,24 @@ test('a served folder gives out nothing outside itself', async () => {
   expect([await bodyOf('/'), await bodyOf('/sub/page')]).toEqual(['inside', 'inside']);
   close();
 });
+
+test('a replay goes over its passed tests again when a file that is loaded late has changed', async ({ serve }) => {
+  let [word, isStalling] = ['A', false];
+  const stall = stallWhen(async () => isStalling && (await progressOf('replay')).passed?.tests.length > 0);
+  const late = (response) => response.setHeader('content-type', 'text/javascript').end(`export default '${word}'`);
+  // Only the very first test, A and then A, loads it.
+  const page = `${PAGE}<script>onclick = async () => out.textContent === '-AA' && (out.title = document.title = (await import('/late.js')).default)</script>`;
+  const { url } = await serve(page, { ...stall.routes, '/late.js': late });
+  await guirip(`record ${url} ${PAIRS}`);
+  isStalling = true;
+  const child = start(`replay ${url} --workers 1`);
+  await stall.stalled;
+  child.kill('SIGKILL');
+  await once(child, 'close');
+  stall.release();
+  word = 'B';
+  expect(await guirip(`replay ${url} --workers 1`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Going on'),
+  });
+});

@@ -63,7 +63,8 @@ async function joinRecordings(parts: All<'record'>, flags: Flags, options: Optio
 async function joinReplays(parts: All<'replay'>, flags: Flags, options: Options): Promise<void> {
   const paths = await claimFolder(flags.out);
   const { readModel, readRecording } = await import('../../model/files/index.ts');
-  const { digestOfTests, withoutExcluded } = await import('../../run/examining.ts');
+  const { digestOfTests } = await import('../../run/examining.ts');
+  const { withoutExcluded } = await import('../../run/exclusion.ts');
   const { configOf } = await import('../../run/settings.ts');
   const { mergeReplays } = await import('../../merge.ts');
   const { publishRun } = await import('../publish.ts');

@@ -8,12 +8,13 @@ import { isWithin } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
 import { containersAround } from '../widgets/surroundings.ts';
+import { accountAnswers, accountForms } from './account.ts';
 import { dragFinder } from './drags.ts';
 import { formsOf } from './forms.ts';
 import { type Gesturing, gesturesOn } from './gestures.ts';
 import { declaredShortcuts, keysHeardBy } from './keys.ts';
 import { Signs } from './signs.ts';
-import { accountForms, reasonToSkip } from './skips.ts';
+import { reasonToSkip } from './skips.ts';
 
 /** Of a long run, so many like widgets are looked at, and so many repeated rows before the last. */
 const MOST = { likeControls: 200, likeOthers: 40, rows: 5, rowsSearched: 60 };
@@ -22,7 +23,8 @@ const MOST = { likeControls: 200, likeOthers: 40, rows: 5, rowsSearched: 60 };
 export function listOffers(widgets: Identified[], origins: string[], route: string): Offer[] {
   const signs = new Signs(widgets);
   const forms = formsOf(widgets);
-  const harmfulForms = accountForms(forms);
+  const answers = accountAnswers(widgets);
+  const harmfulForms = accountForms(forms, answers);
   const dragsOf = dragFinder(widgets, signs);
   const cover = pageCover();
   const likes = new Map<string, number>();
@@ -53,7 +55,7 @@ export function listOffers(widgets: Identified[], origins: string[], route: stri
       family: first.family,
       form,
     };
-    const skip = reasonToSkip(first, origins);
+    const skip = reasonToSkip(first, origins) ?? (rows.some((row) => answers.has(row)) ? HARMS_ACCOUNT : undefined);
     return gestures.map(({ guess, duty, input, ...action }) => ({
       action: { ...action, widget: first.widget.id },
       ...common,

@@ -2,9 +2,6 @@ import { HARMS_ACCOUNT, isLogoutRequest, LEAVES_SCOPE, LOGS_OUT } from '../../sa
 import { saysEndAccount, saysLogout } from '../../safety/words.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
-import { isPasswordField } from '../widgets/roles.ts';
-
-const NEW_OR_OLD = /(?<![a-z])(new|old|current|neues|nouveau|nueva)[ _-]?(pass|pw|mot|contra)/i;
 
 /** Why a widget must be left alone, as far as can be told without touching it. */
 export function reasonToSkip({ element, properties, role }: Identified, origins: string[]): string | undefined {
@@ -19,15 +16,6 @@ export function reasonToSkip({ element, properties, role }: Identified, origins:
   if (isCommand && saysLogout(words)) return LOGS_OUT;
   if (isCommand && role !== 'heading' && saysEndAccount(words)) return HARMS_ACCOUNT;
   return !properties.name && role !== 'text' && saysLogout(iconNames(element)) ? LOGS_OUT : undefined;
-}
-
-/** The forms that change the password or delete the account. One that registers asks for no old or new password. */
-export function accountForms(forms: ReadonlyMap<Identified, string>): Set<string> {
-  const harms = ({ element, properties }: Identified): boolean =>
-    isPasswordField(element)
-      ? NEW_OR_OLD.test(`${properties.name} ${element.getAttribute('name')}`)
-      : saysEndAccount(properties.value === undefined ? (properties.name ?? '') : '');
-  return new Set([...forms].filter(([widget]) => harms(widget)).map(([, form]) => form));
 }
 
 /** Icon sets name their icons in classes, ids and file names. */

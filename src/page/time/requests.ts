@@ -1,6 +1,6 @@
 import { relativeUrl, routeOf, withoutBuildStamp } from '../../model/template.ts';
 import { listen } from '../builtins.ts';
-import type { Realm } from '../protocol.ts';
+import type { PageSettings, Realm } from '../protocol.ts';
 import { onConstruct, wrap } from '../wrap.ts';
 import { background, giveUpOn, hold, holdFor } from './activity.ts';
 import { expectReply } from './replies.ts';
@@ -14,12 +14,37 @@ export function requestKey(verb: string, address: unknown, realm: Realm, home: s
   return `${verb.toUpperCase()} ${routeOf(withoutBuildStamp(relativeUrl(href, home)))}`;
 }
 
-export function installRequests(realm: Realm, home: string): void {
-  installFetch(realm, home);
-  installXhr(realm, home);
+/** For each failure that was withheld, whether the app waits to read the reply. */
+const withheld: (() => boolean)[] = [];
+
+export function awaitsWithheld(): boolean {
+  return withheld.some((isAwaited) => isAwaited());
 }
 
-function installFetch(realm: Realm, home: string): void {
+export function installRequests(realm: Realm, settings: PageSettings): void {
+  installFetch(realm, settings);
+  installXhr(realm, settings);
+}
+
+function mayBeBlocked(key: string): boolean {
+  return !key.startsWith('GET ');
+}
+
+/** A success whose body never comes. */
+function endlessResponse(realm: Realm): Response {
+  const response = new realm.Response(new realm.ReadableStream(), { headers: { 'content-type': 'application/json' } });
+  let isRead = false;
+  const read = (): Promise<never> => {
+    isRead = true;
+    return new Promise(() => undefined);
+  };
+  withheld.push(() => isRead || response.body?.locked === true);
+  return Object.assign(response, Object.fromEntries(BODY_READERS.map((reader) => [reader, read])), {
+    clone: () => response,
+  });
+}
+
+function installFetch(realm: Realm, { home, withholdsFailures }: PageSettings): void {
   const { arrayBuffer } = realm.Response.prototype;
 
   /** The app may read the body as a stream, which cannot be watched; so a copy of it is read to its end. */
@@ -40,7 +65,8 @@ function installFetch(realm: Realm, home: string): void {
           holdForBody(response, `the body of ${key}`);
           replied(() => resolve(response));
         },
-        (error) => replied(() => reject(error)),
+        (error) =>
+          replied(() => (withholdsFailures && mayBeBlocked(key) ? resolve(endlessResponse(realm)) : reject(error))),
       );
     });
   });
@@ -53,7 +79,7 @@ interface Exchange {
   held: Event[];
 }
 
-function installXhr(realm: Realm, home: string): void {
+function installXhr(realm: Realm, { home, withholdsFailures }: PageSettings): void {
   const exchanges = new WeakMap<XMLHttpRequest, Exchange>();
   const { prototype } = realm.XMLHttpRequest;
 
@@ -71,7 +97,9 @@ function installXhr(realm: Realm, home: string): void {
     const { replied } = exchange;
     exchange.replied = undefined;
     replied(() => {
-      if (exchanges.get(xhr) === exchange) for (const held of exchange.held) xhr.dispatchEvent(held);
+      if (withholdsFailures && xhr.status === 0 && mayBeBlocked(exchange.key ?? ''))
+        withheld.push(() => Boolean(xhr.onload || xhr.onloadend || xhr.onreadystatechange || xhr.responseType));
+      else if (exchanges.get(xhr) === exchange) for (const held of exchange.held) xhr.dispatchEvent(held);
     });
   }
 

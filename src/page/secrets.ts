@@ -1,0 +1,58 @@
+import { getOrCreate } from '../model/collections.ts';
+import { HIDDEN } from '../model/secrets.ts';
+import { withoutTypedWords } from '../model/template.ts';
+import { namesSecret } from '../safety/words.ts';
+import { listen } from './builtins.ts';
+import type { Realm } from './protocol.ts';
+import { liveRoots } from './tree.ts';
+import { isField, isPasswordField } from './widgets/roles.ts';
+import type { Found } from './widgets/walk.ts';
+
+/** Under a secret's name, a shorter value is a setting, such as "Tokens: 100". */
+const SHORTEST_NAMED = 8;
+const HOLDERS = 'input, textarea, meta[name][content]';
+
+/** The secrets that the app has put into this document's fields. */
+const secrets = new Set<string>();
+const typedInto = new WeakSet<EventTarget>();
+const secretNames = new Map<string, boolean>();
+
+export function installSecrets(realm: Realm): void {
+  listen(realm, 'input', (event) => typedInto.add(event.composedPath()[0] ?? realm));
+}
+
+function isNamedSecret(holder: Element): boolean {
+  const labels = isField(holder) ? [...(holder.labels ?? [])].map(({ textContent }) => textContent) : [];
+  const names = [...['name', 'id', 'aria-label'].map((attribute) => holder.getAttribute(attribute)), ...labels];
+  return names.some((name) => name && getOrCreate(secretNames, name, () => namesSecret(name)));
+}
+
+function secretIn(holder: Element): string | undefined {
+  const value = isField(holder) ? holder.value : (holder.getAttribute('content') ?? '');
+  // What guirip has typed, now or before a reload, is no secret, and what becomes of it is worth comparing.
+  if (!value || typedInto.has(holder) || withoutTypedWords(value) !== value) return undefined;
+  return isPasswordField(holder) || (value.length >= SHORTEST_NAMED && isNamedSecret(holder)) ? value : undefined;
+}
+
+/** Looks into hidden fields too, since requests carry their values. */
+export function findSecrets(): string[] {
+  for (const root of liveRoots())
+    for (const holder of root.querySelectorAll(HOLDERS)) {
+      const secret = secretIn(holder);
+      if (secret) secrets.add(secret);
+    }
+  return [...secrets];
+}
+
+/** A button may show a password as plain text, in its field or beside it. */
+export function withoutSecrets(found: Found): Found {
+  const { properties } = found;
+  if (secrets.size === 0) return found;
+  if (secrets.has(properties.value ?? '')) properties.value = HIDDEN;
+  for (const secret of secrets) {
+    if (secret.length < SHORTEST_NAMED) continue;
+    for (const property of ['name', 'text', 'value', 'url'] as const)
+      properties[property] &&= properties[property].replaceAll(secret, HIDDEN);
+  }
+  return found;
+}

@@ -1,0 +1,56 @@
+import type { Guidance } from '../model/config.ts';
+import { EventNames, matcherOf, widgetNames } from '../model/event-names.ts';
+import { editDistance } from '../model/nearest.ts';
+import { foldLetters } from './words/fold.ts';
+
+/** A name that is this little off another, as a share of its length, is taken for a slip. */
+const SLIP = 0.3;
+
+function plain(text: string): string {
+  return foldLetters(text)
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+}
+
+/**
+ * The events that the config excludes. A misspelt name can be refused only once all events are known, so until a
+ * name has matched, the events that it may mean are kept from the server.
+ */
+export class Excludes {
+  readonly matches: (id: string) => boolean;
+  private readonly unmatched: Map<string, { words: string; matches: (id: string) => boolean }>;
+
+  constructor(guidance: Guidance) {
+    const names = new EventNames(guidance.events);
+    this.matches = matcherOf(guidance, 'exclude');
+    this.unmatched = new Map(
+      guidance.exclude.map((name) => {
+        const resolved = names.resolve(name);
+        return [name, { words: plain(widgetNames(resolved)[0] ?? resolved), matches: names.matcher(name) }];
+      }),
+    );
+  }
+
+  noteEvents(ids: Iterable<string>): void {
+    if (this.unmatched.size === 0) return;
+    const all = [...ids];
+    for (const [name, { matches }] of this.unmatched) if (all.some(matches)) this.unmatched.delete(name);
+  }
+
+  /** The name that has matched nothing so far, and is close to the event's. */
+  nearMissOf(id: string): string | undefined {
+    if (this.unmatched.size === 0) return undefined;
+    const spellings = [...widgetNames(id), id.replace(/^(\w+) \w+ ("[^"]*").*/, '$1 $2')].map(plain);
+    // A link of a longer name may be the way to the excluded event, and cannot be followed without the server.
+    const isLink = / to \S+$/.test(id);
+    const isNear = (words: string, other: string): boolean =>
+      editDistance(words, other) <= SLIP * Math.max(words.length, other.length) ||
+      (!isLink && (` ${other} `.includes(` ${words} `) || ` ${words} `.includes(` ${other} `)));
+    return [...this.unmatched].find(([, { words }]) => spellings.some((other) => isNear(words, other)))?.[0];
+  }
+
+  /** For a run that has all its events before it. */
+  close(): void {
+    this.unmatched.clear();
+  }
+}
