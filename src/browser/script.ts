@@ -66,6 +66,7 @@ function wordsOf({ name, text, id }: Widget): string {
 function named(widgets: Widget[], name: string): Widget | undefined {
   const bare = (words: string): string =>
     words
+      .normalize()
       .toLowerCase()
       .replace(/[\s:*]+/g, ' ')
       .trim();

@@ -29,7 +29,7 @@ const FLAGS = {
   strength: new Option('--strength <t>', 'how many events are combined').argParser(wholeNumber(1)),
   length: new Option('--length <k>', 'how many events a row has').argParser(wholeNumber(1)),
   out: new Option('--out <dir>', "the folder for guirip's files").default(DEFAULT_OUT),
-  config: new Option('--config <file>', 'the config (default: guirip.yaml, if it is there)'),
+  config: new Option('--config <file>', 'the config (default: guirip.yaml or guirip.yml, if it is there)'),
   budget: new Option('--budget <time>', 'the time for the whole command, such as 90s or 5m').argParser(duration),
   seed: new Option('--seed <n>', 'the same seed gives the same tests (default: 1)').argParser(wholeNumber()),
   workers: new Option('--workers <n>', 'how many tests run at once').argParser(wholeNumber(1, LIMITS.workers)),

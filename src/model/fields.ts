@@ -55,7 +55,7 @@ export function blocksIn(rows: readonly (readonly string[])[]): string[] {
   return [...new Set(rows.flat())].filter((item) => assignmentIn(item) && !isExpecting(item));
 }
 
-/** Whether a user's name is this label, but for letter case, spacing and a closing `*` or `:`. */
+/** Whether a user's name is this label, but for letter case, Unicode form, spacing and a closing `*` or `:`. */
 export function isLabel(name: string, label: string | undefined): boolean {
   return label !== undefined && wordsOf(name) === wordsOf(label);
 }
@@ -86,6 +86,7 @@ export function entryFor<T>(label: string, entries: Readonly<Record<string, T>>)
 
 function wordsOf(label: string): string {
   return label
+    .normalize()
     .toLowerCase()
     .replace(/(?<=\p{L})[-_](?=\p{L})/gu, ' ')
     .replace(/[\s*:]+$/, '')

@@ -1,5 +1,6 @@
 /** Past these a job is refused. Each is far above what real apps bring. */
 export const LIMITS = {
+  aliasedEntries: 500_000,
   configBytes: 1_000_000,
   elementsOnPage: 100_000,
   eventsInModel: 5000,

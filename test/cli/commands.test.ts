@@ -108,3 +108,14 @@ test('init writes a config that is valid as it is, and with all of its examples 
   const schema = JSON.parse(await readFile(new URL('../../dist/config.schema.json', import.meta.url), 'utf8'));
   expect(Object.keys(schema.properties)).toEqual(expect.arrayContaining(Object.keys(await loadConfig(path))));
 });
+
+test('a guirip.yml is read, and is never hidden by a guirip.yaml', async () => {
+  await write('guirip.yml', 'sead: 2');
+  expect((await guirip('generate --events a,b')).stderr).toContain('guirip.yml:1: sead');
+  expect((await guirip('init')).stderr).toContain('guirip.yml was not written');
+  await write('guirip.yaml', '');
+  expect(await guirip('generate --events a,b')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('both a guirip.yaml and a guirip.yml'),
+  });
+});

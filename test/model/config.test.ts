@@ -3,10 +3,11 @@ import { expect, test } from '@playwright/test';
 import { generate, reduce } from '../../src/index.ts';
 import { heldStill } from '../../src/model/config.ts';
 import { withEnvironment } from '../../src/model/environment.ts';
+import { isLabel } from '../../src/model/fields.ts';
 import { loadConfig } from '../../src/model/files/config.ts';
 import { parseConfig } from '../../src/model/files/index.ts';
 
-async function load(text: string) {
+async function load(text: string | Buffer) {
   await writeFile(test.info().outputPath('guirip.yaml'), text);
   return loadConfig(test.info().outputPath('guirip.yaml'));
 }
@@ -119,7 +120,7 @@ const MISTAKES = [
   ['page:\n  viewport: {width: 800}', ':2: page.viewport.height: it is missing'],
   ['compare:\n  ignorePatterns: ["("]', ':2: compare.ignorePatterns[0]: Invalid regular expression'],
   ['seed: 1\nseed: 2', ':2: it is not valid YAML'],
-  ['compare:\n  ignoreRegions: [*.ad]', ': it is not valid YAML'],
+  ['compare:\n  ignoreRegions: [*.ad]', ':2: it is not valid YAML'],
   ['- seed', ':1: give keys with values'],
 ] as const;
 
@@ -143,4 +144,27 @@ test("a program's options get the same messages", () => {
 test('a criterion that does not exist is refused', () => {
   expect(() => generate(['a'], { criterion: 'pairwise' })).toThrow('There is no criterion pairwise');
   expect(() => reduce({ tests: [] }, { criterion: 'typo' })).toThrow('There is no criterion typo');
+});
+
+test('a config that is not UTF-8 is refused, with its line', async () => {
+  await expect(load(Buffer.from('seed: 1\nexclude: [Alles löschen]', 'latin1'))).rejects.toMatchObject({
+    code: 'bad-config',
+    message: expect.stringContaining('guirip.yaml:2: this is not UTF-8 text; save the file as UTF-8'),
+  });
+});
+
+test('names of events are read in NFC, and what is typed stays as it is written', async () => {
+  const text = 'exclude: [Löschen]\nconstraints: { Öffnen: { needs: Wählen } }\nsetup: [{ fill: { Name: Zoë } }]';
+  expect(await load(text.normalize('NFD'))).toMatchObject({
+    exclude: ['Löschen'],
+    constraints: { Öffnen: { needs: ['Wählen'] } },
+    setup: [{ fill: { Name: 'Zoë'.normalize('NFD') } }],
+  });
+});
+
+test('a label matches in either Unicode form', () => {
+  expect([isLabel('Größe'.normalize('NFD'), 'Größe'), isLabel('Größe', 'Größe'.normalize('NFD'))]).toEqual([
+    true,
+    true,
+  ]);
 });

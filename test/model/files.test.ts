@@ -2,6 +2,7 @@ import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import * as files from '../../src/model/files/index.ts';
+import { readRecordingSync } from '../../src/model/files/recording-reader.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
 import type { Recording } from '../../src/model/suite.ts';
 import { models, recordings, results, snapshots, suites } from './arbitraries.ts';
@@ -171,4 +172,30 @@ test('a write that fails leaves the old file, and no draft', async () => {
 test('a no-break space in a stored text is kept', async () => {
   await files.writeModel(scratch(), { ...fc.sample(models, { seed: 3, numRuns: 1 })[0], background: ['a:\u00a0b'] });
   expect((await files.readModel(scratch())).background).toEqual(['a:\u00a0b']);
+});
+
+for (const [how, save] of Object.entries({
+  'a byte order mark': (text) => `\ufeff${text}`,
+  CRLF: (text) => text.replaceAll('\n', '\r\n'),
+  'blank lines at its end': (text) => `${text}\n  \n`,
+})) {
+  test(`a recording that was saved with ${how} is read`, async () => {
+    const recording = { ...counterRecording(3, 2), background: ['ö'.repeat(100_000)] };
+    await files.writeRecording(scratch(), recording);
+    await writeFile(scratch(), save(await readFile(scratch(), 'utf8')));
+    expect([await files.readRecording(scratch()), readRecordingSync(scratch())]).toEqual([recording, recording]);
+  });
+}
+
+test('a recording that is not UTF-8 is refused', async () => {
+  await files.writeRecording(scratch(), { ...counterRecording(3, 2), background: ['/größe'] });
+  await writeFile(scratch(), await readFile(scratch(), 'utf8'), 'latin1');
+  await expect(files.readRecording(scratch())).rejects.toMatchObject(badFile('not UTF-8'));
+  expect(() => readRecordingSync(scratch())).toThrow('not UTF-8');
+});
+
+test('a model may repeat more entries by aliases than a file that a user writes', async () => {
+  const model = modelOf(Array.from({ length: 750 }, (_, n) => `e${n}`));
+  await files.writeModel(scratch(), model);
+  expect((await files.readModel(scratch())).events.at(-1)?.follows).toHaveLength(750);
 });

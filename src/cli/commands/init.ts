@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { GuiripError } from '../../model/errors.ts';
+import { defaultConfigIn } from '../../model/files/default-config.ts';
 import { systemReason } from '../../model/files/disk.ts';
 import { DEFAULT_CONFIG } from '../../model/files/paths.ts';
 import { commandWith, type Flags } from '../flags.ts';
@@ -42,7 +43,7 @@ export function initCommand(): Command {
 }
 
 async function run(flags: Pick<Flags, 'config' | 'json'>): Promise<void> {
-  const path = flags.config ?? DEFAULT_CONFIG;
+  const path = flags.config ?? defaultConfigIn('.') ?? DEFAULT_CONFIG;
   await writeFile(path, TEMPLATE, { flag: 'wx' }).catch((error) => {
     throw new GuiripError(
       'bad-file',

@@ -1,31 +1,34 @@
-import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { type Config, configSchema } from '../config.ts';
 import { GuiripError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Options } from '../options.ts';
+import { defaultConfigIn } from './default-config.ts';
 import { readText, systemReason } from './disk.ts';
-import { DEFAULT_CONFIG } from './paths.ts';
 import { validate } from './validate.ts';
 import { atLine, YamlSource } from './yaml-source.ts';
 
 /** What is typed or sent: the PIN 0047 is not 47. */
 const SENT_AS_WRITTEN = [['login', 'steps'], ['setup'], ['http', 'credentials'], ['http', 'headers']];
 
+const NAMING_EVENTS = ['events', 'groups', 'constraints', 'exclude', 'allowEvents'];
+
 /** Checks options that a program gave, and fills in the defaults. */
 export function parseConfig(input: unknown): Config {
   return validate(configSchema, input, (problem) => new GuiripError('bad-config', `In the options, ${problem}.`));
 }
 
-/** Reads the named file; without a name, the working folder's `guirip.yaml` if there is one. */
-export async function loadConfig(path: string | undefined): Promise<Options> {
-  if (path === undefined) return existsSync(DEFAULT_CONFIG) ? loadConfig(DEFAULT_CONFIG) : {};
+/** Reads the named file; without a name, the working folder's `guirip.yaml` or `guirip.yml` if there is one. */
+export async function loadConfig(named: string | undefined): Promise<Options> {
+  const path = named ?? defaultConfigIn('.');
+  if (path === undefined) return {};
   const refuse = (problem: string, line?: number): Error =>
     new GuiripError('bad-config', `${atLine(path, line)}: ${problem}. Correct the file.`);
   const text = await readConfigText(path);
   const source = new YamlSource(text);
   for (const key of SENT_AS_WRITTEN) source.keepAsText(key);
+  for (const key of NAMING_EVENTS) source.compose([key]);
   // A key whose entries are all commented out is left with null.
   const input = source.value(refuse, (_, value) => value ?? undefined) ?? {};
   // A field's values are all text, the empty one and `null` too.
@@ -54,7 +57,7 @@ function fieldsIn(config: unknown): unknown {
 
 async function readConfigText(path: string): Promise<string> {
   try {
-    if ((await stat(path)).size <= LIMITS.configBytes) return await readText(path);
+    if ((await stat(path)).size <= LIMITS.configBytes) return await readText(path, 'bad-config');
   } catch (error) {
     throw new GuiripError(
       'bad-config',

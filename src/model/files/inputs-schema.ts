@@ -3,7 +3,7 @@ import { uniqueBy } from '../collections.ts';
 import type { Condition, InputSpec } from '../partitions.ts';
 import { type Refuse, validate } from './validate.ts';
 
-/** An alias of YAML may stand for a large part of the file, or for a part that holds it. */
+/** A program's object may hold a part many times, or hold itself. */
 const MOST_NODES = 500_000;
 const MOST_DEPTH = 100;
 
@@ -59,7 +59,7 @@ export function parseInputSpec(input: unknown, refuse: Refuse): InputSpec {
   const count = (node: unknown, depth: number): void => {
     if (++nodes > MOST_NODES || depth > MOST_DEPTH) {
       const limits = `${MOST_NODES.toLocaleString('en-US')} entries or ${MOST_DEPTH} levels`;
-      throw refuse(`with its aliases written out, it has more than ${limits}; make it smaller`, []);
+      throw refuse(`it has more than ${limits}; make it smaller`, []);
     }
     if (typeof node !== 'object' || node === null) return;
     // The schema would drop this key without a word.

@@ -35,6 +35,7 @@ async function readInputsText(path: string, refuse: RefuseLine): Promise<string>
   if ((await stat(path).catch(unreadable)).size > LIMITS.inputsBytes)
     throw new GuiripError('too-large', `${path} is larger than ${LIMITS.inputsBytes / 1e6} MB. Split it.`);
   const text = await readText(path).catch(unreadable);
+  // These are valid UTF-8, but come from a text that was decoded wrongly before.
   const garbled = text.split(/\r\n?|\n/).findIndex((line): boolean => /[\0\ufffd]/.test(line));
   if (garbled < 0) return text.replace(FENCED, '$1$2');
   throw refuse('this is not UTF-8 text; save the file as UTF-8, or from a spreadsheet as "CSV UTF-8"', garbled + 1);
@@ -43,9 +44,7 @@ async function readInputsText(path: string, refuse: RefuseLine): Promise<string>
 function specFromYaml(text: string, refuse: RefuseLine): LocatedSpec {
   const source = new YamlSource(text, 'failsafe');
   const lineOf = (at: KeyPath): number => source.lineOf(at);
-  const value = source.value((problem, line) =>
-    refuse(`${problem}; check the indentation, and put a block with signs such as : * > ! or # in quotes`, line),
-  );
+  const value = source.value(refuse);
   if (typeof value !== 'object' || value === null || Array.isArray(value))
     throw refuse('it has no "partitions" or "tree"; add one, or if this is CSV, end its name in .csv', 1);
   return { spec: parseInputSpec(value, (problem, at) => refuse(problem, lineOf(at))), lineOf };

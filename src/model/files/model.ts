@@ -10,10 +10,14 @@ import {
   type InteractionGraph,
   type Model,
 } from '../gui.ts';
+import { LIMITS } from '../limits.ts';
 import { actionShape, count, inKeyOrder, mark, optionalText, type Shape, skippedSchema, texts } from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
 const EVENT_LISTS = ['path', 'enables', 'disables', 'affects', 'follows'] as const;
+
+/** Every event may share one list of all events. */
+const MOST_REPEATED = 2 * LIMITS.eventsInModel ** 2;
 
 const list = texts.default([]);
 
@@ -95,7 +99,7 @@ function checkIds({ initial, events }: Model, context: z.RefinementCtx): void {
 }
 
 export function readModel(path: string): Promise<Model> {
-  return new StoredFile(path, 'model').readYaml(modelSchema);
+  return new StoredFile(path, 'model').readYaml(modelSchema, MOST_REPEATED);
 }
 
 export function writeModel(path: string, model: Model, graph?: InteractionGraph): Promise<void> {

@@ -1,8 +1,9 @@
-import { createReadStream, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import type { Step } from '../action.ts';
 import type { State, Widget } from '../state.ts';
 import type { RecordedTest, Recording, Reply } from '../suite.ts';
+import { readTextChunks, readTextSync } from './disk.ts';
 import { headerSchema, type Line, lineSchema, type StateLine, type TestLine } from './recording-lines.ts';
 import { StoredFile } from './stored-file.ts';
 import { validate } from './validate.ts';
@@ -19,20 +20,20 @@ export async function readRecording(path: string): Promise<Recording> {
 export function readRecordingSync(path: string): Recording {
   const file = new StoredFile(path, 'recording');
   const decoder = new Decoder(file);
-  for (const text of textOf(path, file).split(/\r?\n/)) decoder.takeText(text);
+  for (const text of textOf(path, file).split(/\r\n?|\n/)) decoder.takeText(text);
   return decoder.recording();
 }
 
 function textOf(path: string, file: StoredFile): string {
   try {
-    return readFileSync(path, 'utf8');
+    return readTextSync(path);
   } catch (error) {
     throw file.unreadable(error);
   }
 }
 
 async function* linesOf(path: string, file: StoredFile): AsyncGenerator<string> {
-  const input = createReadStream(path);
+  const input = Readable.from(readTextChunks(path));
   try {
     yield* createInterface({ input, crlfDelay: Infinity });
   } catch (error) {
@@ -56,7 +57,7 @@ class Decoder {
 
   takeText(text: string): void {
     this.lineNumber++;
-    if (text === '') return;
+    if (text.trim() === '') return;
     const value = this.file.parseJson(text, this.lineNumber);
     if (this.header) this.take(validate(lineSchema, value, this.refuse));
     else this.header = validate(headerSchema, this.file.body(value), this.refuse);

@@ -72,8 +72,8 @@ export class StoredFile {
     return validate(schema, this.body(this.parseJson(await this.text())), (problem) => this.refuse(problem));
   }
 
-  async readYaml<T>(schema: z.ZodType<T>): Promise<T> {
-    const source = new YamlSource(await this.text());
+  async readYaml<T>(schema: z.ZodType<T>, mostRepeated?: number): Promise<T> {
+    const source = new YamlSource(await this.text(), 'core', mostRepeated);
     const body = this.body(source.value((problem, line) => this.refuse(problem, line)));
     // Any first part of a YAML list is a YAML list, so only the closing line shows that nothing is lost.
     if (!source.closed) throw this.refuse('it lacks its last line, "...", so it may be cut short');

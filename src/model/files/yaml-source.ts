@@ -1,13 +1,32 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Pair,
+  parseDocument,
+  type Scalar,
+  visit,
+} from 'yaml';
+import { LIMITS } from '../limits.ts';
 import type { KeyPath } from './validate.ts';
+import { checkAliases } from './yaml-aliases.ts';
+
+const SYNTAX_ADVICE = 'check the indentation, and put a text with signs such as : * > ! or # in quotes';
 
 /** A YAML text that can tell on which line a key stands. */
 export class YamlSource {
   private readonly lines = new LineCounter();
-  private readonly document: Document;
+  readonly document: Document;
 
   /** In the `failsafe` schema every scalar is text. */
-  constructor(text: string, schema: 'core' | 'failsafe' = 'core') {
+  constructor(
+    text: string,
+    schema: 'core' | 'failsafe' = 'core',
+    private readonly mostRepeated = LIMITS.aliasedEntries,
+  ) {
     // The parser takes a lone CR for no line break, so a first comment would swallow the file.
     // Text that is pasted from a web page has no-break spaces, in its indentation too.
     const plain = text
@@ -30,11 +49,20 @@ export class YamlSource {
 
   /** Under this key, what looks like a number or a truth value stays the text that was written. */
   keepAsText(path: KeyPath): void {
+    this.changeScalars(path, ({ value, source }) => (value === null ? value : source));
+  }
+
+  /** Under this key, a letter and its accent become one character (NFC), however the editor saved them. */
+  compose(path: KeyPath): void {
+    this.changeScalars(path, ({ value }) => (typeof value === 'string' ? value.normalize() : value));
+  }
+
+  private changeScalars(path: KeyPath, change: (scalar: Scalar) => unknown): void {
     const node = this.document.getIn(path, true);
     if (!isNode(node)) return;
     visit(node, {
       Scalar(_, scalar): void {
-        if (scalar.value !== null) scalar.value = scalar.source;
+        scalar.value = change(scalar);
       },
     });
   }
@@ -44,14 +72,11 @@ export class YamlSource {
     reviver?: (key: unknown, value: unknown) => unknown,
   ): unknown {
     const [error] = this.document.errors;
-    if (error) throw refuse(`it is not valid YAML (${error.message})`, this.lines.linePos(error.pos[0]).line);
-    try {
-      // An alias gives the same object again, not a copy, so their number does no harm.
-      return this.document.toJS({ maxAliasCount: -1, reviver });
-    } catch (error) {
-      if (!(error instanceof ReferenceError)) throw error;
-      throw refuse(`it is not valid YAML (${error.message})`);
-    }
+    const lineAt = (offset = 0): number => this.lines.linePos(offset).line;
+    if (error) throw refuse(`it is not valid YAML (${error.message}); ${SYNTAX_ADVICE}`, lineAt(error.pos[0]));
+    checkAliases(this.document.contents, this.mostRepeated, (problem, at) => refuse(problem, lineAt(at.range?.[0])));
+    // The parser's own limit counts how often an anchor is used, which a model does thousands of times.
+    return this.document.toJS({ maxAliasCount: -1, reviver });
   }
 
   /** The line of the key, or of as much of its path as is there. */
