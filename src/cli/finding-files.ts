@@ -1,15 +1,13 @@
-import { existsSync } from 'node:fs';
-import { readdir, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Config } from '../model/config.ts';
 import type { Dossier } from '../model/dossier.ts';
 import { writeAtomically } from '../model/files/disk.ts';
-import { FINDINGS, findingPathsIn } from '../model/files/paths.ts';
+import { findingPathsIn } from '../model/files/paths.ts';
 import type { Finding } from '../model/finding.ts';
 import { findingSpec } from '../report/spec/file.ts';
 import type { ShownFinding } from '../report/subject.ts';
-
-const OWN_FILE = /^[0-9a-f]{8}\.(spec\.ts|trace\.zip)$/;
+import { findingFilesIn } from './out-folder.ts';
 
 export type FindingFiles = Pick<ShownFinding, 'spec' | 'trace'>;
 
@@ -20,9 +18,7 @@ export async function writeFindingFiles(
   { evidence, start }: Dossier,
   config: Config,
 ): Promise<Map<string, FindingFiles>> {
-  const folder = join(out, FINDINGS);
-  for (const name of existsSync(folder) ? await readdir(folder) : [])
-    if (OWN_FILE.test(name)) await rm(join(folder, name));
+  for (const path of [...(await findingFilesIn(out, 'spec')), ...(await findingFilesIn(out, 'trace'))]) await rm(path);
 
   const written = new Map<string, FindingFiles>();
   for (const finding of findings) {

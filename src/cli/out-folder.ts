@@ -1,15 +1,15 @@
 import { existsSync, rmSync } from 'node:fs';
-import { mkdir, open, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { GuiripError } from '../model/errors.ts';
 import { systemReason } from '../model/files/disk.ts';
-import { type OutPaths, pathsIn, type Resumable, unfinishedPathsIn } from '../model/files/paths.ts';
+import { FINDINGS, type OutPaths, pathsIn, type Resumable, unfinishedPathsIn } from '../model/files/paths.ts';
+import { requireMark } from './marks.ts';
 
 const LOCK = 'guirip.lock';
 
-/** Every file of guirip's says so within its first bytes. */
-const HEADER_BYTES = 512;
+const FINDING_FILES = { spec: /^[0-9a-f]{8}\.spec\.ts$/i, trace: /^[0-9a-f]{8}\.trace\.zip$/ };
 
 /** A run that ends with one of these has nothing that the same command could go on from. */
 const FINAL_ERRORS = ['not-enough-tested', 'no-events', 'server-state'];
@@ -31,20 +31,30 @@ export async function claimFolder(folder: string): Promise<OutPaths> {
   }
   process.once('exit', () => rmSync(lock, { force: true }));
   const paths = pathsIn(folder);
-  for (const path of Object.values(paths)) await refuseStranger(path);
+  for (const kind of Object.keys(paths) as (keyof OutPaths)[]) await requireMark(paths[kind], kind);
+  for (const spec of await findingFilesIn(folder, 'spec')) await requireMark(spec, 'spec');
   return paths;
 }
 
 /** Runs a command that keeps its progress in the folder, and drops that when there is no more use for it. */
 export async function finishing<T>(folder: string, command: Resumable, work: () => Promise<T>): Promise<T> {
-  const drop = (): Promise<unknown> =>
-    Promise.all(Object.values(unfinishedPathsIn(folder, command)).map((path) => rm(path, { force: true })));
+  const paths = unfinishedPathsIn(folder, command);
+  await requireMark(paths.progress, 'progress');
+  await requireMark(paths.recording, 'recording');
+  const drop = (): Promise<unknown> => Promise.all(Object.values(paths).map((path) => rm(path, { force: true })));
   const result = await work().catch(async (error) => {
     if (error instanceof GuiripError && FINAL_ERRORS.includes(error.code)) await drop();
     throw error;
   });
   await drop();
   return result;
+}
+
+/** The specs or traces of the last run's findings. On some file systems, names that differ in letter case are one file. */
+export async function findingFilesIn(folder: string, kind: keyof typeof FINDING_FILES): Promise<string[]> {
+  const findings = join(folder, FINDINGS);
+  const names = existsSync(findings) ? await readdir(findings) : [];
+  return names.filter((name) => FINDING_FILES[kind].test(name)).map((name) => join(findings, name));
 }
 
 async function takeLock(path: string): Promise<void> {
@@ -67,17 +77,6 @@ function isRunning(pid: number): boolean {
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
-}
-
-export async function refuseStranger(path: string): Promise<void> {
-  if (!existsSync(path)) return;
-  await using file = await open(path);
-  const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(HEADER_BYTES) });
-  if (bytesRead > 0 && !buffer.includes('guirip-'))
-    throw new GuiripError(
-      'bad-file',
-      `${path} is not guirip's, or is cut short, and guirip will not write over it. Move it, or give another folder.`,
-    );
 }
 
 /** For a file that the command is about to write anew, which is the way out of a missing or damaged one. */

@@ -13,6 +13,11 @@ export function print({ json }: Pick<Flags, 'json'>, value: object, text: (look:
   else process.stdout.write(`${text({ style: styleFor(process.stdout), describe: describeDifference })}\n`);
 }
 
+/** On stderr, so that it also shows beside JSON. */
+export function printNote(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
+
 /** Only sets the code: `process.exit` would cut off output that a pipe has not taken yet. */
 export function setExitCode(findings: readonly Finding[]): void {
   process.exitCode = findings.length > 0 ? 1 : 0;

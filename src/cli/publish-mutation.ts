@@ -28,6 +28,7 @@ async function writeFiles(mutation: Mutation, folder: string, report: string): P
   const { mutationHtml } = await import('../report/mutation-html.ts');
   const { lcov } = await import('../report/lcov.ts');
   const { killsCsv } = await import('../report/csv.ts');
+  const { regenerateText } = await import('./backups.ts');
   const files = {
     report,
     mutation: join(folder, 'mutation.json'),
@@ -35,14 +36,14 @@ async function writeFiles(mutation: Mutation, folder: string, report: string): P
     kills: join(folder, 'kills.csv'),
   };
   await writeAtomically(files.report, mutationHtml(mutation));
-  await writeAtomically(files.mutation, mutationJson(mutation));
-  await writeAtomically(
+  await regenerateText(files.mutation, mutationJson(mutation));
+  await regenerateText(
     files.lcov,
     lcov(
       mutation.scripts,
       mutation.tests.map(({ id, hits }) => ({ name: `test_${id}`, hits })),
     ),
   );
-  await writeAtomically(files.kills, killsCsv(mutation));
+  await regenerateText(files.kills, killsCsv(mutation));
   return files;
 }

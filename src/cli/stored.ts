@@ -4,9 +4,9 @@ import type { OutPaths } from '../model/files/paths.ts';
 import type { Model } from '../model/gui.ts';
 import type { Options } from '../model/options.ts';
 import type { Recording, Suite } from '../model/suite.ts';
-import type { Run } from '../run/recording-run.ts';
 import { type Flags, SUITE_FLAGS } from './flags.ts';
 import { unlessDamaged } from './out-folder.ts';
+import { printNote } from './print.ts';
 
 export interface Stored {
   model?: Model;
@@ -30,7 +30,7 @@ export async function readStored(paths: OutPaths, flags: Flags): Promise<Stored>
 export async function readIfThere<T>(path: string, read: (path: string) => Promise<T>): Promise<T | undefined> {
   if (!existsSync(path)) return undefined;
   const value = await read(path);
-  process.stderr.write(`Using ${path}; delete it to have it made anew.\n`);
+  printNote(`Using ${path}; delete it to have it made anew.`);
   return value;
 }
 
@@ -45,30 +45,31 @@ export function requireStored({ shard, out }: Flags, files: string, commands: st
 
 /** Writes the recording, with its old lines where it differs from the stored one only in noise. */
 export async function keepRecording(path: string, recording: Recording, options: Options): Promise<Recording> {
-  const { readRecording, writeRecording } = await import('../model/files/index.ts');
+  const { readRecording } = await import('../model/files/index.ts');
   const { steadied } = await import('../run/steady.ts');
   const earlier = existsSync(path) ? await readRecording(path).catch(unlessDamaged) : undefined;
   const kept = steadied(recording, earlier, options);
-  await writeRecording(path, kept);
+  await saveRecording(path, kept);
   return kept;
 }
 
-export async function storeRun(paths: OutPaths, run: Omit<Run, 'result'>, stored: Stored = {}): Promise<void> {
-  const { writeRecording } = await import('../model/files/index.ts');
-  await storePlan(paths, run, stored);
-  await writeRecording(paths.recording, run.recording);
+export async function storePlan(paths: OutPaths, { model, suite }: Required<Stored>, stored: Stored): Promise<void> {
+  const { saveSuite } = await import('./stored-suite.ts');
+  await saveModel(paths.model, model);
+  // Rows beyond the budget would be lost by writing a stored suite again.
+  if (!stored.suite) await saveSuite(paths.suite, suite);
 }
 
-export async function storePlan(paths: OutPaths, { model, suite }: Required<Stored>, stored: Stored): Promise<void> {
-  const { writeSuite } = await import('../model/files/index.ts');
-  await saveModel(paths.model, model);
-  // Rows beyond the budget, and a person's comments, would be lost by writing a stored suite again.
-  if (!stored.suite) await writeSuite(paths.suite, suite);
+export async function saveRecording(path: string, recording: Recording): Promise<void> {
+  const { writeRecording } = await import('../model/files/index.ts');
+  const { regenerate } = await import('./backups.ts');
+  await regenerate(path, () => writeRecording(path, recording));
 }
 
 /** Writes the model with each event's reaching events and needs. */
 export async function saveModel(path: string, model: Model): Promise<void> {
   const { collapse } = await import('../../ripper/collapse.ts');
   const { writeModel } = await import('../model/files/index.ts');
-  await writeModel(path, model, collapse(model));
+  const { regenerate } = await import('./backups.ts');
+  await regenerate(path, () => writeModel(path, model, collapse(model)));
 }

@@ -31,7 +31,6 @@ export function mutationJson({ files, mutants, tests }: MutationResults): string
     return own ? [[path, { language, source: text, mutants: own.map(mutantEntry) }]] : [];
   });
   return JSON.stringify({
-    // First, since the start of a file is what shows that guirip wrote it and may write over it.
     config: { format: 'guirip-mutation' },
     schemaVersion: '2',
     framework: { name: 'guirip' },

@@ -88,6 +88,7 @@ test('check passes two equal builds, and leaves its files', async () => {
   expect(checked).toMatchObject({ status: 0, json: { findings: [], complete: true } });
   const written = await readdir(test.info().outputPath('.guirip'));
   expect(written.sort()).toEqual([
+    'digests.json',
     'junit.xml',
     'model.yaml',
     'recording.jsonl',

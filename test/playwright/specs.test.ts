@@ -142,7 +142,7 @@ test('an exported suite passes on the golden build and catches the fault', async
   await write('.guirip/suite.yaml', `format: guirip-suite\nversion: 1\nrows: ${rows}\n...\n`);
   await guirip(`record ${golden} --workers 1`);
   const { json } = await guirip('export --workers 1 --json');
-  expect(json).toMatchObject({ specs: ['.guirip/specs/suite-1.spec.ts'], stats: { leftOut: 0 } });
+  expect(json).toMatchObject({ specs: ['.guirip/specs/suite-1.Spec.ts'], stats: { leftOut: 0 } });
 
   const outcomes = await playwright('.guirip/specs', { golden, candidate });
   const failed = outcomes.filter(({ status }) => status !== 'passed');

@@ -34,7 +34,8 @@ http:
 
   const files = await filesIn('.guirip');
   expect(Object.keys(files)).toEqual([
-    `findings/${json.findings[0].id}.spec.ts`,
+    'digests.json',
+    `findings/${json.findings[0].id}.Spec.ts`,
     ...['junit.xml', 'model.yaml', 'recording.jsonl', 'report.html', 'result.json', 'suite.yaml', 'summary.md'],
   ]);
   // This name, in the report's script, happens to hold a word of the password.

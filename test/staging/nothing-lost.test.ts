@@ -65,7 +65,9 @@ for (const signal of ['SIGINT', 'SIGKILL']) {
     });
     expect(golden.requests.filter((request) => request === 'GET /press').length).toBeLessThan(2 * (25 - done) + 8);
     expect((await readdir(inOut('.'))).sort()).toEqual(
-      'findings junit.xml model.yaml recording.jsonl report.html result.json suite.yaml summary.md'.split(' '),
+      'backups digests.json findings junit.xml model.yaml recording.jsonl report.html result.json suite.yaml summary.md'.split(
+        ' ',
+      ),
     );
   });
 }

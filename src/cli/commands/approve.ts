@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { unique } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { EventNames } from '../../model/event-names.ts';
 import { pathsIn } from '../../model/files/paths.ts';
@@ -41,7 +42,8 @@ async function run(ids: string[], flags: Flags & { candidate?: string }): Promis
   await claimFolder(out);
   const recording = await files.readRecording(paths.recording);
   const model = existsSync(paths.model) ? await files.readModel(paths.model) : undefined;
-  const suite = existsSync(paths.suite) ? await files.readSuite(paths.suite) : undefined;
+  const { SuiteDocument } = await import('../../model/files/suite-document.ts');
+  const suite = existsSync(paths.suite) ? await SuiteDocument.open(paths.suite) : undefined;
 
   const { approve } = await import('../../approve.ts');
   const { renamedRows } = await import('../../../replayer/approval/rename.ts');
@@ -50,13 +52,21 @@ async function run(ids: string[], flags: Flags & { candidate?: string }): Promis
     approve(candidate, rulings, { recording, model }, { ...options, onProgress }),
   );
   const { added, renamed, removed, strays } = approval;
+  // Not noted as generated, so that a later run backs it up before it records anew.
   await files.writeRecording(paths.recording, approval.recording);
   if (approval.model) await saveModel(paths.model, approval.model);
   if (suite && added.tests.length + renamed.size + removed.size > 0) {
     const [names, ids] = [new EventNames(options.events ?? {}), model?.events.map(({ id }) => id) ?? []];
-    const kept = renamedRows(suite.rows, approval, (name) => names.among(ids, name));
-    const rows = [...kept, ...added.tests.map(({ row }) => row)];
-    await files.writeSuite(paths.suite, { ...suite, rows: rows.filter((row) => row.length > 0) });
+    const items = unique(suite.rows.flat());
+    const renamedItems = renamedRows(
+      items.map((item) => [item]),
+      approval,
+      (name) => names.among(ids, name),
+    );
+    const byItem = new Map(items.map((item, index) => [item, renamedItems[index]?.[0]]));
+    suite.rename((item) => byItem.get(item));
+    suite.add(added.tests.map(({ row }) => row));
+    await suite.save();
   }
   const left = findings.filter((finding) => !approval.approved.includes(finding));
   const builds = {

@@ -4,7 +4,7 @@ import { DOSSIER, KEEP_IN } from '../../model/options.ts';
 import type { Builds } from '../command-lines.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder, finishing } from '../out-folder.ts';
-import { storeRun } from '../stored.ts';
+import { saveModel, saveRecording } from '../stored.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function checkCommand(): Command {
@@ -20,6 +20,7 @@ async function run(golden: string, candidate: string | undefined, flags: Flags):
   const paths = await claimFolder(flags.out);
   const { check } = await import('../../index.ts');
   const { publishRun } = await import('../publish.ts');
+  const { refreshSuite } = await import('../stored-suite.ts');
   const { printVerdict } = await import('../verdict.ts');
   const builds: Builds = candidate === undefined ? { candidate: golden, alone: true } : { candidate, golden };
   const dossier = newDossier();
@@ -27,7 +28,9 @@ async function run(golden: string, candidate: string | undefined, flags: Flags):
     const run = await withProgress((onProgress) =>
       check(golden, candidate, { ...options, onProgress, [KEEP_IN]: flags.out, [DOSSIER]: dossier }),
     );
-    await storeRun(paths, run);
+    await saveModel(paths.model, run.model);
+    await refreshSuite(paths.suite, run.suite);
+    await saveRecording(paths.recording, run.recording);
     await publishRun({ ...run, dossier, builds, recorded: golden }, flags, options);
     return run.result;
   });

@@ -5,16 +5,16 @@ import type { Command } from 'commander';
 import { chunks } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { writeAtomically } from '../../model/files/disk.ts';
-import { pathsIn } from '../../model/files/paths.ts';
+import { pathsIn, SPEC_IN_OUT } from '../../model/files/paths.ts';
 import { counted, printable } from '../../report/words.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { lastBuild } from '../last-run.ts';
-import { refuseStranger } from '../out-folder.ts';
+import { requireMark } from '../marks.ts';
 import { print } from '../print.ts';
 import { withProgress } from '../with-progress.ts';
 
 const TESTS_A_FILE = 50;
-const OWN_FILE = /^suite-\d+\.spec\.ts$/;
+const OWN_FILE = /^suite-\d+\.spec\.ts$/i;
 
 export function exportCommand(): Command {
   return commandWith('export', REPLAY_FLAGS)
@@ -33,7 +33,7 @@ async function run(given: string | undefined, flags: Flags & { to?: string }): P
   if (existsSync(folder) && !statSync(folder).isDirectory())
     throw new GuiripError('bad-option', `"${folder}" is a file. Give --to a folder for the specs.`);
   const earlier = (existsSync(folder) ? await readdir(folder) : []).filter((name) => OWN_FILE.test(name));
-  for (const name of earlier) await refuseStranger(join(folder, name));
+  for (const name of earlier) await requireMark(join(folder, name), 'spec');
 
   const { transcribeRecording } = await import('../../export.ts');
   const { suiteSpec } = await import('../../report/spec/file.ts');
@@ -50,7 +50,7 @@ async function run(given: string | undefined, flags: Flags & { to?: string }): P
   for (const name of earlier) await rm(join(folder, name));
   const specs: string[] = [];
   for (const some of chunks(transcripts, TESTS_A_FILE)) {
-    const path = join(folder, `suite-${specs.length + 1}.spec.ts`);
+    const path = join(folder, `suite-${specs.length + 1}${flags.to === undefined ? SPEC_IN_OUT : '.spec.ts'}`);
     await writeAtomically(path, suiteSpec(some, { config: configOf(options), start }));
     specs.push(path);
   }

@@ -29,11 +29,12 @@ async function run(flags: Flags & { events?: string[] }): Promise<void> {
     print(flags, { rows }, () => rows.map((row) => printable(row.join(','))).join('\n'));
     return;
   }
-  const { readModel, writeSuite } = await import('../../model/files/index.ts');
+  const { readModel } = await import('../../model/files/index.ts');
+  const { saveSuite } = await import('../stored-suite.ts');
   const model = await readModel(pathsIn(flags.out).model);
   const paths = await claimFolder(flags.out);
   const suite = generate(model, options);
   const { rows } = suite;
-  await writeSuite(paths.suite, suite);
+  await saveSuite(paths.suite, suite);
   print(flags, { rows, suite: paths.suite }, () => `Wrote ${counted(rows.length, 'row')} to ${paths.suite}.`);
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { subfolderIn } from '../../model/files/paths.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SEEDING_FLAGS, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder } from '../out-folder.ts';
-import { readIfThere, readStored, requireStored, storeRun, wantsNewSuite } from '../stored.ts';
+import { readIfThere, readStored, requireStored, saveRecording, storePlan, wantsNewSuite } from '../stored.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function mutateCommand(): Command {
@@ -29,6 +29,9 @@ async function run(target: string, flags: Flags & { matrix?: boolean }): Promise
     mutate(target, { ...options, ...stored, recording, scripts, seeded, matrix, onProgress }),
   );
   // A suite that was made only to be scored must not replace the golden recording, or a suite of the user's.
-  if (recorded && !wantsNewSuite(flags)) await storeRun(paths, recorded, stored);
+  if (recorded && !wantsNewSuite(flags)) {
+    await storePlan(paths, recorded, stored);
+    await saveRecording(paths.recording, recorded.recording);
+  }
   await publishMutation(mutation, own, flags);
 }

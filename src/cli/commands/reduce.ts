@@ -7,7 +7,7 @@ import { counted, shellWord } from '../../report/words.ts';
 import { commandWith, type Flags, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder } from '../out-folder.ts';
 import { print } from '../print.ts';
-import { saveModel } from '../stored.ts';
+import { saveModel, saveRecording } from '../stored.ts';
 
 export function reduceCommand(): Command {
   return commandWith('reduce', [...SUITE_FLAGS, 'out', 'json'])
@@ -19,7 +19,8 @@ export function reduceCommand(): Command {
 }
 
 async function run(flags: Flags & { to?: string }): Promise<void> {
-  const { readModel, readRecording, writeRecording, writeSuite } = await import('../../model/files/index.ts');
+  const { readModel, readRecording } = await import('../../model/files/index.ts');
+  const { saveSuite } = await import('../stored-suite.ts');
   const { reduce } = await import('../../reduce.ts');
   const from = pathsIn(flags.out);
   const whole = await readRecording(from.recording);
@@ -27,8 +28,8 @@ async function run(flags: Flags & { to?: string }): Promise<void> {
   const folder = flags.to ?? join(flags.out, 'reduced');
   const to = await claimFolder(folder);
   if (existsSync(from.model)) await saveModel(to.model, await readModel(from.model));
-  await writeSuite(to.suite, { rows: reduced.tests.map(({ ran }) => ran) });
-  await writeRecording(to.recording, reduced);
+  await saveSuite(to.suite, { rows: reduced.tests.map(({ ran }) => ran) });
+  await saveRecording(to.recording, reduced);
   const [before, after] = [sizeOf(whole), sizeOf(reduced)];
   print(flags, { suite: to.suite, recording: to.recording, before, after }, () =>
     [

@@ -30,13 +30,14 @@ async function run(target: string, flags: Flags): Promise<void> {
   const { studyCsv } = await import('../../report/csv.ts');
   const { htmlStudy } = await import('../../report/html.ts');
   const { formatStudy } = await import('../../report/study.ts');
+  const { regenerateText } = await import('../backups.ts');
   const csvOf = (id: string): string => join(folder, `${id}.csv`);
 
   const done = await finishing(out, 'study', async () => {
     const ended = await withProgress((onProgress) =>
       study(target, { ...options, model, scripts, seeded, onProgress, [KEEP_IN]: out }),
     );
-    for (const result of ended.results) await writeAtomically(csvOf(result.id), studyCsv(result));
+    for (const result of ended.results) await regenerateText(csvOf(result.id), studyCsv(result));
     await writeAtomically(report, await htmlStudy(ended, shownTarget(target)));
     return ended;
   });

@@ -43,7 +43,10 @@ function decoderFor(path: string, code: ErrorCode): (bytes?: Buffer, stream?: bo
 }
 
 /** A reader, or a run after an interrupted one, finds the old file or the new one, never a part. */
-export async function writeAtomically(path: string, content: string | Uint8Array | Iterable<string>): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  content: string | Uint8Array | Iterable<string> | AsyncIterable<Uint8Array>,
+): Promise<void> {
   const draft = `${path}.${crypto.randomUUID()}.tmp`;
   try {
     await mkdir(dirname(path), { recursive: true });

@@ -121,10 +121,12 @@ export function writeModel(path: string, model: Model, graph?: InteractionGraph)
     });
   });
   const { windows, groups, skipped, background } = model;
-  return new StoredFile(path, 'model').writeYaml(
+  const file = new StoredFile(path, 'model');
+  const document = file.newYaml(
     'The event-flow graph. "reaching", "needs", "given" and "groups" follow from the rest and the config: edit that instead.',
     () => withoutEmptyLists({ windows, initial, events, groups, skipped, background }),
   );
+  return file.writeYaml(document);
 }
 
 function withoutEmptyLists(fields: object): object {

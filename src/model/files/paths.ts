@@ -1,13 +1,19 @@
 import { join } from 'node:path';
 
 export type OutPaths = Record<
-  'model' | 'suite' | 'recording' | 'snapshot' | 'result' | 'report' | 'junit' | 'summary',
+  'model' | 'suite' | 'recording' | 'snapshot' | 'result' | 'report' | 'junit' | 'summary' | 'digests',
   string
 >;
 
 export const DEFAULT_OUT = '.guirip';
 export const DEFAULT_CONFIG = 'guirip.yaml';
 export const FINDINGS = 'findings';
+
+/**
+ * The ending of a spec in the --out folder. Vitest and Jest would collect a `.spec.ts` there as a unit test. Their
+ * default patterns mind the letter case, and Playwright's does not.
+ */
+export const SPEC_IN_OUT = '.Spec.ts';
 
 /** The commands that can go on where they were stopped. */
 export type Resumable = 'check' | 'rip' | 'record' | 'replay' | 'study';
@@ -22,6 +28,7 @@ export function pathsIn(folder: string): OutPaths {
     report: join(folder, 'report.html'),
     junit: join(folder, 'junit.xml'),
     summary: join(folder, 'summary.md'),
+    digests: join(folder, 'digests.json'),
   };
 }
 
@@ -34,7 +41,7 @@ export function unfinishedPathsIn(folder: string, command: Resumable): Record<'p
 
 /** From the --out folder, as the report links to them. */
 export function findingPathsIn(id: string): Record<'spec' | 'trace', string> {
-  return { spec: `${FINDINGS}/${id}.spec.ts`, trace: `${FINDINGS}/${id}.trace.zip` };
+  return { spec: `${FINDINGS}/${id}${SPEC_IN_OUT}`, trace: `${FINDINGS}/${id}.trace.zip` };
 }
 
 /** These leave the last run's report and specs as they are, so each has a folder for its own. */

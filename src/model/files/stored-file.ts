@@ -14,6 +14,7 @@ const WRITTEN_BY = {
   snapshot: 'guirip snapshot',
   result: 'guirip check',
   progress: 'guirip check',
+  digests: 'guirip check',
   shard: 'guirip <command> --shard',
 };
 
@@ -73,25 +74,45 @@ export class StoredFile {
   }
 
   async readYaml<T>(schema: z.ZodType<T>, mostRepeated?: number): Promise<T> {
-    const source = new YamlSource(await this.text(), 'core', mostRepeated);
-    const body = this.body(source.value((problem, line) => this.refuse(problem, line)));
+    const { source, body } = await this.parseYaml(mostRepeated);
     // Any first part of a YAML list is a YAML list, so only the closing line shows that nothing is lost.
-    if (!source.closed) throw this.refuse('it lacks its last line, "...", so it may be cut short');
-    return validate(schema, body, (problem, at) => this.refuse(problem, source.lineOf(at)));
+    if (!source.closed)
+      throw this.refuse('it lacks its last line, "...", so it may be cut short; if it is whole, add that line');
+    return this.validated(schema, source, body);
+  }
+
+  /** For changing the file in place. It may lack its closing line, which writing adds. */
+  async openYaml<T>(schema: z.ZodType<T>): Promise<{ document: Document; value: T }> {
+    const { source, body } = await this.parseYaml();
+    return { document: source.document, value: this.validated(schema, source, body) };
   }
 
   /** `makeBody` is given the document, to make nodes in a style of their own. */
-  async writeYaml(comment: string, makeBody: (document: Document) => object): Promise<void> {
+  newYaml(comment: string, makeBody: (document: Document) => object): Document {
     const document = new Document();
     document.commentBefore = ` ${comment}`;
     document.contents = document.createNode({ ...this.header, ...makeBody(document) }, { anchorPrefix: 'list' });
+    return document;
+  }
+
+  async writeYaml(document: Document): Promise<void> {
     visit(document, {
       // No other style keeps text with a line break on one line, or a no-break space from being read as a space.
       Scalar(_, node): void {
         if (/[\n\u00a0]/.test(String(node.value))) node.type = Scalar.QUOTE_DOUBLE;
       },
     });
-    await writeAtomically(this.path, `${document.toString(YAML_STYLE)}...\n`);
+    if (document.directives) document.directives.docEnd = true;
+    await writeAtomically(this.path, document.toString(YAML_STYLE));
+  }
+
+  private async parseYaml(mostRepeated?: number): Promise<{ source: YamlSource; body: unknown }> {
+    const source = new YamlSource(await this.text(), 'core', mostRepeated);
+    return { source, body: this.body(source.value((problem, line) => this.refuse(problem, line))) };
+  }
+
+  private validated<T>(schema: z.ZodType<T>, source: YamlSource, body: unknown): T {
+    return validate(schema, body, (problem, at) => this.refuse(problem, source.lineOf(at)));
   }
 
   private async text(): Promise<string> {

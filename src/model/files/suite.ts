@@ -1,9 +1,13 @@
+import type { Document } from 'yaml';
 import { z } from 'zod';
 import { CRITERIA, type Suite } from '../suite.ts';
 import { type Shape, texts } from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
-const suiteSchema = z.strictObject({
+export const SUITE_COMMENT =
+  'One test a line. Rows that end in "# generated" are replaced. Those that you add, edit or comment on stay.';
+
+export const suiteSchema = z.strictObject({
   criterion: z.enum(CRITERIA).optional(),
   strength: z.int().min(1).optional(),
   rows: z.array(texts),
@@ -13,9 +17,15 @@ export function readSuite(path: string): Promise<Suite> {
   return new StoredFile(path, 'suite').readYaml(suiteSchema);
 }
 
-export function writeSuite(path: string, { criterion, strength, rows }: Suite): Promise<void> {
-  return new StoredFile(path, 'suite').writeYaml(
-    'One test a line. The steps that enable and reach each event are added while recording.',
-    (document) => ({ criterion, strength, rows: rows.map((row) => document.createNode(row, { flow: true })) }),
-  );
+export function writeSuite(path: string, suite: Suite): Promise<void> {
+  const file = new StoredFile(path, 'suite');
+  return file.writeYaml(newSuiteDocument(file, suite));
+}
+
+export function newSuiteDocument(file: StoredFile, { criterion, strength, rows }: Suite): Document {
+  return file.newYaml(SUITE_COMMENT, (document) => ({
+    criterion,
+    strength,
+    rows: rows.map((row) => document.createNode(row, { flow: true })),
+  }));
 }
