@@ -29,6 +29,10 @@ test('text that was pasted with no-break spaces is read', async () => {
   expect(await load('page:\n\u00a0\u00a0locale:\u00a0de-DE')).toMatchObject({ page: { locale: 'de-DE' } });
 });
 
+test("text that was pasted with Markdown's fence is read", async () => {
+  expect(await load('```yaml\nseed: 7\n```\n')).toMatchObject({ seed: 7 });
+});
+
 for (const [key, typed, meant] of [
   ['timeZone', 'utc', 'UTC'],
   ['timeZone', 'europe/berlin', 'Europe/Berlin'],

@@ -124,6 +124,20 @@ for (const [how, text] of Object.entries({
   });
 }
 
+test('a suite with empty keys has no rows, and keeps its comments', async () => {
+  const text = `${HEAD}strength: # c1\nrows: # c2\n  # c3\n# c4\n...\n`;
+  await writeFile(path(), text);
+  expect(await readSuite(path())).toEqual({ rows: [] });
+  const after = await changed(text, (document) => document.replaceGenerated({ strength: 2, rows: [['x']] }));
+  expect([commentsIn(after), await readSuite(path())]).toEqual([commentsIn(text), { strength: 2, rows: [['x']] }]);
+  expect((await SuiteDocument.open(path())).userRows).toEqual([]);
+});
+
+test('a wrong version is named', async () => {
+  await writeFile(path(), 'format: guirip-suite\nversion: "1"\nrows: []\n...\n');
+  await expect(readSuite(path())).rejects.toThrow("version: give a number, not '1'");
+});
+
 test('in a suite of 0.1.0, rows with a short name or a comment stay', async () => {
   const text = `# One test a line. The steps that enable and reach each event are added while recording.
 

@@ -10,8 +10,6 @@ import type { KeyPath, Refuse } from './validate.ts';
 import { atLine, YamlSource } from './yaml-source.ts';
 
 const CSV_NAME = /\.(csv|tsv|txt)$/i;
-/** Text that is pasted from a chat or a wiki may keep Markdown's fence around it. */
-const FENCED = /^(\s*)```\w*(.*)```\s*$/s;
 
 export interface InputsFile {
   readonly spec: InputSpec;
@@ -37,7 +35,7 @@ async function readInputsText(path: string, refuse: RefuseLine): Promise<string>
   const text = await readText(path).catch(unreadable);
   // These are valid UTF-8, but come from a text that was decoded wrongly before.
   const garbled = text.split(/\r\n?|\n/).findIndex((line): boolean => /[\0\ufffd]/.test(line));
-  if (garbled < 0) return text.replace(FENCED, '$1$2');
+  if (garbled < 0) return text;
   throw refuse('this is not UTF-8 text; save the file as UTF-8, or from a spreadsheet as "CSV UTF-8"', garbled + 1);
 }
 

@@ -1,5 +1,6 @@
 import { CsvError, type Info, parse } from 'csv-parse/sync';
 import { unguardFormula } from '../formula-guard.ts';
+import { withoutFence } from './pasted.ts';
 
 /** Makes the error for what is wrong on a line. */
 export type RefuseLine = (problem: string, line?: number) => Error;
@@ -33,7 +34,7 @@ const SEPARATOR_LINE = /^"?sep=(.)"?.*/i;
 
 /** The table in a CSV text, without the titles above it and without empty rows. */
 export function readSheet(text: string, refuse: RefuseLine): Sheet {
-  const lines = text.replace(/\r\n?/g, '\n');
+  const lines = withoutFence(text).replace(/\r\n?/g, '\n');
   const named = SEPARATOR_LINE.exec(lines)?.[1];
   const body = lines.replace(SEPARATOR_LINE, '');
   const readings = (named ? [named] : SEPARATORS).map((separator) => readWith(body, separator, refuse));

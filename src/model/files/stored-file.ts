@@ -20,7 +20,8 @@ const WRITTEN_BY = {
 
 const YAML_STYLE: ToStringOptions = { lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false };
 
-const headerSchema = z.looseObject({ format: z.string().startsWith('guirip-'), version: z.int().min(1) });
+const headerSchema = z.looseObject({ format: z.string().startsWith('guirip-') });
+const versionSchema = z.object({ version: z.int().min(1) });
 
 /** What all stored files share: the header, and errors that name the file and the way out. */
 export class StoredFile {
@@ -49,8 +50,9 @@ export class StoredFile {
   body(value: unknown): unknown {
     const { data } = headerSchema.safeParse(value);
     if (!data) throw this.refuse(`it is not a guirip ${this.kind}`);
-    const { format, version, ...body } = data;
+    const { format, version: _version, ...body } = data;
     if (format !== this.header.format) throw this.refuse(`it is a ${format.replace('-', ' ')}, not a ${this.kind}`);
+    const { version } = validate(versionSchema, data, (problem) => this.refuse(problem));
     if (version > VERSION) {
       throw new GuiripError(
         'bad-file',

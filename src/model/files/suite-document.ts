@@ -39,6 +39,12 @@ export class SuiteDocument {
   static async open(path: string): Promise<SuiteDocument> {
     const file = new StoredFile(path, 'suite');
     const { document, value } = await file.openYaml(suiteSchema);
+    const rows = document.get('rows', true);
+    if (isScalar(rows)) {
+      // Its comments go below the list: above a generated row, they would make that the user's.
+      const comment = joined(rows.commentBefore, rows.comment);
+      document.set('rows', Object.assign(document.createNode([]), { comment }));
+    }
     const { items } = document.get('rows') as YAMLSeq<Node>;
     return new SuiteDocument(
       file,

@@ -7,10 +7,11 @@ import { StoredFile } from './stored-file.ts';
 export const SUITE_COMMENT =
   'One test a line. Rows that end in "# generated" are replaced. Those that you add, edit or comment on stay.';
 
+/** A key with nothing after it, as when all rows are commented out, is empty. */
 export const suiteSchema = z.strictObject({
-  criterion: z.enum(CRITERIA).optional(),
-  strength: z.int().min(1).optional(),
-  rows: z.array(texts),
+  criterion: z.preprocess((value) => value ?? undefined, z.enum(CRITERIA).optional()),
+  strength: z.preprocess((value) => value ?? undefined, z.int().min(1).optional()),
+  rows: z.preprocess((value) => (value === null ? [] : value), z.array(texts)),
 } satisfies Shape<Suite>);
 
 export function readSuite(path: string): Promise<Suite> {

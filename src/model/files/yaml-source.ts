@@ -11,6 +11,7 @@ import {
   visit,
 } from 'yaml';
 import { LIMITS } from '../limits.ts';
+import { withoutFence } from './pasted.ts';
 import type { KeyPath } from './validate.ts';
 import { checkAliases } from './yaml-aliases.ts';
 
@@ -29,7 +30,7 @@ export class YamlSource {
   ) {
     // The parser takes a lone CR for no line break, so a first comment would swallow the file.
     // Text that is pasted from a web page has no-break spaces, in its indentation too.
-    const plain = text
+    const plain = withoutFence(text)
       .replace(/\r\n?/g, '\n')
       .replace(/^[ \u00a0]*(-[ \u00a0])?(\w+:\u00a0)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
     this.document = parseDocument(plain, {
