@@ -13,6 +13,7 @@ const FINDING_FILES = { spec: /^[0-9a-f]{8}\.spec\.ts$/i, trace: /^[0-9a-f]{8}\.
 
 /** A run that ends with one of these has nothing that the same command could go on from. */
 const FINAL_ERRORS = ['not-enough-tested', 'no-events', 'server-state'];
+const UNTESTED_ERRORS = ['not-enough-tested', 'no-events', 'bad-login'];
 
 /**
  * Takes the folder for the rest of this process. It is tried before any work, so that minutes of that are not lost
@@ -44,6 +45,8 @@ export async function finishing<T>(folder: string, command: Resumable, work: () 
   const drop = (): Promise<unknown> => Promise.all(Object.values(paths).map((path) => rm(path, { force: true })));
   const result = await work().catch(async (error) => {
     if (error instanceof GuiripError && FINAL_ERRORS.includes(error.code)) await drop();
+    if (error instanceof GuiripError && UNTESTED_ERRORS.includes(error.code))
+      await (await import('./publish.ts')).publishUntested(folder, error.message);
     throw error;
   });
   await drop();

@@ -33,6 +33,8 @@ export interface Finished {
   recorded: string | undefined;
   recording: Recording;
   model: Model | undefined;
+  /** It recorded one build, and compared nothing. */
+  isRecording?: boolean;
 }
 
 /** Writes what a run leaves for people and for CI: its result, the findings' files and the reports. */
@@ -54,6 +56,7 @@ export async function publishRun(finished: Finished, flags: Flags, options: Opti
     run: {
       ...run,
       adequacy: measurable({ ...recording, tests: [...dossier.judged] }, { ...options, model }),
+      isRecording: finished.isRecording,
       shortfall: shortfallOf(result, flags.minCoverage),
       pairs: { events: model ? combinableEvents(model).map(({ id }) => id) : unique(ran.flat()), ran },
     },
@@ -74,12 +77,17 @@ function measurable(recording: Recording, options: AdequacyOptions): AdequacyRep
 
 export async function publishDiff(
   out: string,
-  builds: Builds,
+  compared: Pick<Subject, 'builds' | 'overlap'>,
   findings: Finding[],
   dossier: Dossier,
   options: Options,
 ): Promise<void> {
-  await publishReports(out, { builds, findings: await show(out, findings, dossier, options) });
+  await publishReports(out, { ...compared, findings: await show(out, findings, dossier, options) });
+}
+
+/** A run that tested too little to have a result must not leave an earlier run's pass on show. */
+export function publishUntested(out: string, error: string): Promise<void> {
+  return publishReports(out, { findings: [], error });
 }
 
 async function show(out: string, findings: Finding[], dossier: Dossier, options: Options): Promise<ShownFinding[]> {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { GuiripError } from '../model/errors.ts';
 import { findingPathsIn, pathsIn } from '../model/files/paths.ts';
 import type { Result } from '../model/finding.ts';
+import type { TestedRun } from '../report/headline.ts';
 import { resultJson } from '../report/json.ts';
 import { formatRecorded, formatResult } from '../report/result.ts';
 import type { Look } from '../report/terminal.ts';
@@ -11,6 +12,8 @@ import type { Flags } from './flags.ts';
 import { shortfallOf } from './min-coverage.ts';
 import { print, setExitCode } from './print.ts';
 
+type Run = Result & TestedRun;
+
 /** Where one earlier finding was `replayed`, the spec is the one that it has already. A flaky one has none. */
 export function printVerdict(result: Result, builds: Builds, flags: Flags, replayed?: string): void {
   const { report } = pathsIn(flags.out);
@@ -18,20 +21,20 @@ export function printVerdict(result: Result, builds: Builds, flags: Flags, repla
   const specOf = replayed && !existsSync(pathOf(replayed)) ? undefined : pathOf;
   const replayCommand = (id: string): string => commandsFor(id, builds, flags).replay;
   const json = { ...resultJson(result, specOf), report };
-  printRun(result, flags, json, (look) =>
-    formatResult(result, { ...look, replayCommand, specOf, report, isAlone: builds.alone }),
+  printRun({ ...result, onlyFinding: replayed }, flags, json, (run, look) =>
+    formatResult(run, { ...look, replayCommand, specOf, report, isAlone: builds.alone }),
   );
   setExitCode(result.findings);
 }
 
 export function printRecorded(result: Result, recording: string, flags: Flags): void {
   const json = { ...resultJson(result), recording, report: flags.shard ? undefined : pathsIn(flags.out).report };
-  printRun(result, flags, json, (look) => formatRecorded(result, recording, look));
+  printRun({ ...result, isRecording: true }, flags, json, (run, look) => formatRecorded(run, recording, look));
 }
 
 /** Too little coverage is an error. A person still sees what was found, but JSON is one object. */
-function printRun(result: Result, flags: Flags, json: object, text: (look: Look) => string): void {
+function printRun(result: Run, flags: Flags, json: object, text: (run: Run, look: Look) => string): void {
   const shortfall = shortfallOf(result, flags.minCoverage);
-  if (!shortfall || !flags.json) print(flags, json, text);
+  if (!shortfall || !flags.json) print(flags, json, (look) => text({ ...result, shortfall }, look));
   if (shortfall) throw new GuiripError('not-enough-tested', shortfall);
 }

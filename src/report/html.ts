@@ -4,15 +4,15 @@ import { createRequire } from 'node:module';
 import type { AdequacyReport } from '../model/adequacy.ts';
 import type { Study } from '../model/study.ts';
 import { ROW_CRITERIA } from '../model/suite.ts';
+import { headlineOf } from './headline.ts';
 import { pack } from './packing.ts';
 import { poolInWords, type ShownStudy } from './study.ts';
 import type { Subject } from './subject.ts';
-import { counted } from './words.ts';
 
 export function htmlReport(subject: Subject): Promise<string> {
-  const { findings, run } = subject;
+  const { run } = subject;
   const shown = run ? { ...subject, run: { ...run, adequacy: withoutUnshown(run.adequacy) } } : subject;
-  return page(findings.length > 0 ? counted(findings.length, 'finding') : 'No findings', shown, '#report-script');
+  return page(headlineOf(subject).text, shown, '#report-script');
 }
 
 /** It has a script of its own, since the plots' library would treble the size of every report. */

@@ -1,5 +1,6 @@
 import { unique } from '../model/collections.ts';
 import { eventOf } from '../model/fields.ts';
+import { headlineOf } from './headline.ts';
 import { SET_ASIDE } from './set-aside.ts';
 import type { ShownFinding, Subject } from './subject.ts';
 import { indented, paragraphs, printable } from './words.ts';
@@ -13,13 +14,16 @@ interface Case {
   skipped?: string;
 }
 
-/** A failing case for each finding, a passing one for each event that ran without one, and the rest skipped. */
-export function junitOf({ findings, run }: Subject): string {
+/** The headline, a failing case for each finding, a passing one for each event that ran without one, and the rest skipped. */
+export function junitOf(subject: Subject): string {
+  const { findings, run } = subject;
+  const { text, isPartial } = headlineOf(subject);
+  const error = subject.error ?? run?.shortfall;
   const failures = findings.map((finding) => ({ name: `${finding.summary} [${finding.id}]`, failure: finding }));
   const blamed = new Set(findings.map(({ steps }) => steps.at(-1)?.event));
   const suites: Record<string, Case[]> = {
-    findings: failures.length > 0 ? failures : [{ name: 'No findings' }],
-    coverage: run?.shortfall ? [{ name: '--min-coverage', error: run.shortfall }] : [],
+    findings: failures,
+    coverage: [{ name: text, error, skipped: isPartial && !error ? text : undefined }],
     events: [
       ...unique(run?.pairs.ran.flat().map(eventOf) ?? [])
         .filter((event) => !blamed.has(event))

@@ -1,7 +1,8 @@
 import { shortened } from '../model/text.ts';
+import { headlineOf } from './headline.ts';
 import { SET_ASIDE } from './set-aside.ts';
 import type { ShownFinding, Subject } from './subject.ts';
-import { coverageLines, totals } from './totals.ts';
+import { coverageLines, overlapLines, totals } from './totals.ts';
 import { counted, firstFew, paragraphs, printable } from './words.ts';
 
 /** GitHub takes 65,536 characters. The rest is for the head, the foot and whatever a workflow adds. */
@@ -10,20 +11,23 @@ const MOST_IN_FULL = 10;
 const MOST_STEPS = 12;
 const MOST_DIFFERENCES = 4;
 const LONGEST_TEXT = 240;
+const SIGNS = { failed: '❌', partial: '⚠️', passed: '✅' };
 
 /** A summary for a pull request. An app's text stands only in code, where nothing links, mentions or renders. */
-export function markdownOf({ builds, findings, run }: Subject): string {
-  const clean = run?.shortfall ? '⚠️ Too little was tested' : '✅ No findings';
-  const verdict = findings.length > 0 ? `❌ ${counted(findings.length, 'finding')}` : clean;
-  const compared = code(builds.candidate) + (builds.golden ? ` against ${code(builds.golden)}` : '');
+export function markdownOf(subject: Subject): string {
+  const { builds, findings, run, overlap, error } = subject;
+  const { state, text } = headlineOf(subject);
+  const compared = builds && code(builds.candidate) + (builds.golden ? ` against ${code(builds.golden)}` : '');
+  const notes = run
+    ? [...coverageLines(run), ...(run.shortfall ? [run.shortfall] : []), ...caveats(run)]
+    : overlapLines(overlap);
   const told = asManyAsFit(findings);
   const untold = findings.length - told.length;
   return `${paragraphs([
-    ['<!-- guirip-summary -->', `## guirip: ${verdict}`],
-    [`${compared}${run ? `: ${totals(run)}` : ''}.`],
-    run
-      ? [...coverageLines(run), ...(run.shortfall ? [run.shortfall] : []), ...caveats(run)].map((line) => `- ${line}`)
-      : [],
+    ['<!-- guirip-summary -->', `## guirip: ${SIGNS[state]} ${text}`],
+    compared ? [`${compared}${run ? `: ${totals(run)}` : ''}.`] : [],
+    error ? [code(error)] : [],
+    notes.map((line) => `- ${line}`),
     ...told.map((text) => [text]),
     untold > 0 ? [`… and ${counted(untold, 'more finding')} in the HTML report.`] : [],
   ])}\n`;

@@ -2,42 +2,42 @@ import { groupBy, unique } from '../model/collections.ts';
 import type { Finding, Result } from '../model/finding.ts';
 import type { Drift, Model, SkippedEvent } from '../model/gui.ts';
 import { findingLines } from './finding.ts';
+import { headlineOf, type Overlap, type Tested, type TestedRun } from './headline.ts';
 import { requirementLines } from './requirements.ts';
 import { SET_ASIDE } from './set-aside.ts';
 import { type Look, sectionIn } from './terminal.ts';
-import { coverageLines, totals } from './totals.ts';
+import { coverageLines, overlapLines, totals } from './totals.ts';
 import { counted, firstFew, indented, paragraphs, printable } from './words.ts';
 
 const MOST_LINES = 10;
 const MOST_EVENTS_A_REASON = 5;
+const COLOURS = { failed: 'red', partial: 'yellow', passed: 'green' } as const;
 
 /** What `check` and `replay` print. The verdict comes last, where a terminal leaves it in view. */
-export function formatResult(result: Result, look: Look): string {
+export function formatResult(result: Result & TestedRun, look: Look): string {
   const section = sectionIn(look);
   return paragraphs([
     ...result.findings.map((finding) => findingLines(finding, look)),
     section('Requirements', requirementLines(result.traceability?.requirements ?? [], 'test')),
     ...caveats(result, look),
     nextSteps(result.findings, look),
-    [...coverageLines(result), `${verdict(result.findings, look)} in ${totals(result)}.`],
+    [`Ran ${totals(result)}.`, ...coverageLines(result), headline({ findings: result.findings, run: result }, look)],
   ]);
 }
 
-export function formatFindings(
-  findings: readonly Finding[],
-  look: Look,
-  { tests, leftOut } = { tests: 0, leftOut: 0 },
-): string {
-  const caveat = `Compared ${counted(tests, 'test')}, and left out ${leftOut} that only one recording has. Record both from the same suite.`;
+export function formatFindings(findings: readonly Finding[], look: Look, overlap?: Overlap): string {
   return paragraphs([
     ...findings.map((finding) => findingLines(finding, look)),
     nextSteps([], look),
-    [...(leftOut > 0 ? [caveat] : []), `${verdict(findings, look)}.`],
+    [...overlapLines(overlap), headline({ findings, overlap }, look)],
   ]);
 }
 
-export function formatRecorded(result: Result, path: string, look: Look): string {
-  return paragraphs([...caveats(result, look), [...coverageLines(result), `Recorded ${totals(result)} to ${path}.`]]);
+export function formatRecorded(result: Result & TestedRun, path: string, look: Look): string {
+  return paragraphs([
+    ...caveats(result, look),
+    [`Wrote ${totals(result)} to ${path}.`, ...coverageLines(result), headline({ findings: [], run: result }, look)],
+  ]);
 }
 
 export function formatModel(
@@ -94,6 +94,7 @@ function skippedLines(skipped: readonly SkippedEvent[]): string[] {
   });
 }
 
-function verdict(findings: readonly Finding[], { style }: Look): string {
-  return findings.length > 0 ? style.red.bold(counted(findings.length, 'finding')) : style.green.bold('No findings');
+function headline(tested: Tested, { style }: Look): string {
+  const { state, text } = headlineOf(tested);
+  return style[COLOURS[state]].bold(`${text}.`);
 }

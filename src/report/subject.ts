@@ -3,6 +3,7 @@ import type { Shots } from '../model/evidence.ts';
 import type { Finding, Result } from '../model/finding.ts';
 import type { InteractionGraph, Model } from '../model/gui.ts';
 import type { Row } from '../model/suite.ts';
+import type { Overlap, TestedRun } from './headline.ts';
 
 export interface ShownFinding extends Finding {
   shots: Shots;
@@ -19,15 +20,18 @@ export interface ShownFinding extends Finding {
 /** All that the HTML, Markdown and JUnit reports tell of. */
 export interface Subject {
   /** As the user named them. With no golden build, the candidate was compared with a recording or only with itself. */
-  builds: { golden?: string; candidate: string };
+  builds?: { golden?: string; candidate: string };
   findings: ShownFinding[];
   /** Absent where two stored files were compared, and no test ran. */
-  run?: Omit<Result, 'findings'> & {
-    adequacy: AdequacyReport;
-    /** Says so where it covered less than it had to. */
-    shortfall?: string;
-    /** The events that are combined, and each judged test's row as far as it ran. */
-    pairs: { events: string[]; ran: Row[] };
-  };
+  run?: Omit<Result, 'findings'> &
+    TestedRun & {
+      adequacy: AdequacyReport;
+      /** The events that are combined, and each judged test's row as far as it ran. */
+      pairs: { events: string[]; ran: Row[] };
+    };
+  /** Where two recordings were compared. */
+  overlap?: Overlap;
+  /** Why a run gave no result. It may quote the app. */
+  error?: string;
   gui?: { model: Model; graph: InteractionGraph };
 }

@@ -1,4 +1,5 @@
 import type { Result, Tally } from '../model/finding.ts';
+import { type Overlap, unplannedEvents } from './headline.ts';
 import { counted, duration, percent } from './words.ts';
 
 export const CUT_SHORT = 'The budget ran out before all planned tests had run. A larger --budget tests more.';
@@ -7,7 +8,9 @@ export function totals({ stats }: Pick<Result, 'stats'>): string {
   return `${counted(stats.tests, 'test')} (${counted(stats.events, 'step')}, ${duration(stats.seconds)})`;
 }
 
-export function coverageLines({ coverage, complete }: Pick<Result, 'coverage' | 'complete'>): string[] {
+export function coverageLines(run: Pick<Result, 'coverage' | 'complete' | 'skipped'>): string[] {
+  const { coverage, complete } = run;
+  const unplanned = unplannedEvents(run);
   const shares = [
     share(coverage.events, 'event'),
     share(coverage.pairs, 'pair'),
@@ -16,7 +19,16 @@ export function coverageLines({ coverage, complete }: Pick<Result, 'coverage' | 
   ].flat();
   return [
     ...(shares.length > 0 ? [`Covered ${new Intl.ListFormat('en-GB').format(shares)}.`] : []),
+    ...(unplanned > 0 ? [`The plan left out ${counted(unplanned, 'more event')}.`] : []),
     ...(complete ? [] : [CUT_SHORT]),
+  ];
+}
+
+export function overlapLines(overlap: Overlap | undefined): string[] {
+  if (!overlap?.leftOut) return [];
+  const { tests, leftOut } = overlap;
+  return [
+    `Compared ${counted(tests, 'test')}, and left out ${leftOut} that only one recording has. Record both from the same suite.`,
   ];
 }
 

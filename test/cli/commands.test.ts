@@ -50,7 +50,7 @@ test('the stages work one by one', async () => {
   expect(await guirip('replay new --finding nope')).toMatchObject({ status: 2, stderr: expect.stringContaining(id) });
   expect(await guirip('diff .guirip .guirip/recording.jsonl')).toMatchObject({
     status: 0,
-    stdout: 'Report: .guirip/diff/report.html\n\nNo findings.\n',
+    stdout: `Report: .guirip/diff/report.html\n\nNo findings: compared ${rows.length} of ${rows.length} recorded tests.\n`,
   });
 
   const recording = await readRecording(test.info().outputPath('.guirip/recording.jsonl'));

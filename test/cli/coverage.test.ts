@@ -51,8 +51,25 @@ test('--min-coverage fails a run that the budget cut short', async () => {
   expect([status, json.error.code]).toEqual([2, 'not-enough-tested']);
   expect(json.error.message).toMatch(/less than --min-coverage. Give a larger --budget/);
   const reports = await filesIn('.guirip');
-  expect(reports['summary.md']).toContain('Too little was tested');
+  expect(reports['summary.md']).toContain('❌ --min-coverage not met: ran ');
+  expect(reports['report.html']).toContain('<title>--min-coverage not met: ran ');
   expect(reports['junit.xml']).toContain('<error message="The run covered ');
+});
+
+test('the headline counts what a recording leaves out, and a run without a test replaces it', async () => {
+  await write('app/index.html', page('A', 'B', 'C'));
+  await guirip('rip app --workers 1');
+  await write('.guirip/suite.yaml', `format: guirip-suite\nversion: 1\nrows: [['click button "A"']]\n...\n`);
+  const extent = 'but only partly tested: ran 1 of 4 events (25%)';
+  expect((await guirip('record app --workers 1')).stdout).toContain(`\nRecorded, ${extent}.\n`);
+  expect(await guirip('replay app --workers 1')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`\nNo findings, ${extent}.\n`),
+  });
+  expect((await filesIn('.guirip'))['summary.md']).toContain(`⚠️ No findings, ${extent}`);
+
+  expect((await guirip('replay app --workers 1 --budget 1ms')).status).toBe(2);
+  expect((await filesIn('.guirip'))['summary.md']).toContain('❌ No verdict: too little was tested\n\n`No test ran.');
 });
 
 test('a new rip reports what was added and removed', async () => {

@@ -64,7 +64,7 @@ test("an app's text stays text in DOT and Mermaid", () => {
 
 test('JUnit fails for a finding, passes for an event that ran, and skips the rest', () => {
   const xml = junitOf(subject);
-  expect(xml).toContain('<testsuites name="guirip" tests="4" failures="1" errors="0" time="4.000">');
+  expect(xml).toContain('<testsuites name="guirip" tests="5" failures="1" errors="0" time="4.000">');
   expect(xml).toContain('<failure type="state" message="The count of a1 is wrong">1. click Edit\n2. click Paste');
   expect(xml).toContain('name="Copy" time="0"></testcase>');
   expect(xml).not.toContain('name="Paste"');
@@ -81,12 +81,14 @@ test("an app's text stays text in JUnit, and has no character that XML forbids",
 
 test('Markdown gives the verdict, the steps and the commands', () => {
   const markdown = markdownOf(subject);
-  expect(markdown).toMatch(/^<!-- guirip-summary -->\n## guirip: ❌ 1 finding\n\n`new` against `old`: 7 tests/);
+  expect(markdown).toMatch(
+    /^<!-- guirip-summary -->\n## guirip: ❌ 1 finding: ran 3 of 4 events \(75%\)\n\n`new` against `old`: 7 tests/,
+  );
   expect(markdown).toContain('1. `click Edit`\n2. `click Paste`');
   expect(markdown).toContain('\n\n    guirip approve a1\n');
   expect(markdown).toContain('Flaky: 1 difference. Not tested: 1 event. Masked: 1 value.');
   expect(markdownOf({ builds: { candidate: 'new' }, findings: [] })).toBe(
-    '<!-- guirip-summary -->\n## guirip: ✅ No findings\n\n`new`.\n',
+    '<!-- guirip-summary -->\n## guirip: ✅ No findings: compared two snapshots of one page\n\n`new`.\n',
   );
 });
 

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { test as base, expect } from '@playwright/test';
 import { launchBrowser } from '../../src/browser/launch.ts';
 import { dotOf } from '../../src/report/dot.ts';
+import { headlineOf } from '../../src/report/headline.ts';
 import { htmlReport } from '../../src/report/html.ts';
 import { mermaidOf } from '../../src/report/mermaid.ts';
 import type { Subject } from '../../src/report/subject.ts';
@@ -144,13 +145,37 @@ test('an event shows what reaches it and what it needs, and the graph can be dow
 
 test('with no findings, the report says so and leads to what was left out', async ({ page, open }) => {
   await open(subjectOf([]));
-  await expect(page.getByRole('heading', { name: 'No findings in 7 tests' })).toBeVisible();
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText(
+    'No findings, but only partly tested: ran 3 of 4 events (75%)',
+  );
   await page.getByRole('link', { name: 'See 3 caveats' }).click();
   const lists = { Flaky: 'came late', 'Not tested': 'Log out', Masks: 'Saved at 12:04', Infeasible: 'Paste → Save' };
   for (const [name, text] of Object.entries(lists)) await expect(page.getByRole('table', { name })).toContainText(text);
   await page.getByRole('link', { name: 'Coverage' }).click();
   await expect(page.getByRole('row', { name: /^t-cover/ }).getByRole('cell')).toContainText(['22%', '2', '9', '1']);
   await expect(page.getByRole('row', { name: /^clipboard/ })).toContainText('50%');
+});
+
+test('only a run that passed is drawn in green, and title, header and page agree', async ({ page, open }) => {
+  const partial = subjectOf([]);
+  const events = { covered: 4, total: 4, infeasible: 0 };
+  const passed = { ...partial, run: { ...partial.run, skipped: [], coverage: { events, pairs: events } } };
+  const failed = { ...passed, run: { ...passed.run, shortfall: 'It covered too few pairs.' } };
+  const [green, amber, red] = ['rgb(20, 113, 63)', 'rgb(133, 84, 0)', 'rgb(185, 35, 46)'];
+  for (const [shown, colour] of [
+    [passed, green],
+    [partial, amber],
+    [failed, red],
+  ]) {
+    await page.goto('about:blank');
+    await open(shown);
+    const { text } = headlineOf(shown);
+    await expect(page).toHaveTitle(`${text} · guirip`);
+    await expect(page.getByRole('heading')).toHaveText([`guirip ${text}`, text]);
+    await expect(page.getByRole('heading', { level: 1 })).toHaveCSS('color', colour);
+    await expect(page.getByRole('main').locator('path')).toHaveCSS('stroke', colour);
+  }
+  await expect(page.getByText('It covered too few pairs.')).toBeVisible();
 });
 
 test('a diff of two files has findings alone', async ({ page, open }) => {

@@ -43,7 +43,7 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
   const { publishDiff } = await import('../publish.ts');
   const { formatFindings } = await import('../../report/result.ts');
   const { findingJson } = await import('../../report/json.ts');
-  await publishDiff(out, { golden: a, candidate: b }, findings, dossier, options);
+  await publishDiff(out, { builds: { golden: a, candidate: b }, overlap: stats }, findings, dossier, options);
   const specOf = (id: string): string => join(out, findingPathsIn(id).spec);
   const json = { findings: findings.map((finding) => findingJson(finding, specOf(finding.id))), stats, report };
   print(flags, json, (look) => formatFindings(findings, { ...look, report }, stats));

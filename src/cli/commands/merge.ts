@@ -8,6 +8,7 @@ import { commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { lastBuilds } from '../last-run.ts';
 import { claimFolder, unlessDamaged } from '../out-folder.ts';
 import { keepRecording, readIfThere } from '../stored.ts';
+import { withUnreplayed } from '../unreplayed.ts';
 
 type All<C extends Sharded> = [Found<C>, ...Found<C>[]];
 
@@ -56,7 +57,11 @@ async function joinRecordings(parts: All<'record'>, flags: Flags, options: Optio
   const recording = await keepRecording(paths.recording, merged, options);
   const { builds } = parts[0];
   const dossier = { ...newDossier(), judged: recording.tests };
-  await publishRun({ result, dossier, builds, recorded: builds.candidate, recording, model }, flags, options);
+  await publishRun(
+    { result, dossier, builds, recorded: builds.candidate, recording, model, isRecording: true },
+    flags,
+    options,
+  );
   printRecorded(result, paths.recording, flags);
 }
 
@@ -72,10 +77,11 @@ async function joinReplays(parts: All<'replay'>, flags: Flags, options: Options)
   const recording = await readRecording(paths.recording);
   const tests = withoutExcluded(recording, configOf(options));
   await requireTests(parts[0], paths.recording, digestOfTests(tests));
-  const { result, dossier } = mergeReplays(parts, tests);
+  const { result: merged, dossier } = mergeReplays(parts, tests);
   const { builds } = parts[0];
   const recorded = builds.golden ?? (await lastBuilds(flags.out).catch(unlessDamaged))?.recorded;
   const model = await readIfThere(paths.model, readModel);
+  const result = withUnreplayed(merged, dossier.judged, model);
   await publishRun({ result, dossier, builds, recorded, recording, model }, flags, options);
   printVerdict(result, builds, flags);
 }

@@ -29,7 +29,11 @@ async function run(golden: string, flags: Flags): Promise<void> {
     await storePlan(paths, run, stored);
     const recording = await keepRecording(paths.recording, run.recording, options);
     const dossier = { ...newDossier(), judged: recording.tests };
-    await publishRun({ ...run, dossier, builds: { candidate: golden }, recorded: golden }, flags, options);
+    await publishRun(
+      { ...run, dossier, builds: { candidate: golden }, recorded: golden, isRecording: true },
+      flags,
+      options,
+    );
     return run.result;
   });
   const { partPath, recordingBeside } = await import('../../run/parts.ts');

@@ -7,6 +7,7 @@ import { DOSSIER, KEEP_IN } from '../../model/options.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { findingIn, lastBuilds } from '../last-run.ts';
 import { claimFolder, finishing, unlessDamaged } from '../out-folder.ts';
+import { withUnreplayed } from '../unreplayed.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function replayCommand(): Command {
@@ -38,7 +39,8 @@ async function run(candidate: string, flags: Flags & { golden?: string; finding?
     const recorded = golden ?? (await lastBuilds(out).catch(unlessDamaged))?.recorded;
     const model = existsSync(paths.model) ? await readModel(paths.model) : undefined;
     const dossier = newDossier();
-    const result = await replayWith({ [KEEP_IN]: out, [DOSSIER]: dossier });
+    const replayed = await replayWith({ [KEEP_IN]: out, [DOSSIER]: dossier });
+    const result = withUnreplayed(replayed, dossier.judged, model);
     const { publishRun } = await import('../publish.ts');
     await publishRun({ result, dossier, builds: { candidate, golden }, recorded, recording, model }, flags, options);
     return result;

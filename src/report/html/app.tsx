@@ -1,24 +1,26 @@
 import type { VNode } from 'preact';
+import { headlineOf } from '../headline.ts';
 import type { Subject } from '../subject.ts';
 import { totals } from '../totals.ts';
-import { counted } from '../words.ts';
 import { linkTo, useRoute } from './route.ts';
 import { viewsOf } from './views.tsx';
 
 export function App({ subject }: { subject: Subject }): VNode {
-  const { builds, findings, run } = subject;
+  const { builds, run } = subject;
+  const { state, text } = headlineOf(subject);
+  const error = subject.error ?? run?.shortfall;
   const route = useRoute();
   const views = viewsOf(subject);
   const current = views.find(({ name }) => name === route.view) ?? views[0];
   return (
     <>
       <header class="masthead">
-        <h1 class={findings.length > 0 ? 'failed' : 'passed'}>
-          <span class="brand">guirip</span> {findings.length > 0 ? counted(findings.length, 'finding') : 'No findings'}
+        <h1 class={state}>
+          <span class="brand">guirip</span> {text}
         </h1>
         <p class="muted">
-          <code>{builds.candidate}</code>
-          {builds.golden && (
+          {builds && <code>{builds.candidate}</code>}
+          {builds?.golden && (
             <>
               {' against '}
               <code>{builds.golden}</code>
@@ -34,7 +36,10 @@ export function App({ subject }: { subject: Subject }): VNode {
           ))}
         </nav>
       </header>
-      <main>{current?.render(current.name === route.view ? route.item : '')}</main>
+      <main>
+        {error && <p class="notice shortfall">{error}</p>}
+        {current?.render(current.name === route.view ? route.item : '')}
+      </main>
     </>
   );
 }

@@ -8,14 +8,15 @@ import { Choice } from '../parts/choice.tsx';
 import { rove } from '../parts/roving.ts';
 import { matches, Search } from '../parts/search.tsx';
 import { linkTo } from '../route.ts';
-import { AllClear } from './all-clear.tsx';
 import { FindingDetail } from './detail.tsx';
 import { KIND_WORDS, Kind } from './kind.tsx';
+import { NoFindings } from './no-findings.tsx';
 
-export function FindingsView({ subject: { findings, run }, id }: { subject: Subject; id: string }): VNode {
+export function FindingsView({ subject, id }: { subject: Subject; id: string }): VNode {
+  const { findings } = subject;
   const [query, setQuery] = useState('');
   const [kind, setKind] = useState<FindingKind | undefined>(undefined);
-  if (findings.length === 0) return <AllClear run={run} />;
+  if (findings.length === 0) return <NoFindings subject={subject} />;
 
   const kinds = [...groupBy(findings, (finding) => finding.kind).keys()];
   const listed = findings.filter((finding) => (!kind || finding.kind === kind) && matches(query, textsOf(finding)));
