@@ -73,7 +73,7 @@ function extentOfRun(run: TestedRun): Extent {
   if (known === 0) return { words: 'only the start page was loaded', isPartial: true };
   const ofEvents = `${events.covered.toLocaleString('en-US')} of ${counted(known, 'event')} (${percent(events.covered, known)})`;
   if (complete) return { words: `ran ${ofEvents}`, isPartial: events.covered / known < LEAST_SHARE_TO_PASS };
-  const ofPairs = pairs.total > 0 ? ` and ${percent(pairs.covered, pairs.total)} of pairs` : '';
+  const ofPairs = pairs.total > 0 ? ` and ${percent(pairs.covered, pairs.total)} of planned pairs` : '';
   return { words: `ran ${ofEvents}${ofPairs} before the budget ran out`, isPartial: true };
 }
 

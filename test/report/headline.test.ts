@@ -28,7 +28,11 @@ test('the headline says what was found and how much was tested', () => {
     [{ covered: 12 }, 'partial', `${PARTLY} ran 12 of 46 events (26%)`],
     [{ covered: 12, infeasible: 34 }, 'partial', `${PARTLY} ran 12 of 46 events (26%)`],
     [{ leftOut: 46 }, 'partial', `${PARTLY} ran 46 of 92 events (50%)`],
-    [{ complete: false }, 'partial', `${PARTLY} ran 46 of 46 events (100%) and 3% of pairs before the budget ran out`],
+    [
+      { complete: false },
+      'partial',
+      `${PARTLY} ran 46 of 46 events (100%) and 3% of planned pairs before the budget ran out`,
+    ],
     [{ covered: 0, total: 0 }, 'partial', `${PARTLY} only the start page was loaded`],
     [{ covered: 0, tests: 0 }, 'partial', 'No test ran'],
     [{ onlyFinding: 'ab12' }, 'partial', `${PARTLY} ran the steps of finding ab12`],

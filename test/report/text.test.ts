@@ -72,7 +72,7 @@ Ran 1,200 tests (1 step, 1m 15s).
 Covered 4 of 4 events (100%) and 999 of 1,000 pairs (99%).
 The plan left out 8 more events.
 The budget ran out before all planned tests had run. A larger --budget tests more.
-1 finding: ran 4 of 12 events (33%) and 99% of pairs before the budget ran out.`);
+1 finding: ran 4 of 12 events (33%) and 99% of planned pairs before the budget ran out.`);
 });
 
 test("no control character of an app's reaches the terminal", () => {
