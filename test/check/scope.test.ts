@@ -46,7 +46,7 @@ test('a window that is left without a document ends no run', async ({ serve, com
   const other = await serve('<p>Elsewhere</p>');
   const { found, skipped } = await compare(
     `<form action="${other.url}" target="_blank"><button>Form</button></form>
-    <button onclick="const popup = open(); popup.document.documentElement.remove(); popup.location = '${other.url}'">Window</button>
+    <button onclick="const popup = window.open(); popup.document.documentElement.remove(); popup.location = '${other.url}'">Window</button>
     <a href="/posting">Pay</a><button>Stay</button>`,
     {},
     {

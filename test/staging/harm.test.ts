@@ -15,7 +15,7 @@ test('no kind of worker or socket gets a message past the rule', async ({ serve 
   const sockets = ['classic', 'module', 'blob', 'shared', 'service', 'stream', 'allowed'];
   const { url, requests } = await serve(
     `<button onclick="new Worker('/classic.js'); new Worker('/module.js', { type: 'module' }); new Worker('/allowed.js')">Start</button>
-    <button onclick="new Worker(URL.createObjectURL(new Blob([inline.text])))">Inline</button>
+    <button onclick="new Worker(self.URL.createObjectURL(new Blob([inline.text])))">Inline</button>
     <button onclick="new SharedWorker('/shared.js').port.start()">Share</button>
     <button onclick="navigator.serviceWorker.register('/service.js').then(({ installing }) => installing.postMessage(1))">Install</button>
     <button onclick="fetch('/opened'); new WebSocketStream('/stream').opened.then(({ writable }) => writable.getWriter().write('x'))">Stream</button>
