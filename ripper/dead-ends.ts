@@ -16,7 +16,7 @@ export async function requireStart({ start, ground }: Explorer): Promise<void> {
   const frame = start?.foreignFrames?.find(({ isMain }) => isMain);
   if (frame)
     throw new GuiripError(
-      'bad-config',
+      'not-enough-tested',
       `The main part of ${build.target} is a frame from ${frame.origin}, which is out of scope. Add that origin, and the other build's, to "scope.origins" in the config. To test the rest alone, put "${frame.origin}/*" under "scope.excludeUrls".`,
     );
   const calls = unique(start?.stoppedCalls ?? []);
@@ -34,7 +34,7 @@ export async function requireStart({ start, ground }: Explorer): Promise<void> {
   });
   if (isHeldUp)
     throw new GuiripError(
-      'bad-config',
+      'not-enough-tested',
       `${build.target} does not start without an answer to ${calls.join(', ')}, which was blocked as a write. If it only reads, put it under "allowWrites" in the config; otherwise give --reset or --writes allow. If the app can do without it, put it under "scope.excludeUrls".`,
     );
 }
