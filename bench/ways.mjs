@@ -1,7 +1,7 @@
 // The two ways that guirip's replay is measured against. Both take the steps of transcripts.
 import pLimit from 'p-limit';
 import { chromium } from 'playwright';
-import { LAUNCH_ARGUMENTS } from '../dist/src/browser/launch.js';
+import { launchArguments } from '../dist/src/browser/launch-arguments.js';
 
 const ACTIONS = {
   click: (locator) => locator.click(),
@@ -57,7 +57,7 @@ export async function usualWay({ url, ready, workers }, transcripts, noting = fa
 export async function floor({ url, ready, workers }, transcripts) {
   const queue = [...transcripts];
   const work = async () => {
-    const browser = await launch(LAUNCH_ARGUMENTS);
+    const browser = await launch(await launchArguments());
     const page = await browser.newPage();
     const session = await page.context().newCDPSession(page);
     await session.send('DOM.enable');

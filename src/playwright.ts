@@ -6,7 +6,7 @@ import type {
   TestType,
 } from 'playwright/test';
 import { describeDifference } from '../oracles/index.ts';
-import { LAUNCH_ARGUMENTS } from './browser/launch.ts';
+import { launchArguments } from './browser/launch-arguments.ts';
 import { newDossier } from './model/dossier.ts';
 import { GuiripError } from './model/errors.ts';
 import { loadConfig } from './model/files/config.ts';
@@ -23,6 +23,22 @@ import { paragraphs } from './report/words.ts';
 /** Confirming a difference takes a test's steps a few times more. */
 const MS_A_STEP = 3000;
 
+/**
+ * Playwright Test hands the project's `use` options to every context that does not set its own, so its headers,
+ * credentials, proxy and client certificates apply by themselves. These would make a page differ from its recording.
+ */
+const AS_RECORDED = {
+  acceptDownloads: true,
+  colorScheme: 'light',
+  contrast: 'no-preference',
+  deviceScaleFactor: 1,
+  forcedColors: 'none',
+  hasTouch: false,
+  isMobile: false,
+  javaScriptEnabled: true,
+  reducedMotion: 'no-preference',
+} satisfies Partial<PlaywrightTestOptions>;
+
 export interface RecordedTestsOptions extends Options {
   /** The recording's path (default: `.guirip/recording.jsonl`). */
   recording?: string;
@@ -36,37 +52,35 @@ export function recordedTests(
   { recording: path = pathsIn(DEFAULT_OUT).recording, config, ...options }: RecordedTestsOptions = {},
 ): void {
   const recording = readRecordingSync(path);
+  const fulfilsPages = recording.tests.some(({ replies }) => replies !== undefined);
   const test = base.extend({
     launchOptions: [
-      ({ launchOptions, browserName }, use) =>
-        use(
-          browserName === 'chromium'
-            ? { ...launchOptions, args: [...LAUNCH_ARGUMENTS, ...(launchOptions.args ?? [])] }
-            : launchOptions,
-        ),
+      async ({ launchOptions, browserName }, use) => {
+        if (browserName !== 'chromium') return use(launchOptions);
+        await use({ ...launchOptions, args: await launchArguments({ fulfilsPages, args: launchOptions.args }) });
+      },
       { scope: 'worker' },
     ],
   });
   test.describe('guirip', () => {
     test.describe.configure({ mode: 'parallel' });
+    test.use(AS_RECORDED);
     test.skip(({ browserName }) => browserName !== 'chromium', 'guirip drives Chromium only');
     const titleOf = testTitles();
     const titled = recording.tests.map((recorded) => ({ recorded, title: titleOf(recorded.steps) }));
     // Playwright gives each shard a stretch of equally many tests, and a recording has its short ones first.
     for (const { recorded, title } of evenlyMixed(titled, (one) => one.recorded.steps.length)) {
-      test(title, async ({ browser, baseURL, storageState }, info) => {
+      test(title, async ({ browser, baseURL, storageState, ignoreHTTPSErrors }, info) => {
         if (!baseURL)
           throw new GuiripError('bad-config', 'There is no baseURL. Set "use.baseURL" in Playwright\'s config.');
         if (info.timeout > 0) info.setTimeout(info.timeout + recorded.steps.length * MS_A_STEP);
-        const dossier = newDossier();
+        const dossier = { ...newDossier(), picturesOnly: true };
+        const own = { ...(await loadConfig(config)), budget: undefined, ...options };
         const { findings, flaky } = await replay(
           baseURL,
           { ...recording, tests: [recorded] },
           {
-            ...(typeof storageState === 'string' && { storageState }),
-            ...(await loadConfig(config)),
-            budget: undefined,
-            ...options,
+            ...withProjectOptions(own, { storageState, ignoreHTTPSErrors }),
             workers: 1,
             [BROWSER]: browser,
             [DOSSIER]: dossier,
@@ -85,4 +99,18 @@ export function recordedTests(
       });
     }
   });
+}
+
+/** Adds the `use` options that guirip's contexts set themselves, and so would not inherit. */
+function withProjectOptions(
+  own: Options,
+  { storageState, ignoreHTTPSErrors }: Pick<PlaywrightTestOptions, 'storageState' | 'ignoreHTTPSErrors'>,
+): Options {
+  // An empty state is how a project says that its tests start logged out.
+  const isEmpty = typeof storageState === 'object' && !storageState.cookies?.length && !storageState.origins?.length;
+  return {
+    ...own,
+    storageState: own.storageState ?? (isEmpty ? undefined : storageState),
+    http: { ...own.http, ignoreCertificateErrors: own.http?.ignoreCertificateErrors || ignoreHTTPSErrors },
+  };
 }

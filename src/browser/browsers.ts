@@ -1,11 +1,12 @@
 import type { Browser } from 'playwright';
 import { GuiripError } from '../model/errors.ts';
-import { LAUNCH_ARGUMENTS, launchBrowser } from './launch.ts';
+import { launchBrowser } from './launch.ts';
+import { type LaunchNeeds, launchArguments } from './launch-arguments.ts';
 import { playwright } from './playwright.ts';
 
 const CONNECT_WITHIN_MS = 30_000;
 
-export interface BrowserOptions {
+export interface BrowserOptions extends Pick<LaunchNeeds, 'fulfilsPages'> {
   headed?: boolean;
   /** The addresses of Playwright servers. With any, no browser is started here. */
   connect?: readonly string[];
@@ -33,7 +34,8 @@ export class Browsers {
   }
 
   async open(): Promise<Browser> {
-    if (!this.options.connect?.length) return launchBrowser(this.areHeaded);
+    const args = await launchArguments({ fulfilsPages: this.options.fulfilsPages });
+    if (!this.options.connect?.length) return launchBrowser(this.areHeaded, args);
     for (;;) {
       const [server] = this.servers.toSorted((a, b) => a.browsers - b.browsers);
       if (!server)
@@ -41,14 +43,14 @@ export class Browsers {
           'no-browser',
           'All Playwright servers are gone. Start one, and run the same command again.',
         );
-      const browser = await this.openOn(server);
+      const browser = await this.openOn(server, args);
       if (browser) return browser;
     }
   }
 
   /** A server that has died is dropped. One that never answered is more likely a slip, and ends the run. */
-  private async openOn(server: Server): Promise<Browser | undefined> {
-    const launch = { headless: !this.areHeaded, args: LAUNCH_ARGUMENTS, executablePath: process.env.GUIRIP_BROWSER };
+  private async openOn(server: Server, args: string[]): Promise<Browser | undefined> {
+    const launch = { headless: !this.areHeaded, args, executablePath: process.env.GUIRIP_BROWSER };
     const headers = { 'x-playwright-launch-options': JSON.stringify(launch) };
     server.browsers++;
     try {

@@ -31,5 +31,5 @@ export async function runLoginModule(path: string, page: Page, url: string, secr
   }
   return page.url().startsWith('http')
     ? identityOf(page)
-    : { state: await page.context().storageState(), sessionStorage: {} };
+    : { state: await page.context().storageState({ indexedDB: true }), sessionStorage: {} };
 }

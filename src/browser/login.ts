@@ -1,5 +1,5 @@
 import { GuiripError } from '../model/errors.ts';
-import { readStorageState } from '../model/files/storage-state.ts';
+import { nameOfStorageState, readStorageState, type StorageStateSource } from '../model/files/storage-state.ts';
 import { withoutNamedSecrets } from '../model/secrets.ts';
 import type { Site } from './build.ts';
 import type { Identity } from './context.ts';
@@ -61,14 +61,14 @@ export class Login {
     const { storageState } = this.shared.config;
     const advice = this.canRenew
       ? 'Check "login" and its credentials; --headed shows what it does'
-      : `Save ${storageState} anew, or give "login" steps in the config`;
+      : `Save ${nameOfStorageState(storageState)} anew, or give "login" steps in the config`;
     return new GuiripError(
       'bad-login',
       `The login to ${withoutNamedSecrets(this.site.url)} ${this.shared.secrets.hide(problem)}. ${advice}.`,
     );
   }
 
-  private async obtain(worker: Worker, file: string | undefined): Promise<Pass> {
+  private async obtain(worker: Worker, file: StorageStateSource | undefined): Promise<Pass> {
     if (!file && !this.canRenew) throw this.failure('has expired');
     const { outside, identity, filledIn } = await this.logIn(worker, file);
     this.noteSecrets(identity);
@@ -86,7 +86,7 @@ export class Login {
 
   private async logIn(
     worker: Worker,
-    file: string | undefined,
+    file: StorageStateSource | undefined,
   ): Promise<{ outside: View; identity: Identity; filledIn: View[] }> {
     const { site } = this;
     const { config, secrets } = this.shared;
@@ -117,7 +117,7 @@ export class Login {
   }
 
   /** Cookies hold for every port of a host, and so does the file's storage here. */
-  private async savedIdentity(file: string): Promise<Identity> {
+  private async savedIdentity(file: StorageStateSource): Promise<Identity> {
     const { cookies, origins } = await readStorageState(file);
     const { origin, hostname } = new URL(this.site.origin);
     const own =

@@ -11,7 +11,8 @@ const MOST_SHARDS = 1000;
 
 export interface Flags
   extends SuiteOptions,
-    Pick<Options, 'budget' | 'seed' | 'workers' | 'headed' | 'connect' | 'writes' | 'reset' | 'storageState'> {
+    Pick<Options, 'budget' | 'seed' | 'workers' | 'headed' | 'connect' | 'writes' | 'reset'> {
+  storageState?: string;
   out: string;
   config?: string;
   json?: boolean;

@@ -156,7 +156,7 @@ export const configSchema = z.strictObject({
   fields: z.record(z.string(), field).default({}),
   forms: z.array(form).default([]),
   login: login.prefault({}),
-  storageState: z.string().optional(),
+  storageState: z.union([z.string(), z.looseObject({})]).optional(),
   http: http.prefault({}),
   entries: names.default([]),
   setup: z.array(scriptStep).default([]),

@@ -5,6 +5,8 @@ import type { RecordedTest } from './suite.ts';
 export interface Dossier {
   /** By the finding's id. */
   evidence: Map<string, Evidence>;
+  /** No spec is to be written, so no assertion is looked for. */
+  picturesOnly?: boolean;
   /** The start page, relative to a spec's `baseURL`. */
   start: string;
   /** The tests that were judged, as far as they ran. */

@@ -1,11 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmod, readFile } from 'node:fs/promises';
+import { chmod } from 'node:fs/promises';
 import { createServer } from 'node:https';
 import { expect } from '@playwright/test';
 import { browserCandidates } from '../../src/browser/executable.ts';
 import { record, rip } from '../../src/index.ts';
 import { guirip, write } from '../cli/run.ts';
+import { selfSigned } from '../support/certificate.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 import { socketThat } from '../support/socket.ts';
 
@@ -108,14 +108,7 @@ test('the rate of requests is capped', async ({ serve }) => {
 });
 
 test('a self-signed certificate is refused, with the way to accept it', async () => {
-  const [key, cert] = ['key.pem', 'cert.pem'].map((name) => test.info().outputPath(name));
-  execFileSync(
-    'openssl',
-    ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-subj', '/CN=localhost', '-keyout', key, '-out', cert],
-    { stdio: 'ignore' },
-  );
-  const options = { key: await readFile(key), cert: await readFile(cert) };
-  const server = createServer(options, (_, response) =>
+  const server = createServer(await selfSigned(), (_, response) =>
     response.setHeader('content-type', 'text/html').end('<button>Go</button>'),
   );
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');

@@ -46,7 +46,7 @@ export async function loadConfig(named: string | undefined): Promise<Options> {
       file: located(file),
       simulator: simulator && located(simulator),
     })),
-    ...(storageState && { storageState: located(storageState) }),
+    ...(storageState && typeof storageState === 'string' && { storageState: located(storageState) }),
     ...(login.module && { login: { ...login, module: located(login.module) } }),
   };
 }

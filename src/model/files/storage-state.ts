@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Config } from '../config.ts';
 import { GuiripError } from '../errors.ts';
 import { readText, systemReason } from './disk.ts';
 
@@ -22,15 +23,24 @@ const storageStateSchema = z.object({
 
 export type StorageState = z.output<typeof storageStateSchema>;
 
-/** Reads Playwright's file of cookies and storage. Its errors quote nothing of it. */
-export async function readStorageState(path: string): Promise<StorageState> {
+/** The path of a file that holds a storage state, or the state itself. */
+export type StorageStateSource = NonNullable<Config['storageState']>;
+
+/** `npx playwright open --save-storage` would leave out IndexedDB, where some logins live. */
+const ADVICE = 'Log in with Playwright, and save one with "context.storageState({ path, indexedDB: true })"';
+
+export function nameOfStorageState(source: StorageStateSource | undefined): string {
+  return typeof source === 'string' ? source : 'the inline "storageState"';
+}
+
+/** Reads Playwright's cookies and storage. Its errors quote nothing of them. */
+export async function readStorageState(source: StorageStateSource): Promise<StorageState> {
   const refuse = (problem: string): Error =>
-    new GuiripError(
-      'bad-file',
-      `${path} ${problem}. Make one with "npx playwright open --save-storage=FILE <target>".`,
-    );
+    new GuiripError('bad-file', `${nameOfStorageState(source)} ${problem}. ${ADVICE}.`);
   try {
-    const { data } = storageStateSchema.safeParse(JSON.parse(await readText(path)));
+    const { data } = storageStateSchema.safeParse(
+      typeof source === 'string' ? JSON.parse(await readText(source)) : source,
+    );
     if (data) return data;
   } catch (error) {
     throw refuse(
