@@ -1,22 +1,44 @@
 import { counterpart, counterparts, learnMasks, type Rules, stableParts, withoutTimesOfDay } from '../oracles/index.ts';
+import type { Exhibit } from '../src/browser/exhibit.ts';
 import type { Wanted } from '../src/browser/locators.ts';
 import type { Session } from '../src/browser/session.ts';
-import { ariaRoleOf, isEffect, type Observation, type Property, type State, type Widget } from '../src/model/state.ts';
-import type { Expectation, Located, Wording } from '../src/model/transcript.ts';
+import type { Step } from '../src/model/action.ts';
+import {
+  ariaRoleOf,
+  indexOfWidget,
+  isEffect,
+  type Observation,
+  type Property,
+  type State,
+  type Widget,
+} from '../src/model/state.ts';
+import { type Expectation, isOfState, type Located, type Wording } from '../src/model/transcript.ts';
 import type { Claim, InState } from './claims.ts';
+import { effectExpectations, holdsIn } from './effect-expectations.ts';
 
 /** A row's own text stands no further than this from its controls. */
 const ROW_SPAN = 4;
+
+/** What tells a widget from another that stands in its place. */
+const TELLING = ['text', 'name', 'value', 'checked', 'picture', 'background'] as const;
+
+/** A matcher for one of these may take in more than the value, such as any text that holds it. */
+const LOOSELY_MATCHED: Property[] = ['text', 'url'];
+
+/** Each is tried only if the one before it would not do. */
+type Ways = AsyncGenerator<Expectation | undefined>;
 
 /** Puts one moment of a test into a spec's terms, by asking the build that is at that moment. */
 export class Scribe {
   private readonly rules: Rules;
   private readonly golden: State;
   private readonly live: State;
+  private readonly observation: Observation | undefined;
+  private readonly exhibit: Exhibit | undefined;
 
   /** On the golden build itself, whatever differs from `expected` is noise that a spec must not depend on. */
   constructor(
-    private readonly session: Session | undefined,
+    session: Session | undefined,
     expected: Observation,
     rules: Rules,
     private readonly isGolden: boolean,
@@ -26,6 +48,20 @@ export class Scribe {
     this.rules = { ...rules, masks: [...rules.masks, ...learned] };
     this.golden = expected.state;
     this.live = observation?.state ?? [];
+    this.observation = observation;
+    this.exhibit = observation && session?.exhibit;
+  }
+
+  get isLive(): boolean {
+    return this.observation !== undefined;
+  }
+
+  /** Whether the build passes the expectation now. Gives nothing where that cannot be tried. */
+  async holds(expectation: Expectation): Promise<boolean | undefined> {
+    if (isOfState(expectation)) return this.exhibit?.passes(expectation);
+    if (!this.observation) return undefined;
+    const isHeard = !('role' in expectation) || expectation.role !== 'request' || this.isHeard(expectation.name);
+    return (await isHeard) ? holdsIn(expectation, this.observation) : undefined;
   }
 
   /** Finds the golden state's widget, to act on it. */
@@ -35,25 +71,29 @@ export class Scribe {
     const found = await this.find({ widget, index, among: this.golden }, { match: 'one', byPointer });
     if (found?.facts || !found) return found;
     const twins = [...this.golden.entries()].flatMap(([at, other]) => (areAlike(other, widget) ? at : []));
-    return twins.length > 1 ? { ...found, source: `${found.source}.nth(${twins.indexOf(index)})` } : found;
+    const nth = twins.indexOf(index);
+    const calls: Located['calls'] = found.calls && [...found.calls, ['nth', nth]];
+    return twins.length > 1 ? { ...found, source: `${found.source}.nth(${nth})`, calls } : found;
   }
 
-  /** Gives nothing where the claim cannot be put so that it holds in every run. */
-  async expectation(claim: Claim): Promise<Expectation | undefined> {
-    const { widget, property, rival } = claim;
-    if (isEffect(widget) || widget.role === 'page') return this.ofWindow(claim);
-    if (property === 'order') return this.ofOrder(claim);
-    if (property === 'presence' || property === 'role') return this.ofCount(claim);
-    const value = this.wording(widget, property, rival?.widget[property]);
-    if (!value) return undefined;
-    const isOwnWords = property === 'name' || (property === 'text' && !widget.name);
-    const at = await this.find(claim, { match: 'one', wordless: isOwnWords });
-    const isCounted = !at?.facts || /\.(nth|first)\(|^(getByRole\('\w+'\)|locator\('\w+'\))$/.test(at.source);
-    if (isOwnWords && value.length === 1 && (isCounted || property === 'name')) return this.ofCount(claim);
-    if (!at) return undefined;
-    if (property !== 'picture') return { of: 'property', at, property, value, wrong: rival?.widget[property] };
-    const hash = await this.session?.exhibit.pictureHash(counterpart(claim.among, this.live, claim.index));
-    return hash === undefined ? undefined : { of: 'picture', at, hash, isGolden: this.isGolden };
+  /** What a user needs to take the step. Playwright presses keys on what is disabled or covered too. */
+  async prerequisites({ widget, nth, onto, gesture, value = '' }: Step): Promise<Expectation[]> {
+    const found: Expectation[] = [];
+    for (const index of [indexOfWidget(this.golden, widget ?? '', nth), indexOfWidget(this.golden, onto ?? '')]) {
+      const at = await this.target(index, true);
+      if (!at) continue;
+      found.push({ of: 'count', at, count: 1 }, { of: 'property', at, property: 'enabled', value: [''] });
+      found.push(
+        { of: 'uncovered', at },
+        ...(gesture === 'select' ? [{ of: 'option', at, label: value } as const] : []),
+      );
+    }
+    return found;
+  }
+
+  /** The ways to put a claim so that it holds in every run, the plainest first. */
+  async *expectations(claim: Claim): AsyncGenerator<Expectation> {
+    for await (const expectation of this.waysToPut(claim)) if (expectation) yield expectation;
   }
 
   /** Gives nothing where all of the value varies. A time is kept only where it is all that tells the `wrong` value. */
@@ -64,22 +104,67 @@ export class Scribe {
     return value.length > 1 && value.join('').trim() === '' ? undefined : value;
   }
 
-  private ofWindow(claim: Claim): Expectation | undefined {
-    const { widget, property, among, rival } = claim;
-    const { role } = widget;
-    const name = this.wording(widget, 'name', rival?.widget.name) ?? ['', ''];
-    if (among !== this.golden) {
-      const beyond = this.golden.filter((other) => other.role === role && other.name === widget.name).length;
-      return { of: 'no effect', role, name, beyond: role === 'page' ? 0 : beyond };
-    }
-    if (role !== 'page')
-      return { of: 'effect', role, name, text: property === 'text' ? this.wording(widget, 'text') : undefined };
-    const shown = property === 'name' ? property : 'url';
-    const value = this.wording(widget, shown);
-    return value && { of: 'page', window: windowOf(claim), property: shown, value };
+  /** An address is held in a portable form, whose pattern may miss the real one. */
+  private async isHeard(name: Wording): Promise<boolean> {
+    const isSent = this.observation && holdsIn({ of: 'effect', role: 'request', name }, this.observation);
+    return !isSent || ((await this.exhibit?.hasRequested(name)) ?? false);
   }
 
-  private async ofCount(claim: Claim): Promise<Expectation | undefined> {
+  private async *waysToPut(claim: Claim): Ways {
+    const { widget, property, among, rival } = claim;
+    const worder = (one: Widget, part: Property): Wording | undefined =>
+      this.wording(one, part, one === widget ? rival?.widget[part] : undefined);
+    if (isEffect(widget) || (widget.role === 'page' && among !== this.golden))
+      return yield* effectExpectations(claim, this.golden, worder);
+    if (widget.role === 'page') return yield* this.ofPage(claim);
+    if (property === 'presence') return yield* this.ofPresence(claim);
+    if (property === 'order') return yield* this.ofOrder(claim);
+    if (property === 'role') yield await this.ofCount(claim);
+    else yield* this.ofProperty(claim, property, 'one');
+    // What the candidate shows may be easier to find than what it should show.
+    if (rival && !areAlike(widget, rival.widget)) yield await this.ofCount(rival);
+    if (property !== 'role') yield* this.ofProperty(claim, property, 'path');
+  }
+
+  private async *ofPage(claim: Claim): Ways {
+    const property = claim.property === 'name' ? 'name' : 'url';
+    const page = { of: 'page', window: windowOf(claim), property } as const;
+    const [value, wrong] = [claim, claim.rival].map((one) => one && this.wording(one.widget, property));
+    yield value && { ...page, value };
+    yield wrong && { ...page, value: wrong, isRuledOut: true };
+  }
+
+  private async *ofPresence(claim: Claim): Ways {
+    const hasWords = Boolean(claim.widget.name ?? claim.widget.text);
+    if (hasWords) yield await this.ofCount(claim);
+    for (const match of ['one', 'path'] as const) {
+      const at = await this.find(claim, { match });
+      if (at && (at.facts || hasWords)) yield { of: 'drawn', at, isDrawn: claim.among === this.golden };
+    }
+    if (!hasWords) yield await this.ofCount(claim);
+  }
+
+  private async *ofProperty(claim: Claim, property: Exclude<Property, 'role'>, match: Wanted['match']): Ways {
+    const { widget, rival } = claim;
+    const wrong = rival?.widget[property];
+    const value = this.wording(widget, property, wrong);
+    if (!value) return;
+    const isOwnWords = property === 'name' || (property === 'text' && !widget.name);
+    const at = await this.find(claim, { match, wordless: isOwnWords });
+    const isCounted = !at?.facts || /\.(nth|first)\(| > |^(getByRole\('\w+'\)|locator\('\w+'\))$/.test(at.source);
+    if (match === 'one' && isOwnWords && value.length === 1 && (isCounted || property === 'name'))
+      yield await this.ofCount(claim);
+    if (!at) return;
+    if (property === 'picture') {
+      const hash = await this.exhibit?.pictureHash(counterpart(claim.among, this.live, claim.index));
+      return yield hash === undefined ? undefined : { of: 'picture', at, hash, isGolden: this.isGolden };
+    }
+    yield { of: 'property', at, property, value, wrong };
+    const other = wrong && rival && LOOSELY_MATCHED.includes(property) && this.wording(rival.widget, property);
+    if (other) yield { of: 'property', at, property, value: other, isRuledOut: true };
+  }
+
+  private async ofCount(claim: InState): Promise<Expectation | undefined> {
     const { widget } = claim;
     const at = await this.find(claim, { match: 'alike' });
     if (!at || (this.isGolden && this.varies(widget) && !at.facts)) return undefined;
@@ -88,8 +173,17 @@ export class Scribe {
     return { of: 'count', at, count: Math.max(0, at.count + lacking) };
   }
 
+  private async *ofOrder(claim: Claim): Ways {
+    yield await this.ofPassed(claim);
+    const { widget, index, rival } = claim;
+    const inItsPlace = rival?.among[index];
+    const property = TELLING.find((one) => widget[one] !== undefined && widget[one] !== inItsPlace?.[one]);
+    // A path that was read on the candidate would lead to where the widget must not be.
+    if (this.isGolden && property) yield* this.ofProperty(claim, property, 'path');
+  }
+
   /** Finds another widget that has changed sides with this one. */
-  private async ofOrder({ widget, index: from, rival }: Claim): Promise<Expectation | undefined> {
+  private async ofPassed({ widget, index: from, rival }: Claim): Promise<Expectation | undefined> {
     const { golden } = this;
     const { among = [], index: to = 0 } = rival ?? {};
     const twins = counterparts(golden, among);
@@ -107,7 +201,7 @@ export class Scribe {
 
   private async find(claim: InState, wanted: Wanted): Promise<Located | undefined> {
     const { widget, among } = claim;
-    const exhibit = this.live.length > 0 ? this.session?.exhibit : undefined;
+    const { exhibit } = this;
     const index = counterpart(among, this.live, claim.index);
     const shown = this.live[index];
     const wordless = wanted.wordless || this.varies(widget);
@@ -115,8 +209,9 @@ export class Scribe {
       shown && (wordless || areAlike(shown, widget))
         ? await exhibit?.locate(index, { ...wanted, wordless, rowText: this.rowText(index, wanted.wordless) })
         : undefined;
+    if (found || wanted.match === 'path') return found;
     const window = windowOf(claim);
-    return found ?? (await exhibit?.locateByWords(widget, window)) ?? untried(widget, window);
+    return (await exhibit?.locateByWords(widget, window)) ?? untried(widget, window);
   }
 
   private varies(widget: Widget): boolean {

@@ -8,7 +8,7 @@ import { isPartOfBuild } from '../safety/requests.ts';
 import type { Site } from './build.ts';
 import { keepsLogin } from './policy.ts';
 
-const LONGEST_TEXT = 4000;
+export const LONGEST_TEXT = 4000;
 
 /** Without its host, since two builds may call their API on different ones. */
 export function addressOfCall(url: URL, site: Site): string {

@@ -1,10 +1,14 @@
-import { type Box, pictureHash, type Shot } from '../model/evidence.ts';
+import type { Box, Shot } from '../model/evidence.ts';
+import { matchersOf } from '../model/matchers.ts';
+import { requestPattern } from '../model/patterns.ts';
+import { pictureHash } from '../model/probes.ts';
 import { isHidden, type Secrets } from '../model/secrets.ts';
 import { isEffect, type State, type Widget } from '../model/state.ts';
-import type { Located, Upload } from '../model/transcript.ts';
+import type { Located, OfState, Upload, Wording } from '../model/transcript.ts';
 import { AGENT, type Agent } from '../page/protocol.ts';
 import { unlessGone } from './closing.ts';
 import { locate, locateByWords, type Wanted } from './locators.ts';
+import { passes, unlessUnreadable } from './matching.ts';
 import type { Tab } from './tab.ts';
 
 const WEBP_QUALITY = 80;
@@ -35,6 +39,38 @@ export class Exhibit {
     return found && { ...found, window };
   }
 
+  /** Whether a spec's assertion passes here and now. Gives nothing where it cannot be tried. */
+  async passes(expectation: OfState): Promise<boolean | undefined> {
+    const pages = this.tab.windows.all.map(({ page }) => page);
+    for (const matcher of matchersOf(expectation)) {
+      const outcome = await passes(matcher, pages, this.tab.site.url);
+      if (!outcome) return this.tab.alive ? outcome : undefined;
+    }
+    return true;
+  }
+
+  /** Whether one of the latest requests went to an address that a spec would know by this name. */
+  async hasRequested(name: Wording): Promise<boolean> {
+    const { address } = requestPattern(name);
+    const requests = await Promise.all(this.tab.windows.all.map(({ page }) => page.requests().catch(unlessGone)));
+    return requests.flat().some((request) => request && address.test(request.url()));
+  }
+
+  async isAnyShut(indexes: readonly number[]): Promise<boolean> {
+    for (const index of this.tab.alive ? indexes : []) {
+      const { window, offset } = this.tab.windows.holderOf(index);
+      if ((await window.call('facts', index - offset, false))?.isShut) return true;
+    }
+    return false;
+  }
+
+  /** The fields of the config's `setup` that were seen to show what is typed into them, as no password field does. */
+  plainFields(): string[] {
+    const typed = this.tab.shared.config.setup.flatMap(({ fill = {} }) => Object.entries(fill));
+    const secret = new Set(typed.flatMap(([field, value]) => (this.secrets.isPlain(value) ? [] : field)));
+    return this.secrets.hideIn(typed.flatMap(([field]) => (secret.has(field) ? [] : field)));
+  }
+
   /** What the last step gave to a file chooser. */
   async upload(): Promise<Upload | undefined> {
     return this.tab.alive ? this.tab.windows.holderOf().window.call('takeUpload') : undefined;
@@ -47,7 +83,7 @@ export class Exhibit {
       ([name, at]) => (Reflect.get(globalThis, name) as Agent).element(at, false),
       [AGENT, index - offset] as const,
     );
-    return await handle.asElement()?.evaluate(pictureHash).catch(unlessTainted);
+    return await handle.asElement()?.evaluate(pictureHash).catch(unlessUnreadable);
   }
 
   /** Of the window that holds the first of the widgets. It paints over secrets, so it is the last use of the tab. */
@@ -74,11 +110,6 @@ export class Exhibit {
       .catch(unlessGone);
     return shot && { image: shot.data, ...size, boxes: boxes.map(rounded) };
   }
-}
-
-/** A canvas that holds another origin's image cannot be read. */
-function unlessTainted(error: unknown): undefined {
-  return error instanceof Error && error.message.includes('SecurityError') ? undefined : unlessGone(error);
 }
 
 function rounded({ x, y, width, height }: Box): Box {

@@ -1,13 +1,11 @@
-import type { ElementHandle, Frame, FrameLocator, JSHandle, Locator, Page } from 'playwright';
+import type { ElementHandle, Frame, JSHandle, Locator, Page } from 'playwright';
 import { ariaRoleOf, type Widget } from '../model/state.ts';
-import type { Facts, Located } from '../model/transcript.ts';
+import type { Facts, Located, LocatorCall } from '../model/transcript.ts';
 import { AGENT, type Agent } from '../page/protocol.ts';
 import type { PageWindow } from './page-window.ts';
 
-type Scope = Page | FrameLocator | Locator;
-type Way = (scope: Scope) => Locator;
-type Role = Parameters<Page['getByRole']>[0];
-type Match = Pick<Located, 'source' | 'count'>;
+type Calls = LocatorCall[];
+type Match = Omit<Located, 'window'>;
 
 const TEST_ATTRIBUTES = ['data-test-id', 'data-test', 'data-cy', 'data-qa'];
 
@@ -16,13 +14,20 @@ const PLAIN_CLASS = /^[a-z]{2,}(?:[-_]{1,2}[a-z]{2,})*$/;
 const STATE_CLASS = /active|selected|checked|open|disabled|focus|hover|completed|done|error|invalid|hidden|^(is|has)-/;
 
 export interface Wanted {
-  /** `alike` also matches the widgets of the same kind and words. */
-  match: 'one' | 'alike';
+  /** `alike` also matches the widgets of the same kind and words. `path` is whatever stands in its place. */
+  match: 'one' | 'alike' | 'path';
   /** Its words vary, or are what is to be checked. */
   wordless?: boolean;
   byPointer?: boolean;
   /** A text of the repeated row that holds it. */
   rowText?: string;
+}
+
+export function locatorOf(page: Page, calls: Calls): Locator {
+  return calls.reduce<object>(
+    (scope, [method, ...args]) => Reflect.apply(Reflect.get(scope, method), scope, args),
+    page,
+  ) as Locator;
 }
 
 /** A locator as a person would write it, which Playwright has been seen to resolve to the widget. */
@@ -31,7 +36,7 @@ export async function locate(
   index: number,
   widget: Widget,
   wanted: Wanted,
-): Promise<Omit<Located, 'window'> | undefined> {
+): Promise<Match | undefined> {
   const byPointer = wanted.byPointer ?? false;
   const facts = await window.call('facts', index, byPointer);
   if (!facts) return undefined;
@@ -42,10 +47,11 @@ export async function locate(
   const element = handle.asElement();
   const scope = await scopeOf(await element?.ownerFrame());
   if (!element || !scope) return undefined;
+  const search = new Search(window.page, scope, element);
   const ways = [...(wanted.wordless ? [] : waysByWords(widget, facts)), ...waysByMarks(widget, facts)];
-  const found = await (wanted.match === 'one'
-    ? single(element, scope, ways, wanted.rowText)
-    : alike(element, scope, ways));
+  const found = await (wanted.match === 'alike'
+    ? search.alike(ways)
+    : search.single(wanted.match === 'one' ? ways : [], facts, wanted.rowText));
   return found && { ...found, facts };
 }
 
@@ -53,30 +59,29 @@ export async function locate(
 export async function locateByWords(page: Page, widget: Widget): Promise<Match | undefined> {
   const [way] = [...waysByWords(widget), ...waysByMarks(widget)];
   const frames = page.frames().slice(1);
-  const scope = widget.id.includes(' in frame') && frames.length === 1 ? await scopeOf(frames[0]) : page;
-  const locator = way && scope && shown(way(scope));
-  return locator && { source: String(locator), count: await locator.count() };
+  const scope = widget.id.includes(' in frame') && frames.length === 1 ? await scopeOf(frames[0]) : [];
+  return way && scope && matchOf(page, [...scope, ...shown(way)]);
 }
 
-function waysByWords(widget: Widget, facts?: Facts): Way[] {
-  const role = ariaRoleOf(widget) as Role | undefined;
+function waysByWords(widget: Widget, facts?: Facts): LocatorCall[] {
+  const role = ariaRoleOf(widget);
   const { name, text = name } = widget;
   const exact = { exact: true };
-  const ways: (Way | undefined | '')[] = [
-    name && role && ((scope): Locator => scope.getByRole(role, { name, ...exact })),
-    name && ((scope): Locator => scope.getByLabel(name, exact)),
-    name && facts?.attributes.placeholder && ((scope): Locator => scope.getByPlaceholder(name, exact)),
-    name && facts?.attributes.title && ((scope): Locator => scope.getByTitle(name, exact)),
-    name && role && ((scope): Locator => scope.getByRole(role, { name })),
-    text && ((scope): Locator => scope.getByText(text, exact)),
-    text && ((scope): Locator => scope.getByText(text)),
+  const ways: (LocatorCall | undefined | '')[] = [
+    name && role && ['getByRole', role, { name, ...exact }],
+    name && ['getByLabel', name, exact],
+    name && facts?.attributes.placeholder && ['getByPlaceholder', name, exact],
+    name && facts?.attributes.title && ['getByTitle', name, exact],
+    name && role && ['getByRole', role, { name }],
+    text && ['getByText', text, exact],
+    text && ['getByText', text],
   ];
-  return ways.filter((way) => typeof way === 'function');
+  return ways.filter((way) => typeof way === 'object');
 }
 
-function waysByMarks(widget: Widget, facts?: Facts): Way[] {
+function waysByMarks(widget: Widget, facts?: Facts): LocatorCall[] {
   const { tag = '', attributes = {} } = facts ?? {};
-  const role = ariaRoleOf({ ...widget, role: attributes.role ?? widget.role }) as Role | undefined;
+  const role = ariaRoleOf({ ...widget, role: attributes.role ?? widget.role });
   const testId = attributes['data-testid'];
   const withAttribute = (name: string): string[] =>
     attributes[name] ? [`${tag}[${name}=${JSON.stringify(attributes[name])}]`] : [];
@@ -88,62 +93,88 @@ function waysByMarks(widget: Widget, facts?: Facts): Way[] {
     ...(classes ?? []).slice(0, 2).map((name) => `.${name}`),
     ...(/^[a-z][\w-]*$/i.test(tag) ? [tag] : []),
   ];
-  return [
-    ...(testId ? [(scope: Scope): Locator => scope.getByTestId(testId)] : []),
-    ...(role ? [(scope: Scope): Locator => scope.getByRole(role)] : []),
-    ...selectors.map((selector) => (scope: Scope) => scope.locator(selector)),
-  ];
+  const ways: (LocatorCall | undefined | '')[] = [testId && ['getByTestId', testId], role && ['getByRole', role]];
+  return [...ways.filter((way) => typeof way === 'object'), ...selectors.map((one): LocatorCall => ['locator', one])];
 }
 
 /** A role already leaves out what is hidden. */
-function shown(locator: Locator): Locator {
-  return /getByRole\([^)]*$|getByRole\('\w+'(, \{.*\})?\)$/.test(String(locator))
-    ? locator
-    : locator.filter({ visible: true });
+function shown(way: LocatorCall): Calls {
+  return way[0] === 'getByRole' ? [way] : [way, ['filter', { visible: true }]];
+}
+
+async function matchOf(page: Page, calls: Calls, count?: number): Promise<Match> {
+  const locator = locatorOf(page, calls);
+  return { source: String(locator), calls, count: count ?? (await locator.count()) };
 }
 
 function positionOf(element: JSHandle, locator: Locator): Promise<{ index: number; count: number }> {
   return locator.evaluateAll((all, one) => ({ index: all.indexOf(one), count: all.length }), element);
 }
 
-async function alike(element: ElementHandle, scope: Scope, ways: Way[]): Promise<Match | undefined> {
-  for (const way of ways) {
-    const { index, count } = await positionOf(element, way(scope));
-    if (index < 0) continue;
-    return count === 1
-      ? { source: String(way(scope)), count }
-      : { source: String(shown(way(scope))), count: await shown(way(scope)).count() };
-  }
-  return undefined;
-}
+/** Tries locators for one element, within the frame that `scope` leads to. */
+class Search {
+  constructor(
+    private readonly page: Page,
+    private readonly scope: Calls,
+    private readonly element: ElementHandle,
+  ) {}
 
-/** A count is the last resort, since it breaks when a widget is added. */
-async function single(element: ElementHandle, scope: Scope, ways: Way[], rowText?: string): Promise<Match | undefined> {
-  const rows = rowText ? (['listitem', 'row'] as const) : [];
-  const within = [
-    ...rows.map((role) => scope.getByRole(role).filter({ hasText: rowText })),
-    ...(['dialog', 'menu', 'navigation', 'main'] as const).map((role) => scope.getByRole(role)),
-  ];
-  let counted: Locator | undefined;
-  for (const way of ways) {
-    const { index, count } = await positionOf(element, way(scope));
-    if (index < 0) continue;
-    if (count === 1) return { source: String(way(scope)), count };
-    for (const narrower of [shown(way(scope)), ...within.map(way)]) {
-      const found = await positionOf(element, narrower);
-      if (found.index === 0 && found.count === 1) return { source: String(narrower), count: 1 };
+  async alike(ways: LocatorCall[]): Promise<Match | undefined> {
+    for (const way of ways) {
+      const { index, count } = await this.position([way]);
+      if (index >= 0) return count === 1 ? this.match([way], 1) : this.match(shown(way));
     }
-    counted ??= way(scope).nth(index);
+    return undefined;
   }
-  return counted && { source: String(counted), count: 1 };
+
+  /** A count or a path is the last resort, since it breaks when a widget is added. */
+  async single(ways: LocatorCall[], { tag, path }: Facts, rowText?: string): Promise<Match | undefined> {
+    const rows = (text: string): Calls[] =>
+      ['listitem', 'row'].map((role) => [
+        ['getByRole', role],
+        ['filter', { hasText: text }],
+      ]);
+    const within = [
+      ...(rowText ? rows(rowText) : []),
+      ...['dialog', 'menu', 'navigation', 'main'].map((role): Calls => [['getByRole', role]]),
+    ];
+    const lastResorts: Calls[] = [[['locator', path]]];
+    for (const way of ways) {
+      const { index, count } = await this.position([way]);
+      if (index < 0) continue;
+      if (count === 1) return this.match([way], 1);
+      const narrowed = await this.firstExact([shown(way), ...within.map((outer) => [...outer, way])]);
+      if (narrowed) return narrowed;
+      // Any element of the page may share the tag, so the path goes before a count of those.
+      lastResorts.splice(way[1] === tag && way[0] === 'locator' ? lastResorts.length : -1, 0, [way, ['nth', index]]);
+    }
+    return this.firstExact(lastResorts);
+  }
+
+  private async firstExact(candidates: Calls[]): Promise<Match | undefined> {
+    for (const calls of candidates) {
+      const { index, count } = await this.position(calls);
+      if (index === 0 && count === 1) return this.match(calls, 1);
+    }
+    return undefined;
+  }
+
+  private position(calls: Calls): Promise<{ index: number; count: number }> {
+    return positionOf(this.element, locatorOf(this.page, [...this.scope, ...calls]));
+  }
+
+  private match(calls: Calls, count?: number): Promise<Match> {
+    return matchOf(this.page, [...this.scope, ...calls], count);
+  }
 }
 
-async function scopeOf(frame: Frame | null | undefined): Promise<Page | FrameLocator | undefined> {
+async function scopeOf(frame: Frame | null | undefined): Promise<Calls | undefined> {
   const parent = frame?.parentFrame();
-  if (!frame || !parent) return frame?.page();
+  if (!frame || !parent) return frame ? [] : undefined;
   await using element = await frame.frameElement();
-  const frames = (await scopeOf(parent))?.locator(await element.evaluate((node) => node.nodeName.toLowerCase()));
-  if (!frames) return undefined;
-  const { index, count } = await positionOf(element, frames);
-  return (count === 1 ? frames : frames.nth(index)).contentFrame();
+  const outer = await scopeOf(parent);
+  if (!outer) return undefined;
+  const frames: Calls = [...outer, ['locator', await element.evaluate((node) => node.nodeName.toLowerCase())]];
+  const { index, count } = await positionOf(element, locatorOf(frame.page(), frames));
+  return [...frames, ...(count === 1 ? [] : [['nth', index] satisfies LocatorCall]), ['contentFrame']];
 }

@@ -1,7 +1,7 @@
 import type { Action } from '../model/action.ts';
 import type { ScriptStep } from '../model/config.ts';
 import { nearest } from '../model/nearest.ts';
-import type { Secrets } from '../model/secrets.ts';
+import { HIDDEN, type Secrets } from '../model/secrets.ts';
 import { HIDDEN_VALUE, type State, type Widget } from '../model/state.ts';
 import type { Session } from './session.ts';
 
@@ -45,7 +45,9 @@ async function take(session: Session, action: Action, secrets: Secrets): Promise
   const taken = await session.take({ ...action, event: '', label: '' }, () =>
     session.view.observation.state.indexOf(target as Widget),
   );
-  if (gesture === 'type' && find()?.value === HIDDEN_VALUE) secrets.addPassword(value);
+  const field = gesture === 'type' ? find() : undefined;
+  if (field?.value === HIDDEN_VALUE) secrets.addPassword(value);
+  else if (field?.id === target?.id && field?.value && field.value !== HIDDEN) secrets.notePlain(value);
   if (!taken) return `"${name ?? value}" ${session.stuck ?? 'could not be reached'}`;
   // On its way a login passes the site that signs users on, which a test must not.
   return session.view.denied ? undefined : session.view.blocked;

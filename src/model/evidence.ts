@@ -39,16 +39,3 @@ export interface Evidence {
   trace?: Uint8Array;
   reach: Reach;
 }
-
-/** Takes a hash of what an element draws. It runs in a page, and specs hold its source, so it stands alone. */
-export function pictureHash(element: Element): string {
-  const drawn = [element, ...element.querySelectorAll('*')].flatMap((part) => [
-    part instanceof HTMLCanvasElement ? part.toDataURL() : '',
-    part instanceof HTMLImageElement ? part.naturalWidth : '',
-    ['src', 'href', 'd', 'points', 'x', 'y', 'cx', 'cy', 'r', 'width', 'height'].map((name) => part.getAttribute(name)),
-    getComputedStyle(part).backgroundImage.replace(/url\("https?:.*\//, ''),
-    getComputedStyle(part).backgroundPosition,
-    getComputedStyle(part, '::before').content,
-  ]);
-  return [...drawn.join()].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1e9, 0).toString(36);
-}

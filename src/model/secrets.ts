@@ -45,13 +45,24 @@ export function shownTarget(target: string): string {
 export class Secrets {
   private values: string[] = [];
   private readonly tokens = new Set<string>();
+  /** Whether each value was only ever typed into fields that show it. This holds the shortest passwords too. */
+  private readonly typed = new Map<string, boolean>();
 
   get isEmpty(): boolean {
     return this.values.length + this.tokens.size === 0;
   }
 
   addPassword(value: string): void {
+    this.typed.set(value, false);
     this.add(value, SHORTEST.password);
+  }
+
+  notePlain(value: string): void {
+    if (!this.typed.has(value)) this.typed.set(value, true);
+  }
+
+  isPlain(value: string): boolean {
+    return this.typed.get(value) ?? false;
   }
 
   add(value: string, shortest = SHORTEST.other): void {

@@ -23,6 +23,7 @@ export function factsOf(element: Element, point: Point | undefined): Facts {
     tag: element.localName,
     text: tidy(element.textContent ?? '').slice(0, LONGEST_TEXT),
     attributes: { ...Object.fromEntries(attributes.map(({ name, value }) => [name, value])), ...(id && { id }) },
+    path: pathTo(element),
     isShut: [...selfAndAncestors(element)].some((part) => shutRoots.has(rootOf(part))),
     isFocused: focusedElement() === element,
     takesText: takesText(element),
@@ -31,6 +32,17 @@ export function factsOf(element: Element, point: Point | undefined): Facts {
     position: isOffCentre ? { x: Math.round(point.x - x), y: Math.round(point.y - y) } : undefined,
     size: { width, height },
   };
+}
+
+/** Playwright's `>` passes into a shadow root too. */
+function pathTo(element: Element): string {
+  const id = chosenId(element);
+  if (id) return `#${id}`;
+  const tag = CSS.escape(element.localName);
+  const parent = element.parentElement ?? (rootOf(element) as Partial<ShadowRoot>).host;
+  if (!parent || tag === 'body') return tag;
+  const like = [...(element.parentNode?.children ?? [])].filter(({ localName }) => localName === element.localName);
+  return `${pathTo(parent)} > ${tag}:nth-of-type(${like.indexOf(element) + 1})`;
 }
 
 /** In the top window's viewport. */

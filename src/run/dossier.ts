@@ -20,7 +20,8 @@ export async function updateDossier(
   dossier.start = startOf([subjects.candidate, ...(subjects.golden ? [subjects.golden] : [])]);
   const gathered = examiner.cases().map(async ({ finding, symptom: { trial }, reach }, index) => {
     const known = dossier.evidence.get(finding.id);
-    const evidence = known ?? (await new Inquest(finding, trial, rules).hold(subjects, index < MOST_TRACES));
+    const wanted = { trace: index < MOST_TRACES, spec: !dossier.picturesOnly };
+    const evidence = known ?? (await new Inquest(finding, trial, rules).hold(subjects, wanted));
     return [finding.id, { ...evidence, reach }] as const;
   });
   dossier.evidence = new Map(await Promise.all(gathered));

@@ -57,5 +57,7 @@ test('a page that a recorded backend answers with still loads its script from an
   });
   const { recording } = await record(url, { ...EVENTS, backend: 'recorded' });
   expect(recording.tests[0].observations.at(-1).state.map(({ text }) => text)).toContain('Thanks');
+  // The golden build is run against its own replies too, where a lost text would be learned as noise.
+  expect(recording.masks).toEqual([]);
   expect(await replay(url, recording, UNHURRIED)).toMatchObject({ findings: [], flaky: [] });
 });

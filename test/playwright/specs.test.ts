@@ -104,6 +104,8 @@ test('the spec of a finding passes on the golden build and fails on the candidat
   expect(source).toContain(`
   await page.goto('./');
   await page.getByRole('button', { name: 'Go', exact: true }).click();
+  await page.mouse.move(-1, 0);
+  await settle(page);
   await expect(page.locator('#click')).toHaveText('click right');
 `);
 });
@@ -152,6 +154,31 @@ test('an exported suite passes on the golden build and catches the fault', async
   expect(await readFile(test.info().outputPath(json.specs[0]), 'utf8')).toContain(
     "page.getByRole('listitem').filter({ hasText: ",
   );
+});
+
+test('no spec holds what a setup types into a password field or takes from the environment', async ({ serve }) => {
+  const html = `<input aria-label="Titel"><input aria-label="Kunde"><input type="password" aria-label="Geheimwört">
+    <input type="password" aria-label="Пароль"><input type="password" aria-label="暗証番号" oninput="remove()">
+    <button onclick="out.textContent = FAULTY">Go</button><p id="out"></p>`;
+  const [golden, candidate] = [(await serve(html)).url, (await serve(html, {}, true)).url];
+  const fill = { Titel: 'Plan', Kunde: `\${CUSTOMER}`, Geheimwört: `tulip-\${SALT}`, Пароль: 'zq7', 暗証番号: 'Ω' };
+  await write(
+    'guirip.yaml',
+    JSON.stringify({ workers: 1, setup: [{ fill }], exclude: ['reload', 'type *', 'clear *'] }),
+  );
+  const env = { CUSTOMER: 'Moorhen Ltd', SALT: 'kestrel9' };
+  const { json } = await guirip(`check ${golden} ${candidate} --criterion events --json`, env);
+  const exported = await guirip(`export ${golden} --json`, env);
+  for (const path of [json.findings[0].spec, ...exported.json.specs]) {
+    const spec = await readFile(test.info().outputPath(path), 'utf8');
+    expect(spec.match(/(?<=\.fill\().*(?=\);)/g).slice(0, 5)).toEqual([
+      "'Plan'",
+      ...['CUSTOMER', 'GUIRIP_GEHEIMWORT', 'GUIRIP_FIELD', 'GUIRIP_FIELD_2'].map(
+        (one) => `String(process.env['${one}'])`,
+      ),
+    ]);
+    expect(spec).not.toMatch(/tulip|kestrel|zq7|Ω|Moorhen/);
+  }
 });
 
 test('export keeps a file that it did not write', async ({ serve }) => {

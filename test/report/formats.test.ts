@@ -139,18 +139,28 @@ test('JUnit has a case for a field and none for its values, so a field with a fi
   expect(names).toEqual(['type into Name']);
 });
 
-test('a spec that could not fail says that it lacks an assertion', () => {
+test("a spec's header claims only what was tried", () => {
   const move = { windows: 1, awaits: [], expectations: [] };
-  const transcript = [move, { ...move, step: { gesture: 'reload', event: 'reload', label: 'reload' } }];
-  const specOf = (kind) => findingSpec(finding('a1', { kind }), transcript, { config: parseConfig({}), start: '' });
-  expect(specOf('state')).toContain('test.fixme(true');
-  expect(specOf('unreachable')).not.toContain('test.fixme');
+  const title = { of: 'page', window: 0, property: 'name', value: ['Done'] };
+  const specOf = (last) => {
+    const transcript = [move, { ...move, step: { gesture: 'reload', event: 'reload', label: 'reload' }, ...last }];
+    return findingSpec(finding('a1'), transcript, { config: parseConfig({}), start: '' });
+  };
+  const triedOn = (...builds) => ({ proof: { expectations: [title], triedOn: builds } });
+  expect(specOf(triedOn('golden', 'candidate'))).toContain('they pass on the golden build and fail on the candidate');
+  expect(specOf(triedOn('candidate'))).toContain('fail there. They were not tried on a golden build');
+  expect(specOf(triedOn())).toContain('not tried on the candidate, and may pass there');
+  expect(specOf(triedOn())).not.toContain('test.fixme');
+  // What both builds show is no proof.
+  expect(specOf({ expectations: [title] })).toMatch(/No assertion was found.*test\.fixme\(true/s);
+  const step = { gesture: 'click', widget: 'box', event: 'click', label: 'click box' };
+  expect(specOf({ step, ...triedOn('golden', 'candidate') })).toMatch(/No locator was found for.*test\.fixme\(true/s);
 });
 
 test("a spec takes the setup's secrets from the environment, and its other values as they are", () => {
   const fill = { Title: 'Plan', 'Password hint': 'a bird', 'Password (again)': 'sw4llow', 'API key': 'k-1' };
   const setup = [{ goto: '/open?page=2&token=t0ps3cret' }, { fill }, { fill: { Password: `\${VAULT}` } }];
-  const transcript = [{ windows: 1, awaits: [], expectations: [] }];
+  const transcript = [{ windows: 1, awaits: [], expectations: [], plainFields: ['Title', 'Password hint', 'API key'] }];
   const spec = findingSpec(finding('a1'), transcript, { config: parseConfig({ setup }), start: '' });
   expect(spec).toContain("page.goto('./open?page=2&token=' + String(process.env['GUIRIP_TOKEN']))");
   expect(spec.match(/(?<=\.fill\().*(?=\);)/g)).toEqual([

@@ -1,17 +1,13 @@
-import { STYLE_PROPERTIES } from '../../model/state.ts';
 import { TYPED_WORDS } from '../../model/template.ts';
-import { HORIZON_MS } from '../../model/time.ts';
-import type { Expectation, Move, Transcript } from '../../model/transcript.ts';
-import { assertionLines, type OfState } from './assertions.ts';
+import { type Expectation, isOfState, type Move, type Transcript } from '../../model/transcript.ts';
+import { assertionLines } from './assertions.ts';
 import { EffectWriter } from './effects.ts';
 import { gestureLines } from './gestures.ts';
 import { stringLiteral } from './literals.ts';
 import { WindowNames } from './windows.ts';
 
-const OF_STATE: Expectation['of'][] = ['count', 'order', 'picture', 'property', 'page'];
-
-function isOfState(expectation: Expectation): expectation is OfState {
-  return OF_STATE.includes(expectation.of);
+export function expectationsIn({ expectations, proof }: Move): Expectation[] {
+  return [...expectations, ...(proof?.expectations ?? [])];
 }
 
 /** The statements of one test. `loading` opens the start page. */
@@ -29,16 +25,17 @@ class Body {
 
   linesOf(move: Move): string[] {
     const { windows, effects } = this;
-    const { step, expectations, changesNothing } = move;
+    const { step } = move;
     const page = windows.newest;
     const brackets = [
       ...(move.upload ? [effects.upload(move.upload, page)] : []),
       ...move.awaits.map((request) => effects.reply(request, page)),
-      ...expectations.flatMap((expectation) => (isOfState(expectation) ? [] : effects.bracket(expectation, page))),
+      ...expectationsIn(move).flatMap((one) => (isOfState(one) ? [] : effects.bracket(one, page))),
     ];
     const gesture = step ? gestureLines(step, move, windows) : this.loading;
-    const ofState = expectations.filter(isOfState);
-    const isStyled = ofState.some((one) => one.of === 'property' && STYLE_PROPERTIES.has(one.property));
+    const assertions = (expectations: Expectation[] = []): string[] =>
+      expectations.filter(isOfState).flatMap((expectation) => assertionLines(expectation, windows));
+    const settles = move.proof?.expectations.some(isOfState);
     const leavesPointer = step?.gesture.includes('click') && !step.stay;
     return [
       ...this.answering(move, page),
@@ -48,9 +45,10 @@ class Body {
         gesture ?? [`test.fixme(true, ${stringLiteral(`No locator was found to ${step?.label}`)});`],
       ),
       ...brackets.flatMap(({ after }) => after),
-      ...(leavesPointer && (isStyled || changesNothing) ? [`await ${windows.newest}.mouse.move(-1, 0);`] : []),
-      ...(changesNothing ? [`await page.clock.runFor(${HORIZON_MS}); // Lets the page's timers do their work.`] : []),
-      ...ofState.flatMap((expectation) => assertionLines(expectation, windows)),
+      ...(leavesPointer && settles ? [`await ${windows.newest}.mouse.move(-1, 0);`] : []),
+      ...assertions(move.expectations),
+      ...(settles ? [`await settle(${windows.newest});`] : []),
+      ...assertions(move.proof?.expectations),
     ];
   }
 
@@ -66,9 +64,10 @@ class Body {
     ];
   }
 
-  private answering({ step, opensDialog, expectations }: Move, page: string): string[] {
+  private answering(move: Move, page: string): string[] {
+    const { step, opensDialog } = move;
     const answer = `${page}.on('dialog', (dialog) => dialog.${step?.dismiss ? 'dismiss()' : `accept('${TYPED_WORDS[0]}')`});`;
-    const mayOpen = opensDialog || expectations.some((one) => 'role' in one && one.role === 'native dialog');
+    const mayOpen = opensDialog || expectationsIn(move).some((one) => 'role' in one && one.role === 'native dialog');
     if (!mayOpen || answer === this.answer) return [];
     const forgetting = this.answer ? [`${page}.removeAllListeners('dialog');`] : [];
     this.answer = answer;

@@ -1,10 +1,14 @@
 import { countUp } from '../../model/collections.ts';
-import type { Expectation, Upload, Wording } from '../../model/transcript.ts';
-import { addressPattern, type OfState } from './assertions.ts';
-import { matching, objectLiteral, patternLiteral, stringLiteral, wordingLiteral } from './literals.ts';
+import { requestPattern, textOrPattern, wordingPattern } from '../../model/patterns.ts';
+import type { Crash } from '../../model/state.ts';
+import type { ExpectationOf, OfEffect, Upload, Wording } from '../../model/transcript.ts';
+import { literal, matching, objectLiteral, stringLiteral } from './literals.ts';
 
 /** How long a spec watches for what must not happen. */
 const WATCH_MS = 3000;
+
+/** A stream or a long poll never ends, and must not fail a spec that only wants the page to be done. */
+const REPLY_MS = 10_000;
 
 /** Statements around a step: one must listen before it to hear what it does. */
 export interface Bracket {
@@ -12,33 +16,63 @@ export interface Bracket {
   after: string[];
 }
 
+/** How a spec hears of something. `test` is a condition on a variable that is called as the `event` is. */
+interface Listening {
+  emitter: string;
+  event: string;
+  test?: string;
+}
+
+type EventRole = Exclude<ExpectationOf<'no effect'>['role'], 'brief message'>;
+
+const LISTENING: Record<EventRole, (page: string, name: Wording) => Listening> = {
+  request: (page, name) => ({ emitter: `${page}.context()`, event: 'request', test: isCall(name) }),
+  'native dialog': (page, name) => ({ emitter: page, event: 'dialog', test: matching('dialog.type()', name) }),
+  download: (page, name) => ({
+    emitter: page,
+    event: 'download',
+    test: matching('download.suggestedFilename()', name),
+  }),
+  page: (page) => ({ emitter: page, event: 'popup' }),
+};
+
+/** A page that hangs or crashes sends no event to rely on. */
+const CRASH_EVENTS: Record<Crash['kind'], ((message?: Wording) => Omit<Listening, 'emitter'>) | undefined> = {
+  exception: (message) => ({
+    event: 'weberror',
+    test: message && `${literal(wordingPattern(message, { start: false }))}.test(weberror.error().message)`,
+  }),
+  'server error': (request) => ({
+    event: 'response',
+    test: ['response.status() >= 500', ...(request ? [isRequest(request, 'response.request()')] : [])].join(' && '),
+  }),
+  hang: undefined,
+  'page crash': undefined,
+};
+
 /** Writes the expectations of one test about what happens, where the others are about what shows. */
 export class EffectWriter {
   private readonly variables = new Map<string, number>();
 
-  bracket(expectation: Exclude<Expectation, OfState>, page: string): Bracket {
+  bracket(expectation: OfEffect, page: string): Bracket {
     if (expectation.of === 'no crash') return this.noCrash(expectation, page);
-    const { role, name } = expectation;
-    if (expectation.of === 'no effect') {
-      const { beyond } = expectation;
-      const seen = beyond > 0 ? this.variable('seen') : undefined;
-      const { before, after } = this.never(role, waitFor(page, role, name, WATCH_MS, seen && `++${seen} > ${beyond}`));
-      return { before: [...(seen ? [`let ${seen} = 0;`] : []), ...before], after };
+    const isWanted = expectation.of === 'effect';
+    const { setUp, waiting } = this.listen(expectation, page, isWanted ? undefined : 0);
+    if (!isWanted) {
+      const { before, after } = this.never(expectation.role, waiting);
+      return { before: [...setUp, ...before], after };
     }
-    const variable = this.variable(role);
-    const { text } = expectation;
+    const variable = this.variable(expectation.role);
     return {
-      before: [`const ${variable} = ${waitFor(page, role, name)};`],
-      after: [text ? contentAssertion(role, `(await ${variable})`, text) : `await ${variable};`],
+      before: [...setUp, `const ${variable} = ${waiting};`],
+      after: [contentAssertion(expectation, `(await ${variable})`) ?? `await ${variable};`],
     };
   }
 
   reply(request: Wording, page: string): Bracket {
     const variable = this.variable('reply');
-    return {
-      before: [`const ${variable} = ${page}.waitForEvent('requestfinished', (request) => ${isRequest(request)});`],
-      after: [`await ${variable};`],
-    };
+    const waiting = waitFor({ emitter: page, event: 'requestfinished', test: isCall(request) }, REPLY_MS, 'request');
+    return { before: [`const ${variable} = ${waiting}.catch(() => null);`], after: [`await ${variable};`] };
   }
 
   upload({ name, type, bytes }: Upload, page: string): Bracket {
@@ -55,24 +89,39 @@ export class EffectWriter {
     };
   }
 
-  private noCrash({ kind, message }: Extract<Expectation, { of: 'no crash' }>, page: string): Bracket {
-    if (kind === 'hang' || kind === 'page crash')
-      return {
-        before: [],
-        after: [`await expect(${page}.evaluate(() => new Promise(requestAnimationFrame))).resolves.toBeDefined();`],
-      };
-    const [event, predicate] =
-      kind === 'server error'
-        ? ['response', '(response) => response.status() >= 500']
-        : ['pageerror', message && `(error) => ${patternLiteral(message, { start: false })}.test(error.message)`];
-    return this.never('error', `${page}.waitForEvent('${event}', ${objectLiteral({ predicate, timeout: WATCH_MS })})`);
+  private listen(
+    expectation: ExpectationOf<'effect' | 'no effect'>,
+    page: string,
+    timeout?: number,
+  ): { setUp: string[]; waiting: string } {
+    const { role, name, beyond = 0 } = expectation;
+    if (role === 'brief message') {
+      const shows = (words: Wording): string =>
+        `${page}.getByText(${literal(textOrPattern(words))}, { exact: true }).first().waitFor(${objectLiteral({ timeout })})`;
+      const earlier = expectation.of === 'effect' ? expectation.follows : undefined;
+      return { setUp: [], waiting: earlier ? `${shows(earlier)}.then(() => ${shows(name)})` : shows(name) };
+    }
+    const listening = LISTENING[role](page, name);
+    if (beyond === 0) return { setUp: [], waiting: waitFor(listening, timeout) };
+    const seen = this.variable('seen');
+    const test = [listening.test, `++${seen} > ${beyond}`].filter(Boolean).join(' && ');
+    return { setUp: [`let ${seen} = 0;`], waiting: waitFor({ ...listening, test }, timeout) };
   }
 
+  private noCrash({ kind, message }: ExpectationOf<'no crash'>, page: string): Bracket {
+    const listening = CRASH_EVENTS[kind]?.(message);
+    if (listening) return this.never('error', waitFor({ emitter: `${page}.context()`, ...listening }, 0));
+    const answers = `await expect.poll(() => ${page}.evaluate(() => 'The page answers')).toBeTruthy();`;
+    return { before: [], after: [`await page.waitForTimeout(${WATCH_MS});`, answers] };
+  }
+
+  /** The watch begins to run out only after the step, however long that takes. */
   private never(what: string, waiting: string): Bracket {
     const variable = this.variable(what);
+    const heard = `await Promise.race([${variable}, page.waitForTimeout(${WATCH_MS})])`;
     return {
       before: [`const ${variable} = ${waiting}.then(() => true, () => false);`],
-      after: [`expect(await ${variable}, ${stringLiteral(`an unexpected ${what}`)}).toBe(false);`],
+      after: [`expect(${heard}, ${stringLiteral(`an unexpected ${what}`)}).toBeFalsy();`],
     };
   }
 
@@ -83,36 +132,39 @@ export class EffectWriter {
   }
 }
 
-function waitFor(page: string, role: string, name: Wording, timeout?: number, andAlso?: string): string {
-  if (role === 'brief message')
-    return `${page}.getByText(${wordingLiteral(name)}).first().waitFor(${objectLiteral({ timeout })})`;
-  if (role === 'page') return `${page}.waitForEvent('popup', ${objectLiteral({ timeout })})`;
-  const event = role === 'native dialog' ? 'dialog' : role;
-  const own =
-    event === 'request'
-      ? isRequest(name)
-      : matching(event === 'dialog' ? 'dialog.type()' : 'download.suggestedFilename()', name);
-  const predicate = `(${event}) => ${[own, andAlso].filter(Boolean).join(' && ')}`;
-  return `${page}.waitForEvent('${event}', ${timeout ? objectLiteral({ predicate, timeout }) : predicate})`;
+function waitFor({ emitter, event, test }: Listening, timeout?: number, parameter = event): string {
+  const predicate = test && `(${parameter}) => ${test}`;
+  const options = timeout === undefined ? predicate : objectLiteral({ predicate, timeout });
+  return `${emitter}.waitForEvent('${event}'${options ? `, ${options}` : ''})`;
 }
 
-/** A request's name is its method and its address. */
-function isRequest([first = '', ...rest]: Wording): string {
-  const [method = '', ...address] = first.split(' ');
-  const isAt = `${addressPattern([address.join(' '), ...rest])}.test(request.url())`;
-  return address.length > 0 ? `request.method() === ${stringLiteral(method)} && ${isAt}` : isAt;
+function isRequest(name: Wording, request: string): string {
+  const { method, address } = requestPattern(name);
+  const isAt = `${literal(address)}.test(${request}.url())`;
+  return method ? `${request}.method() === ${stringLiteral(method)} && ${isAt}` : isAt;
 }
 
-function contentAssertion(role: string, effect: string, text: Wording): string {
+/** Getting a page or an image is no effect, although its address may be a call's. */
+function isCall(name: Wording): string {
+  const isPosted = ![undefined, 'GET'].includes(requestPattern(name).method);
+  return isRequest(name, 'request') + (isPosted ? '' : ' && /fetch|xhr|ping/.test(request.resourceType())');
+}
+
+function contentAssertion({ role, text, tail }: ExpectationOf<'effect'>, effect: string): string | undefined {
+  if (!text) return undefined;
   const [first = ''] = text;
   const is = (subject: string): string =>
-    `expect(${subject}).${text.length > 1 ? 'toMatch' : 'toBe'}(${wordingLiteral(text)});`;
+    tail
+      ? `expect(shortHash((${subject}).slice(${tail.from}))).toBe(${stringLiteral(tail.hash)});`
+      : `expect(${subject}).${text.length > 1 ? 'toMatch' : 'toBe'}(${literal(textOrPattern(text))});`;
   if (role === 'native dialog') return is(`${effect}.message()`);
-  if (role === 'download') {
-    const bytes = `Buffer.concat(await (await ${effect}.createReadStream()).toArray())`;
-    const size = /^(\d+) bytes, hash \w+$/.exec(first)?.[1];
-    return size ? `expect(${bytes}.length).toBe(${size});` : is(`${bytes}.toString()`);
-  }
+  const bytes =
+    role === 'download'
+      ? `Buffer.concat(await (await ${effect}.createReadStream()).toArray())`
+      : `${effect}.postDataBuffer() ?? ''`;
+  const hash = /^\d+ bytes, hash (\w+)$/.exec(first)?.[1];
+  if (hash) return `expect(shortHash(${bytes})).toBe(${stringLiteral(hash)});`;
+  if (role === 'download') return is(`${bytes}.toString()`);
   const body = `${effect}.postData() ?? ''`;
   if (/^[\w.[\]-]+=/.test(first)) return is(`decodeURIComponent((${body}).replaceAll('+', ' '))`);
   // A multipart body is held without its boundary.

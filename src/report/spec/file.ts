@@ -1,13 +1,13 @@
 import { type Config, heldStill } from '../../model/config.ts';
-import { pictureHash } from '../../model/evidence.ts';
 import type { Finding } from '../../model/finding.ts';
-import type { Located, Transcript } from '../../model/transcript.ts';
+import type { Located, Proof, Transcript } from '../../model/transcript.ts';
 import { testTitles } from '../titles.ts';
 import { indented, paragraphs } from '../words.ts';
-import { bodyLines } from './body.ts';
+import { bodyLines, expectationsIn } from './body.ts';
+import { lacksLocator } from './gestures.ts';
+import { helpersOf, usesSettle } from './helpers.ts';
 import { comment, objectLiteral, stringLiteral } from './literals.ts';
 import { setupCode } from './setup.ts';
-import { backgroundBehind, decorationOn, pageBox } from './styles.ts';
 
 /** By this a later run knows the files that it may replace. */
 const SPEC_MARK = 'guirip-spec';
@@ -29,16 +29,20 @@ export interface SpecSettings {
   start: string;
 }
 
-export function findingSpec({ id, kind, summary }: Finding, transcript: Transcript, settings: SpecSettings): string {
-  // A step that cannot be taken fails by itself.
-  const isJudged = kind === 'unreachable' || transcript.at(-1)?.expectations.length !== 0;
-  const about = [`Finding ${id}: ${summary}`, 'It passes on the golden build and fails on the candidate.'];
-  return specOf(
-    about,
-    [transcript],
-    settings,
-    isJudged ? [] : [`test.fixme(true, ${stringLiteral(`Add an assertion for: ${summary}`)});`],
-  );
+export function findingSpec({ id, summary }: Finding, transcript: Transcript, settings: SpecSettings): string {
+  const proof = transcript.find((move) => move.proof?.expectations.length)?.proof;
+  const ending = proof ? [] : [`test.fixme(true, ${stringLiteral(`Add an assertion for: ${summary}`)});`];
+  return specOf([`Finding ${id}: ${summary}`, whatIsKnown(transcript, proof)], [transcript], settings, ending);
+}
+
+function whatIsKnown(transcript: Transcript, proof: Proof | undefined): string {
+  if (transcript.some(lacksLocator)) return 'No locator was found for one of its steps, so this spec is skipped there.';
+  if (!proof) return 'No assertion was found that tells the builds apart, so this spec is skipped after its steps.';
+  if (!proof.triedOn.includes('candidate'))
+    return 'Its last assertions were not tried on the candidate, and may pass there.';
+  return proof.triedOn.includes('golden')
+    ? 'Its last assertions were tried on both builds: they pass on the golden build and fail on the candidate.'
+    : 'Its last assertions were tried on the candidate, and fail there. They were not tried on a golden build.';
 }
 
 export function suiteSpec(transcripts: readonly Transcript[], settings: SpecSettings): string {
@@ -52,7 +56,7 @@ function specOf(
   ending: string[] = [],
 ): string {
   const { page, setup, login, storageState, http } = settings.config;
-  const { lines, variables } = setupCode(setup);
+  const { lines, variables } = setupCode(setup, transcripts[0]?.[0]?.plainFields ?? []);
   const loading = [`await page.goto(${stringLiteral(settings.start)});`, ...lines];
   const titleOf = testTitles();
   const tests = transcripts.map((transcript) => {
@@ -76,28 +80,27 @@ function specOf(
     [`test.use(${use});`, ...(tests.length > 1 ? ["test.describe.configure({ mode: 'parallel' });"] : [])],
     preparation(transcripts, code, settings.config),
     ...tests,
-    ...[pictureHash, backgroundBehind, decorationOn, pageBox]
-      .filter(({ name }) => code.includes(`.evaluate(${name}`))
-      .map((helper) => [String(helper).replace('(element', '(element: Element')]),
+    ...helpersOf(code),
   ])}\n`;
 }
 
 function preparation(transcripts: readonly Transcript[], code: string, config: Config): string[] {
   const { date } = heldStill(config);
   const moves = transcripts.flat();
-  const located = moves.flatMap(({ at, onto, expectations }): (Located | undefined)[] => [
-    at,
-    onto,
+  const expectations = moves.flatMap(expectationsIn);
+  const located: (Located | undefined)[] = [
+    ...moves.flatMap(({ at, onto }) => [at, onto]),
     ...expectations.map((expectation) => ('at' in expectation ? expectation.at : undefined)),
-  ]);
+  ];
+  const isShut = located.some((at) => at?.facts?.isShut) || moves.some(({ proof }) => proof?.isShut);
   // Playwright's clock keeps an exception in a timer from being reported.
-  const watchesErrors = moves.some(({ expectations }) => expectations.some(({ of }) => of === 'no crash'));
-  const needsClock = code.includes('.clock.') || (date && !watchesErrors);
+  const watchesErrors = expectations.some(({ of }) => of === 'no crash');
+  const needsClock = code.includes('.clock.') || usesSettle(code) || (date && !watchesErrors);
   const lines = [
     ...(needsClock
       ? [`await context.clock.install(${objectLiteral({ time: date ? stringLiteral(date) : undefined })});`]
       : []),
-    ...(located.some((at) => at?.facts?.isShut) ? OPEN_ROOTS : []),
+    ...(isShut ? OPEN_ROOTS : []),
   ];
   return lines.length > 0 ? ['test.beforeEach(async ({ context }) => {', ...indented(lines), '});'] : [];
 }

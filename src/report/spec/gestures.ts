@@ -1,23 +1,46 @@
-import type { Step } from '../../model/action.ts';
+import type { Gesture, Step } from '../../model/action.ts';
+import { fromBase } from '../../model/patterns.ts';
 import { STEP_MS } from '../../model/time.ts';
 import type { Facts, Move } from '../../model/transcript.ts';
-import { fromBase, objectLiteral, stringLiteral } from './literals.ts';
+import { objectLiteral, stringLiteral } from './literals.ts';
 import type { WindowNames } from './windows.ts';
 
 /** A library starts a drag on one move of the pointer, and finds its target on a later one. */
 const DRAG_MOVES = 5;
 const STROKE = { x: 60, y: 25 };
 
-/** The statements that take a step. Gives nothing where its widget could not be put into a locator. */
-export function gestureLines(step: Step, { at, onto }: Move, windows: WindowNames): string[] | undefined {
-  if ((step.widget && !at) || (step.onto && !onto)) return undefined;
-  const page = windows.newest;
-  const target = at && windows.locator(at);
-  const calls = target ? callsOnWidget(step, target, at.facts, onto && windows.locator(onto)) : callsOnPage(step, page);
-  return calls.map((call) => `await ${call};`);
+const ON_PAGE: Partial<Record<Gesture, (page: string, value: string) => string[]>> = {
+  key: (page, value) => [`${page}.keyboard.press(${stringLiteral(value)})`],
+  scroll: (page) => [`${page}.evaluate(() => scrollTo(0, document.documentElement.scrollHeight))`],
+  visit: (page, value) => [`${page}.goto(${stringLiteral(fromBase(value))})`],
+  back: (page) => [`${page}.goBack()`],
+  reload: (page) => [`${page}.reload()`],
+  close: (page) => [`${page}.close()`],
+  wait: (page) => [`${page}.clock.runFor(${2 * STEP_MS})`],
+};
+
+export function lacksLocator({ step, at, onto }: Move): boolean {
+  return Boolean((step?.widget && !at) || (step?.onto && !onto));
 }
 
-function callsOnWidget({ gesture, value = '' }: Step, target: string, facts?: Facts, onto?: string): string[] {
+/** The statements that take a step. Gives nothing where its widget could not be put into a locator. */
+export function gestureLines(step: Step, move: Move, windows: WindowNames): string[] | undefined {
+  if (lacksLocator(move)) return undefined;
+  const { at, onto } = move;
+  const page = windows.newest;
+  const target = at && windows.locator(at);
+  const calls = target
+    ? callsOnWidget(step, target, at.facts, onto && windows.locator(onto))
+    : ON_PAGE[step.gesture]?.(page, step.value ?? '');
+  return calls?.map((call) => `await ${call};`);
+}
+
+function callsOnWidget(
+  { gesture, value = '' }: Step,
+  target: string,
+  facts?: Facts,
+  onto?: string,
+): string[] | undefined {
   const position = facts?.position && objectLiteral(facts.position);
   const text = stringLiteral(value);
   // A click into a field leaves the caret at its end, and opens its picker.
@@ -53,8 +76,10 @@ function callsOnWidget({ gesture, value = '' }: Step, target: string, facts?: Fa
       ];
     case 'scroll':
       return [`${target}.evaluate((pane) => pane.scrollTo(pane.scrollWidth, pane.scrollHeight))`];
-    default:
+    case 'click':
       return [`${target}.click(${objectLiteral({ position })})`];
+    default:
+      return void (gesture satisfies 'visit' | 'back' | 'reload' | 'close' | 'wait');
   }
 }
 
@@ -63,23 +88,4 @@ function stroke(facts?: Facts): Record<string, string | boolean> {
   const from = facts?.position ?? { x: Math.floor(width / 2), y: Math.floor(height / 2) };
   const to = { x: from.x + STROKE.x + 1, y: from.y + STROKE.y };
   return { sourcePosition: objectLiteral(from), targetPosition: objectLiteral(to), force: true };
-}
-
-function callsOnPage({ gesture, value = '' }: Step, page: string): string[] {
-  switch (gesture) {
-    case 'key':
-      return [`${page}.keyboard.press(${stringLiteral(value)})`];
-    case 'scroll':
-      return [`${page}.evaluate(() => scrollTo(0, document.documentElement.scrollHeight))`];
-    case 'visit':
-      return [`${page}.goto(${stringLiteral(fromBase(value))})`];
-    case 'back':
-      return [`${page}.goBack()`];
-    case 'reload':
-      return [`${page}.reload()`];
-    case 'close':
-      return [`${page}.close()`];
-    default:
-      return [`${page}.clock.runFor(${2 * STEP_MS})`];
-  }
 }

@@ -1,3 +1,5 @@
+import type { Argument } from '../../model/matchers.ts';
+import { textOrPattern } from '../../model/patterns.ts';
 import type { Wording } from '../../model/transcript.ts';
 import { printable } from '../words.ts';
 
@@ -9,35 +11,20 @@ export function comment(text: string): string {
   return `// ${printable(text)}`;
 }
 
-/** A pattern that holds the wording, to its `start` and its `end` unless those are false. */
-export function patternLiteral(wording: Wording, { start = true, end = true } = {}): string {
-  const parts = wording.map((part) => printable(part.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')));
-  const pattern = `${start ? '^' : ''}${parts.join('.*')}${end ? '$' : ''}`.replace(
-    /^\^\.\*(?=.)|(?<=[^\\])\.\*\$$/g,
-    '',
-  );
-  return `/${pattern || '.*'}/${wording.length > 1 ? 's' : ''}`;
-}
-
-/** A string where the wording is whole, else a pattern. */
-export function wordingLiteral(wording: Wording): string {
-  const [only, second] = wording;
-  return only !== undefined && second === undefined ? stringLiteral(only) : patternLiteral(wording);
+export function literal(value: Argument): string {
+  if (typeof value === 'string') return stringLiteral(value);
+  if (value instanceof RegExp) return `/${printable(value.source)}/${value.flags}`;
+  if (Array.isArray(value)) return `[${value.map(stringLiteral).join(', ')}]`;
+  return typeof value === 'object' ? objectLiteral(value) : String(value);
 }
 
 /** A condition that the text which `subject` gives has the wording. */
 export function matching(subject: string, wording: Wording): string {
-  return wording.length === 1
-    ? `${subject} === ${wordingLiteral(wording)}`
-    : `${patternLiteral(wording)}.test(${subject})`;
+  const wanted = textOrPattern(wording);
+  return typeof wanted === 'string' ? `${subject} === ${literal(wanted)}` : `${literal(wanted)}.test(${subject})`;
 }
 
 export function objectLiteral(fields: Record<string, string | number | boolean | undefined>): string {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   return given.length > 0 ? `{ ${given.map(([key, value]) => `${key}: ${value}`).join(', ')} }` : '';
-}
-
-/** guirip holds addresses relative to the start page, `/`. This says them relative to `baseURL`. */
-export function fromBase(address: string): string {
-  return /^\/([?#]|$)/.test(address) ? address.slice(1) : address.replace(/^\//, './');
 }

@@ -1,33 +1,65 @@
 import { unique } from '../../model/collections.ts';
 import type { ScriptStep } from '../../model/config.ts';
 import { VARIABLE } from '../../model/environment.ts';
+import { fromBase } from '../../model/patterns.ts';
 import { isSecretName } from '../../model/secrets.ts';
-import { fromBase, stringLiteral } from './literals.ts';
+import { stringLiteral } from './literals.ts';
 
 const PARAMETER = /(?<=[?&#])([^=&#]+)=([^&#]+)/g;
 
-/** The statements that take the config's own steps, and the names that they read from the environment. */
-export function setupCode(setup: readonly ScriptStep[]): { lines: string[]; variables: string[] } {
-  const steps = setup.map(withoutSecrets);
+/**
+ * The statements that take the config's own steps, and the names that they read from the environment. Specs are
+ * committed, and a config that holds a password may not be, so only the values of the `plainFields` are spelled out.
+ */
+export function setupCode(
+  setup: readonly ScriptStep[],
+  plainFields: readonly string[],
+): { lines: string[]; variables: string[] } {
+  const secrets = new SecretVariables(plainFields);
+  const steps = setup.map((step) => secrets.replacedIn(step));
   return {
     lines: steps.flatMap(callsOf).map((call) => `await ${call};`),
     variables: unique([...JSON.stringify(steps).matchAll(VARIABLE)].map(([, name = '']) => name)),
   };
 }
 
-/** Specs are committed, and a config that holds a password may not be. */
-function withoutSecrets({ goto, fill = {}, ...step }: ScriptStep): ScriptStep {
-  return {
-    ...step,
-    goto: goto?.replace(PARAMETER, (_, name: string, value: string) => `${name}=${unlessSecret(name, value)}`),
-    fill: Object.fromEntries(Object.entries(fill).map(([name, value]) => [name, unlessSecret(name, value)])),
-  };
+/** Gives each secret a variable of the environment, named after its field or parameter. */
+class SecretVariables {
+  private readonly values = new Map<string, string>();
+
+  constructor(private readonly plainFields: readonly string[]) {}
+
+  replacedIn({ goto, fill = {}, ...step }: ScriptStep): ScriptStep {
+    const parameter = (_: string, name: string, value: string): string =>
+      `${name}=${isNamedSecret(name, value) ? this.variable(name, value) : value}`;
+    const typed = (name: string, value: string): string => {
+      const isSecret = isNamedSecret(name, value) || !this.plainFields.includes(name);
+      return isSecret && value.replace(VARIABLE, '') !== '' ? this.variable(name, value) : value;
+    };
+    return {
+      ...step,
+      goto: goto?.replace(PARAMETER, parameter),
+      fill: Object.fromEntries(Object.entries(fill).map(([name, value]) => [name, typed(name, value)])),
+    };
+  }
+
+  private variable(label: string, value: string): string {
+    const base = `GUIRIP_${wordsOf(label) || 'FIELD'}`;
+    let name = base;
+    for (let count = 2; (this.values.get(name) ?? value) !== value; count++) name = `${base}_${count}`;
+    this.values.set(name, value);
+    return `\${${name}}`;
+  }
 }
 
-function unlessSecret(name: string, value: string): string {
-  const nameOf = (label: string): string => (label.match(/[a-z\d]+/gi) ?? []).join('_').toUpperCase();
-  const isSecret = isSecretName(nameOf(name.replace(/\(.*\)/, '')));
-  return isSecret && value !== '' && !value.includes('${') ? `\${GUIRIP_${nameOf(name)}}` : value;
+function isNamedSecret(name: string, value: string): boolean {
+  return isSecretName(wordsOf(name.replace(/\(.*\)/, ''))) && !value.includes('${');
+}
+
+/** Every shell takes a name of ASCII letters. */
+function wordsOf(label: string): string {
+  const unaccented = label.normalize('NFD').replace(/\p{M}/gu, '');
+  return (unaccented.match(/[a-z\d]+/gi) ?? []).join('_').toUpperCase();
 }
 
 function callsOf({ goto, click, press, fill = {}, select = {} }: ScriptStep): string[] {
