@@ -14,7 +14,10 @@ export function pictureHash(element: Element): string {
       ['::before', '::after'].map((pseudo) => getComputedStyle(part, pseudo).content),
     ];
   });
-  const portable = drawn.join().replace(/https?:[^",]*\//g, '');
+  const portable = drawn
+    .join()
+    .replaceAll(document.baseURI.replace(/[^/]*([?#].*)?$/, ''), '/')
+    .replaceAll(origin, '');
   return [...portable].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1e9, 0).toString(36);
 }
 

@@ -31,6 +31,7 @@ export const DIFFERENCES = {
     'a popup': on('', "wrong && window.open('/api')"),
   },
   order: {
+    'a text among twins': on('<p>Pear</p><p>Pear</p><p>Pear</p><p id="it">Fig</p>', 'wrong && go.after(it)'),
     swatches: on(
       `<style>#it * { height: 9px }</style><div id="it"><div title="Red" style="background: red"></div><div title="Blue" style="background: blue"></div></div>`,
       'wrong || it.append(it.firstChild)',
@@ -95,6 +96,10 @@ export const DIFFERENCES = {
   },
   'native dialog': { 'the second of two': on('', `alert('A'); alert(${pick('B', 'C')})`) },
   'brief message': {
+    'two in the wrong order': on(
+      '<p id="it"></p>',
+      `${pick(['Sending', 'Filed', ''], ['Filed', 'Sending', ''])}.forEach((text, n) => setTimeout(() => (it.textContent = text), n * 700))`,
+    ),
     'a longer one': on(
       '<p id="it"></p>',
       `it.textContent = ${pick('Copied', 'Copied nothing')}; setTimeout(() => (it.textContent = ''), 1400)`,
