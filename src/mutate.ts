@@ -3,7 +3,7 @@ import { codeOf, countsOf, type Fault, FaultTrial, idOfTest, scoresOf, verdictOn
 import { GuiripError } from './model/errors.ts';
 import type { Model } from './model/gui.ts';
 import type { Mutation } from './model/mutation.ts';
-import { asksForCriterion, REWRITES, SHARD, type SuiteOptions } from './model/options.ts';
+import { asksForCriterion, SHARD, type SuiteOptions } from './model/options.ts';
 import { seededRandom, shuffled } from './model/random.ts';
 import { isDealtTo, WHOLE } from './model/shard.ts';
 import type { Recording, Suite } from './model/suite.ts';
@@ -30,8 +30,7 @@ export interface MutateOptions extends SeedingOptions, SuiteOptions {
 /** Seeds faults in the app's scripts as they are served, and finds which of them the suite kills. */
 export async function mutate(target: string, options: MutateOptions = {}): Promise<{ mutation: Mutation; run?: Run }> {
   const given = options.recording;
-  const rewriting = { ...options, [REWRITES]: true };
-  await using job = await (given ? Job.replaying(given, rewriting) : Job.start(rewriting));
+  await using job = await (given ? Job.replaying(given, options) : Job.start(options));
   const { workers, budget, config } = job;
   const build = await job.open(target);
   const seeded = [];

@@ -52,12 +52,11 @@ export function recordedTests(
   { recording: path = pathsIn(DEFAULT_OUT).recording, config, ...options }: RecordedTestsOptions = {},
 ): void {
   const recording = readRecordingSync(path);
-  const fulfilsPages = recording.tests.some(({ replies }) => replies !== undefined);
   const test = base.extend({
     launchOptions: [
       async ({ launchOptions, browserName }, use) => {
         if (browserName !== 'chromium') return use(launchOptions);
-        await use({ ...launchOptions, args: await launchArguments({ fulfilsPages, args: launchOptions.args }) });
+        await use({ ...launchOptions, args: await launchArguments(launchOptions.args) });
       },
       { scope: 'worker' },
     ],

@@ -17,7 +17,6 @@ import { groupBy } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Model } from './model/gui.ts';
 import type { Matrix, PoolPlan } from './model/matrix.ts';
-import { REWRITES } from './model/options.ts';
 import { seededRandom, shuffled } from './model/random.ts';
 import { LOAD_STEPS } from './model/shard.ts';
 import type { Study } from './model/study.ts';
@@ -36,7 +35,7 @@ type Progress = NonNullable<Checkpoint['study']>;
 
 /** Runs a pool of tests into a kill matrix once, and the papers' experiments on that. */
 export async function study(target: string, options: SeedingOptions & { model?: Model } = {}): Promise<Study> {
-  await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET, [REWRITES]: true });
+  await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET });
   const { workers, budget, config } = job;
   const build = await job.open(target);
   const seeded = [];

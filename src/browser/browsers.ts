@@ -1,12 +1,12 @@
 import type { Browser } from 'playwright';
 import { GuiripError } from '../model/errors.ts';
 import { launchBrowser } from './launch.ts';
-import { type LaunchNeeds, launchArguments } from './launch-arguments.ts';
+import { launchArguments } from './launch-arguments.ts';
 import { playwright } from './playwright.ts';
 
 const CONNECT_WITHIN_MS = 30_000;
 
-export interface BrowserOptions extends Pick<LaunchNeeds, 'fulfilsPages'> {
+export interface BrowserOptions {
   headed?: boolean;
   /** The addresses of Playwright servers. With any, no browser is started here. */
   connect?: readonly string[];
@@ -34,7 +34,7 @@ export class Browsers {
   }
 
   async open(): Promise<Browser> {
-    const args = await launchArguments({ fulfilsPages: this.options.fulfilsPages });
+    const args = await launchArguments();
     if (!this.options.connect?.length) return launchBrowser(this.areHeaded, args);
     for (;;) {
       const [server] = this.servers.toSorted((a, b) => a.browsers - b.browsers);

@@ -2,18 +2,15 @@ import { playwright } from './playwright.ts';
 
 const DISABLE = '--disable-features=';
 
-const SLOW_FEATURES = [
+const DISABLED_FEATURES = [
   // Holds a page's tasks back until the frame after each input.
   'DeferRendererTasksAfterInput',
   // Builds a new frame host and compositor for each load.
   'RenderDocument',
+  // A page or a worker that the interceptor fulfils has no IP address, so this would take it for public and keep it from
+  // loopback and private hosts. The permission would not do: a page on plain HTTP, as in a container, cannot have it.
+  'LocalNetworkAccessChecks',
 ];
-
-/**
- * A page that the interceptor fulfils has no IP address, so Chromium takes it for public and keeps it from loopback and
- * private hosts. The permission of that name would not do: a page on plain HTTP, as in a container, cannot have it.
- */
-const LOCAL_NETWORK_CHECKS = 'LocalNetworkAccessChecks';
 
 const ENGINE_FLAGS = [
   // A script that is compiled on another thread runs some time after its last byte, and nothing says when.
@@ -23,28 +20,16 @@ const ENGINE_FLAGS = [
   '--invocation-count-for-turbofan=50000',
 ];
 
-export interface LaunchNeeds {
-  /** Whether the interceptor serves pages in their server's place: rewritten ones, or those of a recorded backend. */
-  fulfilsPages?: boolean;
-  /** The user's own arguments. */
-  args?: readonly string[];
-}
-
 let playwrightsFeatures: Promise<string[]> | undefined;
 
 /** Chromium reads only the last `--disable-features`, so Playwright's, the user's and guirip's are joined in one. */
-export async function launchArguments({ fulfilsPages, args = [] }: LaunchNeeds = {}): Promise<string[]> {
+export async function launchArguments(usersOwn: readonly string[] = []): Promise<string[]> {
   playwrightsFeatures ??= defaultCommandLine().then(disabledIn);
-  const features = [
-    ...(await playwrightsFeatures),
-    ...disabledIn(args),
-    ...SLOW_FEATURES,
-    ...(fulfilsPages ? [LOCAL_NETWORK_CHECKS] : []),
-  ];
+  const features = [...(await playwrightsFeatures), ...disabledIn(usersOwn), ...DISABLED_FEATURES];
   return [
     '--disable-smooth-scrolling',
     `--js-flags=${ENGINE_FLAGS.join(' ')}`,
-    ...args,
+    ...usersOwn,
     DISABLE + [...new Set(features)].join(),
   ];
 }

@@ -15,9 +15,6 @@ export const DOSSIER = Symbol('dossier');
 /** For `guirip/playwright`: the project's own browser, to use in place of launching one. */
 export const BROWSER = Symbol('browser');
 
-/** For `mutate` and `study`: the run serves pages whose scripts it has rewritten. */
-export const REWRITES = Symbol('rewrites');
-
 /** For the commands too: the run does only this part of its job, and leaves that in the folder for `merge`. */
 export const SHARD = Symbol('shard');
 
@@ -44,7 +41,6 @@ export interface Options extends Omit<ConfigInput, 'oracles'> {
   [SHARD]?: Sharding;
   [KEEP_IN]?: string;
   [BROWSER]?: Browser;
-  [REWRITES]?: boolean;
   [DOSSIER]?: Dossier;
   onProgress?: (progress: Progress) => void;
 }

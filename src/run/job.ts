@@ -20,7 +20,7 @@ import type { Resumable } from '../model/files/paths.ts';
 import type { Finding } from '../model/finding.ts';
 import { GivenValues } from '../model/given-values.ts';
 import type { Model } from '../model/gui.ts';
-import { BROWSER, KEEP_IN, type Options, type Progress, REWRITES, SHARD } from '../model/options.ts';
+import { BROWSER, KEEP_IN, type Options, type Progress, SHARD } from '../model/options.ts';
 import type { Recording, Trace } from '../model/suite.ts';
 import { VERSION } from '../model/version.ts';
 import { calculationsOf } from './calculations.ts';
@@ -56,9 +56,7 @@ export class Job implements AsyncDisposable {
     private readonly options: Options,
     private readonly startedAt: number,
   ) {
-    const { headed, connect, [BROWSER]: browser } = options;
-    const fulfilsPages = options[REWRITES] || config.backend === 'recorded';
-    this.workers = new Workers({ config, headed, connect, browser, fulfilsPages });
+    this.workers = new Workers({ config, headed: options.headed, connect: options.connect, browser: options[BROWSER] });
     const bases = [
       ...calculations.flatMap(({ base }) => Object.entries(base)),
       ...Object.entries(config.fields).map(([name, { blocks }]) => [name, blocks?.[0]]),

@@ -22,12 +22,12 @@ test("the browser has Playwright's disabled features off as well as guirip's", a
   const playwrights = await disabledFeatures(launchBrowser(false));
   expect(playwrights.length).toBeGreaterThan(5);
   expect(new Set(await disabledFeatures(new Browsers({}).open()))).toEqual(
-    new Set([...playwrights, 'DeferRendererTasksAfterInput', 'RenderDocument']),
+    new Set([...playwrights, 'DeferRendererTasksAfterInput', 'RenderDocument', 'LocalNetworkAccessChecks']),
   );
 });
 
 test("a user's own disabled features stay off too", async () => {
-  const args = await launchArguments({ args: ['--disable-features=Translate,WebOTP'] });
+  const args = await launchArguments(['--disable-features=Translate,WebOTP']);
   expect(await disabledFeatures(launchBrowser(false, args))).toEqual(
     expect.arrayContaining(['Translate', 'WebOTP', 'RenderDocument', 'PaintHolding']),
   );
@@ -43,6 +43,16 @@ test('a page whose inline script is mutated still reaches an API on another loop
     <script>load.onclick = async () => (out.textContent = await (await fetch('${await servedApi(serve)}stock')).text())</script>`);
   const { mutation } = await mutate(url, EVENTS);
   expect(new Set(mutation.mutants.map(({ status }) => status))).toEqual(new Set(['Killed']));
+});
+
+test('a worker reaches an API on another loopback port', async ({ serve, drive }) => {
+  const script = `onmessage = async () => postMessage(await (await fetch('${await servedApi(serve)}stock')).text())`;
+  const run = await drive(
+    `<button onclick="worker.postMessage(0)">Load</button><p id="out"></p>
+    <script>const worker = new Worker('/work.js'); worker.onmessage = ({ data }) => (out.textContent = data)</script>`,
+    { '/work.js': (response) => response.setHeader('content-type', 'text/javascript').end(script) },
+  );
+  expect((await run('Load')).texts.at(-1)).toEqual(['Stock']);
 });
 
 test('a page that a recorded backend answers with still loads its script from another loopback port', async ({
