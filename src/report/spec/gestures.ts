@@ -9,7 +9,10 @@ import type { WindowNames } from './windows.ts';
 const DRAG_MOVES = 5;
 const STROKE = { x: 60, y: 25 };
 
-const ON_PAGE: Partial<Record<Gesture, (page: string, value: string) => string[]>> = {
+type PageGesture = 'visit' | 'back' | 'reload' | 'close' | 'wait';
+type PageCalls = (page: string, value: string) => string[];
+
+const ON_PAGE: Record<PageGesture, PageCalls> & Partial<Record<Gesture, PageCalls>> = {
   key: (page, value) => [`${page}.keyboard.press(${stringLiteral(value)})`],
   scroll: (page) => [`${page}.evaluate(() => scrollTo(0, document.documentElement.scrollHeight))`],
   visit: (page, value) => [`${page}.goto(${stringLiteral(fromBase(value))})`],
@@ -79,7 +82,7 @@ function callsOnWidget(
     case 'click':
       return [`${target}.click(${objectLiteral({ position })})`];
     default:
-      return void (gesture satisfies 'visit' | 'back' | 'reload' | 'close' | 'wait');
+      return void (gesture satisfies PageGesture);
   }
 }
 
