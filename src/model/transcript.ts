@@ -7,7 +7,7 @@ export interface Facts {
   /** All of its text, that of the widgets within it too. */
   text: string;
   attributes: Record<string, string>;
-  /** A CSS selector that leads to it from the nearest id, child by child. */
+  /** A CSS selector that leads to it from the nearest ancestor with an id, child by child. */
   path: string;
   /** Whether it is in a closed shadow root, where Playwright does not look. */
   isShut: boolean;

@@ -34,15 +34,14 @@ export function factsOf(element: Element, point: Point | undefined): Facts {
   };
 }
 
-/** Playwright's `>` passes into a shadow root too. */
+/** Its own id would follow it to another place. Playwright's `>` passes into a shadow root too. */
 function pathTo(element: Element): string {
-  const id = chosenId(element);
-  if (id) return `#${id}`;
   const tag = CSS.escape(element.localName);
   const parent = element.parentElement ?? (rootOf(element) as Partial<ShadowRoot>).host;
   if (!parent || tag === 'body') return tag;
   const like = [...(element.parentNode?.children ?? [])].filter(({ localName }) => localName === element.localName);
-  return `${pathTo(parent)} > ${tag}:nth-of-type(${like.indexOf(element) + 1})`;
+  const id = chosenId(parent);
+  return `${id ? `#${id}` : pathTo(parent)} > ${tag}:nth-of-type(${like.indexOf(element) + 1})`;
 }
 
 /** In the top window's viewport. */
