@@ -26,7 +26,7 @@ export function isCosmetic({ kind, property, widget }: Difference): boolean {
   if (kind !== 'state') return false;
   if (property === 'name' || property === 'picture')
     return !OUTPUTS.some((role) => `${widget} `.startsWith(`${role} `));
-  return property === 'order' || STYLE_PROPERTIES.has(property);
+  return property === 'order' || property === 'role' || STYLE_PROPERTIES.has(property);
 }
 
 export function findingOf(steps: readonly Step[], differences: Difference[]): Finding {
@@ -37,10 +37,12 @@ export function findingOf(steps: readonly Step[], differences: Difference[]): Fi
   const [leading] = sorted;
   if (!leading) throw new RangeError('A finding needs at least one difference');
   const { kind, place, property } = leading;
+  // A widget's other differences come with its new role.
+  const role = sorted.find((one) => one.property === 'role' && one.place === place && one.widget === leading.widget);
   return {
     id: shortHash(JSON.stringify([steps.map(({ event }) => event), kind, place, property])),
     kind,
-    summary: describeDifference(leading) + (sorted.length > 1 ? ` (and ${sorted.length - 1} more)` : ''),
+    summary: describeDifference(role ?? leading) + (sorted.length > 1 ? ` (and ${sorted.length - 1} more)` : ''),
     steps,
     differences: sorted,
   };

@@ -31,6 +31,6 @@ export function judge(
   };
 }
 
-export function keyOfDifference({ place, property }: Difference): string {
+function keyOfDifference({ place, property }: Difference): string {
   return `${property}\0${place}`;
 }

@@ -1,18 +1,30 @@
-import { findingOf, isCosmetic, judge } from '../oracles/index.ts';
+import { isCosmetic, judge } from '../oracles/index.ts';
 import type { Budget } from '../src/model/budget.ts';
 import type { Finding, Oracle, Verdict } from '../src/model/finding.ts';
 import type { RecordedTest, Trace } from '../src/model/suite.ts';
-import { type Case, Causes, familySpotOf, type Sighting, type Symptom, spotOf, type Trial } from './causes.ts';
+import { Cause, entriesOf, FIT } from './cause.ts';
+import {
+  type Case,
+  familySpotOf,
+  findingFrom,
+  keyOf,
+  knocksOn,
+  lastEventOf,
+  narrowed,
+  type Seen,
+  type Sighting,
+  type Symptom,
+  spotOf,
+  type Trial,
+} from './causes.ts';
 import { confirm } from './confirm.ts';
+import { Causes, type Trigger } from './folding.ts';
 import type { Expectations } from './inputs/expectations.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import { cutShort } from './prefix.ts';
-import { type Compare, firstSymptom } from './symptoms.ts';
+import { type Compare, symptomsOf, turnOf } from './symptoms.ts';
 import { type Subjects, Trials } from './trials.ts';
-
-/** Findings are confirmed after so many tests, so that they show early and explain the later ones. */
-export const ROUND = 48;
 
 /** Shrinking stops a little early, so that what it has can still be confirmed. */
 const SHRINKING_SHARE = 0.94;
@@ -23,17 +35,23 @@ const MOST_IN_OVERTIME = 4;
 /** A gateway that had no answer once tells of a restart or the network, not of the build. */
 const GATEWAY_ERROR = /^50[234] for /;
 
+/** What came of looking into a symptom. Without a cause it was noise, a flake, or there was no time. */
+interface Outcome {
+  cause?: Cause;
+  isFlaky?: boolean;
+}
+
 /** Replays tests on the candidate, and turns differences into confirmed, shrunk findings. */
 export class Examiner {
   /** The tests that have been judged, each with as much of it as the candidate took. */
   readonly examined = new Map<RecordedTest, RecordedTest>();
-  /** Those that showed nothing which had to be looked into. */
+  /** Those that showed nothing which the tests before them had not. */
   readonly passed = new Set<Trace>();
   private readonly causes = new Causes();
   private readonly flaky = new Map<string, Finding>();
   private readonly unconfirmed = new Map<string, Finding>();
   private readonly alreadyThere = new Map<string, Finding>();
-  /** Spots that were shown to differ only because of an earlier event. */
+  /** Events, each with a spot that was shown to differ after it only because of certain earlier events. */
   private readonly knockOns = new Set<string>();
   private readonly trials: Trials;
   private readonly shrinking: Budget;
@@ -80,10 +98,15 @@ export class Examiner {
       this.examined.set(expected, cutShort(expected, actual.steps.length));
       this.passed.add(expected);
       this.expectations.note({ expected, actual }, this.harms);
-      const suspect = this.symptomOf({ expected, actual });
-      if (suspect) suspects.push({ trial: suspect.trial, turn: turnOf(suspect, positions?.get(expected) ?? index) });
+      const symptoms = this.symptomsOf({ expected, actual });
+      const turn = turnOf(this.causes.firstHarmful(symptoms), positions?.get(expected) ?? index);
+      if (symptoms.length > 0) suspects.push({ trial: { expected, actual }, turn });
     }
-    for (const { trial, turn } of suspects.sort((a, b) => a.turn - b.turn)) await this.pursue(trial, turn);
+    for (const { trial, turn } of suspects.sort((a, b) => a.turn - b.turn)) {
+      const { listed } = this.causes;
+      await this.pursue(trial, turn);
+      if (this.causes.listed > listed) this.passed.delete(trial.expected);
+    }
   }
 
   /** Counts tests that an earlier run found nothing new in. */
@@ -93,7 +116,7 @@ export class Examiner {
       this.passed.add(test);
       this.expectations.note({ expected: test, actual: test }, this.harms);
       // This lists again what the golden build itself does wrong.
-      this.symptomOf({ expected: test, actual: test });
+      this.symptomsOf({ expected: test, actual: test });
     }
   }
 
@@ -119,32 +142,57 @@ export class Examiner {
     return differences;
   };
 
-  private symptomOf(trial: Trial, excused?: ReadonlySet<string>): Sighting | undefined {
-    const symptom = firstSymptom(trial.expected, trial.actual, this.compare, this.causes, excused);
-    return symptom && { ...symptom, trial };
+  private symptomsOf(trial: Trial): Sighting[] {
+    return [...symptomsOf(trial, this.compare)];
   }
 
-  /** Follows up one symptom of a test after another, for as long as they are not due to the earlier ones. */
+  /** Follows up each symptom of a test, until all that differs in it is put down to a cause or set aside. */
   private async pursue(trial: Trial, turn: number, mayRetry = true): Promise<void> {
+    /** The spots of what was set aside, and the events after which that may have done harm. */
     const excused = new Set<string>();
-    const triggers = new Set<string>();
-    for (let symptom = this.symptomOf(trial); symptom; symptom = this.symptomOf(trial, excused)) {
-      const { steps, differences, survivable } = symptom;
-      if (!this.causes.absorb(symptom)) {
-        this.passed.delete(trial.expected);
-        const own = triggers.size > 0 ? await this.withoutTriggers(symptom, triggers) : symptom;
-        if (!own) return;
-        const masks = this.noise.masks.length;
-        const isFlaky = await this.investigate(own, triggers.size > 0 ? new Set() : excused, turn);
-        // It was noise, and there may be a real difference behind it.
-        if (this.noise.masks.length > masks && !this.sight(trial, symptom, excused)) continue;
-        const clean = isFlaky && mayRetry && (await this.withoutFlake(symptom, excused));
-        if (clean) return this.pursue(clean, turn, false);
+    const unsettled: Trigger[] = [];
+    const settled = new Set<string>();
+    let symptoms = this.symptomsOf(trial);
+    let taken = 0;
+    const next = (): Sighting | undefined => {
+      for (const whole of symptoms.filter(({ steps }) => steps.length >= taken)) {
+        if (whole.steps.length > taken) settled.clear();
+        taken = whole.steps.length;
+        const open = narrowed(whole, (one) => !excused.has(spotOf(one)) && !settled.has(keyOf(one)));
+        const rest = open && this.causes.absorb(open);
+        if (rest) return rest;
       }
-      if (differences.some(({ property }) => property === 'hang')) return this.afterHang(symptom, turn);
-      if (differences.some(({ kind }) => kind === 'unreachable')) return;
+      return undefined;
+    };
+
+    for (let symptom = next(); symptom; symptom = next()) {
+      const { steps, differences, survivable } = symptom;
+      this.passed.delete(trial.expected);
+      const earlier = symptoms.filter((one) => one.steps.length < steps.length);
+      const triggers = [...this.causes.triggersOf(symptom, earlier), ...unsettled];
+      const masks = this.noise.masks.length;
+      const own = triggers.length > 0 ? await this.withoutTriggers(symptom, triggers) : symptom;
+      const { cause, isFlaky }: Outcome = own
+        ? await this.investigate(own, own === symptom ? excused : new Set(), turn)
+        : { cause: triggers[0]?.cause };
+      if (this.noise.masks.length > masks) {
+        // Some of it may have been noise, with a real difference behind it.
+        symptoms = this.symptomsOf(trial);
+        const left = new Set(symptoms.find((one) => one.steps.length === taken)?.differences.map(keyOf));
+        if (!differences.every((difference) => left.has(keyOf(difference)))) continue;
+      }
+      const clean = isFlaky && mayRetry && (await this.withoutFlake(symptom, excused));
+      if (clean) return this.pursue(clean, turn, false);
+      if (differences.some(({ property }) => property === 'hang') && !cause) return this.afterHang(symptom, turn);
+      if (cause) {
+        // What the shrunk steps do not show may have a cause of its own.
+        const due = (own && dueTo(cause, symptom)) ?? symptom;
+        this.causes.putDown(due, cause);
+        for (const difference of due.differences) settled.add(keyOf(difference));
+        continue;
+      }
       for (const difference of differences) excused.add(spotOf(difference));
-      if (!survivable) triggers.add(steps.at(-1)?.event ?? '');
+      if (!survivable) unsettled.push({ event: lastEventOf(steps) });
     }
   }
 
@@ -157,13 +205,8 @@ export class Examiner {
   }
 
   /** If the page was only slow, the rest of the test has yet to be compared. */
-  private async afterHang({ steps, differences, trial: { expected } }: Sighting, turn: number): Promise<void> {
-    if (
-      this.trials.alone ||
-      this.causes.hangsOn(steps) ||
-      this.causes.absorb({ steps, differences, survivable: false })
-    )
-      return;
+  private async afterHang({ differences, trial: { expected } }: Sighting, turn: number): Promise<void> {
+    if (this.trials.alone) return;
     this.impatient = false;
     const actual = await this.replay(expected);
     if (!actual || actual.observations.at(-1)?.state.length === 0) return;
@@ -172,49 +215,49 @@ export class Examiner {
   }
 
   /** A symptom that follows a fault is its knock-on, unless it also shows without the event that set that off. */
-  private async withoutTriggers(symptom: Symptom, triggers: ReadonlySet<string>): Promise<Sighting | undefined> {
-    const [first] = triggers;
-    const keys = symptom.differences.map((difference) => `${first}\n${spotOf(difference)}`);
-    if (
-      this.budget.spent ||
-      triggers.has(symptom.steps.at(-1)?.event ?? '') ||
-      keys.some((key) => this.knockOns.has(key))
-    )
-      return undefined;
-    const trial = await this.trials.run(
-      symptom.steps.filter(({ event }) => !triggers.has(event)),
-      { impatient: true },
-    );
+  private async withoutTriggers(symptom: Symptom, triggers: readonly Trigger[]): Promise<Sighting | undefined> {
+    const events = new Set(triggers.map(({ event }) => event));
+    const last = lastEventOf(symptom.steps);
+    const keys = symptom.differences.map((one) => [...events, last, familySpotOf(one)].join('\n'));
+    if (this.budget.spent || keys.every((key) => this.knockOns.has(key))) return undefined;
+    const steps = symptom.steps.filter(({ event }, index) => !events.has(event) || index === symptom.steps.length - 1);
+    const trial = await this.trials.run(steps, { impatient: true });
     const sighting = trial && this.sight(trial, symptom, new Set());
     if (!sighting) for (const key of keys) this.knockOns.add(key);
     return sighting;
   }
 
+  /** Finds a symptom in another trial, unless a fault comes before it there. */
   private sight(trial: Trial, like: Symptom, excused: ReadonlySet<string>): Sighting | undefined {
-    const spots = new Set(like.differences.map(familySpotOf));
-    const found = this.symptomOf(trial, excused);
-    return found?.differences.some((difference) => spots.has(familySpotOf(difference))) ? found : undefined;
+    const wanted = new Cause({ ...like, turn: 0 });
+    const families = new Set(like.differences.map(familySpotOf));
+    for (const whole of symptomsOf(trial, this.compare)) {
+      const open = narrowed(whole, (difference) => !excused.has(spotOf(difference)));
+      const found = open && this.causes.withoutHarmless(open);
+      if (!found) continue;
+      if (entriesOf(found).some((entry) => families.has(entry.family) && wanted.fit(entry) > FIT.none)) return found;
+      if (knocksOn(found)) return undefined;
+    }
+    return undefined;
   }
 
-  /** Gives whether the symptom failed to come again. */
-  private async investigate(symptom: Sighting, excused: ReadonlySet<string>, turn: number): Promise<boolean> {
+  private async investigate(symptom: Sighting, excused: ReadonlySet<string>, turn: number): Promise<Outcome> {
     if (this.budget.spent && (this.causes.count > 0 || this.overtime++ >= MOST_IN_OVERTIME)) {
       keepShortest(this.unconfirmed, symptom);
-      return false;
+      return {};
     }
     const { trials, shrinking } = this;
     const sight = (trial: Trial): Sighting | undefined => this.sight(trial, symptom, excused);
     await trials.learnChance(symptom.steps, symptom.trial);
-    const confirmed =
-      sight(symptom.trial) &&
-      (await confirm(symptom, { trials, sight, shrinking, isKnown: (known) => this.causes.absorb(known) }));
+    const isKnown = (shrunk: Symptom): boolean => !this.causes.absorb(shrunk);
+    const confirmed = sight(symptom.trial) && (await confirm(symptom, { trials, sight, shrinking, isKnown }));
     if (confirmed) trials.serverState?.checkSymptom(confirmed, confirmed.trial.expected);
     // With what has been learned of the noise meanwhile, there may be nothing left of it.
     const left = sight(symptom.trial);
     const finding = confirmed ?? (left && this.unrepeatedCrash(left));
-    if (finding) this.causes.add({ ...finding, turn, isUnrepeated: !confirmed });
-    else if (left) keepShortest(this.flaky, left);
-    return !confirmed && left !== undefined;
+    const cause = finding && this.causes.add({ ...finding, turn, isUnrepeated: !confirmed });
+    if (left && !finding) keepShortest(this.flaky, left);
+    return { cause: confirmed && cause, isFlaky: !confirmed && left !== undefined };
   }
 
   /** A crash that only the candidate had is a finding even if it does not come again. Silence proves less. */
@@ -229,14 +272,14 @@ export class Examiner {
   }
 }
 
-/** By round, and within one the shortest first: they cost least to confirm, and may explain the others. */
-function turnOf({ steps }: Symptom, position: number): number {
-  const beyondAnyLength = 2 ** 16;
-  return (Math.floor(position / ROUND) * beyondAnyLength + steps.length) * ROUND + (position % ROUND);
+/** The part of a symptom that the cause accounts for, if there is one. */
+function dueTo(cause: Cause, symptom: Symptom): Symptom | undefined {
+  const due = new Set(entriesOf(symptom).flatMap((entry) => (cause.fit(entry) > FIT.none ? entry.difference : [])));
+  return narrowed(symptom, (difference) => due.has(difference));
 }
 
-function keepShortest(findings: Map<string, Finding>, { steps, differences }: Omit<Symptom, 'survivable'>): void {
+function keepShortest(findings: Map<string, Finding>, { steps, differences }: Seen): void {
   const spot = differences[0] ? spotOf(differences[0]) : '';
   if (steps.length < (findings.get(spot)?.steps.length ?? Number.POSITIVE_INFINITY))
-    findings.set(spot, findingOf(steps, differences));
+    findings.set(spot, findingFrom({ steps, differences }));
 }

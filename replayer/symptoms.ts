@@ -1,75 +1,122 @@
-import { isCosmetic } from '../oracles/index.ts';
+import { editOf, isCosmetic, isRewording } from '../oracles/index.ts';
 import type { Step } from '../src/model/action.ts';
+import { groupBy } from '../src/model/collections.ts';
 import type { Difference } from '../src/model/finding.ts';
-import { describeWidget, indexOfWidget, isEffect, type Observation, type State } from '../src/model/state.ts';
-import type { Trace } from '../src/model/suite.ts';
-import { type Causes, type Symptom, spotOf } from './causes.ts';
+import {
+  describeWidget,
+  indexOfWidget,
+  isEffect,
+  type Observation,
+  type State,
+  type Widget,
+} from '../src/model/state.ts';
+import { type Context, keyOf, type Observed, type Sighting, type Trial } from './causes.ts';
 
 export type Compare = (expected: Observation, actual: Observation, steps: readonly Step[]) => Difference[];
 
-/** The first point at which the two traces differ in a way that is not yet reported. */
-export function firstSymptom(
-  expected: Trace,
-  actual: Trace,
-  compare: Compare,
-  causes: Causes,
-  excused: ReadonlySet<string> = new Set(),
-): Symptom | undefined {
-  const carried = new Set(excused);
-  for (const [index, wanted] of expected.observations.entries()) {
-    const steps = expected.steps.slice(0, index);
-    const before = expected.observations[index - 1]?.state ?? [];
-    const shown = actual.observations[index];
-    if (!shown) return actual.stuck ? unreachable(steps, before, actual.stuck, carried) : undefined;
+/** Findings are confirmed after so many tests, so that they show early and explain the later ones. */
+export const ROUND = 48;
 
-    const found = compare(wanted, shown, steps).filter((difference) => !carried.has(spotOf(difference)));
-    const differences = found.filter((difference) => !causes.isStanding(difference, steps));
-    if (differences.length > 0) {
-      const survivable =
-        index === 0 || differences.every(isCosmetic) || cameWithWindow(differences, before, wanted.state);
-      return { steps, differences, survivable };
+/** The text or name of these is data that the app sends out, and no wording. */
+const PAYLOADS = ['request', 'download'];
+
+/** For the load and each step of a trial, what differs that did not just before. */
+export function* symptomsOf(trial: Trial, compare: Compare): Generator<Sighting> {
+  const { expected, actual } = trial;
+  let carried = new Set<string>();
+  for (let taken = 0; taken <= expected.steps.length; taken++) {
+    const steps = expected.steps.slice(0, taken);
+    const [wanted, shown] = [expected.observations[taken], actual.observations[taken]];
+    if (!wanted || !shown) {
+      const before = expected.observations[taken - 1]?.state ?? [];
+      const differences = actual.stuck ? unreachable(steps, before, actual.stuck) : [];
+      if (differences.length > 0) yield { steps, differences, survivable: false, trial };
+      return;
     }
-    for (const difference of found) carried.add(spotOf(difference));
+    const all = inContext(compare(wanted, shown, steps), trial, taken);
+    const differences = all.filter((difference) => !carried.has(lastingKeyOf(difference)));
+    carried = new Set(all.map(lastingKeyOf));
+    if (differences.length > 0)
+      yield { steps, differences, survivable: differences.every(({ context }) => context?.survivable), trial };
   }
-  return undefined;
 }
 
-function unreachable(
-  steps: readonly Step[],
-  before: State,
-  reason: string,
-  carried: ReadonlySet<string>,
-): Symptom | undefined {
+/** By round, and within one the shortest first: they cost least to confirm, and may explain the others. */
+export function turnOf(steps: readonly Step[], position: number): number {
+  const beyondAnyLength = 2 ** 16;
+  return (Math.floor(position / ROUND) * beyondAnyLength + steps.length) * ROUND + (position % ROUND);
+}
+
+/** That the last of the steps cannot be taken in the state `before` it. */
+export function unreachable(steps: readonly Step[], before: State, reason: string): Difference[] {
   const step = steps.at(-1);
-  const widget = before[indexOfWidget(before, step?.widget ?? 'page', step?.nth)];
-  if (!step || !widget) return undefined;
-  const difference: Difference = {
-    kind: 'unreachable',
-    widget: describeWidget(widget),
-    place: widget.place,
-    property: 'step',
-    expected: step.label,
-    actual: reason,
+  if (!step) return [];
+  const id = step.widget ?? 'page';
+  const widget = before[indexOfWidget(before, id, step.nth)];
+  const where = widget ? { widget: describeWidget(widget), place: widget.place } : { widget: id, place: step.event };
+  return [{ kind: 'unreachable', ...where, property: 'step', expected: step.label, actual: reason }];
+}
+
+/** A move is told by its neighbours' words, which change while it stays the same move. */
+function lastingKeyOf(difference: Observed): string {
+  return keyOf(difference.property === 'order' ? { ...difference, expected: '', actual: '' } : difference);
+}
+
+function inContext(differences: Difference[], { expected, actual }: Trial, taken: number): Observed[] {
+  if (differences.length === 0) return [];
+  const [before = [], after = [], candidateBefore = [], candidate = []] = [expected, actual].flatMap(
+    ({ observations }) => [observations[taken - 1]?.state, observations[taken]?.state].map((state) => state ?? []),
+  );
+  const byPlace = (state: State): Map<string, Widget[]> => groupBy(state, ({ place }) => place);
+  const [goldenAt, candidateAt] = [byPlace(after), byPlace(candidate)];
+  const [goldenWasAt, candidateWasAt] = [byPlace(before), byPlace(candidateBefore)];
+  const step = expected.steps[taken - 1];
+  const target = step?.widget === undefined ? undefined : before[indexOfWidget(before, step.widget, step.nth)];
+  const cameWithWindow = windowTest(before, after);
+  const widgetOf = ({ place, widget }: Difference): string => `${place}\n${widget}`;
+  const newRoles = new Map(
+    differences
+      .filter(({ property }) => property === 'role')
+      .map((one) => [widgetOf(one), `${one.expected} to ${one.actual}`]),
+  );
+
+  const contextOf = (difference: Difference): Context => {
+    const { place, property, widget, expected: right, actual: wrong } = difference;
+    const isAdded = property === 'presence' && wrong === 'present';
+    const there = (isAdded ? candidateAt : goldenAt).get(place) ?? [];
+    const inRow = there.length > 1 && !there.some(isEffect);
+    const roles = newRoles.get(widgetOf(difference));
+    const isWorded = (property === 'text' || property === 'name') && !PAYLOADS.includes(place) && !inRow;
+    // Where one build kept its words, the other did something that it did not.
+    const kept = (was: Map<string, Widget[]>, value: string): boolean =>
+      was.get(place)?.some((one) => !isEffect(one) && (one.text === value || one.name === value)) ?? false;
+    return {
+      survivable: taken === 0 || roles !== undefined || isCosmetic(difference) || cameWithWindow(difference),
+      isRewording:
+        isWorded &&
+        Boolean(right && wrong && kept(goldenWasAt, right) === kept(candidateWasAt, wrong)) &&
+        isRewording(editOf(right ?? '', wrong ?? '')),
+      onTarget: place === target?.place,
+      inRow,
+      roles,
+      added: isAdded ? there.find((one) => describeWidget(one) === widget) : undefined,
+    };
   };
-  // A widget that is reported as missing or disabled need not be reported as out of reach too.
-  const reported = ['presence', 'enabled'].some((property) => carried.has(spotOf({ ...difference, property })));
-  return reported ? undefined : { steps, differences: [difference], survivable: false };
+  return differences.map((difference) => ({ ...difference, context: contextOf(difference) }));
 }
 
 /** A page or a menu that is wrong from the moment it shows is like a start page that is: its events still count. */
-function cameWithWindow(differences: Difference[], before: State, after: State): boolean {
+function windowTest(before: State, after: State): (difference: Difference) => boolean {
   const known = new Set(before.map(({ place }) => place));
-  const isWindow = ({ role, place }: State[number]): boolean =>
+  const isWindow = ({ role, place }: Widget): boolean =>
     ['dialog', 'menu', 'listbox'].includes(role) && !known.has(place);
-  if (before[0]?.url === after[0]?.url && !after.some(isWindow)) return false;
+  const isNew = before[0]?.url !== after[0]?.url || after.some(isWindow);
   // A page that answers a write shows what came of it.
-  if (after.some(({ role, name }) => role === 'request' && !name?.startsWith('GET '))) return false;
+  if (!isNew || after.some(({ role, name }) => role === 'request' && !name?.startsWith('GET '))) return () => false;
   const effects = new Set(after.filter(isEffect).map(({ place }) => place));
   const current = new Set(after);
   const stayed = new Set(before.filter((widget) => current.has(widget)).map(({ place }) => place));
   const mostlyNew = stayed.size < known.size / 2;
-  return differences.every(
-    ({ kind, place }) =>
-      kind === 'state' && !effects.has(place) && (!known.has(place) || (mostlyNew && !stayed.has(place))),
-  );
+  return ({ kind, place }) =>
+    kind === 'state' && !effects.has(place) && (!known.has(place) || (mostlyNew && !stayed.has(place)));
 }

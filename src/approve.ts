@@ -1,19 +1,25 @@
-import type { Ruling } from '../replayer/approval/blame.ts';
+import { describeDifference, drawAlike } from '../oracles/index.ts';
+import { hasChanged, type Ruling, shownBy } from '../replayer/approval/blame.ts';
 import { recordNewcomers } from '../replayer/approval/newcomers.ts';
 import { type Renaming, renamedModel } from '../replayer/approval/rename.ts';
-import { type Revision, revise } from '../replayer/approval/revise.ts';
-import { familySpotOf, mayHide, spotOf } from '../replayer/causes.ts';
+import { distinct, type Revision, revise } from '../replayer/approval/revise.ts';
+import { familySpotOf, mayHide } from '../replayer/causes.ts';
+import { Noise } from '../replayer/noise.ts';
 import { play } from '../replayer/play.ts';
 import { sampleNoise } from '../replayer/sample.ts';
 import type { Build } from './browser/build.ts';
 import { uniqueBy } from './model/collections.ts';
 import { GuiripError } from './model/errors.ts';
-import type { Difference, Finding } from './model/finding.ts';
+import type { Finding, Folded } from './model/finding.ts';
 import type { Model } from './model/gui.ts';
 import type { Options } from './model/options.ts';
 import type { RecordedTest, Recording, Trace } from './model/suite.ts';
+import { foldedLines } from './report/folded.ts';
+import { firstFew, indented, printable } from './report/words.ts';
 import { withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
+
+const MOST_LINES = 10;
 
 export interface Approval extends Renaming {
   /** Those that were asked for, and showed. */
@@ -22,21 +28,29 @@ export interface Approval extends Renaming {
   model: Model | undefined;
   /** The events that came in, and the tests that were recorded for them. */
   added: { events: string[]; tests: RecordedTest[] };
-  /** Differences that belong to no finding, and stay. */
-  strays: Difference[];
+  /** Differences that no finding showed, and that stay. */
+  strays: Folded[];
 }
 
 /** Takes the approved findings into the recording, by playing it on the candidate that they were found in. */
 export async function approve(
   candidate: string,
-  rulings: readonly Ruling[],
+  asked: readonly Ruling[],
   stored: { recording: Recording; model?: Model },
   options: Options,
 ): Promise<Approval> {
   await using job = await Job.replaying(stored.recording, options);
   const { workers, noise, budget } = job;
   const build = await job.open(candidate);
-  const played = await reviseAll(job, build, withoutExcluded(stored.recording, job.config), rulings);
+  const playable = withoutExcluded(stored.recording, job.config);
+  const first = await reviseAll(job, build, playable, asked);
+  // A finding that the candidate shows only in part is not taken in halves.
+  const unlisted = first.flatMap((revision) => revision.strays);
+  const changed = asked.filter(({ finding, isApproved }) => isApproved && hasChanged(finding, unlisted));
+  const rulings = asked.map((ruling) => (changed.includes(ruling) ? { ...ruling, isApproved: false } : ruling));
+  const isTakenInPart = first.some(({ taken }) => changed.some((ruling) => taken.has(ruling)));
+  const played = isTakenInPart ? await reviseAll(job, build, playable, rulings) : first;
+  await learnNewNoise(job, build, played);
   // A test that is played only up to an excluded event keeps its further steps, unless they are now out of date.
   const revisions = played.map((revision, index) =>
     revision.taken.size > 0 ? revision : { ...revision, test: stored.recording.tests[index] ?? revision.test },
@@ -44,11 +58,8 @@ export async function approve(
   const approved = rulings
     .filter((ruling) => revisions.some(({ taken }) => taken.has(ruling)))
     .map(({ finding }) => finding);
-  if (approved.length === 0)
-    throw new GuiripError(
-      'bad-target',
-      `In the recorded tests, ${build.target} does not show that change apart from other findings. Replay it again, and approve what that finds.`,
-    );
+  const strays = distinct(revisions.flatMap((revision) => revision.strays));
+  if (approved.length === 0) throw nothingToApprove(build, strays);
 
   // Tests that were cut short may have become the same.
   const kept = uniqueBy(revisions, ({ test, barred }) => (barred ? JSON.stringify(test.steps) : test));
@@ -60,24 +71,35 @@ export async function approve(
   );
   const refused = rulings.filter(({ isApproved }) => !isApproved);
 
+  const refusedSteps = [
+    ...refused.flatMap(({ finding }) => [finding, ...(finding.folded ?? [])].map(({ steps }) => steps)),
+    // Nothing says which of a stray's steps it needs, so its last event is kept out of new tests.
+    ...strays.map(({ steps }) => steps.slice(-1)),
+  ];
+
   const model = stored.model && renamedModel(stored.model, { renamed, removed });
   const explorer = model && (await job.rip(build, budget, model));
   const added = explorer
-    ? await recordNewcomers(revisions, explorer, refused, noise, budget)
+    ? await recordNewcomers(revisions, explorer, refusedSteps, noise, budget)
     : { events: [], tests: [] };
   await workers.servers.leaveClean();
   const tests = [...kept.map(({ test }) => test), ...added.tests];
-  const strays = uniqueBy(
-    revisions.flatMap((revision) => revision.strays),
-    spotOf,
-  );
   // What is not approved must not be masked either.
-  const unsettled = [...refused.flatMap(({ reach }) => reach.spots), ...strays.map(familySpotOf)];
+  const unsettled = [
+    ...refused.flatMap(({ reach }) => reach.spots),
+    ...strays.flatMap(({ differences }) => differences.map(familySpotOf)),
+  ];
   const masks = noise.all.filter(
     (mask) => stored.recording.masks.includes(mask) || !unsettled.some((spot) => mayHide(mask, spot)),
   );
   const recording = { ...stored.recording, masks, tests };
   return { approved, recording, model: explorer?.model(), renamed, removed, added, strays };
+}
+
+function nothingToApprove({ target }: Build, strays: Folded[]): GuiripError {
+  const lines = indented(firstFew(foldedLines(strays, describeDifference).map(printable), MOST_LINES));
+  const message = `In the recorded tests, ${target} does not show that change as it was reported, so nothing was approved. Replay it again, and approve what that finds.`;
+  return new GuiripError('bad-target', [message, ...(lines.length > 0 ? ['It now shows:', ...lines] : [])].join('\n'));
 }
 
 async function reviseAll(
@@ -93,18 +115,30 @@ async function reviseAll(
     if (trace) return trace;
     throw new GuiripError('not-enough-tested', 'The budget ran out, and nothing was approved. Give a larger --budget.');
   };
+  const shown = shownBy(rulings);
+  const reviseOn = async (
+    test: RecordedTest,
+    replies: Trace['replies'],
+  ): Promise<Revision & Pick<Trace, 'replies'>> => {
+    const actual = await playOn(test, replies);
+    const rules = drawAlike(test.observations, actual) ? noise : new Noise({ ...noise, masks: noise.all });
+    const revision = revise(test, actual, shown, rules);
+    if (revision.strays.length === 0) return { ...revision, replies: actual.replies };
+    // A time or an id in an approved change is never again the one that the finding showed.
+    const varying = new Noise(rules);
+    varying.learnClock(actual);
+    varying.learn(actual, await playOn(test, replies));
+    return { ...revise(test, actual, shown, rules, varying), replies: actual.replies };
+  };
   const revisions = tests.map(async (test) => {
-    const revision = revise(test, await playOn(test, test.replies), rulings, noise);
+    const revision = await reviseOn(test, test.replies);
     job.report('approve', ++done, tests.length - done);
     if (!test.replies || !revision.arrivals.some(({ widget }) => widget.role === 'request')) return revision;
     // The recorded backend has no reply to a new request.
-    const live = await playOn(test, undefined);
-    const anew = revise(test, live, rulings, noise);
-    return { ...anew, test: { ...anew.test, replies: live.replies } };
+    const live = await reviseOn(test, undefined);
+    return { ...live, test: { ...live.test, replies: live.replies } };
   });
-  const all = await Promise.all(revisions);
-  await learnNewNoise(job, build, all);
-  return all;
+  return Promise.all(revisions);
 }
 
 /** The candidate is golden now where it was approved, so it may teach what varies there. */

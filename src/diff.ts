@@ -1,7 +1,8 @@
-import { changesBetween, commonTests, diffRecordings, diffSnapshots, indexesOn, type Rules } from '../oracles/index.ts';
+import { changesBetween, commonTests, diffSnapshots, indexesOn, type Rules, trialsOf } from '../oracles/index.ts';
 import type { Trial } from '../replayer/causes.ts';
 import { Inquest } from '../replayer/evidence.ts';
 import { beginsWith } from '../replayer/prefix.ts';
+import { casesIn } from '../replayer/recorded-causes.ts';
 import type { Dossier } from './model/dossier.ts';
 import { GuiripError } from './model/errors.ts';
 import type { Shot, Shots } from './model/evidence.ts';
@@ -29,7 +30,8 @@ export function overlapOf(a: Stored, b: Stored): { tests: number; leftOut: numbe
 }
 
 function findingsBetween(golden: Stored, candidate: Stored, rules: Rules): Finding[] {
-  if ('tests' in golden && 'tests' in candidate) return diffRecordings(golden, candidate, rules);
+  if ('tests' in golden && 'tests' in candidate)
+    return casesIn(trialsOf(golden, candidate, rules)).map(({ finding }) => finding);
   if ('observation' in golden && 'observation' in candidate) return diffSnapshots(golden, candidate, rules);
   throw new GuiripError('bad-file', 'A snapshot cannot be compared with a recording. Give two of one kind.');
 }

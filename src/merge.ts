@@ -1,5 +1,6 @@
 import { keyOfMask } from '../oracles/index.ts';
-import { Causes, spotOf } from '../replayer/causes.ts';
+import { spotOf } from '../replayer/causes.ts';
+import { Causes } from '../replayer/folding.ts';
 import { cutShort } from '../replayer/prefix.ts';
 import { resolved } from '../replayer/suite-plan.ts';
 import { forbiddenPairs, guided } from '../ripper/guidance.ts';
@@ -24,10 +25,7 @@ type All<T> = readonly [T, ...T[]];
 /** The findings of one run over the whole recording: the shards' causes are folded in the order that it meets them. */
 export function mergeReplays(parts: All<Found<'replay'>>, tests: RecordedTest[]): { result: Result; dossier: Dossier } {
   const causes = new Causes<Handed>();
-  for (const cause of parts.flatMap((part) => part.causes).sort((a, b) => a.turn - b.turn)) {
-    const differences = cause.differences.filter((difference) => !causes.isStanding(difference, cause.steps));
-    if (differences.length > 0 && !causes.absorb(cause)) causes.add(cause);
-  }
+  for (const cause of parts.flatMap((part) => part.causes).sort((a, b) => a.turn - b.turn)) causes.settle(cause);
   const results = parts.map(({ result }) => result);
   const cases = causes.cases(results.flatMap(({ alreadyThere }) => alreadyThere));
   const judged = parts

@@ -1,7 +1,8 @@
 import { familySpotOf } from '../replayer/causes.ts';
-import { type Examiner, ROUND } from '../replayer/examiner.ts';
+import type { Examiner } from '../replayer/examiner.ts';
 import { play } from '../replayer/play.ts';
 import { beginsWith, prefixOf } from '../replayer/prefix.ts';
+import { ROUND } from '../replayer/symptoms.ts';
 import type { Build } from './browser/build.ts';
 import { groupBy } from './model/collections.ts';
 import type { Dossier } from './model/dossier.ts';

@@ -48,7 +48,7 @@ export const BY_MEANING: readonly Likeness[] = [
 ];
 
 /** Evidence that holds only between the same neighbours, and only for widgets found nowhere else. */
-export const BY_POSITION: readonly Likeness[] = [
-  (widget) => (widget.plain ? undefined : wordsOf(widget)),
-  both(kind, place),
-];
+export const BY_WORDS: Likeness = (widget) => (widget.plain ? undefined : wordsOf(widget));
+
+/** The same, and weaker. */
+export const BY_PLACE: Likeness = both(kind, place);

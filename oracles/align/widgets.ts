@@ -1,6 +1,7 @@
 import type { State, Widget } from '../../src/model/state.ts';
 import type { Pair } from './chain.ts';
-import { areIdentical, BY_MEANING, BY_POSITION, kind, type Likeness } from './likeness.ts';
+import { areIdentical, BY_MEANING, BY_PLACE, BY_WORDS, kind, type Likeness } from './likeness.ts';
+import { CLUES, type Clue, mayBeControl, NEARBY_CLUES, WEAK_CLUE } from './new-roles.ts';
 import { type Gap, itemsAt, matchAnywhere, matchInOrder, splitAt } from './sequences.ts';
 
 export interface Placed {
@@ -18,6 +19,9 @@ export interface Alignment {
   start: number;
   end: number;
 }
+
+/** Each leftover is held against each, so states that have next to nothing in common are not searched. */
+const MOST_COMPARISONS = 10_000;
 
 /** The index in `actual` of the widget that is `expected[index]`, even renamed or moved; -1 if it is gone. */
 export function counterpart(expected: State, actual: State, index: number): number {
@@ -46,8 +50,13 @@ export function align(expected: State, actual: State): Alignment {
   for (const likeness of BY_MEANING) pairing.withinGaps(likeness);
   // Moves come before guesses, or a removed widget would be taken for the one that moved to its spot.
   for (const likeness of BY_MEANING) pairing.acrossGaps(likeness);
-  for (const likeness of BY_POSITION) pairing.withinGaps(likeness);
+  pairing.withinGaps(BY_WORDS);
+  // A control that took another role, and perhaps another place, must not be taken for the one that stands there now.
+  for (const clue of CLUES) pairing.byNewRole(clue, [pairing.leftovers()]);
+  pairing.withinGaps(BY_PLACE);
   pairing.byShape();
+  pairing.byNewRole(WEAK_CLUE, [pairing.leftovers()]);
+  for (const clue of NEARBY_CLUES) pairing.byNewRole(clue);
   const { left: missing, right: added } = pairing.leftovers();
   return { pairs: pairing.pairs.sort(([one], [other]) => one.index - other.index), missing, added, start, end };
 }
@@ -81,6 +90,25 @@ class Pairing {
     this.remove(found);
   }
 
+  /** Pairs controls whose roles differ. Where the clue fits several, it must fit equally many on both sides. */
+  byNewRole(clue: Clue, gaps: readonly Gap<Placed>[] = this.gaps): void {
+    const found = gaps.flatMap((gap) => {
+      const { left, right } = filtered(gap, ({ widget }) => mayBeControl(widget));
+      if (left.length * right.length > MOST_COMPARISONS) return [];
+      const fits = (one: Placed, other: Placed): boolean =>
+        one.widget.role !== other.widget.role && clue(one.widget, other.widget);
+      const partners = new Map(left.map((one) => [one, right.filter((other) => fits(one, other))]));
+      return [...partners].flatMap(([one, own]): [Placed, Placed][] => {
+        const rivals = left.filter((rival) => partners.get(rival)?.some((other) => own.includes(other)));
+        const isEven = rivals.length === own.length && rivals.every((rival) => areSame(partners.get(rival), own));
+        const other = isEven ? own[rivals.indexOf(one)] : undefined;
+        return other ? [[one, other]] : [];
+      });
+    });
+    this.pairs.push(...found);
+    this.remove(found);
+  }
+
   leftovers(): { left: Placed[]; right: Placed[] } {
     return { left: this.gaps.flatMap((gap) => gap.left), right: this.gaps.flatMap((gap) => gap.right) };
   }
@@ -103,4 +131,8 @@ class Pairing {
 
 function filtered(gap: Gap<Placed>, keep: (one: Placed) => boolean): Gap<Placed> {
   return { left: gap.left.filter(keep), right: gap.right.filter(keep) };
+}
+
+function areSame(some: readonly Placed[] | undefined, others: readonly Placed[]): boolean {
+  return some?.length === others.length && some.every((one, index) => one === others[index]);
 }

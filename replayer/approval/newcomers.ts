@@ -1,6 +1,7 @@
 import { amend, likewise } from '../../oracles/index.ts';
 import type { Explorer } from '../../ripper/explorer.ts';
 import { combinableEvents } from '../../ripper/groups.ts';
+import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { unique, uniqueBy } from '../../src/model/collections.ts';
 import type { RecordedTest, Row } from '../../src/model/suite.ts';
@@ -11,17 +12,19 @@ import { eventRows } from '../plan.ts';
 import { play } from '../play.ts';
 import { cutShort } from '../prefix.ts';
 import { sampleNoise } from '../sample.ts';
-import type { Ruling } from './blame.ts';
 import type { Revision } from './revise.ts';
 
 /** A new event is tried before and after so many of those that it is grouped with. */
 const MOST_PARTNERS = 12;
 
+/** Steps after which the candidate differs in a way that is not approved. */
+type Refused = readonly (readonly Step[])[];
+
 /** Rips the widgets that an approval brings in, and records tests for their events on the candidate. */
 export async function recordNewcomers(
   revisions: readonly Revision[],
   explorer: Explorer,
-  refused: readonly Ruling[],
+  refused: Refused,
   noise: Noise,
   budget: Budget,
 ): Promise<{ events: string[]; tests: RecordedTest[] }> {
@@ -59,14 +62,14 @@ export async function recordNewcomers(
   return { events: fresh.map(({ id }) => id), tests: tests.filter(({ steps }) => steps.some(isNew)) };
 }
 
-/** A test that is recorded on the candidate must not make golden what is still a finding. */
-function withoutRefused(test: RecordedTest, revisions: readonly Revision[], refused: readonly Ruling[]): RecordedTest {
+/** A test that is recorded on the candidate must not make golden what is not approved. */
+function withoutRefused(test: RecordedTest, revisions: readonly Revision[], refused: Refused): RecordedTest {
   const setsOff = (taken: number): boolean =>
-    refused.some(({ finding: { steps } }) => steps.length > 0 && occursIn(steps, test.steps.slice(0, taken + 1)));
+    refused.some((steps) => steps.length > 0 && occursIn(steps, test.steps.slice(0, taken + 1)));
   const end = test.steps.findIndex((_, taken) => setsOff(taken));
   const cut = end < 0 ? test : cutShort(test, end);
   const [loaded, golden] = [cut.observations[0]?.state, revisions[0]?.test.observations[0]?.state];
-  if (!loaded || !golden || !refused.some(({ finding }) => finding.steps.length === 0)) return cut;
+  if (!loaded || !golden || !refused.some((steps) => steps.length === 0)) return cut;
   // Going from the candidate's start page to the golden one undoes what is wrong from the load on.
   const undo = likewise(loaded, amend(loaded, golden, []));
   return {

@@ -1,6 +1,7 @@
 import {
   type Amended,
   amend,
+  type Change,
   changesBetween,
   differenceOf,
   isDead,
@@ -10,20 +11,21 @@ import {
 } from '../../oracles/index.ts';
 import type { Step } from '../../src/model/action.ts';
 import { unique, uniqueBy } from '../../src/model/collections.ts';
-import type { Difference } from '../../src/model/finding.ts';
+import type { Difference, Folded } from '../../src/model/finding.ts';
 import { describeWidget, indexOfWidget, type Observation, type State, type Widget } from '../../src/model/state.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
-import { spotOf } from '../causes.ts';
+import { keyOf } from '../causes.ts';
 import { cutShort } from '../prefix.ts';
-import { areApproved, Blame, type Ruling } from './blame.ts';
+import { unreachable } from '../symptoms.ts';
+import { areApproved, Blame, type Ruling, type Shown } from './blame.ts';
 import { renamedRow } from './rename.ts';
 
 export interface Revision {
   test: RecordedTest;
   /** The approved findings that showed. */
   taken: Set<Ruling>;
-  /** Differences that no finding accounts for. They stay as they were. */
-  strays: Difference[];
+  /** Differences that no finding showed, each with the steps that first did. They stay as they were. */
+  strays: Folded[];
   /** The steps after which an approved widget first showed. */
   arrivals: { taken: number; widget: Widget }[];
   /** The ids of the widgets whose coming is not approved. */
@@ -34,9 +36,12 @@ export interface Revision {
   barred?: string;
 }
 
-/** The golden test with the approved differences of the candidate's trace taken in, and no others. */
-export function revise(golden: RecordedTest, actual: Trace, rulings: readonly Ruling[], rules: Rules): Revision {
-  const blame = new Blame(rulings);
+/**
+ * The golden test with the approved differences of the candidate's trace taken in, and no others. A value counts as
+ * the one that a finding showed if they agree under `varying`, which also masks what the candidate varies.
+ */
+export function revise(golden: RecordedTest, actual: Trace, listed: Shown, rules: Rules, varying = rules): Revision {
+  const blame = new Blame(listed, varying);
   const revision: Omit<Revision, 'test'> = {
     taken: new Set(),
     strays: [],
@@ -44,12 +49,13 @@ export function revise(golden: RecordedTest, actual: Trace, rulings: readonly Ru
     intruders: [],
     renamed: new Map(),
   };
-  const rule = (taken: number, differences: Difference[]): boolean[] =>
-    blame.after(golden.steps.slice(0, taken), differences).map((owners, index) => {
-      if (owners.length === 0) revision.strays.push(...differences.slice(index, index + 1));
-      if (areApproved(owners)) for (const owner of owners) revision.taken.add(owner);
-      return areApproved(owners);
-    });
+  const isApproved = (taken: number, difference: Difference, change?: Change): boolean => {
+    const steps = golden.steps.slice(0, taken);
+    const owners = blame.ownersOf(steps, difference, change);
+    if (owners.length === 0) revision.strays.push({ steps, differences: [difference] });
+    if (areApproved(owners)) for (const owner of owners) revision.taken.add(owner);
+    return areApproved(owners);
+  };
 
   const steps: Step[] = [];
   const observations: Observation[] = [];
@@ -59,8 +65,10 @@ export function revise(golden: RecordedTest, actual: Trace, rulings: readonly Ru
     const [step, shown] = [golden.steps[taken - 1], actual.observations[taken]];
     if (step && before) {
       const moved = stepIn(step, before.state, before.amended);
-      const isStuckHere = actual.stuck !== undefined && taken === actual.observations.length;
-      if (!moved || (isStuckHere && isExcused(step, before.state, before.amended, (one) => rule(taken, [one])[0]))) {
+      const stuck = taken === actual.observations.length ? actual.stuck : undefined;
+      const isExcused = (state: State, reason: string): boolean =>
+        unreachable(golden.steps.slice(0, taken), state, reason).every((one) => isApproved(taken, one));
+      if (!moved || (stuck && (isDisabled(moved, before.amended.state) || isExcused(before.state, stuck)))) {
         revision.barred = step.event;
         break;
       }
@@ -68,7 +76,7 @@ export function revise(golden: RecordedTest, actual: Trace, rulings: readonly Ru
       steps.push(moved);
     }
     const crashes = shown ? judge(expected, shown, rules).differences.filter(({ kind }) => kind === 'crash') : [];
-    const crashesApproved = rule(taken, crashes).every(Boolean);
+    const crashesApproved = crashes.map((crash) => isApproved(taken, crash)).every(Boolean);
     if (!shown || isDead(shown) || isDead(expected)) {
       if (shown && crashes.length > 0 && crashesApproved) {
         observations.push(shown);
@@ -81,9 +89,8 @@ export function revise(golden: RecordedTest, actual: Trace, rulings: readonly Ru
       continue;
     }
     const changes = changesBetween(expected.state, shown.state, rules);
-    const verdicts = rule(
-      taken,
-      changes.map((change) => differenceOf(change, expected.state, shown.state)),
+    const verdicts = changes.map((change) =>
+      isApproved(taken, differenceOf(change, expected.state, shown.state), change),
     );
     for (const [index, change] of changes.entries()) {
       if (change.property !== 'presence' || !change.added) continue;
@@ -98,10 +105,12 @@ export function revise(golden: RecordedTest, actual: Trace, rulings: readonly Ru
         )
       : { state: expected.state, indexes: [...expected.state.keys()] };
     before = { state: expected.state, amended };
+    // Masks for random values hold only while the builds draw differently.
+    const takesDraws = verdicts.includes(true) && verdicts.every(Boolean) && !rules.masks.some(({ chance }) => chance);
     observations.push({
       state: amended.state,
       crashes: crashes.length > 0 && crashesApproved ? shown.crashes : expected.crashes,
-      draws: verdicts.includes(true) && verdicts.every(Boolean) ? shown.draws : expected.draws,
+      draws: takesDraws ? shown.draws : expected.draws,
     });
   }
   const cut = cutShort(golden, steps.length);
@@ -110,35 +119,23 @@ export function revise(golden: RecordedTest, actual: Trace, rulings: readonly Ru
   );
   return {
     ...revision,
-    strays: uniqueBy(revision.strays, spotOf),
+    strays: distinct(revision.strays),
     arrivals: uniqueBy(revision.arrivals, ({ widget }) => widget.id),
     intruders: unique(revision.intruders),
     test: { ...cut, row, ran, steps, observations },
   };
 }
 
-/** Whether it is approved that the candidate cannot take the step. */
-function isExcused(
-  step: Step,
-  state: State,
-  amended: Amended,
-  isApproved: (difference: Difference) => boolean | undefined,
-): boolean {
-  const index = indexOfWidget(state, step.widget ?? 'page', step.nth);
-  const widget = state[index];
-  if (!widget) return false;
-  const now = amended.state[amended.indexes[index] ?? -1];
-  if (now?.enabled === 'false') return true;
-  const { place } = widget;
-  return (
-    isApproved({
-      kind: 'unreachable',
-      widget: describeWidget(widget),
-      place,
-      property: 'step',
-      expected: step.label,
-    }) === true
+/** Keeps each difference once, with its fewest steps. */
+export function distinct(strays: readonly Folded[]): Folded[] {
+  return uniqueBy(
+    strays.toSorted((a, b) => a.steps.length - b.steps.length),
+    ({ differences }) => differences.map(keyOf).join(),
   );
+}
+
+function isDisabled({ widget = 'page', nth }: Step, state: State): boolean {
+  return state[indexOfWidget(state, widget, nth)]?.enabled === 'false';
 }
 
 /** The step as it is called in the amended state. Gives nothing where its widget has gone. */

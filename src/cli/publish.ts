@@ -15,6 +15,7 @@ import type { Options, SuiteOptions } from '../model/options.ts';
 import { shownTarget } from '../model/secrets.ts';
 import type { Recording } from '../model/suite.ts';
 import { DEFAULT_STRENGTH } from '../model/suite.ts';
+import { foldedLines } from '../report/folded.ts';
 import { htmlReport } from '../report/html.ts';
 import { junitOf } from '../report/junit.ts';
 import { markdownOf } from '../report/markdown.ts';
@@ -95,6 +96,7 @@ async function show(out: string, findings: Finding[], dossier: Dossier, options:
   return findings.map((finding) => ({
     ...finding,
     sentences: finding.differences.map(describeDifference),
+    foldedSentences: foldedLines(finding.folded, describeDifference),
     shots: dossier.evidence.get(finding.id)?.shots ?? {},
     commands: {},
     ...files.get(finding.id),

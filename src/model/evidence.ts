@@ -1,3 +1,4 @@
+import type { Widget } from './state.ts';
 import type { Transcript } from './transcript.ts';
 
 /** In CSS pixels, from the picture's top left corner. */
@@ -23,12 +24,14 @@ export interface Shots {
   candidate?: Shot;
 }
 
-/** How far a finding's cause shows, by which an approval knows its differences in other tests. */
+/** How far a finding's cause shows. */
 export interface Reach {
   /** The families of places, each with a property, in which it was seen. */
   spots: string[];
   /** Whether what differs later in a test may be its knock-on. */
   knocksOn: boolean;
+  /** The widgets that it lists as unexpected, as they were, so that an approval takes in no others. */
+  added?: Widget[];
 }
 
 /** What a command keeps of a finding, beside the finding itself. */

@@ -36,7 +36,11 @@ export interface Finding {
   summary: string;
   steps: readonly Step[];
   differences: Difference[];
+  /** What else is put down to the same cause, each with the shortest steps that were seen to show it. */
+  folded?: Folded[];
 }
+
+export type Folded = Pick<Finding, 'steps' | 'differences'>;
 
 export interface Verdict {
   findings: Finding[];

@@ -1,4 +1,5 @@
-import type { Difference, Finding } from '../model/finding.ts';
+import type { Finding, Folded } from '../model/finding.ts';
+import { foldedLines } from './folded.ts';
 import { type Look, sectionIn } from './terminal.ts';
 import { counted, firstFew, paragraphs, printable } from './words.ts';
 
@@ -9,12 +10,15 @@ export interface Approved {
   /** Findings by their ids. */
   approved: string[];
   left: string[];
+  /** Those of `left` that were asked for, but that the candidate no longer shows as they were reported. */
+  changed: string[];
   /** Events by their ids. */
   added: string[];
   removed: string[];
   /** How many were recorded for the added events. */
   tests: number;
-  strays: Difference[];
+  /** What the candidate shows and no finding did. */
+  strays: Folded[];
   recording: string;
 }
 
@@ -27,8 +31,10 @@ export function formatApproval(told: Approved, { style, describe }: Look): strin
     section('Approved', summaries(told.approved)),
     section(`New events, in ${counted(told.tests, 'new test')}`, told.added),
     section('Events that are gone', told.removed),
-    section('Still findings', summaries(told.left)),
-    section('Not taken in: differences that belong to no finding of the last run', told.strays.map(describe)),
+    section('Still findings', summaries(told.left.filter((id) => !told.changed.includes(id)))),
+    section('Not approved: the candidate no longer shows them as reported', summaries(told.changed)),
+    section('Not taken in: differences that belong to no finding of the last run', foldedLines(told.strays, describe)),
+    told.strays.length + told.changed.length > 0 ? ['Replay the candidate to see what differs now.'] : [],
     [`Took ${counted(told.approved.length, 'finding')} into ${printable(told.recording)}.`],
   ]);
 }

@@ -1,10 +1,12 @@
 import type { ChalkInstance } from 'chalk';
 import { unique } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
+import { foldedLines } from './folded.ts';
 import type { Look } from './terminal.ts';
 import { firstFew, indented, printable } from './words.ts';
 
 const MOST_DIFFERENCES = 4;
+const MOST_FOLDED = 8;
 const MOST_FRAMES = 3;
 
 export function findingHeadline({ id, summary }: Finding, style: ChalkInstance): string {
@@ -16,12 +18,14 @@ export function findingLines(finding: Finding, { style, describe, replayCommand,
   const differences = unique(finding.differences.map(describe))
     .filter((words) => !finding.summary.startsWith(words))
     .map((words) => `→ ${printable(words)}`);
+  const folded = firstFew(foldedLines(finding.folded, describe).map(printable), MOST_FOLDED);
   return [
     findingHeadline(finding, style),
     ...indented([
       ...(steps.length > 0 ? steps : ['On loading the page']),
       ...firstFew(differences, MOST_DIFFERENCES).map((line) => style.yellow(line)),
       ...indented(topFrames(finding)).map((line) => style.dim(line)),
+      ...(folded.length > 0 ? ['Put down to the same cause:', ...indented(folded)] : []),
       ...(replayCommand ? [style.dim(`Replay: ${printable(replayCommand(finding.id))}`)] : []),
       ...(specOf ? [style.dim(`Spec:   ${printable(specOf(finding.id))}`)] : []),
     ]),

@@ -1,13 +1,23 @@
-import type { Finding, Result } from '../model/finding.ts';
+import type { Difference, Finding, Folded, Result } from '../model/finding.ts';
 
-export interface FindingJson extends Omit<Finding, 'steps'> {
+interface SeenJson {
   steps: { label: string }[];
+  differences: Difference[];
+}
+
+export interface FindingJson extends Pick<Finding, 'id' | 'kind' | 'summary'>, SeenJson {
+  folded?: SeenJson[];
   spec?: string;
 }
 
+export function findingJson(finding: Finding, spec?: string): FindingJson {
+  const { id, kind, summary, folded } = finding;
+  return { id, kind, summary, ...seenJson(finding), folded: folded?.map(seenJson), spec };
+}
+
 /** A field that is printed has to stay, so of a step only its words are. */
-export function findingJson({ id, kind, summary, steps, differences }: Finding, spec?: string): FindingJson {
-  return { id, kind, summary, steps: steps.map(({ label }) => ({ label })), differences, spec };
+export function seenJson({ steps, differences }: Folded): SeenJson {
+  return { steps: steps.map(({ label }) => ({ label })), differences };
 }
 
 export function resultJson(

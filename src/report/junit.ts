@@ -70,11 +70,13 @@ function outcome({ failure, error, skipped }: Case): string {
   return skipped === undefined ? '' : `<skipped message="${escaped(skipped)}"/>`;
 }
 
-function explanation({ steps, sentences, differences, commands, spec, trace }: ShownFinding): string {
+function explanation(finding: ShownFinding): string {
+  const { steps, sentences, foldedSentences = [], differences, commands, spec, trace } = finding;
   const pointers = { Replay: commands.replay, Approve: commands.approve, Spec: spec?.path, Trace: trace };
   const groups = [
     steps.length > 0 ? steps.map(({ label }, index) => `${index + 1}. ${label}`) : ['On loading the page'],
     sentences,
+    foldedSentences,
     differences.flatMap(({ stack }) => stack?.split('\n') ?? []),
     Object.entries(pointers).flatMap(([name, value]) => (value ? `${name}: ${value}` : [])),
   ];

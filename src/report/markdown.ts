@@ -10,6 +10,7 @@ const ROOM_FOR_FINDINGS = 55_000;
 const MOST_IN_FULL = 10;
 const MOST_STEPS = 12;
 const MOST_DIFFERENCES = 4;
+const MOST_FOLDED = 8;
 const LONGEST_TEXT = 240;
 const SIGNS = { failed: '❌', partial: '⚠️', passed: '✅' };
 
@@ -60,15 +61,17 @@ function asManyAsFit(findings: readonly ShownFinding[]): string[] {
   return told;
 }
 
-function details({ summary, steps, sentences, commands }: ShownFinding): string[][] {
+function details({ summary, steps, sentences, foldedSentences = [], commands }: ShownFinding): string[][] {
   const numbered = steps.map(({ label }, index) => `${index + 1}. ${code(label)}`);
   const others = sentences.filter((words) => !summary.startsWith(words)).map((words) => `- ${code(words)}`);
+  const folded = foldedSentences.map((words) => `- ${code(words)}`);
   // An indented block has no fence that its text could close.
   const block = (title: string, command?: string): string[] =>
     command ? [title, '', `    ${printable(command)}`] : [];
   return [
     steps.length > 0 ? firstFew(numbered, MOST_STEPS) : ['On loading the page.'],
     others.length > 0 ? ['Also:', ...firstFew(others, MOST_DIFFERENCES)] : [],
+    folded.length > 0 ? ['Put down to the same cause:', ...firstFew(folded, MOST_FOLDED)] : [],
     block('Replay it:', commands.replay),
     block('Accept it:', commands.approve),
   ];

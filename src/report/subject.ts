@@ -9,6 +9,8 @@ export interface ShownFinding extends Finding {
   shots: Shots;
   /** Each difference in plain words, in their order. */
   sentences: string[];
+  /** The same for what is folded into it, each with its last steps. */
+  foldedSentences?: string[];
   /** Shell lines that replay and accept this finding alone. */
   commands: { replay?: string; approve?: string };
   /** `path` starts at the report's folder. */

@@ -71,6 +71,24 @@ test('a renamed widget is reported once, and does not hide the fault behind it',
   ]);
 });
 
+test('changes that show on one widget after different events are separate findings, also in one test', async ({
+  compare,
+}) => {
+  const says = (name, old, now) => `<button onclick="out.textContent = FAULTY ? ${now} : ${old}">${name}</button>`;
+  const html = `${says('Add', '(n += 1)', '(n += 2)')}${says('Show', "'Sum ' + n", "'Sum ' + n")}
+    ${says('Save', "'Saved'", "'Stored'")}${says('Pay', "'Paid'", "'Declined'")}<p id="out">-</p><script>n = 0</script>`;
+  const { found, findings } = await compare(html, {
+    criterion: undefined,
+    suite: { rows: [['Add', 'Show', 'Save', 'Pay']] },
+  });
+  expect(found).toEqual([
+    ['click button "Add"', 'text: expected "1", got "2"'],
+    ['click button "Save"', 'text: expected "Saved", got "Stored"'],
+    ['click button "Pay"', 'text: expected "Paid", got "Declined"'],
+  ]);
+  expect(findings[0].folded).toMatchObject([{ differences: [{ expected: 'Sum 1', actual: 'Sum 2' }] }]);
+});
+
 test('a step that the candidate cannot take is a finding', async ({ compare }) => {
   const { findings } = await compare(
     `${go('out.textContent = 1')}<script>if (FAULTY) document.querySelector('button').inert = true</script>`,

@@ -65,6 +65,47 @@ withBuilds('a change that no run has reported is not approved with the others', 
   expect((await guirip('approve 0000')).stderr).toContain('has no finding "0000". Give one of ');
 });
 
+test('a link that became a button elsewhere is one finding, hides no fault, and can be approved', async ({ serve }) => {
+  const pageOf = (isButton, says) => {
+    const action = `onclick="return !(out.textContent = '${says}')"`;
+    const [link, button] = [`<a href="#" ${action}>Details</a>`, `<nav><button ${action}>Show details</button></nav>`];
+    return serve(`${isButton ? '' : link}<h1>Order</h1><p id="out">-</p>${isButton ? button : ''}`);
+  };
+  const summaries = ({ json }) => json.findings.map(({ summary }) => summary);
+  await write('guirip.yaml', 'workers: 1');
+  const [golden, faulty] = [await pageOf(false, '3 items'), await pageOf(true, '0 items')];
+  const checked = await guirip(`check ${golden.url} ${faulty.url} --criterion events --json`);
+  const fault = 'text: expected "3 items", got "0 items"';
+  expect(summaries(checked)).toEqual([
+    expect.stringMatching(/^role of link "Details": expected "link", got "button"/),
+    fault,
+  ]);
+
+  const { json } = await guirip(`approve ${checked.json.findings[0].id} --json`);
+  expect(json).toMatchObject({ added: [], removed: [], notTaken: [] });
+  expect(await stored('model.yaml')).toContain('click button "Show details" in navigation');
+  expect(summaries(await guirip(`replay ${faulty.url} --json`))).toEqual([fault]);
+});
+
+test('a rebuilt candidate gives an approval only what the findings showed, noise aside', async ({ serve }) => {
+  let tickets = 100;
+  const pageOf = (ticket, saved, more = '') =>
+    serve(
+      `<button onclick="fetch('/ticket').then((reply) => reply.text()).then((n) => (a.textContent = ${ticket}))">Ask</button>
+      <button onclick="b.textContent = '${saved}'">Save</button><p id="a">-</p><p id="b">-</p>${more}`,
+      { '/ticket': (response) => response.end(String(tickets++)) },
+    );
+  const box = (state) => `<label><input type="checkbox" ${state}>Night</label>`;
+  await write('guirip.yaml', 'workers: 1');
+  await guirip(`record ${(await pageOf("'Asked'", 'Saved')).url} --criterion events`);
+  await guirip(`replay ${(await pageOf("'Ticket ' + n", 'Stored', box(''))).url}`);
+  const { url } = await pageOf("'Ticket ' + n", 'Lost', box('disabled'));
+  const { stdout } = await guirip(`approve --candidate ${url}`);
+  expect(stdout).toMatch(/^Approved\n {2}text: expected "Asked", got "Ticket \d+" \[\w+]\n\nNot approved/);
+  expect(stdout).toContain('text: expected "Saved", got "Lost" (after click button "Save")');
+  expect(await stored('recording.jsonl')).not.toMatch(/Lost|Stored|Night/);
+});
+
 test('recording the same build again changes no byte, although it is noisy', async ({ serve }) => {
   let tickets = 100;
   const { url } = await serve(

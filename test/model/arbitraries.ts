@@ -105,7 +105,8 @@ export const recordings: fc.Arbitrary<Recording> = fc.array(widget, { minLength:
 
 const kind = fc.constantFrom('state', 'unreachable', 'crash');
 const difference = object({ kind, widget: text, place: text, property: text }, { expected: text, actual: text });
-const findings = few(object({ id: text, kind, summary: text, steps: few(step), differences: few(difference) }));
+const seen = { steps: few(step), differences: few(difference) };
+const findings = few(object({ id: text, kind, summary: text, ...seen, folded: few(object(seen)) }));
 const tally = object({ covered: fc.nat(), total: fc.nat(), infeasible: fc.nat() });
 
 export const results: fc.Arbitrary<Result> = object({

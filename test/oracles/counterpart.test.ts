@@ -23,6 +23,26 @@ test('follows a widget that was both renamed and rewrapped', () => {
   ]);
 });
 
+const control = (role: string, name: string, place = role) => ({ id: `${role} "${name}"`, place, role, name });
+
+test('follows a control that took another role, also with another name or in another place', () => {
+  const [link, note] = [control('link', 'Details'), text('Note')];
+  expect(all([link, cut, note], [cut, note, button('Details')])).toEqual([2, 0, 1]);
+  expect(all([link, cut, note], [cut, note, button('Show details')])).toEqual([2, 0, 1]);
+  expect(all([cut, link, note], [cut, text('New'), button('More'), note])).toEqual([0, 2, 3]);
+  expect(all([text('Details'), cut, note], [cut, note, button('Details')])).toEqual([2, 0, 1]);
+  expect(all([control('checkbox', 'Dark'), cut], [control('switch', 'Night'), cut])).toEqual([0, 1]);
+  expect(all([control('checkbox', 'Dark mode'), cut], [button('Go dark'), cut])).toEqual([0, 1]);
+  expect(all([control('link', 'Help', '#help'), cut], [cut, control('tab', 'Support', '#help')])).toEqual([1, 0]);
+});
+
+test('controls that have nothing in common stay apart', () => {
+  const [link, note] = [control('link', 'Delete row'), text('Note')];
+  expect(all([link, note], [control('checkbox', 'Night'), note])).toEqual([-1, 1]);
+  expect(all([link, note], [note, button('Delete account')])).toEqual([-1, 0]);
+  expect(all([link, note], [cut, copy, note])).toEqual([-1, 2]);
+});
+
 test('a removed button is not taken for the one that moved to its spot', () => {
   const [title, note] = [text('Title'), text('Note')];
   expect(all([cut, copy], [copy])).toEqual([-1, 0]);

@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { diffRecordings, diffSnapshots, learnMasks } from '../../oracles/index.ts';
+import { diffSnapshots, learnMasks } from '../../oracles/index.ts';
+import { diff } from '../../src/diff.ts';
 import type { State } from '../../src/model/state.ts';
 import type { RecordedTest, Recording } from '../../src/model/suite.ts';
 import { click, rules, seen, text } from './states.ts';
@@ -10,9 +11,9 @@ function recorded(row: string[], ...states: State[]): RecordedTest {
   return { row, ran: row, steps: row.map(click), observations: states.map((state) => seen(state)) };
 }
 
-function found(a: RecordedTest[], b: RecordedTest[]): (string | number)[][] {
+async function found(a: RecordedTest[], b: RecordedTest[]): Promise<(string | number)[][]> {
   const recording = (tests: RecordedTest[]): Recording => ({ seed: 1, background: [], masks: [], tests });
-  return diffRecordings(recording(a), recording(b), rules()).map(({ steps, summary }) => [steps.length, summary]);
+  return (await diff(recording(a), recording(b))).map(({ steps, summary }) => [steps.length, summary]);
 }
 
 test('snapshots give one finding for each family of place, under the masks of both', () => {
@@ -28,41 +29,39 @@ test('snapshots give one finding for each family of place, under the masks of bo
   ]);
 });
 
-test('a difference on every page is reported once, and hides no other', () => {
+test('a difference on every page is reported once, and hides no other', async () => {
   const tests = (title: string, count: number): RecordedTest[] => [
     recorded(['A', 'B'], page(title, 0), page(title, 0), page(title, count)),
     recorded(['B'], page(title, 0), page(title, count)),
   ];
-  expect(found(tests('Old', 1), tests('Old', 1).reverse())).toEqual([]);
-  expect(found(tests('Old', 1), tests('New', 2))).toEqual([
+  expect(await found(tests('Old', 1), tests('Old', 1).reverse())).toEqual([]);
+  expect(await found(tests('Old', 1), tests('New', 2))).toEqual([
     [0, 'text: expected "Old", got "New"'],
     [1, 'text: expected "1 left", got "2 left"'],
   ]);
 });
 
-test('steps that part ways are a finding, unless a difference explains it', () => {
+test('steps that part ways are a finding, unless a difference explains it', async () => {
   const state = page('Title', 0);
   const whole = recorded(['A', 'B'], state, state, state);
-  expect(found([whole], [{ ...recorded(['A', 'B'], state, state), stuck: 'is covered' }])).toEqual([
+  expect(await found([whole], [{ ...recorded(['A', 'B'], state, state), stuck: 'is covered' }])).toEqual([
     [2, 'cannot click button "B": it is covered'],
   ]);
-  expect(found([whole], [recorded(['A', 'B'], state, page('Title', 1))])).toEqual([
+  expect(await found([whole], [recorded(['A', 'B'], state, page('Title', 1))])).toEqual([
     [1, 'text: expected "0 left", got "1 left"'],
   ]);
 });
 
-test('recordings with no row in common cannot be compared', () => {
-  expect(() => found([recorded(['A'], [], [])], [recorded(['B'], [], [])])).toThrow(
-    expect.objectContaining({ code: 'bad-file' }),
-  );
+test('recordings with no row in common cannot be compared', async () => {
+  await expect(found([recorded(['A'], [], [])], [recorded(['B'], [], [])])).rejects.toMatchObject({ code: 'bad-file' });
 });
 
-test('a random value is masked only between recordings that draw differently', () => {
+test('a random value is masked only between recordings that draw differently', async () => {
   const masks = learnMasks(seen(page('A', 1)), seen(page('A', 2)), rules()).map((mask) => ({ ...mask, chance: true }));
   const drawing = (draws: number, count: number): Recording => {
     const tests = [{ ...recorded([]), observations: [{ ...seen(page('A', count)), draws }] }];
     return { seed: 1, background: [], masks, tests };
   };
-  expect(diffRecordings(drawing(1, 5), drawing(1, 9), rules())).toHaveLength(1);
-  expect(diffRecordings(drawing(1, 5), drawing(2, 9), rules())).toEqual([]);
+  expect(await diff(drawing(1, 5), drawing(1, 9))).toHaveLength(1);
+  expect(await diff(drawing(1, 5), drawing(2, 9))).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { Causes, familySpotOf, mayHide } from '../../replayer/causes.ts';
+import { familySpotOf, mayHide } from '../../replayer/causes.ts';
+import { Causes } from '../../replayer/folding.ts';
 import { click } from '../oracles/states.ts';
 
 const difference = { kind: 'state', widget: 'total', place: 'p', property: 'text', expected: '1', actual: '2' };
@@ -8,8 +9,8 @@ const after = (...names) => ({ steps: names.map(click), differences: [difference
 test('a shorter way to a known cause takes the place of the longer one', () => {
   const causes = new Causes();
   causes.add(after('A', 'B', 'Sum'));
-  expect(causes.absorb(after('C', 'A', 'B', 'Sum'))).toBe(true);
-  expect(causes.absorb(after('C', 'Sum'))).toBe(false);
+  expect(causes.absorb(after('C', 'A', 'B', 'Sum'))).toBeUndefined();
+  expect(causes.absorb(after('C', 'Sum'))).toEqual(after('C', 'Sum'));
   causes.add(after('C', 'Sum'));
   expect(causes.cases().map(({ finding }) => finding.steps)).toEqual([[click('C'), click('Sum')]]);
 });
@@ -32,14 +33,15 @@ test('one button that is disabled from the start says nothing of another', () =>
   });
   const causes = new Causes();
   causes.add({ steps: [], differences: [disabled('Export')], survivable: true, turn: 0 });
-  expect(['Export', 'Save'].map((name) => causes.isStanding(disabled(name), [click('Edit')]))).toEqual([true, false]);
+  const isKnown = (name) => !causes.absorb({ ...after('Edit'), differences: [disabled(name)] });
+  expect(['Export', 'Save'].map(isKnown)).toEqual([true, false]);
 });
 
 test('a crash that came once accounts for no other difference', () => {
   const differences = [{ kind: 'crash', widget: 'page', place: '500 for POST /save', property: 'server error' }];
   const causes = new Causes();
   causes.add({ ...after('Save'), differences, isUnrepeated: true });
-  expect(causes.absorb(after('Add', 'Save'))).toBe(false);
+  expect(causes.absorb(after('Add', 'Save'))).toEqual(after('Add', 'Save'));
   causes.add(after('Add', 'Save'));
   expect(causes.cases([{ differences }]).map(({ finding }) => finding.differences)).toEqual([[difference]]);
 });

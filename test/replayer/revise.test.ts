@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { findingOf, judge } from '../../oracles/index.ts';
+import { shownBy } from '../../replayer/approval/blame.ts';
 import { revise } from '../../replayer/approval/revise.ts';
 import { steadied } from '../../src/run/steady.ts';
 import { click, rules, seen, text } from '../oracles/states.ts';
@@ -13,7 +14,7 @@ test("an approved rename reaches a field's values, and the step to its base valu
   const golden = { row, ran: row, steps: [{ ...base, value: '99', base }], observations: [was, was] };
   const finding = findingOf([], judge(was, is, rules()).differences);
   const ruling = { finding, reach: { spots: [], knocksOn: false }, isApproved: true };
-  expect(revise(golden, { ...golden, observations: [is, is] }, [ruling], rules()).test).toMatchObject({
+  expect(revise(golden, { ...golden, observations: [is, is] }, shownBy([ruling]), rules()).test).toMatchObject({
     ran: ['type into textbox "Years" := max'],
     steps: [{ widget: 'textbox "Years"', base: { widget: 'textbox "Years"' } }],
   });
@@ -23,7 +24,7 @@ test("where the golden build hung, the candidate's state is not taken in unasked
   const [start, hung] = [seen([text('Ready')]), seen([], { kind: 'hang', message: 'It hung' })];
   const golden = { row: ['click Go'], ran: ['click Go'], steps: [click('Go')], observations: [start, hung] };
   const actual = { ...golden, observations: [start, seen([text('Wrong')])] };
-  expect(revise(golden, actual, [], rules()).test.observations).toEqual([start, hung]);
+  expect(revise(golden, actual, shownBy([]), rules()).test.observations).toEqual([start, hung]);
 });
 
 test('recording again takes in a reply that has changed, although no widget shows it', () => {

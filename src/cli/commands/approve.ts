@@ -5,6 +5,7 @@ import { GuiripError } from '../../model/errors.ts';
 import { EventNames } from '../../model/event-names.ts';
 import { pathsIn } from '../../model/files/paths.ts';
 import { shownTarget } from '../../model/secrets.ts';
+import { seenJson } from '../../report/json.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { findingIn, lastBuild } from '../last-run.ts';
 import { claimFolder } from '../out-folder.ts';
@@ -29,7 +30,7 @@ async function run(ids: string[], flags: Flags & { candidate?: string }): Promis
   const { findings } = result;
   const chosen = ids.length > 0 ? ids.map((id) => findingIn(findings, id, out)) : findings;
   if (chosen.length === 0) {
-    const nothing = { approved: [], left: [], added: [], removed: [], recording: paths.recording };
+    const nothing = { approved: [], left: [], added: [], removed: [], notTaken: [], recording: paths.recording };
     print(flags, nothing, () => 'The last run has no finding to approve.');
     return;
   }
@@ -82,5 +83,8 @@ async function run(ids: string[], flags: Flags & { candidate?: string }): Promis
     removed: [...removed],
     recording: paths.recording,
   };
-  print(flags, told, (look) => formatApproval({ ...told, findings, tests: added.tests.length, strays }, look));
+  const changed = left.filter((finding) => chosen.includes(finding)).map(({ id }) => id);
+  print(flags, { ...told, notTaken: strays.map(seenJson) }, (look) =>
+    formatApproval({ ...told, findings, changed, tests: added.tests.length, strays }, look),
+  );
 }

@@ -4,7 +4,16 @@ import type { Reach } from '../evidence.ts';
 import type { Difference, Finding, Result, Tally } from '../finding.ts';
 import { FINDING_KINDS } from '../finding.ts';
 import { writeAtomically } from './disk.ts';
-import { count, maskSchema, optionalText, type Shape, skippedSchema, stepSchema, texts } from './schemas.ts';
+import {
+  count,
+  maskSchema,
+  optionalText,
+  type Shape,
+  skippedSchema,
+  stepSchema,
+  texts,
+  widgetSchema,
+} from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
 const kind = z.enum(FINDING_KINDS);
@@ -20,13 +29,15 @@ export const differenceSchema = z.object({
   stack: optionalText,
 } satisfies Shape<Difference>);
 
+const seen = { steps: z.array(stepSchema), differences: z.array(differenceSchema) };
+
 const findings = z.array(
   z.object({
     id: z.string(),
     kind,
     summary: z.string(),
-    steps: z.array(stepSchema),
-    differences: z.array(differenceSchema),
+    ...seen,
+    folded: z.array(z.object(seen)).optional(),
   } satisfies Shape<Finding>),
 );
 
@@ -54,9 +65,15 @@ export interface LastRun {
   reach: Record<string, Reach>;
 }
 
+const reachSchema = z.object({
+  spots: texts,
+  knocksOn: z.boolean(),
+  added: z.array(widgetSchema).optional(),
+} satisfies Shape<Reach>);
+
 const resultSchema = z.object({
   builds: z.object({ recorded: optionalText, candidate: optionalText }).default({}),
-  reach: z.record(z.string(), z.object({ spots: texts, knocksOn: z.boolean() } satisfies Shape<Reach>)).default({}),
+  reach: z.record(z.string(), reachSchema).default({}),
   findings,
   flaky: findings,
   unconfirmed: findings,

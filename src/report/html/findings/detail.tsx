@@ -4,13 +4,13 @@ import type { ShownFinding } from '../../subject.ts';
 import { shellWord } from '../../words.ts';
 import { Command } from '../parts/command.tsx';
 import { linkTo } from '../route.ts';
-import { Differences } from './differences.tsx';
+import { Differences, FoldedDifferences } from './differences.tsx';
 import { Kind } from './kind.tsx';
 import { Pictures } from './pictures.tsx';
 import { Steps } from './steps.tsx';
 
 export function FindingDetail({ finding }: { finding: ShownFinding }): VNode {
-  const { id, kind, summary, steps, differences, shots } = finding;
+  const { id, kind, summary, steps, differences, folded, shots } = finding;
   const crashes = differences.filter((difference) => difference.kind === 'crash');
   const others = differences.filter((difference) => difference.kind !== 'crash');
   return (
@@ -32,6 +32,7 @@ export function FindingDetail({ finding }: { finding: ShownFinding }): VNode {
       ))}
       {(shots.golden || shots.candidate) && <Pictures shots={shots} />}
       {others.length > 0 && <Differences differences={others} />}
+      {folded && <FoldedDifferences folded={folded} />}
       <NextSteps finding={finding} />
     </article>
   );

@@ -1,27 +1,50 @@
-import type { VNode } from 'preact';
-import type { Difference } from '../../../model/finding.ts';
+import type { ComponentChildren, VNode } from 'preact';
+import { stepsInWords } from '../../../model/action.ts';
+import type { Difference, Folded } from '../../../model/finding.ts';
 import { STYLE_PROPERTIES, UNDECLARED } from '../../../model/state.ts';
+import { occasionInWords } from '../../folded.ts';
 import { Table } from '../parts/table.tsx';
 import { markAgainst } from './marking.ts';
 
 const COLOUR = /\b(?:rgba?|hsla?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/;
 
+const COLUMNS = ['Widget', 'Property', 'Golden', 'Candidate'];
+
 export function Differences({ differences }: { differences: readonly Difference[] }): VNode {
   return (
     <div class="differences">
-      <Table
-        label="Differences"
-        columns={['Widget', 'Property', 'Golden', 'Candidate']}
-        items={differences}
-        cells={({ widget, place, property, expected, actual }) => [
-          <span title={place}>{widget}</span>,
-          property,
-          <Value side="golden" property={property} value={expected} other={actual} />,
-          <Value side="candidate" property={property} value={actual} other={expected} />,
-        ]}
-      />
+      <Table label="Differences" columns={COLUMNS} items={differences} cells={(one) => cellsOf(one)} />
     </div>
   );
+}
+
+export function FoldedDifferences({ folded }: { folded: readonly Folded[] }): VNode {
+  const rows = folded.flatMap(({ steps, differences }) => differences.map((difference) => ({ steps, difference })));
+  const when = (steps: Folded['steps']): VNode => (
+    <div class="muted" title={stepsInWords(steps)}>
+      {occasionInWords(steps)}
+    </div>
+  );
+  return (
+    <section class="differences">
+      <h3>Put down to the same cause</h3>
+      <Table
+        label="Put down to the same cause"
+        columns={COLUMNS}
+        items={rows}
+        cells={({ steps, difference }) => cellsOf(difference, when(steps))}
+      />
+    </section>
+  );
+}
+
+function cellsOf({ widget, place, property, expected, actual }: Difference, note?: VNode): ComponentChildren[] {
+  return [
+    [<span title={place}>{widget}</span>, note],
+    property,
+    <Value side="golden" property={property} value={expected} other={actual} />,
+    <Value side="candidate" property={property} value={actual} other={expected} />,
+  ];
 }
 
 interface ValueProps {

@@ -74,6 +74,6 @@ function FindingList({ findings, current }: { findings: ShownFinding[]; current?
   );
 }
 
-function textsOf({ id, summary, steps, sentences }: ShownFinding): string[] {
-  return [id, summary, ...sentences, ...steps.map(({ label }) => label)];
+function textsOf({ id, summary, steps, sentences, foldedSentences = [] }: ShownFinding): string[] {
+  return [id, summary, ...sentences, ...foldedSentences, ...steps.map(({ label }) => label)];
 }
