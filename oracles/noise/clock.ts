@@ -2,6 +2,7 @@ import { getOrCreate } from '../../src/model/collections.ts';
 import type { Observation, Property, Widget } from '../../src/model/state.ts';
 import type { Mask } from '../../src/model/suite.ts';
 import type { Rules } from '../rules.ts';
+import { presentDatesIn } from '../text/local-dates.ts';
 import { mayShowPresent, showsPresent } from '../text/moments.ts';
 import { tokenize } from '../text/tokens.ts';
 import { ValueReader, WORDED_PROPERTIES } from '../values.ts';
@@ -28,6 +29,11 @@ export function clockMasks({ state }: Observation, nowMs: number, rules: Rules):
       for (const [index, { text }] of tokens.entries())
         if (showsPresent(text, nowMs))
           masks.push({ place: maskPlaceOf(widget), property, ...spotAt(value, tokens, [index, index + 1], 'code') });
+      for (const [from, to] of presentDatesIn(value, nowMs)) {
+        const [start = 0, end = 0] = [from, to].map((offset) => tokens.findIndex((token) => token.start >= offset));
+        if (!tokens.slice(start, end).some(({ isMoment }) => isMoment))
+          masks.push({ place: maskPlaceOf(widget), property, ...spotAt(value, tokens, [start, end], 'words') });
+      }
     }
   }
   return newMasks(masks, rules.masks);

@@ -2,7 +2,7 @@ const MONTHS = 'January February March April May June July August September Octo
 const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
 
 const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const MINUTES_A_DAY = 1440;
 const CLOCK_SLACK_MINUTES = 2;
 
@@ -42,11 +42,12 @@ export const MOMENT = String.raw`(?:${YEAR_LAST}|${DATE}(?:${JOINT}${TIME})?|${T
 const A_DATE = new RegExp(DATE, 'u');
 const A_TIME = new RegExp(TIME, 'u');
 const A_MONTH = new RegExp(MONTH, 'u');
+const DAY_AND_WORD = /(?<!\d)\d\d?\.?\s?\p{L}|\p{L}\.?\s\d\d?(?!\d)/u;
 const EPOCH = /(?<![\d.])(\d{10})(?:\d{3}){0,3}(?!\d)/;
 
-/** Whether some present could make `showsPresent` true for a token of this text. */
+/** Whether the text may show some present, in any language. */
 export function mayShowPresent(text: string): boolean {
-  return /\d/.test(text) && (EPOCH.test(text) || A_TIME.test(text) || A_DATE.test(text));
+  return /\d/.test(text) && (EPOCH.test(text) || A_TIME.test(text) || A_DATE.test(text) || DAY_AND_WORD.test(text));
 }
 
 export function showsPresent(token: string, nowMs: number): boolean {

@@ -130,6 +130,19 @@ test('leaves other dates, times and numbers alone', () => {
   ).toEqual([]);
 });
 
+test("masks today's date in other languages, and nothing around it", () => {
+  const today = ['Freitag, 25. Dezember 2026', '25 décembre', '25 de diciembre de 2026', '2026년 12월 25일'];
+  expect(today.flatMap((date) => clockSpots(`On ${date} left 59`))).toEqual(
+    today.map((date) => `On «${date}» left 59`),
+  );
+  expect(['25. Dezember 2025', '25 de diciembre de 2025', '2025년 12월 25일', '25 items'].flatMap(clockSpots)).toEqual(
+    [],
+  );
+  const then = text('Stand 25. Dezember 2026 mit 59 Euro');
+  const by = rules({}, clockMasks(seen([then]), NOW, rules()));
+  expect([59, 60].map((sum) => passes(by, then, text(`Stand 1. März 2027 mit ${sum} Euro`)))).toEqual([true, false]);
+});
+
 test('a clock mask holds months later, and is given once', () => {
   const today = text('Today is Dec 25, 2026');
   const by = rules({}, clockMasks(seen([today]), NOW, rules()));
