@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { check } from '../../src/index.ts';
+import { check, diff, record, replay } from '../../src/index.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
 const go = (script) => `<button onclick="${script}">Go</button><p id="out">-</p>`;
@@ -87,6 +87,27 @@ test('changes that show on one widget after different events are separate findin
     ['click button "Pay"', 'text: expected "Paid", got "Declined"'],
   ]);
   expect(findings[0].folded).toMatchObject([{ differences: [{ expected: 'Sum 1', actual: 'Sum 2' }] }]);
+});
+
+test('a diff of two recordings has the findings of a replay', async ({ serve }) => {
+  const html = `<button onclick="count.textContent = n += 1 + FAULTY">Add</button><p id="count">0</p>
+    <button onclick="sum.textContent = n * 10">Sum</button><p id="sum">-</p><script>n = 0</script>`;
+  const [golden, faulty] = [await serve(html), await serve(html, {}, true)];
+  const suite = { rows: [['Add', 'Sum'], ['Sum']] };
+  const { recording, model } = await record(golden.url, { ...UNHURRIED, suite });
+  const findings = await diff(recording, (await record(faulty.url, { ...UNHURRIED, suite, model })).recording);
+  expect(findings).toMatchObject([
+    { summary: 'text: expected "1", got "2"', folded: [{ differences: [{ actual: '20' }] }] },
+  ]);
+  expect((await replay(faulty.url, recording, UNHURRIED)).findings).toEqual(findings);
+});
+
+test('a button that ends the account is not pressed for the link that stood in its place', async ({ compare }) => {
+  const { findings, requests } = await compare(
+    `<p id="out">-</p><script>document.write(FAULTY ? '<button onclick="fetch(\\'/go\\')">Delete my account</button>' : '<a href="#help">Help</a>')</script>`,
+  );
+  expect(findings).toMatchObject([{ steps: [], folded: [{ differences: [{ kind: 'unreachable' }] }] }]);
+  expect(requests).not.toContain('GET /go');
 });
 
 test('a step that the candidate cannot take is a finding', async ({ compare }) => {

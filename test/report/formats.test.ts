@@ -92,6 +92,12 @@ test('Markdown gives the verdict, the steps and the commands', () => {
   );
 });
 
+test('Markdown and JUnit list what is folded into a finding', () => {
+  const findings = [{ ...subject.findings[0], foldedSentences: ['sum is 2 (after click Add)'] }];
+  expect(markdownOf({ ...subject, findings })).toContain('Put down to the same cause:\n- `sum is 2 (after click Add)`');
+  expect(junitOf({ ...subject, findings })).toContain('sum is 2 (after click Add)');
+});
+
 test("an app's text stands only in code in Markdown", () => {
   expectSameFrame((text) => markdownOf(tainted(subject, text)), /`` (?:(?!``).)+ ``|`[^`\n\r]+`|(?<=\n\n) {4}.*/g);
 });

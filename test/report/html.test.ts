@@ -83,6 +83,14 @@ test('the first finding is open, with its steps, close-ups, differences and comm
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('guirip approve a1');
 });
 
+test('a finding lists what is folded into it', async ({ page, open }) => {
+  const [first] = subject.findings;
+  const differences = [{ ...first.differences[0], widget: 'sum', expected: 'Paid', actual: 'Declined' }];
+  await open({ ...subject, findings: [{ ...first, folded: [{ steps: first.steps, differences }] }] });
+  const row = page.getByRole('table', { name: 'Put down to the same cause' }).getByRole('row').last();
+  await expect(row).toHaveText(/sum\s*after click Edit, click Paste\s*text\s*Paid\s*Declined/);
+});
+
 test('a link opens its finding, and filters narrow the list', async ({ page, open }) => {
   await open(subject, '#findings=c3');
   await expect(page.locator('.stack')).toHaveText('no clipboard\nat paste');

@@ -4,6 +4,7 @@ import { Chalk } from 'chalk';
 import fc from 'fast-check';
 import type { Difference, Finding, Result } from '../../src/model/finding.ts';
 import type { Progress } from '../../src/model/options.ts';
+import { findingLines } from '../../src/report/finding.ts';
 import { progressDisplay } from '../../src/report/progress.ts';
 import { progressLine } from '../../src/report/progress-line.ts';
 import { formatResult } from '../../src/report/result.ts';
@@ -73,6 +74,20 @@ Covered 4 of 4 events (100%) and 999 of 1,000 pairs (99%).
 The plan left out 8 more events.
 The budget ran out before all planned tests had run. A larger --budget tests more.
 1 finding: ran 4 of 12 events (33%) and 99% of planned pairs before the budget ran out.`);
+});
+
+test('a finding lists what is folded into it, with a line for each event before a second for any', () => {
+  const after = (event: string, count: number) => ({
+    steps: [{ gesture: 'click', event, label: `click ${event}` }],
+    differences: Array.from({ length: count }, (_, n) => ({ ...changed, actual: `${n}` })),
+  });
+  const lines = findingLines({ ...finding, folded: [after('Undo', 20), after('Redo', 1)] }, look);
+  expect(lines.slice(4, 7)).toEqual([
+    '  Put down to the same cause:',
+    '    status shows 0 (after click Undo)',
+    '    status shows 0 (after click Redo)',
+  ]);
+  expect(lines.at(-2)).toBe('    … and 13 more');
 });
 
 test("no control character of an app's reaches the terminal", () => {
