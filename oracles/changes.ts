@@ -16,9 +16,9 @@ const MEASURED: ReadonlySet<Property> = new Set<Property>(['name', 'text', 'valu
 
 /** What differs between two states and is not excused by the rules. */
 export function changesBetween(expected: State, actual: State, rules: Rules): Change[] {
-  const { pairs, missing, added } = align(expected, actual);
-  if (pairs.length + missing.length + added.length === 0) return [];
   const masks = MaskIndex.of(rules.masks);
+  const { pairs, missing, added } = alignPastNoise(expected, actual, masks);
+  if (pairs.length + missing.length + added.length === 0) return [];
   const values = new ValueReader(rules.compare);
   const isOptional = (widget: Widget): boolean => values.isIgnored(widget) || masks.on('presence', widget).length > 0;
 
@@ -54,6 +54,22 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
       !widget.plain && !other.plain && !isOptional(widget) && masks.on('order', widget, other).length === 0,
   );
   return [...changed, ...lone(missing, false), ...lone(added, true), ...fewestMoves(ordered)];
+}
+
+/** A masked text may by chance equal its neighbour's in the other state, and be paired with that one. */
+function alignPastNoise(expected: State, actual: State, masks: MaskIndex): ReturnType<typeof align> {
+  const alignment = align(expected, actual);
+  if (!alignment.missing.some(({ widget }) => masks.on('text', widget).length > 0)) return alignment;
+  const byPlace = new Map(expected.map((widget) => [widget.place, widget]));
+  const steadied = actual.map((widget) => {
+    const twin = byPlace.get(widget.place);
+    const isNoise =
+      twin?.role === 'text' &&
+      widget.role === 'text' &&
+      agree(twin.text ?? '', widget.text ?? '', masks.on('text', twin));
+    return isNoise ? { ...widget, id: twin.id, text: twin.text } : widget;
+  });
+  return align(expected, steadied);
 }
 
 function fewestMoves(pairs: [Placed, Placed][]): Change[] {

@@ -7,8 +7,10 @@ import { isEffect, type State, type Widget } from '../model/state.ts';
 import type { Located, OfState, Upload, Wording } from '../model/transcript.ts';
 import { AGENT, type Agent } from '../page/protocol.ts';
 import { unlessGone } from './closing.ts';
+import { pointInPage } from './frames.ts';
 import { locate, locateByWords, type Wanted } from './locators.ts';
 import { passes, unlessUnreadable } from './matching.ts';
+import type { PageWindow } from './page-window.ts';
 import type { Tab } from './tab.ts';
 
 const WEBP_QUALITY = 80;
@@ -90,13 +92,21 @@ export class Exhibit {
   async shoot(indexes: readonly number[], extent: 'viewport' | 'page' = 'viewport'): Promise<Shot | undefined> {
     if (!this.tab.alive) return undefined;
     const { windows } = this.tab;
-    const { window, offset } = windows.holderOf(indexes[0]);
-    const inWindow = (some: readonly number[]): number[] =>
-      some.filter((index) => windows.holderOf(index).window === window).map((index) => index - offset);
-    const secret = [...this.state.entries()].filter(
-      ([, widget]) => !isEffect(widget) && [widget.name, widget.text, widget.value].some(isHidden),
+    const { window } = windows.holderOf(indexes[0]);
+    const heldBy = (holder: PageWindow, some: readonly number[]): number[] =>
+      some.flatMap((index) =>
+        windows.holderOf(index).window === holder ? index - windows.holderOf(index).offset : [],
+      );
+    const secret = this.state.flatMap((widget, index) =>
+      !isEffect(widget) && [widget.name, widget.text, widget.value].some(isHidden) ? index : [],
     );
-    const boxes = await window.call('pose', inWindow(indexes), inWindow(secret.map(([index]) => index)));
+    for (const holder of new Set(secret.map((index) => windows.holderOf(index).window)))
+      await holder.call('pose', [], heldBy(holder, secret));
+    const inner = await window.call('pose', heldBy(window, indexes), []);
+    const [first = { x: 0, y: 0 }] = inner ?? [];
+    const corner = await pointInPage(window.frame, { x: first.x, y: first.y }).catch(unlessGone);
+    const boxes =
+      corner && inner?.map((box) => ({ ...box, x: box.x + corner.x - first.x, y: box.y + corner.y - first.y }));
     const viewport = window.page.viewportSize();
     if (!boxes || !viewport) return undefined;
     const bottom = boxes.reduce((lowest, { y, height }) => Math.max(lowest, y + height), viewport.height);

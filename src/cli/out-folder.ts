@@ -4,16 +4,12 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { GuiripError } from '../model/errors.ts';
 import { systemReason } from '../model/files/disk.ts';
-import { FINDINGS, type OutPaths, pathsIn, type Resumable, unfinishedPathsIn } from '../model/files/paths.ts';
+import { FINDINGS, type OutPaths, pathsIn } from '../model/files/paths.ts';
 import { requireMark } from './marks.ts';
 
 const LOCK = 'guirip.lock';
 
 const FINDING_FILES = { spec: /^[0-9a-f]{8}\.spec\.ts$/i, trace: /^[0-9a-f]{8}\.trace\.zip$/ };
-
-/** A run that ends with one of these has nothing that the same command could go on from. */
-const FINAL_ERRORS = ['not-enough-tested', 'no-events', 'server-state'];
-const UNTESTED_ERRORS = ['not-enough-tested', 'no-events', 'bad-login'];
 
 /**
  * Takes the folder for the rest of this process. It is tried before any work, so that minutes of that are not lost
@@ -35,22 +31,6 @@ export async function claimFolder(folder: string): Promise<OutPaths> {
   for (const kind of Object.keys(paths) as (keyof OutPaths)[]) await requireMark(paths[kind], kind);
   for (const spec of await findingFilesIn(folder, 'spec')) await requireMark(spec, 'spec');
   return paths;
-}
-
-/** Runs a command that keeps its progress in the folder, and drops that when there is no more use for it. */
-export async function finishing<T>(folder: string, command: Resumable, work: () => Promise<T>): Promise<T> {
-  const paths = unfinishedPathsIn(folder, command);
-  await requireMark(paths.progress, 'progress');
-  await requireMark(paths.recording, 'recording');
-  const drop = (): Promise<unknown> => Promise.all(Object.values(paths).map((path) => rm(path, { force: true })));
-  const result = await work().catch(async (error) => {
-    if (error instanceof GuiripError && FINAL_ERRORS.includes(error.code)) await drop();
-    if (error instanceof GuiripError && UNTESTED_ERRORS.includes(error.code))
-      await (await import('./publish.ts')).publishUntested(folder, error.message);
-    throw error;
-  });
-  await drop();
-  return result;
 }
 
 /** The specs or traces of the last run's findings. On some file systems, names that differ in letter case are one file. */

@@ -149,3 +149,13 @@ test('a clock mask holds months later, and is given once', () => {
   expect(passes(by, today, text('Today is Mar 1, 2027'))).toBe(true);
   expect(clockMasks(seen([today]), NOW, by)).toEqual([]);
 });
+
+test("a masked text that happens to equal its neighbour's is no widget that came or went", () => {
+  const footer = (page: string, template: string): State => [
+    text(page, { id: `text "${page}"`, place: 'strong' }),
+    text(template, { id: `text "${template}"`, place: 'strong[2]' }),
+  ];
+  const by = learned(footer('16ms', '8ms'), footer('17ms', '9ms'));
+  expect(compared(footer('16ms', '8ms'), footer('8ms', '3ms'), by)).toEqual([]);
+  expect(compared(footer('16ms', '8ms'), footer('16ms', '8ms').slice(0, 1), by)).toHaveLength(1);
+});

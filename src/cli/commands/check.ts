@@ -2,8 +2,9 @@ import type { Command } from 'commander';
 import { newDossier } from '../../model/dossier.ts';
 import { DOSSIER, KEEP_IN } from '../../model/options.ts';
 import type { Builds } from '../command-lines.ts';
+import { finishing } from '../finishing.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
-import { claimFolder, finishing } from '../out-folder.ts';
+import { claimFolder } from '../out-folder.ts';
 import { saveModel, saveRecording } from '../stored.ts';
 import { withProgress } from '../with-progress.ts';
 

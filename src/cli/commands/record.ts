@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { newDossier } from '../../model/dossier.ts';
 import { KEEP_IN, SHARD } from '../../model/options.ts';
+import { finishing } from '../finishing.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
-import { claimFolder, finishing } from '../out-folder.ts';
+import { claimFolder } from '../out-folder.ts';
 import { keepRecording, readStored, requireStored, storePlan } from '../stored.ts';
 import { withProgress } from '../with-progress.ts';
 

@@ -4,9 +4,10 @@ import { newDossier } from '../../model/dossier.ts';
 import { pathsIn } from '../../model/files/paths.ts';
 import type { Finding, Result } from '../../model/finding.ts';
 import { DOSSIER, KEEP_IN } from '../../model/options.ts';
+import { finishing } from '../finishing.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { findingIn, lastBuilds } from '../last-run.ts';
-import { claimFolder, finishing, unlessDamaged } from '../out-folder.ts';
+import { claimFolder, unlessDamaged } from '../out-folder.ts';
 import { withUnreplayed } from '../unreplayed.ts';
 import { withProgress } from '../with-progress.ts';
 

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { KEEP_IN } from '../../model/options.ts';
+import { finishing } from '../finishing.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
-import { claimFolder, finishing, unlessDamaged } from '../out-folder.ts';
+import { claimFolder, unlessDamaged } from '../out-folder.ts';
 import { print } from '../print.ts';
 import { saveModel } from '../stored.ts';
 import { withProgress } from '../with-progress.ts';
