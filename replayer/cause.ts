@@ -90,8 +90,12 @@ export class Cause<S extends Exported = Exported> {
     return this.isAlike(entry, isTriggered) ? FIT.alike : FIT.none;
   }
 
-  /** Whether the difference swaps the same values or words, wherever it stands. */
-  isEchoedBy({ signatures }: Entry): boolean {
+  /** Whether its words come up again in the difference: in a text that has grown from them, or anywhere else. */
+  isEchoedBy(entry: Entry): boolean {
+    return (entry.difference.context?.hasGrown === true && this.spots.has(entry.spot)) || this.swapsAlike(entry);
+  }
+
+  private swapsAlike({ signatures }: Entry): boolean {
     return signatures.global.some((signature) => this.global.has(signature));
   }
 
@@ -111,7 +115,7 @@ export class Cause<S extends Exported = Exported> {
     // A list that the earlier steps have put wrong is so by whichever control it is paged.
     if (this.knocksOn)
       return scene.length > 0 && isSameScene && difference.context?.inRow === true && this.data.has(family);
-    if (survivable && this.isEchoedBy(entry)) return true;
+    if (survivable && this.swapsAlike(entry)) return true;
     return isTriggered && this.data.has(family) && (isInData(difference) || !difference.context?.isRewording);
   }
 

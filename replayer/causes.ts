@@ -12,6 +12,8 @@ export interface Context {
   survivable?: boolean;
   /** The app says the same thing in other words. */
   isRewording?: boolean;
+  /** On both builds, its text still holds what it said before the step. */
+  hasGrown?: boolean;
   /** Its widget is the one that the last step acted on. */
   onTarget?: boolean;
   /** Its widget is in one of several like rows. */

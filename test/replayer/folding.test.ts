@@ -139,6 +139,12 @@ test('wrong words that come up again later are listed where they first showed', 
   ]);
 });
 
+test('a text that grows from a wrong one is the same finding', () => {
+  const add = (letter) => (now) => ({ log: now.log + letter });
+  const typing = { start: { log: '-' }, A: add('a'), B: add('b'), C: add('c') };
+  expect(found(typing, { A: add('x') }, [['A', 'B', 'C']])).toEqual([['A: -x', 'A B: -xb', 'A B C: -xbc']]);
+});
+
 const app = { ...shop, ...counter, start: { ...shop.start, ...counter.start } };
 const faults = { ...reworded, ...broken, start: { ...app.start, status: 'Idle' } };
 const someFaults = fc.subarray(Object.entries(faults)).map(Object.fromEntries);
