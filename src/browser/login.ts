@@ -131,9 +131,12 @@ export class Login {
   private noteSecrets({ state, sessionStorage }: Identity): void {
     const { secrets } = this.shared;
     const stored = state.origins.flatMap(({ localStorage }) => localStorage);
+    const databases = state.origins.map(({ indexedDB }) => indexedDB);
     for (const { name, value, httpOnly } of state.cookies)
       if (httpOnly || /sess|auth|sid|token/i.test(name)) secrets.add(value);
-    secrets.addTokensIn(JSON.stringify([[...state.cookies, ...stored].map(({ value }) => value), sessionStorage]));
+    secrets.addTokensIn(
+      JSON.stringify([[...state.cookies, ...stored].map(({ value }) => value), sessionStorage, databases]),
+    );
     this.shared.forgetLines();
   }
 

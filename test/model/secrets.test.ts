@@ -93,9 +93,12 @@ test('hiding leaves JSON whole, and ordinary words and names alone', () => {
 
 test('only a token refresh is exempt from blocking, even on the origin that signs users on', () => {
   const site = { signOnOrigins: new Set(['https://api.test']) };
-  const isWrite = (line, type = 'Fetch') =>
-    writes({ method: line.split(' ')[0], url: new URL(line.split(' ')[1], 'https://api.test'), type }, site);
-  expect([isWrite('POST /oauth/token'), isWrite('POST /saml', 'Document')]).toEqual([false, false]);
+  const isWrite = (line, type = 'Fetch', body = '') =>
+    writes({ method: line.split(' ')[0], url: new URL(line.split(' ')[1], 'https://api.test'), type, body }, site);
+  expect([
+    isWrite('POST /oauth/token', 'Fetch', 'grant_type=refresh_token'),
+    isWrite('POST /saml', 'Document'),
+  ]).toEqual([false, false]);
   expect(
     ['POST /orders', 'DELETE /auth/token', 'POST /refresh-tokens/revoke', 'POST /api/refresh'].map((line) =>
       isWrite(line),

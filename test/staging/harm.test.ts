@@ -19,7 +19,7 @@ test('no kind of worker or socket gets a message past the rule', async ({ serve 
     <button onclick="new SharedWorker('/shared.js').port.start()">Share</button>
     <button onclick="navigator.serviceWorker.register('/service.js').then(({ installing }) => installing.postMessage(1))">Install</button>
     <button onclick="fetch('/opened'); new WebSocketStream('/stream').opened.then(({ writable }) => writable.getWriter().write('x'))">Stream</button>
-    <script id="inline" type="worker">${worker('blob')}</script>`,
+    <button>Stay</button><script id="inline" type="worker">${worker('blob')}</script>`,
     {
       ...Object.fromEntries(sockets.map((name) => [`/${name}`, socketThat(() => messages.push(name))])),
       '/classic.js': script(worker('classic')),

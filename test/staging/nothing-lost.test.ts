@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, symlink, truncate } from 'node:fs/promises';
 import { get } from 'node:http';
 import { expect } from '@playwright/test';
+import { ROUND } from '../../replayer/symptoms.ts';
 import { serve as serveFolder } from '../../src/browser/serve.ts';
 import { guirip, start, write } from '../cli/run.ts';
 import { test } from '../support/product.ts';
@@ -205,7 +206,11 @@ test('a replay goes over its passed tests again when a file that is loaded late 
   // Only the very first test, A and then A, loads it.
   const page = `${PAGE}<script>onclick = async () => out.textContent === '-AA' && (out.title = document.title = (await import('/late.js')).default)</script>`;
   const { url } = await serve(page, { ...stall.routes, '/late.js': late });
-  await guirip(`record ${url} ${PAIRS}`);
+  // A replay saves its progress after each round of tests.
+  const rows = ['[A, A]', ...Array(ROUND).fill('[B]')];
+  await guirip(`rip ${url}`);
+  await write('.guirip/suite.yaml', `format: guirip-suite\nversion: 1\nrows: [${rows}]`);
+  expect(await guirip(`record ${url} --workers 1`)).toMatchObject({ status: 0 });
   isStalling = true;
   const child = start(`replay ${url} --workers 1`);
   await stall.stalled;

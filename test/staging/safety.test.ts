@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { chmod } from 'node:fs/promises';
 import { createServer } from 'node:https';
-import { expect } from '@playwright/test';
+import { chromium, expect } from '@playwright/test';
 import { browserCandidates } from '../../src/browser/executable.ts';
 import { record, rip } from '../../src/index.ts';
 import { guirip, write } from '../cli/run.ts';
@@ -18,7 +18,9 @@ const reasons = ({ skipped }) =>
 test('a host that is not loopback gets no writes unless they are allowed', async ({ serve }) => {
   const { url, requests } = await serve(`${post('Save')}<button>Stay</button>`);
   // The name leads to loopback inside the browser, and is never looked up.
-  const browser = browserCandidates(false).find(Boolean) ?? (await import('playwright')).chromium.executablePath();
+  const server = await chromium.launchServer({ executablePath: browserCandidates(false).find(Boolean) });
+  const browser = server.process().spawnfile;
+  await server.close();
   await write('browser', `#!/bin/sh\nexec ${browser} "$@" '--host-resolver-rules=MAP staging.test 127.0.0.1'\n`);
   await chmod(test.info().outputPath('browser'), 0o755);
   const ripWith = (flags) =>

@@ -2,7 +2,7 @@ import type { BriefMessage } from '../protocol.ts';
 import { isElement } from '../tree.ts';
 import { tidy } from '../widgets/names.ts';
 
-const MOST = { messages: 10, characters: 200, changedNodes: 200 };
+const MOST = { messages: 10, characters: 200, elements: 30, changedNodes: 200 };
 /** Frameworks keep a placeholder up to this long after what it stood for has come, so that it does not flicker. */
 const PLACEHOLDER_MS = 500;
 
@@ -47,7 +47,10 @@ export function noteLoaded(): void {
 /** Reads what has changed, at a moment that lasts long enough for a user to read it too. */
 export function glance(lastsMs: number): void {
   for (const element of new Set([...changed].flatMap((node) => holderOf(node) ?? []))) {
-    if (!element.checkVisibility({ visibilityProperty: true })) continue;
+    // A form, or a whole page on the way to another, is no message.
+    const isLarge =
+      element.querySelector('input, select, textarea') || element.getElementsByTagName('*').length > MOST.elements;
+    if (isLarge || !element.checkVisibility({ visibilityProperty: true })) continue;
     const text = tidy((element as HTMLElement).innerText ?? '');
     if (!text || text.length > MOST.characters || seen.size >= MOST.messages || seen.has(text)) continue;
     const content = element.textContent;
