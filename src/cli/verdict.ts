@@ -32,9 +32,10 @@ export function printRecorded(result: Result, recording: string, flags: Flags): 
   printRun({ ...result, isRecording: true }, flags, json, (run, look) => formatRecorded(run, recording, look));
 }
 
-/** Too little coverage is an error. A person still sees what was found, but JSON is one object. */
+/** Too little coverage is an error, unless there are findings, which may be what stopped the tests. JSON is one object. */
 function printRun(result: Run, flags: Flags, json: object, text: (run: Run, look: Look) => string): void {
   const shortfall = shortfallOf(result, flags.minCoverage);
-  if (!shortfall || !flags.json) print(flags, json, (look) => text({ ...result, shortfall }, look));
-  if (shortfall) throw new GuiripError('not-enough-tested', shortfall);
+  const isError = shortfall !== undefined && result.findings.length === 0;
+  if (!isError || !flags.json) print(flags, json, (look) => text({ ...result, shortfall }, look));
+  if (isError) throw new GuiripError('not-enough-tested', shortfall);
 }

@@ -41,6 +41,14 @@ test('a reduced recording keeps the coverage, and finds the fault', async () => 
   expect((await guirip('replay new --out .guirip/reduced --workers 1 --min-coverage 100')).status).toBe(1);
 });
 
+test('a finding that stops the tests is reported as one, also under --min-coverage', async () => {
+  await write('old/index.html', page('A', 'B'));
+  await write('new/index.html', '<button>A</button>');
+  const { status, json } = await guirip('check old new --criterion events --workers 1 --min-coverage 100 --json');
+  expect(status).toBe(1);
+  expect(json.coverage.events.covered).toBeLessThan(json.coverage.events.total);
+});
+
 test('--min-coverage fails a run that the budget cut short', async () => {
   await write('app/index.html', page('A', 'B'));
   await guirip('rip app --workers 1');

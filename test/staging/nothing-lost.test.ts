@@ -209,7 +209,7 @@ test('a replay goes over its passed tests again when a file that is loaded late 
   // A replay saves its progress after each round of tests.
   const rows = ['[A, A]', ...Array(ROUND).fill('[B]')];
   await guirip(`rip ${url}`);
-  await write('.guirip/suite.yaml', `format: guirip-suite\nversion: 1\nrows: [${rows}]`);
+  await write('.guirip/suite.yaml', `format: guirip-suite\nversion: 1\nrows: [${rows}]\n...\n`);
   expect(await guirip(`record ${url} --workers 1`)).toMatchObject({ status: 0 });
   isStalling = true;
   const child = start(`replay ${url} --workers 1`);
