@@ -1,31 +1,39 @@
-// Imports point one way. Every folder may import itself, the model, and what is listed here.
-const MAY_IMPORT = {
-  'src/model/': [],
-  'src/safety/': [],
-  'src/page/': ['src/safety/'],
-  'src/criteria/': [],
-  'oracles/': [],
-  'src/browser/': ['src/page/protocol\\.ts$', 'src/safety/'],
-  'ripper/': ['src/browser/', 'src/criteria/', 'src/safety/'],
-  'replayer/': ['src/browser/', 'src/criteria/', 'oracles/', 'ripper/', 'src/safety/'],
-  'src/faults/': ['src/browser/', 'src/criteria/', 'oracles/', 'replayer/'],
-  'src/study/': ['src/criteria/'],
-  'src/report/': ['src/criteria/'],
-};
+// Imports point one way. A folder may import itself and those of the layers before its own.
+const LAYERS = [
+  ['src/model'],
+  ['src/store', 'src/criteria'],
+  ['src/config'],
+  ['src/safety'],
+  ['src/page', 'src/instrument', 'oracles'],
+  ['src/browser', 'src/study'],
+  ['ripper'],
+  ['replayer'],
+  ['src/faults', 'src/report'],
+  ['src/api'],
+  ['src/cli'],
+];
+
+/** These take plain data and give plain data, so their tests need no browser. */
+const PURE = ['oracles', 'src/safety', 'src/criteria', 'src/study', 'src/report', 'ripper/graph'];
+
+const anyOf = (folders) => `^(${folders.join('|')})/`;
+const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
 module.exports = {
   forbidden: [
-    ...Object.entries(MAY_IMPORT).map(([folder, others]) => ({
-      name: `imports-of-${folder.split('/').at(-2)}`,
-      severity: 'error',
-      from: { path: `^${folder}` },
-      to: {
-        path: '^(src|ripper|replayer|oracles)/',
-        pathNot: [folder, 'src/model/', ...others].map((path) => `^${path}`),
-      },
-    })),
-    { name: 'nothing-imports-cli', severity: 'error', from: { pathNot: '^src/cli/' }, to: { path: '^src/cli/' } },
-    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    ...LAYERS.flatMap((layer, index) =>
+      layer.map((folder) =>
+        rule(
+          `imports-of-${folder.split('/').at(-1)}`,
+          { path: anyOf([folder]) },
+          { path: anyOf(LAYERS.slice(index).flat()), pathNot: anyOf([folder]) },
+        ),
+      ),
+    ),
+    rule('pure', { path: anyOf(PURE) }, { path: anyOf(['src/browser', 'ripper/explore', 'replayer']) }),
+    rule('agent-runs-in-the-page', { pathNot: '^src/page/' }, { path: '^src/page/', pathNot: 'protocol\\.ts$' }),
+    rule('nothing-imports-cli', { pathNot: '^src/cli/' }, { path: '^src/cli/' }),
+    rule('no-cycles', {}, { circular: true }),
   ],
   options: {
     doNotFollow: { path: '^(node_modules|dist)/' },

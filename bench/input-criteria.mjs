@@ -1,6 +1,7 @@
 // Compares the input criteria by the mutants of the loan example's pricing rules that each kills.
+
+import { mutate } from '../dist/src/api/mutate.js';
 import { record, rip } from '../dist/src/index.js';
-import { mutate } from '../dist/src/mutate.js';
 
 const APP = 'examples/loan/golden.html';
 const CRITERIA = {

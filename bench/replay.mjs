@@ -1,8 +1,8 @@
 // Runs the same ten-step tests three ways, turn by turn: guirip's replay, the usual Playwright way, and the floor.
 
 import { availableParallelism } from 'node:os';
-import { browserCandidates } from '../dist/src/browser/executable.js';
-import { transcribeRecording } from '../dist/src/export.js';
+import { planSpecs } from '../dist/src/api/export.js';
+import { browserCandidates } from '../dist/src/browser/chromium/executable.js';
 import { generate, record, replay, rip } from '../dist/src/index.js';
 import { served } from './subjects.mjs';
 import { median, print, secondsOf } from './table.mjs';
@@ -65,14 +65,14 @@ async function measure(app, { tests, ready, windows }) {
   const subject = { url: await served(app), ready, workers: WORKERS };
   const { model, row: ripRow } = await timedRip(subject.url);
   const distinct = await tenStepTests(subject.url, model, windows);
-  const { transcripts } = await transcribeRecording(subject.url, distinct, {});
-  await usualWay(subject, transcripts, true);
+  const { specPlans } = await planSpecs(subject.url, distinct, {});
+  await usualWay(subject, specPlans, true);
   const recording = { ...distinct, tests: repeated(distinct.tests, tests) };
   const loads = { ...recording, tests: recording.tests.map((test) => ({ ...cut(test, 0), row: [], ran: [] })) };
   const ways = {
     guirip: () => withGuirip(subject.url, recording),
-    usual: () => usualWay(subject, repeated(transcripts, tests)),
-    floor: () => floor(subject, repeated(transcripts, tests)),
+    usual: () => usualWay(subject, repeated(specPlans, tests)),
+    floor: () => floor(subject, repeated(specPlans, tests)),
     loads: () => withGuirip(subject.url, loads),
   };
   const times = { guirip: [], usual: [], floor: [], loads: [] };

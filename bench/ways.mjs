@@ -1,7 +1,7 @@
 // The two ways that guirip's replay is measured against. Both take the steps of transcripts.
 import pLimit from 'p-limit';
 import { chromium } from 'playwright';
-import { launchArguments } from '../dist/src/browser/launch-arguments.js';
+import { launchArguments } from '../dist/src/browser/chromium/launch-arguments.js';
 
 const ACTIONS = {
   click: (locator) => locator.click(),
@@ -33,9 +33,9 @@ const launch = (args) => chromium.launch({ executablePath: process.env.GUIRIP_BR
  * A new context a test, locator actions, and an aria snapshot after each event. With `noting`, each move is given the
  * point that it acts on.
  */
-export async function usualWay({ url, ready, workers }, transcripts, noting = false) {
+export async function usualWay({ url, ready, workers }, specPlans, noting = false) {
   const browser = await launch([]);
-  await pLimit(workers).map(transcripts, async (moves) => {
+  await pLimit(workers).map(specPlans, async (moves) => {
     const context = await browser.newContext();
     const page = await context.newPage();
     await page.goto(url);
@@ -54,8 +54,8 @@ export async function usualWay({ url, ready, workers }, transcripts, noting = fa
 }
 
 /** Clear storage and load in a warm tab, raw input, no settling and no observing. It has guirip's browser flags. */
-export async function floor({ url, ready, workers }, transcripts) {
-  const queue = [...transcripts];
+export async function floor({ url, ready, workers }, specPlans) {
+  const queue = [...specPlans];
   const work = async () => {
     const browser = await launch(await launchArguments());
     const page = await browser.newPage();

@@ -1,4 +1,4 @@
-import type { CompareConfig } from '../src/model/config.ts';
+import type { CompareConfig } from '../src/config/schema.ts';
 import type { Oracle } from '../src/model/finding.ts';
 import type { Mask } from '../src/model/suite.ts';
 

@@ -21,7 +21,7 @@ const bundle = (target, entries) =>
 bundle('chrome130', {
   'src/page/main.ts': 'page-agent',
   'src/page/sockets/worker.ts': 'worker-agent',
-  'src/faults/instrument/runtime/main.ts': 'mutant-runtime',
+  'src/instrument/runtime/main.ts': 'mutant-runtime',
 });
 // A report is opened in whichever browser its reader has.
 bundle(['chrome123', 'firefox120', 'safari17.5'], {
@@ -30,6 +30,6 @@ bundle(['chrome123', 'firefox120', 'safari17.5'], {
   'src/report/html/study/main.tsx': 'study',
 });
 chmodSync('dist/src/cli/main.js', 0o755);
-const { configSchema } = await import('../dist/src/model/config.js');
+const { configSchema } = await import('../dist/src/config/schema.js');
 const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
 writeFileSync('dist/config.schema.json', `${JSON.stringify(schema, null, 2)}\n`);

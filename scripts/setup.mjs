@@ -37,7 +37,7 @@ function dependenciesAreCurrent() {
 
 /** Why guirip cannot start a browser; undefined where it can. */
 async function browserProblem() {
-  const { launchBrowser } = await import('../dist/src/browser/launch.js');
+  const { launchBrowser } = await import('../dist/src/browser/chromium/launch.js');
   try {
     await (await launchBrowser(false)).close();
     return undefined;

@@ -1,12 +1,23 @@
-export { collapse } from '../ripper/collapse.ts';
-export { adequacy } from './adequacy.ts';
-export { check, record } from './check.ts';
-export { diff } from './diff.ts';
-export { generate } from './generate.ts';
-export { inputs } from './inputs.ts';
+export { collapse } from '../ripper/graph/collapse.ts';
+export { adequacy } from './api/adequacy.ts';
+export { check, record } from './api/check.ts';
+export { diff } from './api/diff.ts';
+export { generate } from './api/generate.ts';
+export { inputs } from './api/inputs.ts';
+export { reduce } from './api/reduce.ts';
+export { replay } from './api/replay.ts';
+export { rip } from './api/rip.ts';
+export type { Run } from './api/run/recording-run.ts';
+export { snapshot } from './api/snapshot.ts';
+export type { Options, Progress, SuiteOptions } from './config/options.ts';
 export type { Step } from './model/action.ts';
 export type { AdequacyReport } from './model/adequacy.ts';
 export { type ErrorCode, GuiripError } from './model/errors.ts';
+export type { Difference, Finding, Oracle, Result } from './model/finding.ts';
+export type { InteractionGraph, Model } from './model/gui.ts';
+export type { InputOptions, InputSpec, Inputs } from './model/partitions.ts';
+export type { Observation, Widget } from './model/state.ts';
+export type { Criterion, Recording, Snapshot, Suite } from './model/suite.ts';
 export {
   readModel,
   readRecording,
@@ -16,15 +27,4 @@ export {
   writeRecording,
   writeSnapshot,
   writeSuite,
-} from './model/files/index.ts';
-export type { Difference, Finding, Oracle, Result } from './model/finding.ts';
-export type { InteractionGraph, Model } from './model/gui.ts';
-export type { Options, Progress, SuiteOptions } from './model/options.ts';
-export type { InputOptions, InputSpec, Inputs } from './model/partitions.ts';
-export type { Observation, Widget } from './model/state.ts';
-export type { Criterion, Recording, Snapshot, Suite } from './model/suite.ts';
-export { reduce } from './reduce.ts';
-export { replay } from './replay.ts';
-export { rip } from './rip.ts';
-export type { Run } from './run/recording-run.ts';
-export { snapshot } from './snapshot.ts';
+} from './store/index.ts';

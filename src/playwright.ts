@@ -6,19 +6,19 @@ import type {
   TestType,
 } from 'playwright/test';
 import { describeDifference } from '../oracles/index.ts';
-import { launchArguments } from './browser/launch-arguments.ts';
-import { newDossier } from './model/dossier.ts';
+import { replay } from './api/replay.ts';
+import { launchArguments } from './browser/chromium/launch-arguments.ts';
+import { loadConfig } from './config/load.ts';
+import { ARTIFACTS, BROWSER, type Options } from './config/options.ts';
+import { newArtifacts } from './model/artifacts.ts';
 import { GuiripError } from './model/errors.ts';
-import { loadConfig } from './model/files/config.ts';
-import { DEFAULT_OUT, pathsIn } from './model/files/paths.ts';
-import { readRecordingSync } from './model/files/recording-reader.ts';
-import { BROWSER, DOSSIER, type Options } from './model/options.ts';
 import { evenlyMixed } from './model/shard.ts';
-import { replay } from './replay.ts';
-import { findingLines } from './report/finding.ts';
-import { PLAIN } from './report/terminal.ts';
+import { findingLines } from './report/terminal/finding.ts';
+import { PLAIN } from './report/terminal/style.ts';
 import { testTitles } from './report/titles.ts';
 import { paragraphs } from './report/words.ts';
+import { DEFAULT_OUT, pathsIn } from './store/paths.ts';
+import { readRecordingSync } from './store/recording-reader.ts';
 
 /** Confirming a difference takes a test's steps a few times more. */
 const MS_A_STEP = 3000;
@@ -73,7 +73,7 @@ export function recordedTests(
         if (!baseURL)
           throw new GuiripError('bad-config', 'There is no baseURL. Set "use.baseURL" in Playwright\'s config.');
         if (info.timeout > 0) info.setTimeout(info.timeout + recorded.steps.length * MS_A_STEP);
-        const dossier = { ...newDossier(), picturesOnly: true };
+        const artifacts = { ...newArtifacts(), picturesOnly: true };
         const own = { ...(await loadConfig(config)), budget: undefined, ...options };
         const { findings, flaky } = await replay(
           baseURL,
@@ -82,11 +82,11 @@ export function recordedTests(
             ...withProjectOptions(own, { storageState, ignoreHTTPSErrors }),
             workers: 1,
             [BROWSER]: browser,
-            [DOSSIER]: dossier,
+            [ARTIFACTS]: artifacts,
           },
         );
         for (const { summary } of flaky) info.annotations.push({ type: 'flaky', description: summary });
-        for (const [id, { shots }] of dossier.evidence)
+        for (const [id, { shots }] of artifacts.evidence)
           if (shots.candidate)
             await info.attach(id, { body: Buffer.from(shots.candidate.image, 'base64'), contentType: 'image/webp' });
         if (findings.length > 0)

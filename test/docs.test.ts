@@ -2,9 +2,9 @@ import { exec } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
-import { loadConfig } from '../src/model/files/config.ts';
-import { readModel, readSuite } from '../src/model/files/index.ts';
-import { readInputs } from '../src/model/files/inputs.ts';
+import { loadConfig } from '../src/config/load.ts';
+import { readModel, readSuite } from '../src/store/index.ts';
+import { readInputs } from '../src/store/inputs.ts';
 import { write } from './cli/run.ts';
 import { test } from './support/site.ts';
 

@@ -1,9 +1,9 @@
 import { isEffect, PROPERTIES, type Widget } from '../../src/model/state.ts';
 import { patternOf } from '../text/tokens.ts';
-import type { Key } from './sequences.ts';
+import type { MatchKey } from './sequences.ts';
 
 /** Widgets with the same key may be the same widget. */
-export type Likeness = (widget: Widget) => Key;
+export type WidgetKey = (widget: Widget) => MatchKey;
 
 export function areIdentical(one: Widget | undefined, other: Widget | undefined): boolean {
   if (one === other) return true;
@@ -11,33 +11,33 @@ export function areIdentical(one: Widget | undefined, other: Widget | undefined)
   return PROPERTIES.every((property) => one[property] === other[property]);
 }
 
-const wordsOf: Likeness = (widget) => widget.name || widget.text || widget.picture || undefined;
+const wordsOf: WidgetKey = (widget) => widget.name || widget.text || widget.picture || undefined;
 
-function both(first: Likeness, second: Likeness): Likeness {
+function both(first: WidgetKey, second: WidgetKey): WidgetKey {
   return (widget) => {
     const [one, other] = [first(widget), second(widget)];
     return one === undefined || other === undefined ? undefined : `${one}\0${other}`;
   };
 }
 
-const identical: Likeness = (widget) =>
+const identical: WidgetKey = (widget) =>
   [widget.id, widget.plain, ...PROPERTIES.map((property) => widget[property])].join('\0');
 
 /** An effect's id and place are only its role, which says nothing about which one it is. */
-const id: Likeness = (widget) => (isEffect(widget) ? undefined : widget.id);
-const place: Likeness = (widget) => (isEffect(widget) ? undefined : widget.place);
+const id: WidgetKey = (widget) => (isEffect(widget) ? undefined : widget.id);
+const place: WidgetKey = (widget) => (isEffect(widget) ? undefined : widget.place);
 
-const role: Likeness = (widget) => widget.role;
+const role: WidgetKey = (widget) => widget.role;
 
 /** Without better evidence, a wrapper must not stand in for something that a user sees. */
-export const kind: Likeness = (widget) => `${widget.role}${widget.plain ? ' plain' : ''}`;
+export const kind: WidgetKey = (widget) => `${widget.role}${widget.plain ? ' plain' : ''}`;
 
-const effectPattern: Likeness = (widget) => (isEffect(widget) ? patternOf(widget.name ?? '') : undefined);
-const requestPath: Likeness = (widget) =>
+const effectPattern: WidgetKey = (widget) => (isEffect(widget) ? patternOf(widget.name ?? '') : undefined);
+const requestPath: WidgetKey = (widget) =>
   widget.role === 'request' ? effectPattern(widget)?.split('?')[0] : undefined;
 
 /** Evidence that holds wherever the widget stands, the best first. */
-export const BY_MEANING: readonly Likeness[] = [
+export const BY_MEANING: readonly WidgetKey[] = [
   identical,
   both(id, wordsOf),
   both(kind, wordsOf),
@@ -48,7 +48,7 @@ export const BY_MEANING: readonly Likeness[] = [
 ];
 
 /** Evidence that holds only between the same neighbours, and only for widgets found nowhere else. */
-export const BY_WORDS: Likeness = (widget) => (widget.plain ? undefined : wordsOf(widget));
+export const BY_WORDS: WidgetKey = (widget) => (widget.plain ? undefined : wordsOf(widget));
 
 /** The same, and weaker. */
-export const BY_PLACE: Likeness = both(kind, place);
+export const BY_PLACE: WidgetKey = both(kind, place);

@@ -2,7 +2,7 @@ import { countUp, groupBy } from '../../src/model/collections.ts';
 import { longestChain, type Pair } from './chain.ts';
 
 /** An item without a key matches nothing. */
-export type Key = string | undefined;
+export type MatchKey = string | undefined;
 
 /** The items on either side that lie between two pairs. */
 export interface Gap<T> {
@@ -14,7 +14,7 @@ export interface Gap<T> {
 const LARGEST_TABLE = 250_000;
 
 /** Pairs equal keys in order, as patience diff does: keys that occur once on each side go first. */
-export function matchInOrder(left: readonly Key[], right: readonly Key[]): Pair[] {
+export function matchInOrder(left: readonly MatchKey[], right: readonly MatchKey[]): Pair[] {
   const pairs: Pair[] = [];
   const pending: Gap<number>[] = [{ left: keyedIndexes(left), right: keyedIndexes(right) }];
   for (let gap = pending.pop(); gap; gap = pending.pop()) {
@@ -31,9 +31,9 @@ export function matchInOrder(left: readonly Key[], right: readonly Key[]): Pair[
 }
 
 /** Pairs the nth occurrence of each key with its nth on the other side, wherever that is. */
-export function matchAnywhere(left: readonly Key[], right: readonly Key[]): Pair[] {
+export function matchAnywhere(left: readonly MatchKey[], right: readonly MatchKey[]): Pair[] {
   const positions = positionsOf(right);
-  const seen = new Map<Key, number>();
+  const seen = new Map<MatchKey, number>();
   return left.flatMap((key, index): Pair[] => {
     const match = positions.get(key)?.[countUp(seen, key)];
     return match === undefined ? [] : [[index, match]];
@@ -59,15 +59,15 @@ export function splitAt<T>({ left, right }: Gap<T>, pairs: readonly Pair[]): Gap
   return gaps;
 }
 
-function keyedIndexes(keys: readonly Key[]): number[] {
+function keyedIndexes(keys: readonly MatchKey[]): number[] {
   return [...keys.keys()].filter((index) => keys[index] !== undefined);
 }
 
-function positionsOf(keys: readonly Key[]): Map<Key, number[]> {
+function positionsOf(keys: readonly MatchKey[]): Map<MatchKey, number[]> {
   return groupBy(keyedIndexes(keys), (index) => keys[index]);
 }
 
-function anchorsOf(left: readonly Key[], right: readonly Key[]): Pair[] {
+function anchorsOf(left: readonly MatchKey[], right: readonly MatchKey[]): Pair[] {
   if (left.length === right.length && left.every((key, index) => key === right[index]))
     return left.map((_, index) => [index, index]);
   const [onLeft, onRight] = [positionsOf(left), positionsOf(right)];
@@ -79,7 +79,7 @@ function anchorsOf(left: readonly Key[], right: readonly Key[]): Pair[] {
   return left.length * right.length <= LARGEST_TABLE ? commonSubsequence(left, right) : longestChain(candidates);
 }
 
-function commonSubsequence(left: readonly Key[], right: readonly Key[]): Pair[] {
+function commonSubsequence(left: readonly MatchKey[], right: readonly MatchKey[]): Pair[] {
   const width = right.length + 1;
   const table = new Uint16Array((left.length + 1) * width);
   const longest = (from: number, to: number): number => table[from * width + to] ?? 0;

@@ -1,6 +1,6 @@
 import type { State, Widget } from '../../src/model/state.ts';
 import type { Pair } from './chain.ts';
-import { areIdentical, BY_MEANING, BY_PLACE, BY_WORDS, kind, type Likeness } from './likeness.ts';
+import { areIdentical, BY_MEANING, BY_PLACE, BY_WORDS, kind, type WidgetKey } from './likeness.ts';
 import { CLUES, type Clue, mayBeControl, NEARBY_CLUES, WEAK_CLUE } from './new-roles.ts';
 import { type Gap, itemsAt, matchAnywhere, matchInOrder, splitAt } from './sequences.ts';
 
@@ -69,11 +69,11 @@ class Pairing {
     this.gaps = [whole];
   }
 
-  withinGaps(likeness: Likeness): void {
+  withinGaps(likeness: WidgetKey): void {
     this.gaps = this.gaps.flatMap((gap) => splitAt(gap, this.match(gap, likeness, matchInOrder)));
   }
 
-  acrossGaps(likeness: Likeness): void {
+  acrossGaps(likeness: WidgetKey): void {
     const all = this.leftovers();
     this.remove(itemsAt(all, this.match(all, likeness, matchAnywhere)));
   }
@@ -113,7 +113,7 @@ class Pairing {
     return { left: this.gaps.flatMap((gap) => gap.left), right: this.gaps.flatMap((gap) => gap.right) };
   }
 
-  private match(gap: Gap<Placed>, likeness: Likeness, matcher: typeof matchInOrder): Pair[] {
+  private match(gap: Gap<Placed>, likeness: WidgetKey, matcher: typeof matchInOrder): Pair[] {
     if (gap.left.length === 0 || gap.right.length === 0) return [];
     const found = matcher(
       gap.left.map(({ widget }) => likeness(widget)),

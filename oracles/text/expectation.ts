@@ -1,5 +1,6 @@
+import type { Tolerance } from '../../src/model/state.ts';
 import { type FormattedNumber, plainText, readNumber } from './formatted-number.ts';
-import { isNear, type Tolerance } from './tolerance.ts';
+import { isNear } from './tolerance.ts';
 
 /** A number as a program writes it, which is read so in every locale. */
 const BARE_NUMBER = /^-?\d+(\.\d+)?$/;

@@ -1,6 +1,4 @@
-import type { CompareConfig } from '../../src/model/config.ts';
-
-export type Tolerance = CompareConfig['tolerance'];
+import type { Tolerance } from '../../src/model/state.ts';
 
 export const EXACT: Tolerance = { absolute: 0, relative: 0 };
 

@@ -5,9 +5,9 @@ import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { GuiripError } from '../model/errors.ts';
-import { systemReason, writeAtomically } from '../model/files/disk.ts';
-import { pathsIn } from '../model/files/paths.ts';
-import { StoredFile } from '../model/files/stored-file.ts';
+import { systemReason, writeAtomically } from '../store/disk.ts';
+import { pathsIn } from '../store/paths.ts';
+import { StoredFile } from '../store/stored-file.ts';
 import { unlessDamaged } from './out-folder.ts';
 import { printNote } from './print.ts';
 

@@ -1,6 +1,6 @@
-import { DEFAULT_OUT } from '../model/files/paths.ts';
-import { shownTarget } from '../model/secrets.ts';
 import { shellWord } from '../report/words.ts';
+import { shownTarget } from '../safety/secrets.ts';
+import { DEFAULT_OUT } from '../store/paths.ts';
 import type { Flags } from './flags.ts';
 
 export interface Builds {

@@ -1,12 +1,12 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Config } from '../model/config.ts';
-import type { Dossier } from '../model/dossier.ts';
-import { writeAtomically } from '../model/files/disk.ts';
-import { findingPathsIn } from '../model/files/paths.ts';
+import type { Config } from '../config/schema.ts';
+import type { Artifacts } from '../model/artifacts.ts';
 import type { Finding } from '../model/finding.ts';
 import { findingSpec } from '../report/spec/file.ts';
 import type { ShownFinding } from '../report/subject.ts';
+import { writeAtomically } from '../store/disk.ts';
+import { findingPathsIn } from '../store/paths.ts';
 import { findingFilesIn } from './out-folder.ts';
 
 export type FindingFiles = Pick<ShownFinding, 'spec' | 'trace'>;
@@ -15,17 +15,17 @@ export type FindingFiles = Pick<ShownFinding, 'spec' | 'trace'>;
 export async function writeFindingFiles(
   out: string,
   findings: readonly Finding[],
-  { evidence, start }: Dossier,
+  { evidence, start }: Artifacts,
   config: Config,
 ): Promise<Map<string, FindingFiles>> {
   for (const path of [...(await findingFilesIn(out, 'spec')), ...(await findingFilesIn(out, 'trace'))]) await rm(path);
 
   const written = new Map<string, FindingFiles>();
   for (const finding of findings) {
-    const { transcript, trace } = evidence.get(finding.id) ?? {};
-    if (!transcript) continue;
+    const { specPlan, trace } = evidence.get(finding.id) ?? {};
+    if (!specPlan) continue;
     const paths = findingPathsIn(finding.id);
-    const source = findingSpec(finding, transcript, { config, start });
+    const source = findingSpec(finding, specPlan, { config, start });
     await writeAtomically(join(out, paths.spec), source);
     if (trace) await writeAtomically(join(out, paths.trace), trace);
     written.set(finding.id, { spec: { path: paths.spec, source }, trace: trace && paths.trace });

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { GuiripError } from '../model/errors.ts';
-import type { Resumable } from '../model/files/paths.ts';
-import { unfinishedPathsIn } from '../model/files/paths.ts';
+import type { Resumable } from '../store/paths.ts';
+import { unfinishedPathsIn } from '../store/paths.ts';
 import { requireMark } from './marks.ts';
 
 /** A run that ends with one of these has nothing that the same command could go on from. */

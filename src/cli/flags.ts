@@ -1,11 +1,11 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { type Options, SHARD, type SuiteOptions } from '../config/options.ts';
 import { parseDuration } from '../model/budget.ts';
 import { GuiripError } from '../model/errors.ts';
-import { DEFAULT_OUT, subfolderIn } from '../model/files/paths.ts';
 import { LIMITS } from '../model/limits.ts';
-import { type Options, SHARD, type SuiteOptions } from '../model/options.ts';
 import type { Shard } from '../model/shard.ts';
 import { CRITERIA } from '../model/suite.ts';
+import { DEFAULT_OUT, subfolderIn } from '../store/paths.ts';
 
 const MOST_SHARDS = 1000;
 
@@ -93,7 +93,7 @@ export function commandWith(name: string, flags: readonly (keyof Flags)[]): Comm
 export async function optionsFrom(flags: Partial<Flags>): Promise<Options & SuiteOptions> {
   if (flags.shard && (flags.minCoverage ?? flags.minScore) !== undefined)
     throw new GuiripError('bad-option', 'A shard sees only its part of the job. Give the minimum to "guirip merge".');
-  const { loadConfig } = await import('../model/files/config.ts');
+  const { loadConfig } = await import('../config/load.ts');
   const { budget, seed, workers, headed, connect, writes, reset, storageState, criterion, strength, length } = flags;
   const given = Object.entries({
     budget,

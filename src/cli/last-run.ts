@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { GuiripError } from '../model/errors.ts';
-import { pathsIn } from '../model/files/paths.ts';
-import type { LastRun } from '../model/files/result.ts';
 import type { Finding } from '../model/finding.ts';
-import { isHidden } from '../model/secrets.ts';
 import { firstFew } from '../report/words.ts';
+import { isHidden } from '../safety/secrets.ts';
+import { pathsIn } from '../store/paths.ts';
+import type { LastRun } from '../store/result.ts';
 
 const MOST_IDS = 10;
 
 export async function lastBuilds(out: string): Promise<LastRun['builds']> {
   const { result } = pathsIn(out);
-  const { readResult } = await import('../model/files/result.ts');
+  const { readResult } = await import('../store/result.ts');
   return existsSync(result) ? (await readResult(result)).builds : {};
 }
 

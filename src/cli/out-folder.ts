@@ -3,8 +3,8 @@ import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { GuiripError } from '../model/errors.ts';
-import { systemReason } from '../model/files/disk.ts';
-import { FINDINGS, type OutPaths, pathsIn } from '../model/files/paths.ts';
+import { systemReason } from '../store/disk.ts';
+import { FINDINGS, type OutPaths, pathsIn } from '../store/paths.ts';
 import { requireMark } from './marks.ts';
 
 const LOCK = 'guirip.lock';

@@ -1,7 +1,7 @@
-import { describeDifference } from '../../oracles/describe.ts';
+import { describeDifference } from '../../oracles/causes/describe.ts';
 import type { Finding } from '../model/finding.ts';
-import type { Look } from '../report/terminal.ts';
-import { styleFor } from '../report/terminal.ts';
+import type { Look } from '../report/terminal/style.ts';
+import { styleFor } from '../report/terminal/style.ts';
 import type { Flags } from './flags.ts';
 
 export function printJson(value: object): void {

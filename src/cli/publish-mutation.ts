@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
-import { writeAtomically } from '../model/files/disk.ts';
-import type { OutPaths } from '../model/files/paths.ts';
 import type { Mutation } from '../model/mutation.ts';
+import { writeAtomically } from '../store/disk.ts';
+import type { OutPaths } from '../store/paths.ts';
 import type { Flags } from './flags.ts';
 import { print } from './print.ts';
 
@@ -9,7 +9,7 @@ import { print } from './print.ts';
 export async function publishMutation(mutation: Mutation, { report }: OutPaths, flags: Flags): Promise<void> {
   const files = await writeFiles(mutation, dirname(report), report);
 
-  const { formatMutation, survivorsOf } = await import('../report/mutation-text.ts');
+  const { formatMutation, survivorsOf } = await import('../report/terminal/mutation.ts');
   const { counts, score, coverage, unparsable, stats } = mutation;
   const survivors = survivorsOf(mutation.mutants).map(({ place, operator, original, replacement }) => ({
     file: place.file,
@@ -24,10 +24,10 @@ export async function publishMutation(mutation: Mutation, { report }: OutPaths, 
 }
 
 async function writeFiles(mutation: Mutation, folder: string, report: string): Promise<Record<string, string>> {
-  const { mutationJson } = await import('../report/mutation.ts');
-  const { mutationHtml } = await import('../report/mutation-html.ts');
-  const { lcov } = await import('../report/lcov.ts');
-  const { killsCsv } = await import('../report/csv.ts');
+  const { mutationJson } = await import('../report/data/mutation-json.ts');
+  const { mutationHtml } = await import('../report/html/mutation-page.ts');
+  const { lcov } = await import('../report/ci/lcov.ts');
+  const { killsCsv } = await import('../report/data/csv.ts');
   const { regenerateText } = await import('./backups.ts');
   const files = {
     report,

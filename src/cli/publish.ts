@@ -1,26 +1,26 @@
-import { describeDifference } from '../../oracles/describe.ts';
-import { collapse } from '../../ripper/collapse.ts';
-import { combinableEvents } from '../../ripper/groups.ts';
-import { type AdequacyOptions, adequacy } from '../adequacy.ts';
+import { describeDifference } from '../../oracles/causes/describe.ts';
+import { collapse } from '../../ripper/graph/collapse.ts';
+import { combinableEvents } from '../../ripper/graph/groups.ts';
+import { type AdequacyOptions, adequacy } from '../api/adequacy.ts';
+import { configOf } from '../api/run/settings.ts';
+import type { Options, SuiteOptions } from '../config/options.ts';
 import type { AdequacyReport } from '../model/adequacy.ts';
+import type { Artifacts } from '../model/artifacts.ts';
 import { unique } from '../model/collections.ts';
-import type { Dossier } from '../model/dossier.ts';
 import { GuiripError } from '../model/errors.ts';
-import { writeAtomically } from '../model/files/disk.ts';
-import { pathsIn } from '../model/files/paths.ts';
-import { type LastRun, writeResult } from '../model/files/result.ts';
 import type { Finding, Result } from '../model/finding.ts';
 import type { Model } from '../model/gui.ts';
-import type { Options, SuiteOptions } from '../model/options.ts';
-import { shownTarget } from '../model/secrets.ts';
 import type { Recording } from '../model/suite.ts';
 import { DEFAULT_STRENGTH } from '../model/suite.ts';
+import { junitOf } from '../report/ci/junit.ts';
+import { markdownOf } from '../report/ci/markdown.ts';
 import { foldedLines } from '../report/folded.ts';
-import { htmlReport } from '../report/html.ts';
-import { junitOf } from '../report/junit.ts';
-import { markdownOf } from '../report/markdown.ts';
+import { htmlReport } from '../report/html/page.ts';
 import type { ShownFinding, Subject } from '../report/subject.ts';
-import { configOf } from '../run/settings.ts';
+import { shownTarget } from '../safety/secrets.ts';
+import { writeAtomically } from '../store/disk.ts';
+import { pathsIn } from '../store/paths.ts';
+import { type LastRun, writeResult } from '../store/result.ts';
 import { type Builds, commandsFor } from './command-lines.ts';
 import { writeFindingFiles } from './finding-files.ts';
 import type { Flags } from './flags.ts';
@@ -28,7 +28,7 @@ import { shortfallOf } from './min-coverage.ts';
 
 export interface Finished {
   result: Result;
-  dossier: Dossier;
+  artifacts: Artifacts;
   builds: Builds;
   /** The build that the recording is of, where that is known. */
   recorded: string | undefined;
@@ -40,23 +40,23 @@ export interface Finished {
 
 /** Writes what a run leaves for people and for CI: its result, the findings' files and the reports. */
 export async function publishRun(finished: Finished, flags: Flags, options: Options & SuiteOptions): Promise<void> {
-  const { result, dossier, builds, recorded, recording, model } = finished;
+  const { result, artifacts, builds, recorded, recording, model } = finished;
   const { findings, ...run } = result;
   const [golden, candidate] = [builds.golden && shownTarget(builds.golden), shownTarget(builds.candidate)];
   const lastRun: LastRun = {
     builds: { recorded: recorded && shownTarget(recorded), candidate },
-    reach: Object.fromEntries([...dossier.evidence].map(([id, { reach }]) => [id, reach])),
+    reach: Object.fromEntries([...artifacts.evidence].map(([id, { reach }]) => [id, reach])),
   };
   await writeResult(pathsIn(flags.out).result, result, lastRun);
-  const shown = await show(flags.out, findings, dossier, options);
+  const shown = await show(flags.out, findings, artifacts, options);
 
-  const ran = dossier.judged.map((test) => test.ran);
+  const ran = artifacts.judged.map((test) => test.ran);
   await publishReports(flags.out, {
     builds: { golden, candidate },
     findings: shown.map((finding) => ({ ...finding, commands: commandsFor(finding.id, builds, flags) })),
     run: {
       ...run,
-      adequacy: measurable({ ...recording, tests: [...dossier.judged] }, { ...options, model }),
+      adequacy: measurable({ ...recording, tests: [...artifacts.judged] }, { ...options, model }),
       isRecording: finished.isRecording,
       shortfall: shortfallOf(result, flags.minCoverage),
       pairs: { events: model ? combinableEvents(model).map(({ id }) => id) : unique(ran.flat()), ran },
@@ -80,10 +80,10 @@ export async function publishDiff(
   out: string,
   compared: Pick<Subject, 'builds' | 'overlap'>,
   findings: Finding[],
-  dossier: Dossier,
+  artifacts: Artifacts,
   options: Options,
 ): Promise<void> {
-  await publishReports(out, { ...compared, findings: await show(out, findings, dossier, options) });
+  await publishReports(out, { ...compared, findings: await show(out, findings, artifacts, options) });
 }
 
 /** A run that tested too little to have a result must not leave an earlier run's pass on show. */
@@ -91,13 +91,13 @@ export function publishUntested(out: string, error: string): Promise<void> {
   return publishReports(out, { findings: [], error });
 }
 
-async function show(out: string, findings: Finding[], dossier: Dossier, options: Options): Promise<ShownFinding[]> {
-  const files = await writeFindingFiles(out, findings, dossier, configOf(options));
+async function show(out: string, findings: Finding[], artifacts: Artifacts, options: Options): Promise<ShownFinding[]> {
+  const files = await writeFindingFiles(out, findings, artifacts, configOf(options));
   return findings.map((finding) => ({
     ...finding,
     sentences: finding.differences.map(describeDifference),
     foldedSentences: foldedLines(finding.folded, describeDifference),
-    shots: dossier.evidence.get(finding.id)?.shots ?? {},
+    shots: artifacts.evidence.get(finding.id)?.shots ?? {},
     commands: {},
     ...files.get(finding.id),
   }));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { SuiteDocument } from '../model/files/suite-document.ts';
 import type { Suite } from '../model/suite.ts';
 import { counted } from '../report/words.ts';
+import { SuiteDocument } from '../store/suite-document.ts';
 import { backUp } from './backups.ts';
 import { unlessDamaged } from './out-folder.ts';
 import { printNote } from './print.ts';

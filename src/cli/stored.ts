@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
+import type { Options } from '../config/options.ts';
 import { GuiripError } from '../model/errors.ts';
-import type { OutPaths } from '../model/files/paths.ts';
 import type { Model } from '../model/gui.ts';
-import type { Options } from '../model/options.ts';
 import type { Recording, Suite } from '../model/suite.ts';
+import type { OutPaths } from '../store/paths.ts';
 import { type Flags, SUITE_FLAGS } from './flags.ts';
 import { unlessDamaged } from './out-folder.ts';
 import { printNote } from './print.ts';
@@ -19,7 +19,7 @@ export function wantsNewSuite(flags: Flags): boolean {
 
 /** The model and the suite that a recording starts from, where they are there. */
 export async function readStored(paths: OutPaths, flags: Flags): Promise<Stored> {
-  const { readModel, readSuite } = await import('../model/files/index.ts');
+  const { readModel, readSuite } = await import('../store/index.ts');
   return {
     model: await readIfThere(paths.model, readModel),
     suite: wantsNewSuite(flags) ? undefined : await readIfThere(paths.suite, readSuite),
@@ -45,8 +45,8 @@ export function requireStored({ shard, out }: Flags, files: string, commands: st
 
 /** Writes the recording, with its old lines where it differs from the stored one only in noise. */
 export async function keepRecording(path: string, recording: Recording, options: Options): Promise<Recording> {
-  const { readRecording } = await import('../model/files/index.ts');
-  const { steadied } = await import('../run/steady.ts');
+  const { readRecording } = await import('../store/index.ts');
+  const { steadied } = await import('../api/run/steady.ts');
   const earlier = existsSync(path) ? await readRecording(path).catch(unlessDamaged) : undefined;
   const kept = steadied(recording, earlier, options);
   await saveRecording(path, kept);
@@ -61,15 +61,15 @@ export async function storePlan(paths: OutPaths, { model, suite }: Required<Stor
 }
 
 export async function saveRecording(path: string, recording: Recording): Promise<void> {
-  const { writeRecording } = await import('../model/files/index.ts');
+  const { writeRecording } = await import('../store/index.ts');
   const { regenerate } = await import('./backups.ts');
   await regenerate(path, () => writeRecording(path, recording));
 }
 
 /** Writes the model with each event's reaching events and needs. */
 export async function saveModel(path: string, model: Model): Promise<void> {
-  const { collapse } = await import('../../ripper/collapse.ts');
-  const { writeModel } = await import('../model/files/index.ts');
+  const { collapse } = await import('../../ripper/graph/collapse.ts');
+  const { writeModel } = await import('../store/index.ts');
   const { regenerate } = await import('./backups.ts');
   await regenerate(path, () => writeModel(path, model, collapse(model)));
 }

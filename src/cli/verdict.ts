@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { GuiripError } from '../model/errors.ts';
-import { findingPathsIn, pathsIn } from '../model/files/paths.ts';
 import type { Result } from '../model/finding.ts';
+import { resultJson } from '../report/ci/json.ts';
 import type { TestedRun } from '../report/headline.ts';
-import { resultJson } from '../report/json.ts';
-import { formatRecorded, formatResult } from '../report/result.ts';
-import type { Look } from '../report/terminal.ts';
+import { formatRecorded, formatResult } from '../report/terminal/result.ts';
+import type { Look } from '../report/terminal/style.ts';
+import { findingPathsIn, pathsIn } from '../store/paths.ts';
 import { type Builds, commandsFor } from './command-lines.ts';
 import type { Flags } from './flags.ts';
 import { shortfallOf } from './min-coverage.ts';
 import { print, setExitCode } from './print.ts';
 
-type Run = Result & TestedRun;
+type PrintedRun = Result & TestedRun;
 
 /** Where one earlier finding was `replayed`, the spec is the one that it has already. A flaky one has none. */
 export function printVerdict(result: Result, builds: Builds, flags: Flags, replayed?: string): void {
@@ -33,7 +33,7 @@ export function printRecorded(result: Result, recording: string, flags: Flags): 
 }
 
 /** Too little coverage is an error, unless there are findings, which may be what stopped the tests. JSON is one object. */
-function printRun(result: Run, flags: Flags, json: object, text: (run: Run, look: Look) => string): void {
+function printRun(result: PrintedRun, flags: Flags, json: object, text: (run: PrintedRun, look: Look) => string): void {
   const shortfall = shortfallOf(result, flags.minCoverage);
   const isError = shortfall !== undefined && result.findings.length === 0;
   if (!isError || !flags.json) print(flags, json, (look) => text({ ...result, shortfall }, look));

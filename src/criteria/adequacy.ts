@@ -1,7 +1,7 @@
 import type { Adequacy, Measures, MissingTuple } from '../model/adequacy.ts';
 import { BitSet } from './bit-set.ts';
 import { digitsOf } from './counting.ts';
-import { type Context, type Requirements, requirementCount, requirementsOf } from './requirements.ts';
+import { type EventContext, type Requirements, requirementCount, requirementsOf } from './requirements.ts';
 import { checkShape, type RowCriterion, rowEncoder, type Shape } from './shape.ts';
 import { checkSize } from './size.ts';
 
@@ -80,7 +80,7 @@ function surveyMissing(
     let tuple: string[] | undefined;
     for (let index = 0; index < contexts.length; index++) {
       if (!isMissing(code * contexts.length + index)) continue;
-      const context = contexts[index] as Context;
+      const context = contexts[index] as EventContext;
       const kind = context.consecutive ? 1 : 0;
       tuple ??= digitsOf(code, names.length, strength).map((symbol): string => names[symbol] as string);
       const verdict = verdicts[kind] ?? isInfeasible?.(tuple, context.consecutive) ?? false;
@@ -93,7 +93,7 @@ function surveyMissing(
   return { infeasible, missing: [...notRun, ...ruledOut].slice(0, listMissing) };
 }
 
-function describeMissing(tuple: string[], { consecutive, positions }: Context, infeasible: boolean): MissingTuple {
+function describeMissing(tuple: string[], { consecutive, positions }: EventContext, infeasible: boolean): MissingTuple {
   const where = positions ? { positions: positions.map((position): number => position + 1) } : { consecutive };
   return { events: [...tuple], ...where, infeasible };
 }

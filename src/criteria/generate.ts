@@ -6,7 +6,7 @@ import { gappedCover } from './covers/gapped.ts';
 import { starCover } from './covers/star.ts';
 import { mostCoveringFirst } from './order.ts';
 import { shrink } from './search/shrink.ts';
-import type { Effort, Row, RowCriterion, Shape } from './shape.ts';
+import type { IndexRow, RowCriterion, SearchEffort, Shape } from './shape.ts';
 import { checkRowCount, checkSize, leastRows } from './size.ts';
 
 export interface RowRequest {
@@ -15,7 +15,7 @@ export interface RowRequest {
   length: number;
   seed: number;
   /** `quick` covers just as completely, but hardly searches for fewer rows. The default is `full`. */
-  effort?: Effort;
+  effort?: SearchEffort;
 }
 
 /** Rows that meet the criterion, those that cover most first. The same request gives the same rows on every machine. */
@@ -33,7 +33,7 @@ export function generateRows<T>(events: readonly T[], request: RowRequest): T[][
   return rows.map((row): T[] => row.map((symbol): T => events[symbol] as T));
 }
 
-function cover(criterion: RowCriterion, shape: Shape, effort: Effort, random: Random): Row[] {
+function cover(criterion: RowCriterion, shape: Shape, effort: SearchEffort, random: Random): IndexRow[] {
   if (shape.symbols === 1) return [new Array<number>(shape.length).fill(0)];
   // No tuple comes twice before the last row, so there are no fewer rows and there is no better order.
   if (criterion === 't-cover') return consecutiveCover(shape, random);
@@ -50,11 +50,11 @@ function cover(criterion: RowCriterion, shape: Shape, effort: Effort, random: Ra
 }
 
 /** At least `least` walks, in rounds that start once from every event. */
-function randomWalks(least: number, shape: Shape, random: Random): Row[] {
+function randomWalks(least: number, shape: Shape, random: Random): IndexRow[] {
   const { symbols, length } = shape;
   const rounds = Math.ceil(least / symbols);
   checkRowCount(rounds * symbols, shape);
-  const walkFrom = (start: number): Row =>
+  const walkFrom = (start: number): IndexRow =>
     tabulate(length, (position): number => (position === 0 ? start : randomBelow(symbols, random)));
-  return range(rounds).flatMap((): Row[] => shuffled(range(symbols), random).map(walkFrom));
+  return range(rounds).flatMap((): IndexRow[] => shuffled(range(symbols), random).map(walkFrom));
 }

@@ -1,5 +1,5 @@
 import { requirementCount, requirementsOf } from './requirements.ts';
-import { type Offer, offerMaker, pickGreedily, withoutRedundant } from './set-cover.ts';
+import { type CoverOption, offerMaker, pickGreedily, withoutRedundant } from './set-cover.ts';
 import { checkShape, type RowCriterion, rowEncoder, type Shape } from './shape.ts';
 import { checkSize } from './size.ts';
 
@@ -31,7 +31,7 @@ export function reduceRows(
   const encode = rowEncoder(names);
   const makeOffer = offerMaker(requirements);
   let held = 0;
-  const offers = rows.map((row, index): Offer => {
+  const offers = rows.map((row, index): CoverOption => {
     const offer = makeOffer(encode(row), index, costs?.[index] ?? 1);
     held += offer.meets.length;
     checkSize(held, 'requirements to keep', shape);

@@ -1,10 +1,10 @@
 import { binomial, combinations } from './counting.ts';
-import type { Row, RowCriterion, Shape } from './shape.ts';
+import type { IndexRow, RowCriterion, Shape } from './shape.ts';
 import { checkSize } from './size.ts';
-import { tupleAt, type Visit, visitConsecutive, visitGapped } from './tuples.ts';
+import { type TupleVisitor, tupleAt, visitConsecutive, visitGapped } from './tuples.ts';
 
 /** One way in which a criterion wants every tuple to occur. */
-export interface Context {
+export interface EventContext {
   readonly consecutive: boolean;
   /** Only a covering array asks for particular positions. */
   readonly positions?: readonly number[];
@@ -12,10 +12,10 @@ export interface Context {
 
 /** A criterion requires each tuple in each of its contexts. A requirement's id is `code * contexts.length + context`. */
 export interface Requirements {
-  readonly contexts: readonly Context[];
+  readonly contexts: readonly EventContext[];
   readonly total: number;
   /** Visits the ids that a row meets, some perhaps twice. */
-  visitMet(row: Row, visit: Visit): void;
+  visitMet(row: IndexRow, visit: TupleVisitor): void;
 }
 
 function contextCount(criterion: RowCriterion, { strength, length }: Shape): number {
@@ -34,19 +34,19 @@ export function requirementsOf(criterion: RowCriterion, shape: Shape): Requireme
       return {
         contexts: [{ consecutive: true }],
         total,
-        visitMet: (row: Row, visit: Visit): void => visitConsecutive(row, shape, visit),
+        visitMet: (row: IndexRow, visit: TupleVisitor): void => visitConsecutive(row, shape, visit),
       };
     case 't-plus-cover':
       return {
         contexts: [{ consecutive: false }],
         total,
-        visitMet: (row: Row, visit: Visit): void => visitGapped(row, shape, visit),
+        visitMet: (row: IndexRow, visit: TupleVisitor): void => visitGapped(row, shape, visit),
       };
     case 't-star-cover':
       return {
         contexts: [{ consecutive: true }, { consecutive: false }],
         total,
-        visitMet(row: Row, visit: Visit): void {
+        visitMet(row: IndexRow, visit: TupleVisitor): void {
           visitConsecutive(row, shape, (code): void => visit(2 * code));
           visitGapped(row, shape, (code): void => visit(2 * code + 1));
         },
@@ -59,9 +59,9 @@ export function requirementsOf(criterion: RowCriterion, shape: Shape): Requireme
 function positionalRequirements(shape: Shape, total: number): Requirements {
   const sets = positionSets(shape);
   return {
-    contexts: sets.map((positions): Context => ({ consecutive: isConsecutive(positions), positions })),
+    contexts: sets.map((positions): EventContext => ({ consecutive: isConsecutive(positions), positions })),
     total,
-    visitMet(row: Row, visit: Visit): void {
+    visitMet(row: IndexRow, visit: TupleVisitor): void {
       for (let context = 0; context < sets.length; context++) {
         const code = tupleAt(row, sets[context] as number[], shape.symbols);
         if (code >= 0) visit(code * sets.length + context);

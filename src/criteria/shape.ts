@@ -7,10 +7,10 @@ export function isRowCriterion(name: string | undefined): name is RowCriterion {
   return ROW_CRITERIA.some((criterion) => criterion === name);
 }
 
-export type Effort = 'quick' | 'full';
+export type SearchEffort = 'quick' | 'full';
 
 /** Inside this folder an event is a symbol: its index in the list of events. */
-export type Row = number[];
+export type IndexRow = number[];
 
 /** An event that takes up a position and covers nothing. */
 export const FOREIGN = -1;
@@ -60,7 +60,7 @@ function checkCount(name: string, value: number): void {
 }
 
 /** Gives a function that turns rows of names into rows of symbols. The names must be distinct. */
-export function rowEncoder(events: readonly string[]): (row: readonly string[]) => Row {
+export function rowEncoder(events: readonly string[]): (row: readonly string[]) => IndexRow {
   const symbols = new Map(events.map((event, symbol): [string, number] => [event, symbol]));
-  return (row: readonly string[]): Row => row.map((event): number => symbols.get(event) ?? FOREIGN);
+  return (row: readonly string[]): IndexRow => row.map((event): number => symbols.get(event) ?? FOREIGN);
 }

@@ -1,9 +1,9 @@
-import { FOREIGN, type Row, type Shape } from './shape.ts';
+import { FOREIGN, type IndexRow, type Shape } from './shape.ts';
 
-export type Visit = (code: number) => void;
+export type TupleVisitor = (code: number) => void;
 
 /** The code of the tuple at these positions, or -1 if the row ends before them or has a foreign event there. */
-export function tupleAt(row: Row, positions: readonly number[], symbols: number): number {
+export function tupleAt(row: IndexRow, positions: readonly number[], symbols: number): number {
   let code = 0;
   for (const position of positions) {
     const symbol = row[position] ?? FOREIGN;
@@ -14,7 +14,7 @@ export function tupleAt(row: Row, positions: readonly number[], symbols: number)
 }
 
 /** Visits the tuples that the row holds side by side, once for each place. */
-export function visitConsecutive(row: Row, { symbols, strength }: Shape, visit: Visit): void {
+export function visitConsecutive(row: IndexRow, { symbols, strength }: Shape, visit: TupleVisitor): void {
   const prefixes = symbols ** (strength - 1);
   let code = 0;
   let run = 0;
@@ -31,7 +31,7 @@ export function visitConsecutive(row: Row, { symbols, strength }: Shape, visit: 
  * Only a tuple's widest placement is looked at: its last event as late as it can be, the others as early.
  * If that has no gap, none has. So a long row costs what it covers, not its number of placements.
  */
-export function visitGapped(row: Row, { symbols, strength }: Shape, visit: Visit): void {
+export function visitGapped(row: IndexRow, { symbols, strength }: Shape, visit: TupleVisitor): void {
   if (strength === 1) return;
   const previous = row.map((symbol, position): number => (position ? row.lastIndexOf(symbol, position - 1) : -1));
   const isLast = row.map((symbol, position): boolean => symbol !== FOREIGN && !row.includes(symbol, position + 1));

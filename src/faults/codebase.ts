@@ -1,12 +1,17 @@
-import type { Code, Rewriter } from '../browser/rewriting.ts';
-import type { Answer } from '../browser/tape.ts';
+import type { Answer } from '../browser/network/network-recording.ts';
+import type { Code, Rewriter } from '../browser/network/rewriting.ts';
+import { decodeHits, type HitReport } from '../instrument/hits.ts';
+import { HITS_CHANNEL, type Mode } from '../instrument/runtime/protocol.ts';
+import { encodingOf } from '../instrument/scripts/encoding.ts';
+import { relaxPolicy } from '../instrument/scripts/policy.ts';
+import {
+  type PreparedDocument,
+  type PreparedScript,
+  prepareDocument,
+  prepareScript,
+} from '../instrument/scripts/prepare.ts';
 import { getOrCreate, uniqueBy } from '../model/collections.ts';
 import type { Mutant } from '../model/mutant.ts';
-import { decodeHits, type HitReport } from './instrument/hits.ts';
-import { HITS_CHANNEL, type Mode } from './instrument/runtime/protocol.ts';
-import { encodingOf } from './scripts/encoding.ts';
-import { relaxPolicy } from './scripts/policy.ts';
-import { type PreparedDocument, type PreparedScript, prepareDocument, prepareScript } from './scripts/prepare.ts';
 
 /** These tell of the original's bytes, or would keep other bytes from running. */
 const UNTRUE_HEADERS = /^(content-(length|encoding|digest)|transfer-encoding|etag|last-modified|integrity-policy)$/;

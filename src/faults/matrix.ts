@@ -1,11 +1,11 @@
-import { stepsUpToEachEvent } from '../../replayer/prefix.ts';
+import { stepsUpToEachEvent } from '../../replayer/record/prefix.ts';
+import { reachOf } from '../instrument/hits.ts';
 import type { MatrixTest, Positions, Tag } from '../model/matrix.ts';
 import { LOAD_STEPS } from '../model/shard.ts';
-import type { Measured } from './bench.ts';
-import { reachOf } from './instrument/hits.ts';
+import type { MeasuredTest } from './mutant-runner.ts';
 
 /** A measured test as the study sees it: by the events of its row, each with the steps that lead to it. */
-export function matrixTestOf({ test, hits }: Measured, tags: Tag[], killedAfter: Positions): MatrixTest {
+export function matrixTestOf({ test, hits }: MeasuredTest, tags: Tag[], killedAfter: Positions): MatrixTest {
   const ends = stepsUpToEachEvent(test);
   const entriesOf = (ids: string[], taken: number): [string, number][] => {
     const position = ends.findIndex((end) => end >= taken);

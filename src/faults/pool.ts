@@ -1,7 +1,7 @@
+import { reachOf } from '../instrument/hits.ts';
 import { getOrCreate } from '../model/collections.ts';
 import type { Hit, Mutant } from '../model/mutant.ts';
-import type { Measured } from './bench.ts';
-import { reachOf } from './instrument/hits.ts';
+import type { MeasuredTest } from './mutant-runner.ts';
 
 /** The tests by their indexes, the cheapest first. */
 export interface Witnesses {
@@ -11,7 +11,7 @@ export interface Witnesses {
 }
 
 /** Measured tests, and which of them matter to a mutant. */
-export class Pool {
+export class MutantPool {
   /** The indexes of all tests, the cheapest first. */
   readonly all: number[];
   /** Those of any test. */
@@ -19,7 +19,7 @@ export class Pool {
   private readonly witnesses = new Map<string, Witnesses>();
   private readonly heardFrom = new Set<string>();
 
-  constructor(readonly tests: readonly Measured[]) {
+  constructor(readonly tests: readonly MeasuredTest[]) {
     const cost = (index: number): number => tests[index]?.test.steps.length ?? 0;
     this.all = [...tests.keys()].sort((a, b) => cost(a) - cost(b));
     for (const index of this.all) {

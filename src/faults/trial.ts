@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
-import { beginsWith } from '../../replayer/prefix.ts';
-import type { Build } from '../browser/build.ts';
+import { beginsWith } from '../../replayer/record/prefix.ts';
+import type { Build } from '../browser/targets/build.ts';
 import type { Budget } from '../model/budget.ts';
 import type { Mutant } from '../model/mutant.ts';
 import type { RecordedTest } from '../model/suite.ts';
-import type { Kill, TestBench } from './bench.ts';
-import type { Pool } from './pool.ts';
+import type { Kill, MutantRunner } from './mutant-runner.ts';
+import type { MutantPool } from './pool.ts';
 
 /** A test that killed a mutant so few characters away is likely to kill this one. */
 const NEIGHBOURHOOD = 400;
@@ -29,8 +29,8 @@ export class FaultTrial {
   private readonly killers: { mutant: Mutant; test: number }[] = [];
 
   constructor(
-    private readonly bench: TestBench,
-    private readonly pool: Pool,
+    private readonly runner: MutantRunner,
+    private readonly pool: MutantPool,
     private readonly options: TrialOptions,
   ) {}
 
@@ -46,15 +46,15 @@ export class FaultTrial {
     const { isFull, budget, onJudged } = this.options;
     const kills: Kills = new Map();
     const run = (test: RecordedTest, known = [...kills.values()]): Promise<Kill | undefined> =>
-      'sites' in fault ? this.bench.tryBuild(test, fault, known) : this.bench.tryMutant(test, fault, known);
-    for (const index of 'sites' in fault ? this.pool.all : this.orderFor(fault)) {
+      'instances' in fault ? this.runner.tryBuild(test, fault, known) : this.runner.tryMutant(test, fault, known);
+    for (const index of 'instances' in fault ? this.pool.all : this.orderFor(fault)) {
       const test = this.pool.tests[index]?.test;
       if (budget.spent || !test) return undefined;
       const kill = this.killOfSameStart(test, kills) ?? (await run(test));
       if (!kill) continue;
       kills.set(index, kill);
       if (isFull) continue;
-      if (!('sites' in fault)) this.killers.push({ mutant: fault, test: index });
+      if (!('instances' in fault)) this.killers.push({ mutant: fault, test: index });
       break;
     }
     await onJudged(fault, kills);

@@ -1,11 +1,11 @@
+import { coverageTotals, reachOf } from '../instrument/hits.ts';
 import { stepsInWords } from '../model/action.ts';
 import { uniqueBy } from '../model/collections.ts';
 import type { JudgedMutant, Mutant } from '../model/mutant.ts';
 import type { Mutation } from '../model/mutation.ts';
-import type { Secrets } from '../model/secrets.ts';
+import type { Secrets } from '../safety/secrets.ts';
 import type { Codebase } from './codebase.ts';
-import { coverageTotals, reachOf } from './instrument/hits.ts';
-import type { Pool } from './pool.ts';
+import type { MutantPool } from './pool.ts';
 import { UNINFECTED } from './score.ts';
 import type { Kills } from './trial.ts';
 
@@ -13,8 +13,13 @@ export function idOfTest(test: number): string {
   return String(test + 1);
 }
 
-export function verdictOn(seeded: Mutant, pool: Pool, kills: Kills | undefined, { veil }: Secrets): JudgedMutant {
-  const mutant = { ...seeded, original: veil(seeded.original), replacement: veil(seeded.replacement) };
+export function verdictOn(
+  seeded: Mutant,
+  pool: MutantPool,
+  kills: Kills | undefined,
+  { redact }: Secrets,
+): JudgedMutant {
+  const mutant = { ...seeded, original: redact(seeded.original), replacement: redact(seeded.replacement) };
   const { covering, infecting } = pool.witnessesOf(mutant);
   const [kill] = kills?.values() ?? [];
   const tests = { coveredBy: covering.map(idOfTest), killedBy: [...(kills?.keys() ?? [])].map(idOfTest) };
@@ -27,8 +32,8 @@ export function verdictOn(seeded: Mutant, pool: Pool, kills: Kills | undefined, 
 /** The code that was mutated, and what the pool covers of it. */
 export function codeOf(
   codebase: Codebase,
-  pool: Pool,
-  { veil }: Secrets,
+  pool: MutantPool,
+  { redact }: Secrets,
 ): Omit<Mutation, 'mutants' | 'counts' | 'score' | 'seeded' | 'stats'> {
   const scripts = codebase.instrumented();
   const totals = coverageTotals(scripts);
@@ -43,7 +48,7 @@ export function codeOf(
     files: uniqueBy(
       scripts.flatMap(({ files }) => files),
       ({ path }) => path,
-    ).map(({ path, text }) => ({ path, text: veil(text) })),
+    ).map(({ path, text }) => ({ path, text: redact(text) })),
     coverage: {
       statement: tally('statement'),
       decision: tally('decision'),

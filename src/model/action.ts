@@ -56,7 +56,7 @@ export interface Step extends Action {
 export type WindowKind = 'page' | 'dialog' | 'menu' | 'popup';
 
 /** An action that the page shows now. */
-export interface Offer {
+export interface AvailableAction {
   action: Action;
   /** `open` can be performed. The others are there, but disabled or under something else. */
   access: 'open' | 'disabled' | 'covered';
@@ -71,11 +71,11 @@ export interface Offer {
   /** Shared by like siblings. */
   family: string;
   /** Nothing says that it does anything: it is an event only if it has an effect. */
-  guess?: true;
+  speculative?: true;
   /** Shared by the fields that are filled in together and what submits them. */
   form?: string;
   /** `fills` gives a field the value it lacks; `submits` sends the form. */
-  duty?: 'fills' | 'submits';
+  formRole?: 'fills' | 'submits';
   input?: FieldInput<Block>;
   /** Why it must not be performed. */
   skip?: string;

@@ -20,3 +20,8 @@ export class GuiripError extends Error {
     this.code = code;
   }
 }
+
+export type KeyPath = readonly PropertyKey[];
+
+/** Makes the error for what is wrong at a key. */
+export type Refuse = (problem: string, at: KeyPath) => Error;

@@ -1,5 +1,5 @@
+import type { SpecPlan } from './spec-plan.ts';
 import type { Widget } from './state.ts';
-import type { Transcript } from './transcript.ts';
 
 /** In CSS pixels, from the picture's top left corner. */
 export interface Box {
@@ -37,7 +37,7 @@ export interface Reach {
 /** What a command keeps of a finding, beside the finding itself. */
 export interface Evidence {
   shots: Shots;
-  transcript: Transcript;
+  specPlan: SpecPlan;
   /** A Playwright trace of the candidate, as a zip file. */
   trace?: Uint8Array;
   reach: Reach;

@@ -1,5 +1,5 @@
 import type { Step } from './action.ts';
-import type { Traceability } from './calculation.ts';
+import type { Traceability } from './form-spec.ts';
 import type { SkippedEvent } from './gui.ts';
 import type { Observation } from './state.ts';
 import type { Mask } from './suite.ts';

@@ -1,7 +1,7 @@
 import { addressPattern, fromBase, textOrPattern, wordingPattern } from './patterns.ts';
 import type { PROBES } from './probes.ts';
+import type { ExpectationOf, Located, OfState } from './spec-plan.ts';
 import { HIDDEN_VALUE, type Property } from './state.ts';
-import type { ExpectationOf, Located, OfState } from './transcript.ts';
 
 export type Argument = string | number | boolean | RegExp | string[] | Record<string, boolean>;
 

@@ -41,7 +41,7 @@ export interface MatrixTest extends PlannedTest {
   covered: Record<CodeCoverage, Positions>;
 }
 
-export interface Fault {
+export interface MatrixFault {
   id: string;
   label: string;
   /** A user's own seeded build. It has no coverage, so no test is known to reach it. */
@@ -53,7 +53,7 @@ export interface Matrix {
   /** The events that the pool was planned over. */
   events: string[];
   /** Only those that were judged by every test. */
-  faults: Fault[];
+  faults: MatrixFault[];
   /** How many items there are of each kind of coverage. */
   totals: Record<CodeCoverage, number>;
   tests: MatrixTest[];

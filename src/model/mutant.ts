@@ -5,7 +5,7 @@ export interface Position {
 }
 
 /** A stretch of a file that the app's authors wrote. `end` is the first position after it. */
-export interface Place {
+export interface SourceRange {
   file: string;
   start: Position;
   end: Position;
@@ -33,7 +33,7 @@ export interface Mutant {
   replacement: string;
   /** Where `original` starts in the script's text. */
   offset: number;
-  place: Place;
+  place: SourceRange;
 }
 
 export type MutantStatus = 'Killed' | 'Survived' | 'NoCoverage' | 'Timeout' | 'Pending';
@@ -50,12 +50,12 @@ export interface JudgedMutant extends Mutant {
 export type Hit = string;
 
 export interface Statement {
-  place: Place;
+  place: SourceRange;
   hit: Hit;
 }
 
 export interface Decision {
-  place: Place;
+  place: SourceRange;
   /** True, then false; or the clauses of a `switch`. */
   outcomes: Hit[];
   /** One for each way in which its conditions can come out. A `switch` has none. */

@@ -1,5 +1,5 @@
 import type { CodeCoverage } from './matrix.ts';
-import type { CoverageItems, Hit, JudgedMutant, Place, SourceFile } from './mutant.ts';
+import type { CoverageItems, Hit, JudgedMutant, SourceFile, SourceRange } from './mutant.ts';
 
 export interface MutantCounts {
   total: number;
@@ -37,7 +37,7 @@ export interface Mutation {
   score: Scores;
   seeded: SeededBuild[];
   coverage: Record<CodeCoverage, { covered: number; total: number }>;
-  unparsable: { place: Place; message: string }[];
+  unparsable: { place: SourceRange; message: string }[];
   /** The paths of the scripts that were not mutated. */
   leftOut: string[];
   tests: { id: string; name: string; hits: ReadonlySet<Hit> }[];

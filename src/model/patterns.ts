@@ -1,4 +1,4 @@
-import type { Wording } from './transcript.ts';
+import type { Wording } from './spec-plan.ts';
 
 /** A pattern that holds the wording, to its `start` and its `end` unless those are false. */
 export function wordingPattern(wording: Wording, { start = true, end = true } = {}): RegExp {

@@ -111,3 +111,9 @@ export function describeWidget(widget: Widget): string {
 export function quote(text: string, longest = 60): string {
   return JSON.stringify(shortened(text, longest));
 }
+
+/** How far two numbers may lie apart and count as equal. */
+export interface Tolerance {
+  absolute: number;
+  relative: number;
+}

@@ -1,13 +1,13 @@
 import type { Gesture } from '../model/action.ts';
 import type { Box } from '../model/evidence.ts';
 import { LIMITS } from '../model/limits.ts';
+import type { Facts } from '../model/spec-plan.ts';
 import { STEP_MS } from '../model/time.ts';
-import type { Facts } from '../model/transcript.ts';
+import { noteTyping } from './actions/values.ts';
 import { pointToHit, standInFor } from './aim.ts';
 import { factsOf, pose } from './facts.ts';
 import { fieldKind, focus, pick } from './fields.ts';
 import { retire } from './leftovers.ts';
-import { noteTyping } from './offers/values.ts';
 import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
 import { beginReading, elementOf, read, widgetElements } from './reading.ts';
 import { beginSockets } from './sockets/page.ts';
@@ -79,7 +79,7 @@ export function createAgent(settings: PageSettings): Agent {
     if ((await settle(current === 'wait', !request.last)) === 'loading' && !request.last) return 'loading';
     // What shows only while a page loads is its scaffolding.
     if (current === 'load') forgetMessages();
-    return read(settings, request.offers);
+    return read(settings, request.actions);
   }
 
   for (const key of settings.background) background.add(key);
@@ -107,7 +107,7 @@ export function createAgent(settings: PageSettings): Agent {
       const target = element(widget, byPointer);
       return target && factsOf(target, pointToHit(target, widgetElements()));
     },
-    pose: (shown, veiled): Box[] => pose(elementsOf(shown), elementsOf(veiled)),
+    pose: (shown, redacted): Box[] => pose(elementsOf(shown), elementsOf(redacted)),
     retire,
   };
 }

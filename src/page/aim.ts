@@ -1,7 +1,7 @@
 import type { Point } from './protocol.ts';
 import { isWithin, liveRoots, rootOf, selfAndAncestors, shadowOf } from './tree.ts';
-import { dressOf } from './widgets/dress.ts';
 import { isField } from './widgets/roles.ts';
+import { wrapperOf } from './widgets/wrapper.ts';
 
 /** Where to try within a widget's box, as shares of its width and height. */
 const SPOTS = [
@@ -77,7 +77,7 @@ export function pointToHit(element: Element, widgets: ReadonlySet<Element> = new
 export function standInFor(element: Element): Element | undefined {
   const isInReach = (one: Element): boolean => pointOn(one, () => false) !== undefined;
   if (!isField(element) || isInReach(element)) return undefined;
-  return [...dressOf(element), ...(element.labels ?? [])].find(isInReach);
+  return [...wrapperOf(element), ...(element.labels ?? [])].find(isInReach);
 }
 
 /** Whether the element is out of sight only because the page, a pane or a frame is scrolled elsewhere. */

@@ -1,5 +1,5 @@
 import type { Box } from '../model/evidence.ts';
-import type { Facts } from '../model/transcript.ts';
+import type { Facts } from '../model/spec-plan.ts';
 import { fieldKind } from './fields.ts';
 import type { Point } from './protocol.ts';
 import { focusedElement, rootOf, selfAndAncestors } from './tree.ts';
@@ -60,8 +60,8 @@ function boxOnScreen(element: Element): Box {
 }
 
 /** Readies the page for a screenshot, and gives where the `shown` elements stand in it. */
-export function pose(shown: Element[], veiled: Element[]): Box[] {
-  for (const element of veiled)
+export function pose(shown: Element[], redacted: Element[]): Box[] {
+  for (const element of redacted)
     (element as HTMLElement).style.cssText += '; background: grey !important; filter: contrast(0) !important';
   shown[0]?.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   return shown.map(boxOnScreen);

@@ -1,9 +1,10 @@
 // Runs in every frame before the app does. The top frame's copy serves all frames of its origin,
 // so that a page has one clock and one list of what it waits for.
+
+import { installListeners } from './actions/listeners.ts';
 import { createAgent } from './agent.ts';
 import { shutRoots } from './facts.ts';
 import { installLeftovers, takeOverClock } from './leftovers.ts';
-import { installListeners } from './offers/listeners.ts';
 import { AGENT, type PageSettings, type Realm } from './protocol.ts';
 import { installSecrets } from './secrets.ts';
 import { hearWorkersSockets, installSockets } from './sockets/page.ts';

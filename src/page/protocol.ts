@@ -1,6 +1,6 @@
 import type { Gesture } from '../model/action.ts';
 import type { Box } from '../model/evidence.ts';
-import type { Facts, Upload } from '../model/transcript.ts';
+import type { Facts, Upload } from '../model/spec-plan.ts';
 import type { WriteRule } from '../safety/writes.ts';
 
 /** The global under which the agent lives in every top-level page. */
@@ -32,7 +32,7 @@ export interface PageSettings {
 }
 
 export interface SettleRequest {
-  offers: boolean;
+  actions: boolean;
   /** A resource has arrived, which the page hears of in its next frame. */
   frame: boolean;
   /** Read the page even if it is still loading something. */
@@ -43,7 +43,7 @@ export interface SettleRequest {
  * A list of JSON values. Each is sent once for each document: `lines` holds those that are new,
  * and `indexes` counts through all that were ever sent.
  */
-export interface Packed {
+export interface PackedLines {
   lines: string[];
   indexes: number[];
 }
@@ -65,8 +65,8 @@ export interface ForeignFrame {
 export interface Reading {
   /** Tells a new document, whose indexes start again, from the last. */
   first: boolean;
-  widgets: Packed;
-  offers: Packed;
+  widgets: PackedLines;
+  actions: PackedLines;
   briefMessages: BriefMessage[];
   draws: number;
   /** A point on the innermost element that counts as hovered, if one does. */
@@ -125,7 +125,7 @@ export interface Agent {
   /** Waits for the page to do something by itself. False if it did not. */
   linger(patienceMs: number): Promise<boolean>;
   /** Brings the first of the `shown` into view, paints over the `veiled`, and gives the boxes of the `shown`. */
-  pose(shown: number[], veiled: number[]): Box[];
+  pose(shown: number[], redacted: number[]): Box[];
   /** Wipes what only the page can wipe, and keeps the app from storing anything as it unloads. */
   retire(): void;
 }

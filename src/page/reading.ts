@@ -1,10 +1,10 @@
 import type { Widget } from '../model/state.ts';
 import { relativeUrl, routeOf, withoutOrigin } from '../model/template.ts';
+import { listActions } from './actions/available.ts';
 import { hoveredPoint } from './aim.ts';
 import { stringify } from './builtins.ts';
 import { foreignFrames } from './foreign-frames.ts';
-import { listOffers } from './offers/offers.ts';
-import type { Packed, PageSettings, Reading } from './protocol.ts';
+import type { PackedLines, PageSettings, Reading } from './protocol.ts';
 import { findSecrets, withoutSecrets } from './secrets.ts';
 import { messagesOfStep } from './sockets/page.ts';
 import { takeStoredKeys } from './storage.ts';
@@ -50,8 +50,8 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
   return {
     first,
     widgets: pack([page, ...widgets.map(({ widget }) => widget)], settings.origin),
-    offers: pack(
-      withOffers ? listOffers(widgets, [settings.origin, ...settings.origins], routeOf(url)) : [],
+    actions: pack(
+      withOffers ? listActions(widgets, [settings.origin, ...settings.origins], routeOf(url)) : [],
       settings.origin,
     ),
     briefMessages: briefMessages(lastingText),
@@ -69,7 +69,7 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
   };
 }
 
-function pack(values: object[], origin: string): Packed {
+function pack(values: object[], origin: string): PackedLines {
   const lines: string[] = [];
   const indexes = values.map((value) => {
     const line = stringify(value);

@@ -1,12 +1,12 @@
 import { getOrCreate } from '../model/collections.ts';
-import { HIDDEN } from '../model/secrets.ts';
 import { withoutTypedWords } from '../model/template.ts';
+import { HIDDEN } from '../safety/secrets.ts';
 import { namesSecret } from '../safety/words.ts';
 import { listen } from './builtins.ts';
 import type { Realm } from './protocol.ts';
 import { liveRoots } from './tree.ts';
 import { isField, isPasswordField } from './widgets/roles.ts';
-import type { Found } from './widgets/walk.ts';
+import type { FoundWidget } from './widgets/walk.ts';
 
 /** Under a secret's name, a shorter value is a setting, such as "Tokens: 100". */
 const SHORTEST_NAMED = 8;
@@ -45,7 +45,7 @@ export function findSecrets(): string[] {
 }
 
 /** A button may show a password as plain text, in its field or beside it. */
-export function withoutSecrets(found: Found): Found {
+export function withoutSecrets(found: FoundWidget): FoundWidget {
   const { properties } = found;
   if (secrets.size === 0) return found;
   if (secrets.has(properties.value ?? '')) properties.value = HIDDEN;

@@ -1,4 +1,4 @@
-import type { Upload } from '../model/transcript.ts';
+import type { Upload } from '../model/spec-plan.ts';
 import { listen } from './builtins.ts';
 import type { Realm } from './protocol.ts';
 import { isTag } from './tree.ts';

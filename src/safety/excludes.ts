@@ -1,5 +1,5 @@
-import type { Guidance } from '../model/config.ts';
-import { EventNames, matcherOf, widgetNames } from '../model/event-names.ts';
+import { EventNames, matcherOf, widgetNames } from '../config/event-names.ts';
+import type { Guidance } from '../config/schema.ts';
 import { editDistance } from '../model/nearest.ts';
 import { foldLetters } from './words/fold.ts';
 

@@ -2,23 +2,23 @@ import { wordsOf } from './words/fold.ts';
 import { LANGUAGES, type Language } from './words/languages.ts';
 import { anyOf, lazyRegExp, wholeWords } from './words/phrases.ts';
 
-type Field = keyof Language;
+type WordKind = keyof Language;
 /** Takes a text from `wordsOf`. */
-type Matcher = (words: string) => boolean;
+type WordMatcher = (words: string) => boolean;
 
 const ALL: Language[] = Object.values(LANGUAGES);
 const MOST_WORDS_BETWEEN = 6;
 
-const inAnyLanguage = (...fields: Field[]): string =>
+const inAnyLanguage = (...fields: WordKind[]): string =>
   anyOf(...ALL.flatMap((language) => fields.map((field) => language[field])));
 
-function phraseOf(...fields: Field[]): Matcher {
+function phraseOf(...fields: WordKind[]): WordMatcher {
   const phrase = lazyRegExp(() => wholeWords(inAnyLanguage(...fields)));
   return (words) => phrase().test(words);
 }
 
 /** A verb and its object in one language, in either order. */
-function verbWith(object: Field, ...verbs: Field[]): Matcher {
+function verbWith(object: WordKind, ...verbs: WordKind[]): WordMatcher {
   const anyObject = lazyRegExp(() => inAnyLanguage(object));
   const languages = ALL.map((language) => {
     const noun = (): string => anyOf(language[object]);
@@ -35,7 +35,7 @@ function verbWith(object: Field, ...verbs: Field[]): Matcher {
 }
 
 /** Whether one of the matchers finds its words outside of the phrases in `ignored`. */
-function says(matchers: Matcher[], ...ignored: Field[]): (text: string) => boolean {
+function says(matchers: WordMatcher[], ...ignored: WordKind[]): (text: string) => boolean {
   const others = lazyRegExp(() => wholeWords(inAnyLanguage('unrelated', ...ignored)));
   return (text) => {
     const words = wordsOf(text);

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { openBuild } from '../../src/browser/build.ts';
+import { openBuild } from '../../src/browser/targets/build.ts';
 import { check } from '../../src/index.ts';
 import { filesIn, guirip, write } from '../cli/run.ts';
 import { test, UNHURRIED } from '../support/product.ts';
@@ -12,7 +12,7 @@ for (const [target, ...urls] of [
   ['localhost:8001/#/a,localhost:8002/#/a', 'http://localhost:8001/#/a', 'http://localhost:8002/#/a'],
 ]) {
   test(`the target ${target} is read as it is meant`, async () => {
-    expect((await openBuild(target)).sites.map(({ url }) => url)).toEqual(urls);
+    expect((await openBuild(target)).instances.map(({ url }) => url)).toEqual(urls);
   });
 }
 
@@ -23,7 +23,7 @@ test('a password that spoils its URL is not printed', async () => {
 test('a page is served whatever its name', async () => {
   await write('Q&A, ü+1.html', 'Here');
   using build = await openBuild(test.info().outputPath('Q&A, ü+1.html'));
-  expect(await (await fetch(build.sites[0].url)).text()).toBe('Here');
+  expect(await (await fetch(build.instances[0].url)).text()).toBe('Here');
 });
 
 test('a candidate that redirects to the golden build is refused', async ({ serve }) => {

@@ -1,9 +1,9 @@
 import { expect } from '@playwright/test';
-import { Browsers } from '../../src/browser/browsers.ts';
-import { launchBrowser } from '../../src/browser/launch.ts';
-import { launchArguments } from '../../src/browser/launch-arguments.ts';
+import { mutate } from '../../src/api/mutate.ts';
+import { Browsers } from '../../src/browser/chromium/browsers.ts';
+import { launchBrowser } from '../../src/browser/chromium/launch.ts';
+import { launchArguments } from '../../src/browser/chromium/launch-arguments.ts';
 import { record, replay } from '../../src/index.ts';
-import { mutate } from '../../src/mutate.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
 const EVENTS = { ...UNHURRIED, criterion: 'events', exclude: ['reload'] };

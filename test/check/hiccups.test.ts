@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { Noise } from '../../replayer/noise.ts';
+import { Noise } from '../../replayer/record/noise.ts';
 import { record, replay } from '../../src/index.ts';
 import { button, rules, seen, text } from '../oracles/states.ts';
 import { test, UNHURRIED } from '../support/product.ts';

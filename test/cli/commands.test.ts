@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
-import { loadConfig } from '../../src/model/files/config.ts';
-import { parseConfig, readRecording, writeRecording } from '../../src/model/files/index.ts';
+import { loadConfig, parseConfig } from '../../src/config/load.ts';
+import { readRecording, writeRecording } from '../../src/store/index.ts';
 import { guirip, write } from './run.ts';
 
 function counter(heading: string, afterReset: string) {

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { reachOf } from '../../src/faults/instrument/hits.ts';
-import { instrument } from '../../src/faults/instrument/instrument.ts';
+import { reachOf } from '../../src/instrument/hits.ts';
+import { instrument } from '../../src/instrument/instrument.ts';
 import { AWKWARD_PROGRAMS, program, SETUP } from './programs.ts';
 import { instrumented, newRealm, pasted, run } from './run.ts';
 

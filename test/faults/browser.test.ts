@@ -2,12 +2,12 @@ import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { expect } from '@playwright/test';
 import { Ajv } from 'ajv';
-import { launchBrowser } from '../../src/browser/launch.ts';
-import { decodeHits, reachOf } from '../../src/faults/instrument/hits.ts';
-import { HITS_CHANNEL } from '../../src/faults/instrument/runtime/protocol.ts';
-import { prepareDocument } from '../../src/faults/scripts/prepare.ts';
-import { mutationJson } from '../../src/report/mutation.ts';
-import { mutationHtml } from '../../src/report/mutation-html.ts';
+import { launchBrowser } from '../../src/browser/chromium/launch.ts';
+import { decodeHits, reachOf } from '../../src/instrument/hits.ts';
+import { HITS_CHANNEL } from '../../src/instrument/runtime/protocol.ts';
+import { prepareDocument } from '../../src/instrument/scripts/prepare.ts';
+import { mutationJson } from '../../src/report/data/mutation-json.ts';
+import { mutationHtml } from '../../src/report/html/mutation-page.ts';
 import { test } from '../support/site.ts';
 import { instrumented } from './run.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { coverageTotals, decodeHits, reachOf } from '../../src/faults/instrument/hits.ts';
-import { lcov } from '../../src/report/lcov.ts';
+import { coverageTotals, decodeHits, reachOf } from '../../src/instrument/hits.ts';
+import { lcov } from '../../src/report/ci/lcov.ts';
 import { instrumented, run } from './run.ts';
 
 /** Statement, decision and modified condition coverage of the tests together. */

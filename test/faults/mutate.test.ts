@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
+import { mutate } from '../../src/api/mutate.ts';
+import { Job } from '../../src/api/run/job.ts';
+import { measuredPool, mutantRunnerFor } from '../../src/api/run/seeding.ts';
 import { record } from '../../src/index.ts';
-import { mutate } from '../../src/mutate.ts';
-import { Job } from '../../src/run/job.ts';
-import { benchFor, measuredPool } from '../../src/run/seeding.ts';
 import { guirip, write } from '../cli/run.ts';
 import { UNHURRIED } from '../support/product.ts';
 import { test } from '../support/site.ts';
@@ -32,7 +32,7 @@ test('pruning gives the verdicts of running every test on every mutant, and no m
   expect(mutation.counts.uninfected).toBeGreaterThan(0);
 
   await using job = await Job.replaying(recording, UNHURRIED);
-  const bench = benchFor(job, await job.open(url), {});
+  const bench = mutantRunnerFor(job, await job.open(url), {});
   await measuredPool(job, bench, recording.tests, {});
   const killersOf = async (mutant) => {
     const kills = await Promise.all(recording.tests.map((one) => bench.tryMutant(one, mutant)));

@@ -1,6 +1,6 @@
 import { createContext, runInContext } from 'node:vm';
-import { decodeHits, type HitReport } from '../../src/faults/instrument/hits.ts';
-import { type InstrumentedScript, instrument } from '../../src/faults/instrument/instrument.ts';
+import { decodeHits, type HitReport } from '../../src/instrument/hits.ts';
+import { type InstrumentedScript, instrument } from '../../src/instrument/instrument.ts';
 import type { Mutant } from '../../src/model/mutant.ts';
 
 export function instrumented(source: string): InstrumentedScript {

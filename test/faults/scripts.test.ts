@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
 import { transformSync } from 'esbuild';
-import { encodingOf } from '../../src/faults/scripts/encoding.ts';
-import { relaxPolicy } from '../../src/faults/scripts/policy.ts';
-import { type PreparedScript, prepareDocument, prepareScript } from '../../src/faults/scripts/prepare.ts';
+import { encodingOf } from '../../src/instrument/scripts/encoding.ts';
+import { relaxPolicy } from '../../src/instrument/scripts/policy.ts';
+import { type PreparedScript, prepareDocument, prepareScript } from '../../src/instrument/scripts/prepare.ts';
 
 const origin = 'http://127.0.0.1:1';
 

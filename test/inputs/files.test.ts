@@ -2,10 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { Chalk } from 'chalk';
 import fc from 'fast-check';
-import { inputs } from '../../src/inputs.ts';
-import { specFromCsv } from '../../src/model/files/inputs-csv.ts';
-import { formatInputs } from '../../src/report/inputs.ts';
-import { inputsAsCsv } from '../../src/report/inputs-csv.ts';
+import { inputs } from '../../src/api/inputs.ts';
+import { inputsAsCsv } from '../../src/report/data/inputs-csv.ts';
+import { formatInputs } from '../../src/report/terminal/inputs.ts';
+import { specFromCsv } from '../../src/store/inputs-csv.ts';
 
 function inputsOf(name: string, content: string | Buffer) {
   writeFileSync(test.info().outputPath(name), content);

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
-import { launchBrowser } from '../../src/browser/launch.ts';
+import { launchBrowser } from '../../src/browser/chromium/launch.ts';
 import { guirip, write } from '../cli/run.ts';
 
 test("the loan example's rounding fault is found by its simulator, and its golden build is right", async () => {

@@ -1,11 +1,11 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { outputOf } from '../../oracles/labelled.ts';
+import { outputOf } from '../../oracles/checks/labelled.ts';
 import { asPageWouldWrite } from '../../oracles/text/expectation.ts';
-import { valueRows } from '../../replayer/inputs/page-rows.ts';
+import { valueRows } from '../../replayer/plan/inputs/page-rows.ts';
+import { GivenValues } from '../../src/config/given-values.ts';
+import { loadConfig } from '../../src/config/load.ts';
 import { assignment, assignmentIn } from '../../src/model/fields.ts';
-import { loadConfig } from '../../src/model/files/config.ts';
-import { GivenValues } from '../../src/model/given-values.ts';
 import { write } from '../cli/run.ts';
 
 test('any text of any field stands in a row, and an event alone is no assignment', () => {

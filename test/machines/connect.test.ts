@@ -2,15 +2,15 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { expect } from '@playwright/test';
-import { browserCandidates } from '../../src/browser/executable.ts';
+import { browserCandidates } from '../../src/browser/chromium/executable.ts';
 import { record, replay } from '../../src/index.ts';
-import { test as withSite } from '../support/site.ts';
+import { test as withInstance } from '../support/site.ts';
 
 const CLI = createRequire(import.meta.url).resolve('@playwright/test/cli');
 const PAGE = `<button onclick="fetch('/seen')">Look</button>
   <button onclick="Object.assign(document.createElement('a'), { href: 'data:,' + FAULTY, download: 'a.txt' }).click()">Get</button>`;
 
-const test = withSite.extend({
+const test = withInstance.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   startServer: async ({}, use) => {
     const [before, installed] = [process.env.GUIRIP_BROWSER, browserCandidates(false).find(Boolean)];

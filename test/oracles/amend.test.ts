@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { amend, changesBetween } from '../../oracles/index.ts';
-import { parseConfig } from '../../src/model/files/index.ts';
+import { parseConfig } from '../../src/config/load.ts';
 
 const rules = { compare: parseConfig({}).compare, masks: [], oracles: [] };
 

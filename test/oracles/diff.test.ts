@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { diffSnapshots, learnMasks } from '../../oracles/index.ts';
-import { diff } from '../../src/diff.ts';
+import { diff } from '../../src/api/diff.ts';
 import type { State } from '../../src/model/state.ts';
 import type { RecordedTest, Recording } from '../../src/model/suite.ts';
 import { click, rules, seen, text } from './states.ts';

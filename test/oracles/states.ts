@@ -1,6 +1,6 @@
 import { judge, type Rules } from '../../oracles/index.ts';
+import { type ConfigInput, configSchema } from '../../src/config/schema.ts';
 import type { Step } from '../../src/model/action.ts';
-import { type ConfigInput, configSchema } from '../../src/model/config.ts';
 import type { Crash, Observation, State, Widget } from '../../src/model/state.ts';
 import type { Mask } from '../../src/model/suite.ts';
 import { templateOf } from '../../src/model/template.ts';

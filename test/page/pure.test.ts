@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { relativeUrl, routeOf, templateOf, withoutBuildStamp } from '../../src/model/template.ts';
-import { sampleOfPattern } from '../../src/page/offers/pattern.ts';
+import { sampleOfPattern } from '../../src/page/actions/pattern.ts';
 import { isLogoutRequest } from '../../src/safety/harm.ts';
 import { saysLogout } from '../../src/safety/words.ts';
 

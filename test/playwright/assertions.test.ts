@@ -1,10 +1,10 @@
 import { expect } from '@playwright/test';
 import { findingOf, judge } from '../../oracles/index.ts';
-import { Inquest } from '../../replayer/evidence.ts';
-import { play } from '../../replayer/play.ts';
-import { openBuild } from '../../src/browser/build.ts';
-import { Workers } from '../../src/browser/workers.ts';
-import { parseConfig } from '../../src/model/files/index.ts';
+import { EvidenceCollector } from '../../replayer/evidence/collector.ts';
+import { play } from '../../replayer/record/play.ts';
+import { Workers } from '../../src/browser/pool/workers.ts';
+import { openBuild } from '../../src/browser/targets/build.ts';
+import { parseConfig } from '../../src/config/load.ts';
 import { CRASH_KINDS, EFFECT_ROLES, PROPERTIES } from '../../src/model/state.ts';
 import { findingSpec } from '../../src/report/spec/file.ts';
 import { write } from '../cli/run.ts';
@@ -48,9 +48,9 @@ async function specsOf(serve, cases) {
         }).differences.filter(isOfKind);
     expect(differences, title).not.toEqual([]);
     const finding = findingOf(steps, differences);
-    const inquest = new Inquest(finding, { expected, actual }, rules);
-    const { transcript } = await inquest.hold({ workers, golden, candidate }, { trace: false, spec: true });
-    specs.push(findingSpec(finding, transcript, { config, start }));
+    const evidenceCollector = new EvidenceCollector(finding, { expected, actual }, rules);
+    const { specPlan } = await evidenceCollector.hold({ workers, golden, candidate }, { trace: false, spec: true });
+    specs.push(findingSpec(finding, specPlan, { config, start }));
   }
   return { urls, specs };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { familySpotOf, mayHide } from '../../replayer/causes.ts';
-import { Causes } from '../../replayer/folding.ts';
+import { familySpotOf, mayHide } from '../../replayer/triage/causes.ts';
+import { Causes } from '../../replayer/triage/folding.ts';
 import { click } from '../oracles/states.ts';
 
 const difference = { kind: 'state', widget: 'total', place: 'p', property: 'text', expected: '1', actual: '2' };

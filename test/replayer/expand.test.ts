@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { expandEvent } from '../../replayer/expand.ts';
+import { expandEvent } from '../../replayer/record/expand.ts';
 
 const routeOf = (event) => ({ reaching: ['Edit'], needs: { Paste: ['Cut'], Undo: ['Cut', 'Paste'] }[event] ?? [] });
 

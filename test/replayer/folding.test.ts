@@ -1,10 +1,10 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { judge } from '../../oracles/index.ts';
-import { shownBy } from '../../replayer/approval/blame.ts';
-import { revise } from '../../replayer/approval/revise.ts';
-import { Causes } from '../../replayer/folding.ts';
-import { casesIn } from '../../replayer/recorded-causes.ts';
+import { shownBy } from '../../replayer/approve/blame.ts';
+import { revise } from '../../replayer/approve/revise.ts';
+import { Causes } from '../../replayer/triage/folding.ts';
+import { casesIn } from '../../replayer/triage/recorded-causes.ts';
 import { button, click, QUICK, rules, seen, text } from '../oracles/states.ts';
 
 /** An app is its start values and what each button makes of them. It shows each value in a place of its own. */

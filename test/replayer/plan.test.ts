@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
-import { Ledger } from '../../replayer/ledger.ts';
-import { stages } from '../../replayer/plan.ts';
-import { amongSeveral } from '../../replayer/records.ts';
+import { CoverageTracker } from '../../replayer/plan/coverage-tracker.ts';
+import { stages } from '../../replayer/plan/plan.ts';
+import { amongSeveral } from '../../replayer/plan/records.ts';
 import { adequacy, generate } from '../../src/index.ts';
 import { test } from '../support/product.ts';
 import { THIRTY_EVENTS } from '../support/thirty-events.mjs';
@@ -19,7 +19,8 @@ test('of thirty events, the triples of related ones are planned before the pairs
   // A stopped run goes on by the number of its stage, although the model may have grown.
   const stagesFor = (events) => {
     const grown = () => ({ ...model, events: model.events.slice(0, events), groups: [] });
-    return [...stages({ model: grown, ledger: new Ledger(), length: 10, config: { seed: 1, fields: {} } })].length;
+    return [...stages({ model: grown, tracker: new CoverageTracker(), length: 10, config: { seed: 1, fields: {} } })]
+      .length;
   };
   expect([stagesFor(3), stagesFor(20)]).toEqual([stagesFor(10), stagesFor(10)]);
 

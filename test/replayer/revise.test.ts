@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
 import { findingOf, judge } from '../../oracles/index.ts';
-import { shownBy } from '../../replayer/approval/blame.ts';
-import { revise } from '../../replayer/approval/revise.ts';
-import { steadied } from '../../src/run/steady.ts';
+import { shownBy } from '../../replayer/approve/blame.ts';
+import { revise } from '../../replayer/approve/revise.ts';
+import { steadied } from '../../src/api/run/steady.ts';
 import { click, rules, seen, text } from '../oracles/states.ts';
 
 const field = (name) => ({ id: `textbox "${name}"`, place: 'input', role: 'textbox', name });

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { shrink } from '../../replayer/shrink.ts';
+import { shrink } from '../../replayer/triage/shrink.ts';
 
 const stepsOf = (events) => events.map((event) => ({ event, label: event }));
 

@@ -1,13 +1,13 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { collapse } from '../../ripper/collapse.ts';
-import { parseConfig } from '../../src/model/files/index.ts';
-import { dotOf } from '../../src/report/dot.ts';
+import { collapse } from '../../ripper/graph/collapse.ts';
+import { parseConfig } from '../../src/config/load.ts';
+import { junitOf } from '../../src/report/ci/junit.ts';
+import { markdownOf } from '../../src/report/ci/markdown.ts';
+import { dotOf } from '../../src/report/data/dot.ts';
+import { mermaidOf } from '../../src/report/data/mermaid.ts';
 import { closeUpsOf } from '../../src/report/html/findings/close-ups.ts';
 import { markAgainst } from '../../src/report/html/findings/marking.ts';
-import { junitOf } from '../../src/report/junit.ts';
-import { markdownOf } from '../../src/report/markdown.ts';
-import { mermaidOf } from '../../src/report/mermaid.ts';
 import { pack, unpack } from '../../src/report/packing.ts';
 import { findingSpec } from '../../src/report/spec/file.ts';
 import { completeModel, EDITOR, finding, shot, subjectOf, tainted } from './subjects.ts';
@@ -149,8 +149,8 @@ test("a spec's header claims only what was tried", () => {
   const move = { windows: 1, awaits: [], expectations: [] };
   const title = { of: 'page', window: 0, property: 'name', value: ['Done'] };
   const specOf = (last) => {
-    const transcript = [move, { ...move, step: { gesture: 'reload', event: 'reload', label: 'reload' }, ...last }];
-    return findingSpec(finding('a1'), transcript, { config: parseConfig({}), start: '' });
+    const specPlan = [move, { ...move, step: { gesture: 'reload', event: 'reload', label: 'reload' }, ...last }];
+    return findingSpec(finding('a1'), specPlan, { config: parseConfig({}), start: '' });
   };
   const triedOn = (...builds) => ({ proof: { expectations: [title], triedOn: builds } });
   expect(specOf(triedOn('golden', 'candidate'))).toContain('they pass on the golden build and fail on the candidate');
@@ -166,8 +166,8 @@ test("a spec's header claims only what was tried", () => {
 test("a spec takes the setup's secrets from the environment, and its other values as they are", () => {
   const fill = { Title: 'Plan', 'Password hint': 'a bird', 'Password (again)': 'sw4llow', 'API key': 'k-1' };
   const setup = [{ goto: '/open?page=2&token=t0ps3cret' }, { fill }, { fill: { Password: `\${VAULT}` } }];
-  const transcript = [{ windows: 1, awaits: [], expectations: [], plainFields: ['Title', 'Password hint', 'API key'] }];
-  const spec = findingSpec(finding('a1'), transcript, { config: parseConfig({ setup }), start: '' });
+  const specPlan = [{ windows: 1, awaits: [], expectations: [], plainFields: ['Title', 'Password hint', 'API key'] }];
+  const spec = findingSpec(finding('a1'), specPlan, { config: parseConfig({ setup }), start: '' });
   expect(spec).toContain("page.goto('./open?page=2&token=' + String(process.env['GUIRIP_TOKEN']))");
   expect(spec.match(/(?<=\.fill\().*(?=\);)/g)).toEqual([
     "'Plan'",

@@ -1,11 +1,11 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { test as base, expect } from '@playwright/test';
-import { launchBrowser } from '../../src/browser/launch.ts';
-import { dotOf } from '../../src/report/dot.ts';
+import { launchBrowser } from '../../src/browser/chromium/launch.ts';
+import { dotOf } from '../../src/report/data/dot.ts';
+import { mermaidOf } from '../../src/report/data/mermaid.ts';
 import { headlineOf } from '../../src/report/headline.ts';
-import { htmlReport } from '../../src/report/html.ts';
-import { mermaidOf } from '../../src/report/mermaid.ts';
+import { htmlReport } from '../../src/report/html/page.ts';
 import type { Subject } from '../../src/report/subject.ts';
 import { completeModel, finding, shot, subjectOf, tainted } from './subjects.ts';
 

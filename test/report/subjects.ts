@@ -1,4 +1,4 @@
-import { collapse } from '../../ripper/collapse.ts';
+import { collapse } from '../../ripper/graph/collapse.ts';
 import { measureAdequacy } from '../../src/criteria/index.ts';
 import type { Shot } from '../../src/model/evidence.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';

@@ -2,13 +2,13 @@ import { PassThrough } from 'node:stream';
 import { expect, test } from '@playwright/test';
 import { Chalk } from 'chalk';
 import fc from 'fast-check';
+import type { Progress } from '../../src/config/options.ts';
 import type { Difference, Finding, Result } from '../../src/model/finding.ts';
-import type { Progress } from '../../src/model/options.ts';
-import { findingLines } from '../../src/report/finding.ts';
-import { progressDisplay } from '../../src/report/progress.ts';
-import { progressLine } from '../../src/report/progress-line.ts';
-import { formatResult } from '../../src/report/result.ts';
-import { results } from '../model/arbitraries.ts';
+import { findingLines } from '../../src/report/terminal/finding.ts';
+import { progressDisplay } from '../../src/report/terminal/progress.ts';
+import { progressLine } from '../../src/report/terminal/progress-line.ts';
+import { formatResult } from '../../src/report/terminal/result.ts';
+import { results } from '../store/arbitraries.ts';
 
 const look = {
   style: new Chalk({ level: 0 }),

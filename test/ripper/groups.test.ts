@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { groupsOf } from '../../ripper/groups.ts';
+import { groupsOf } from '../../ripper/graph/groups.ts';
 
 const event = (id, changes, gesture = 'click') => ({ id, gesture, changes, affects: [], kind: 'system', window: '/' });
 const loners = Array.from({ length: 10 }, (_, n) => event(`loner ${n}`, [`#own${n}`]));

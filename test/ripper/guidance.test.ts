@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
+import { EventNames } from '../../src/config/event-names.ts';
 import { generate, record, replay, rip } from '../../src/index.ts';
-import { EventNames } from '../../src/model/event-names.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
 const click = (name) => `click button "${name}"`;

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { groupsOf } from '../../ripper/groups.ts';
-import { Influences } from '../../ripper/influence.ts';
+import { Influences } from '../../ripper/explore/influence.ts';
+import { groupsOf } from '../../ripper/graph/groups.ts';
 import { generateRows } from '../../src/criteria/index.ts';
 
 const IDS = Array.from({ length: 20 }, (_, n) => `e${n}`);

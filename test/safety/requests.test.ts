@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { isNear } from '../../src/browser/policy.ts';
-import { parseConfig } from '../../src/model/files/index.ts';
+import { isNear } from '../../src/browser/network/policy.ts';
+import { parseConfig } from '../../src/config/load.ts';
 import { harmsAccount } from '../../src/safety/account.ts';
 import { isWrite, refreshesToken } from '../../src/safety/requests.ts';
 

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { launchBrowser } from '../../src/browser/launch.ts';
+import { launchBrowser } from '../../src/browser/chromium/launch.ts';
 import { record } from '../../src/index.ts';
 import { write } from '../cli/run.ts';
 import { test, UNHURRIED } from '../support/product.ts';

@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, symlink, truncate } from 'node:fs/promises';
 import { get } from 'node:http';
 import { expect } from '@playwright/test';
-import { ROUND } from '../../replayer/symptoms.ts';
-import { serve as serveFolder } from '../../src/browser/serve.ts';
+import { ROUND } from '../../replayer/triage/symptoms.ts';
+import { serve as serveFolder } from '../../src/browser/targets/serve.ts';
 import { guirip, start, write } from '../cli/run.ts';
 import { test } from '../support/product.ts';
 

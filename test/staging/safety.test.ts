@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { chmod } from 'node:fs/promises';
 import { createServer } from 'node:https';
 import { chromium, expect } from '@playwright/test';
-import { browserCandidates } from '../../src/browser/executable.ts';
+import { browserCandidates } from '../../src/browser/chromium/executable.ts';
 import { record, rip } from '../../src/index.ts';
 import { guirip, write } from '../cli/run.ts';
 import { selfSigned } from '../support/certificate.ts';

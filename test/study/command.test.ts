@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
-import { launchBrowser } from '../../src/browser/launch.ts';
+import { launchBrowser } from '../../src/browser/chromium/launch.ts';
 import { matrixTestOf } from '../../src/faults/index.ts';
 import { guirip, start, write } from '../cli/run.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
 import { Chalk } from 'chalk';
 import type { Cell, StudyResult } from '../../src/model/study.ts';
-import { studyCsv } from '../../src/report/csv.ts';
-import { formatStudy } from '../../src/report/study.ts';
+import { studyCsv } from '../../src/report/data/csv.ts';
+import { formatStudy } from '../../src/report/terminal/study.ts';
 import { matrixOf, oneEach } from './synthetic.ts';
 
 const result = (columns: string[], ...rows: Cell[][]): StudyResult => ({

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { test } from '@playwright/test';
-import { browserCandidates } from '../../src/browser/executable.ts';
+import { browserCandidates } from '../../src/browser/chromium/executable.ts';
 import { write } from '../cli/run.ts';
 
 const CLI = createRequire(import.meta.url).resolve('@playwright/test/cli');

@@ -1,13 +1,13 @@
-import { openBuild } from '../../src/browser/build.ts';
-import { Workers } from '../../src/browser/workers.ts';
+import { Workers } from '../../src/browser/pool/workers.ts';
+import { openBuild } from '../../src/browser/targets/build.ts';
+import { parseConfig } from '../../src/config/load.ts';
 import { check, rip } from '../../src/index.ts';
-import { parseConfig } from '../../src/model/files/index.ts';
-import { type Routes, test as withSite } from './site.ts';
+import { type Routes, test as withInstance } from './site.ts';
 
 /** Tests share two cores, and no budget may cut one short. */
 export const UNHURRIED = { workers: 1, budget: '1h' };
 
-export const test = withSite.extend({
+export const test = withInstance.extend({
   /** Checks the page's faulty build against its golden one, by default with each event once. */
   compare: ({ serve }, use) =>
     use(async (html: string, options = {}, routes?: Routes) => {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { EventNames } from '../../config/event-names.ts';
 import { unique } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
-import { EventNames } from '../../model/event-names.ts';
-import { pathsIn } from '../../model/files/paths.ts';
-import { shownTarget } from '../../model/secrets.ts';
-import { seenJson } from '../../report/json.ts';
+import { seenJson } from '../../report/ci/json.ts';
+import { shownTarget } from '../../safety/secrets.ts';
+import { pathsIn } from '../../store/paths.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { findingIn, lastBuild } from '../last-run.ts';
 import { claimFolder } from '../out-folder.ts';
@@ -24,7 +24,7 @@ export function approveCommand(): Command {
 async function run(ids: string[], flags: Flags & { candidate?: string }): Promise<void> {
   const { out } = flags;
   const options = await optionsFrom(flags);
-  const files = await import('../../model/files/index.ts');
+  const files = await import('../../store/index.ts');
   const paths = pathsIn(out);
   const { builds: _builds, reach, ...result } = await files.readResult(paths.result);
   const { findings } = result;
@@ -43,12 +43,12 @@ async function run(ids: string[], flags: Flags & { candidate?: string }): Promis
   await claimFolder(out);
   const recording = await files.readRecording(paths.recording);
   const model = existsSync(paths.model) ? await files.readModel(paths.model) : undefined;
-  const { SuiteDocument } = await import('../../model/files/suite-document.ts');
+  const { SuiteDocument } = await import('../../store/suite-document.ts');
   const suite = existsSync(paths.suite) ? await SuiteDocument.open(paths.suite) : undefined;
 
-  const { approve } = await import('../../approve.ts');
-  const { renamedRows } = await import('../../../replayer/approval/rename.ts');
-  const { formatApproval } = await import('../../report/approval.ts');
+  const { approve } = await import('../../api/approve.ts');
+  const { renamedRows } = await import('../../../replayer/approve/rename.ts');
+  const { formatApproval } = await import('../../report/terminal/approval.ts');
   const approval = await withProgress((onProgress) =>
     approve(candidate, rulings, { recording, model }, { ...options, onProgress }),
   );

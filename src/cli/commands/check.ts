@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { newDossier } from '../../model/dossier.ts';
-import { DOSSIER, KEEP_IN } from '../../model/options.ts';
+import { ARTIFACTS, KEEP_IN } from '../../config/options.ts';
+import { newArtifacts } from '../../model/artifacts.ts';
 import type { Builds } from '../command-lines.ts';
 import { finishing } from '../finishing.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
@@ -24,15 +24,15 @@ async function run(golden: string, candidate: string | undefined, flags: Flags):
   const { refreshSuite } = await import('../stored-suite.ts');
   const { printVerdict } = await import('../verdict.ts');
   const builds: Builds = candidate === undefined ? { candidate: golden, alone: true } : { candidate, golden };
-  const dossier = newDossier();
+  const artifacts = newArtifacts();
   const result = await finishing(flags.out, 'check', async () => {
     const run = await withProgress((onProgress) =>
-      check(golden, candidate, { ...options, onProgress, [KEEP_IN]: flags.out, [DOSSIER]: dossier }),
+      check(golden, candidate, { ...options, onProgress, [KEEP_IN]: flags.out, [ARTIFACTS]: artifacts }),
     );
     await saveModel(paths.model, run.model);
     await refreshSuite(paths.suite, run.suite);
     await saveRecording(paths.recording, run.recording);
-    await publishRun({ ...run, dossier, builds, recorded: golden }, flags, options);
+    await publishRun({ ...run, artifacts, builds, recorded: golden }, flags, options);
     return run.result;
   });
   printVerdict(result, builds, flags);

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { chunks } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
-import { writeAtomically } from '../../model/files/disk.ts';
-import { pathsIn, SPEC_IN_OUT } from '../../model/files/paths.ts';
 import { counted, printable } from '../../report/words.ts';
+import { writeAtomically } from '../../store/disk.ts';
+import { pathsIn, SPEC_IN_OUT } from '../../store/paths.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { lastBuild } from '../last-run.ts';
 import { requireMark } from '../marks.ts';
@@ -26,7 +26,7 @@ export function exportCommand(): Command {
 
 async function run(given: string | undefined, flags: Flags & { to?: string }): Promise<void> {
   const options = await optionsFrom(flags);
-  const { readRecording } = await import('../../model/files/index.ts');
+  const { readRecording } = await import('../../store/index.ts');
   const recording = await readRecording(pathsIn(flags.out).recording);
   const golden = given ?? (await lastBuild(flags.out, 'recorded', 'Name it: guirip export <golden>'));
   const folder = flags.to ?? join(flags.out, 'specs');
@@ -35,13 +35,13 @@ async function run(given: string | undefined, flags: Flags & { to?: string }): P
   const earlier = (existsSync(folder) ? await readdir(folder) : []).filter((name) => OWN_FILE.test(name));
   for (const name of earlier) await requireMark(join(folder, name), 'spec');
 
-  const { transcribeRecording } = await import('../../export.ts');
+  const { planSpecs } = await import('../../api/export.ts');
   const { suiteSpec } = await import('../../report/spec/file.ts');
-  const { configOf } = await import('../../run/settings.ts');
-  const { transcripts, start, leftOut } = await withProgress((onProgress) =>
-    transcribeRecording(golden, recording, { ...options, onProgress }),
+  const { configOf } = await import('../../api/run/settings.ts');
+  const { specPlans, start, leftOut } = await withProgress((onProgress) =>
+    planSpecs(golden, recording, { ...options, onProgress }),
   );
-  if (transcripts.length === 0)
+  if (specPlans.length === 0)
     throw new GuiripError(
       'not-enough-tested',
       'No test ran to its end. Give the build that was recorded, or a larger --budget.',
@@ -49,7 +49,7 @@ async function run(given: string | undefined, flags: Flags & { to?: string }): P
 
   for (const name of earlier) await rm(join(folder, name));
   const specs: string[] = [];
-  for (const some of chunks(transcripts, TESTS_A_FILE)) {
+  for (const some of chunks(specPlans, TESTS_A_FILE)) {
     const path = join(folder, `suite-${specs.length + 1}${flags.to === undefined ? SPEC_IN_OUT : '.spec.ts'}`);
     await writeAtomically(path, suiteSpec(some, { config: configOf(options), start }));
     specs.push(path);
@@ -60,7 +60,7 @@ async function run(given: string | undefined, flags: Flags & { to?: string }): P
       : '';
   print(
     flags,
-    { specs, stats: { tests: transcripts.length, leftOut } },
-    () => `Wrote ${counted(transcripts.length, 'test')} to ${printable(folder)}.${rest}`,
+    { specs, stats: { tests: specPlans.length, leftOut } },
+    () => `Wrote ${counted(specPlans.length, 'test')} to ${printable(folder)}.${rest}`,
   );
 }

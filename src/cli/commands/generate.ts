@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { pathsIn } from '../../model/files/paths.ts';
 import { counted, printable } from '../../report/words.ts';
+import { pathsIn } from '../../store/paths.ts';
 import { commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder } from '../out-folder.ts';
 import { print } from '../print.ts';
@@ -23,13 +23,13 @@ function eventNames(text: string): string[] {
 
 async function run(flags: Flags & { events?: string[] }): Promise<void> {
   const options = await optionsFrom(flags);
-  const { generate } = await import('../../generate.ts');
+  const { generate } = await import('../../api/generate.ts');
   if (flags.events) {
     const { rows } = generate(flags.events, options);
     print(flags, { rows }, () => rows.map((row) => printable(row.join(','))).join('\n'));
     return;
   }
-  const { readModel } = await import('../../model/files/index.ts');
+  const { readModel } = await import('../../store/index.ts');
   const { saveSuite } = await import('../stored-suite.ts');
   const model = await readModel(pathsIn(flags.out).model);
   const paths = await claimFolder(flags.out);

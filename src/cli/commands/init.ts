@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
+import { defaultConfigIn } from '../../config/default-file.ts';
 import { GuiripError } from '../../model/errors.ts';
-import { defaultConfigIn } from '../../model/files/default-config.ts';
-import { systemReason } from '../../model/files/disk.ts';
-import { DEFAULT_CONFIG } from '../../model/files/paths.ts';
+import { systemReason } from '../../store/disk.ts';
+import { DEFAULT_CONFIG } from '../../store/paths.ts';
 import { commandWith, type Flags } from '../flags.ts';
 import { print } from '../print.ts';
 

@@ -20,13 +20,13 @@ export function inputsCommand(): Command {
 }
 
 async function run(file: string, flags: InputFlags): Promise<void> {
-  const { inputs } = await import('../../inputs.ts');
+  const { inputs } = await import('../../api/inputs.ts');
   const result = await inputs(file, flags);
   if (flags.csv) {
-    const { inputsAsCsv } = await import('../../report/inputs-csv.ts');
+    const { inputsAsCsv } = await import('../../report/data/inputs-csv.ts');
     process.stdout.write(inputsAsCsv(result));
     return;
   }
-  const { formatInputs } = await import('../../report/inputs.ts');
+  const { formatInputs } = await import('../../report/terminal/inputs.ts');
   print(flags, result, (look) => formatInputs(result, look));
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { subfolderIn } from '../../model/files/paths.ts';
+import { subfolderIn } from '../../store/paths.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SEEDING_FLAGS, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder } from '../out-folder.ts';
 import { readIfThere, readStored, requireStored, saveRecording, storePlan, wantsNewSuite } from '../stored.ts';
@@ -18,12 +18,12 @@ async function run(target: string, flags: Flags & { matrix?: boolean }): Promise
   const options = await optionsFrom(flags);
   const paths = await claimFolder(flags.out);
   const own = await claimFolder(subfolderIn(flags.out, 'mutation'));
-  const { readRecording } = await import('../../model/files/index.ts');
+  const { readRecording } = await import('../../store/index.ts');
   const recording = wantsNewSuite(flags) ? undefined : await readIfThere(paths.recording, readRecording);
   if (!recording) requireStored(flags, 'a recording', '"guirip record"');
   const stored = recording ? {} : await readStored(paths, flags);
 
-  const { mutate } = await import('../../mutate.ts');
+  const { mutate } = await import('../../api/mutate.ts');
   const { publishMutation } = await import('../publish-mutation.ts');
   const { mutation, run: recorded } = await withProgress((onProgress) =>
     mutate(target, { ...options, ...stored, recording, scripts, seeded, matrix, onProgress }),

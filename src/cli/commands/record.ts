@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { newDossier } from '../../model/dossier.ts';
-import { KEEP_IN, SHARD } from '../../model/options.ts';
+import { KEEP_IN, SHARD } from '../../config/options.ts';
+import { newArtifacts } from '../../model/artifacts.ts';
 import { finishing } from '../finishing.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder } from '../out-folder.ts';
@@ -29,15 +29,15 @@ async function run(golden: string, flags: Flags): Promise<void> {
     if (flags.shard) return run.result;
     await storePlan(paths, run, stored);
     const recording = await keepRecording(paths.recording, run.recording, options);
-    const dossier = { ...newDossier(), judged: recording.tests };
+    const artifacts = { ...newArtifacts(), judged: recording.tests };
     await publishRun(
-      { ...run, dossier, builds: { candidate: golden }, recorded: golden, isRecording: true },
+      { ...run, artifacts, builds: { candidate: golden }, recorded: golden, isRecording: true },
       flags,
       options,
     );
     return run.result;
   });
-  const { partPath, recordingBeside } = await import('../../run/parts.ts');
+  const { partPath, recordingBeside } = await import('../../api/run/shard-results.ts');
   const { printRecorded } = await import('../verdict.ts');
   const shard = options[SHARD];
   printRecorded(result, shard ? recordingBeside(partPath(shard.folder, 'record', shard)) : paths.recording, flags);

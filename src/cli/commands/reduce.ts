@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { pathsIn } from '../../model/files/paths.ts';
 import type { Recording } from '../../model/suite.ts';
 import { counted, shellWord } from '../../report/words.ts';
+import { pathsIn } from '../../store/paths.ts';
 import { commandWith, type Flags, SUITE_FLAGS } from '../flags.ts';
 import { claimFolder } from '../out-folder.ts';
 import { print } from '../print.ts';
@@ -19,9 +19,9 @@ export function reduceCommand(): Command {
 }
 
 async function run(flags: Flags & { to?: string }): Promise<void> {
-  const { readModel, readRecording } = await import('../../model/files/index.ts');
+  const { readModel, readRecording } = await import('../../store/index.ts');
   const { saveSuite } = await import('../stored-suite.ts');
-  const { reduce } = await import('../../reduce.ts');
+  const { reduce } = await import('../../api/reduce.ts');
   const from = pathsIn(flags.out);
   const whole = await readRecording(from.recording);
   const reduced = reduce(whole, flags);

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { newDossier } from '../../model/dossier.ts';
-import { pathsIn } from '../../model/files/paths.ts';
+import { ARTIFACTS, KEEP_IN } from '../../config/options.ts';
+import { newArtifacts } from '../../model/artifacts.ts';
 import type { Finding, Result } from '../../model/finding.ts';
-import { DOSSIER, KEEP_IN } from '../../model/options.ts';
+import { pathsIn } from '../../store/paths.ts';
 import { finishing } from '../finishing.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { findingIn, lastBuilds } from '../last-run.ts';
@@ -28,7 +28,7 @@ export function replayCommand(): Command {
 async function run(candidate: string, flags: Flags & { golden?: string; finding?: string }): Promise<void> {
   const { golden, finding: id, out } = flags;
   const options = await optionsFrom(flags);
-  const { readModel, readRecording } = await import('../../model/files/index.ts');
+  const { readModel, readRecording } = await import('../../store/index.ts');
   const paths = pathsIn(out);
   const recording = await readRecording(paths.recording);
   const finding = id === undefined ? undefined : await lastFinding(id, out);
@@ -39,11 +39,11 @@ async function run(candidate: string, flags: Flags & { golden?: string; finding?
   const replayAll = async (): Promise<Result> => {
     const recorded = golden ?? (await lastBuilds(out).catch(unlessDamaged))?.recorded;
     const model = existsSync(paths.model) ? await readModel(paths.model) : undefined;
-    const dossier = newDossier();
-    const replayed = await replayWith({ [KEEP_IN]: out, [DOSSIER]: dossier });
-    const result = withUnreplayed(replayed, dossier.judged, model);
+    const artifacts = newArtifacts();
+    const replayed = await replayWith({ [KEEP_IN]: out, [ARTIFACTS]: artifacts });
+    const result = withUnreplayed(replayed, artifacts.judged, model);
     const { publishRun } = await import('../publish.ts');
-    await publishRun({ result, dossier, builds: { candidate, golden }, recorded, recording, model }, flags, options);
+    await publishRun({ result, artifacts, builds: { candidate, golden }, recorded, recording, model }, flags, options);
     return result;
   };
   // One finding writes nothing: the others must still be there to replay.
@@ -53,7 +53,7 @@ async function run(candidate: string, flags: Flags & { golden?: string; finding?
 }
 
 async function lastFinding(id: string, out: string): Promise<Finding> {
-  const { readResult } = await import('../../model/files/index.ts');
+  const { readResult } = await import('../../store/index.ts');
   const { findings, flaky, unconfirmed } = await readResult(pathsIn(out).result);
   return findingIn([...findings, ...flaky, ...unconfirmed], id, out);
 }

@@ -2,8 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { GuiripError } from '../../model/errors.ts';
-import { pathsIn, SUBFOLDERS, subfolderIn } from '../../model/files/paths.ts';
 import { printable } from '../../report/words.ts';
+import { pathsIn, SUBFOLDERS, subfolderIn } from '../../store/paths.ts';
 import { commandWith, type Flags } from '../flags.ts';
 import { print } from '../print.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { KEEP_IN } from '../../model/options.ts';
+import { KEEP_IN } from '../../config/options.ts';
 import { finishing } from '../finishing.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { claimFolder, unlessDamaged } from '../out-folder.ts';
@@ -18,8 +18,8 @@ async function run(target: string, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
   const paths = await claimFolder(flags.out);
   const { readModel, rip } = await import('../../index.ts');
-  const { driftBetween } = await import('../../../ripper/drift.ts');
-  const { formatModel } = await import('../../report/result.ts');
+  const { driftBetween } = await import('../../../ripper/graph/drift.ts');
+  const { formatModel } = await import('../../report/terminal/result.ts');
   const earlier = await readModel(paths.model).catch(unlessDamaged);
   const model = await finishing(flags.out, 'rip', async () => {
     const ripped = await withProgress((onProgress) => rip(target, { ...options, onProgress, [KEEP_IN]: flags.out }));

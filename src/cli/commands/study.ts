@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { writeAtomically } from '../../model/files/disk.ts';
-import { subfolderIn } from '../../model/files/paths.ts';
-import { KEEP_IN } from '../../model/options.ts';
-import { shownTarget } from '../../model/secrets.ts';
+import { KEEP_IN } from '../../config/options.ts';
 import { printable } from '../../report/words.ts';
+import { shownTarget } from '../../safety/secrets.ts';
+import { writeAtomically } from '../../store/disk.ts';
+import { subfolderIn } from '../../store/paths.ts';
 import { finishing } from '../finishing.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SEEDING_FLAGS } from '../flags.ts';
 import { claimFolder } from '../out-folder.ts';
@@ -25,12 +25,12 @@ async function run(target: string, flags: Flags): Promise<void> {
   const paths = await claimFolder(out);
   const folder = subfolderIn(out, 'study');
   const { report } = await claimFolder(folder);
-  const { readModel } = await import('../../model/files/index.ts');
+  const { readModel } = await import('../../store/index.ts');
   const model = await readIfThere(paths.model, readModel);
-  const { study } = await import('../../study.ts');
-  const { studyCsv } = await import('../../report/csv.ts');
-  const { htmlStudy } = await import('../../report/html.ts');
-  const { formatStudy } = await import('../../report/study.ts');
+  const { study } = await import('../../api/study.ts');
+  const { studyCsv } = await import('../../report/data/csv.ts');
+  const { htmlStudy } = await import('../../report/html/page.ts');
+  const { formatStudy } = await import('../../report/terminal/study.ts');
   const { regenerateText } = await import('../backups.ts');
   const csvOf = (id: string): string => join(folder, `${id}.csv`);
 

@@ -1,7 +1,7 @@
 import { type Random, randomBelow } from '../../model/random.ts';
 import { combinations, tabulate } from '../counting.ts';
 import type { Shape } from '../shape.ts';
-import type { Field } from './field.ts';
+import type { FiniteField } from './field.ts';
 import { normalOf } from './vectors.ts';
 
 /** A column has a vector in each layer. All of them begin with the same `shared` coordinates. */
@@ -24,7 +24,7 @@ const UPHILL_CHANCE = 0.02;
  * before it, and then, in turn and at most `revisits` times in all, to all the others.
  */
 export function findColumns(
-  field: Field,
+  field: FiniteField,
   { strength, length }: Shape,
   layout: Layout,
   revisits: number,
@@ -51,7 +51,7 @@ export function findColumns(
 }
 
 /** The other columns stay put during a visit, so a set's test is one dot product with a normal that is kept. */
-function faultCounter(field: Field, others: readonly Column[], strength: number): FaultCounter {
+function faultCounter(field: FiniteField, others: readonly Column[], strength: number): FaultCounter {
   const sets = others.length < strength - 1 ? [] : combinations(others.length, strength - 1);
   const normals = sets.map((): number[][] => []);
 
@@ -75,7 +75,7 @@ function faultCounter(field: Field, others: readonly Column[], strength: number)
   };
 }
 
-function randomColumn({ order }: Field, strength: number, { layers, shared }: Layout, random: Random): Column {
+function randomColumn({ order }: FiniteField, strength: number, { layers, shared }: Layout, random: Random): Column {
   const start = tabulate(shared, (axis): number => (axis === 0 ? 1 : randomBelow(order, random)));
   return tabulate(layers, (): number[] =>
     tabulate(strength, (axis): number => start[axis] ?? randomBelow(order, random)),
@@ -83,7 +83,7 @@ function randomColumn({ order }: Field, strength: number, { layers, shared }: La
 }
 
 /** A copy with one coordinate drawn afresh, or by chance a few. */
-function mutated(column: Column, { order }: Field, { layers, shared }: Layout, random: Random): Column {
+function mutated(column: Column, { order }: FiniteField, { layers, shared }: Layout, random: Random): Column {
   const copy = column.map((vector): number[] => [...vector]);
   do {
     const vector = copy[randomBelow(layers, random)] as number[];

@@ -28,7 +28,7 @@ function leastPrimeFactor(value: number): number {
 }
 
 /** The finite field of a prime-power order. An element is a polynomial whose coefficients are its base-p digits. */
-export class Field {
+export class FiniteField {
   readonly order: number;
   private readonly prime: number;
   private readonly sums: Uint16Array;

@@ -1,13 +1,13 @@
 import type { Random } from '../../model/random.ts';
 import { binomial, tabulate } from '../counting.ts';
-import type { Effort, Row, Shape } from '../shape.ts';
+import type { IndexRow, SearchEffort, Shape } from '../shape.ts';
 import { checkRowCount, checkSize } from '../size.ts';
 import { findColumns, type Layout } from './column-search.ts';
-import { Field, primePowerFrom } from './field.ts';
+import { FiniteField, primePowerFrom } from './field.ts';
 import { linearRows } from './vectors.ts';
 
 /** How many sets of columns the search may look at again after its first pass. Halved when a layout fails. */
-const REVISITED_SETS: Record<Effort, number> = { quick: 1000, full: 1_000_000 };
+const REVISITED_SETS: Record<SearchEffort, number> = { quick: 1000, full: 1_000_000 };
 /** A better layout saves a share of the tuples' number in rows, so few tuples earn a short search. */
 const REVISITS_PER_TUPLE = 8;
 
@@ -20,7 +20,12 @@ const MANY_PASSES = 20;
  * independent in at least one. It has more columns than one linear array can, over the next prime power of symbols.
  * Gives nothing if it would take `rowsToBeat` rows or more.
  */
-export function hashFamilyArray(shape: Shape, rowsToBeat: number, effort: Effort, random: Random): Row[] | undefined {
+export function hashFamilyArray(
+  shape: Shape,
+  rowsToBeat: number,
+  effort: SearchEffort,
+  random: Random,
+): IndexRow[] | undefined {
   const order = primePowerFrom(shape.symbols);
   let affordable = REVISITED_SETS[effort] / binomial(shape.length - 1, shape.strength - 1);
 
@@ -31,12 +36,12 @@ export function hashFamilyArray(shape: Shape, rowsToBeat: number, effort: Effort
     checkSize(binomial(shape.length, shape.strength), 'sets of positions', shape);
     const hopeful = HOPEFUL_FAULTS[affordable >= MANY_PASSES * shape.length ? 'inManyPasses' : 'inOnePass'];
     if (expectedFaults(order, shape, layout) > hopeful) continue;
-    const field = new Field(order);
+    const field = new FiniteField(order);
     const revisits = Math.min(affordable, REVISITS_PER_TUPLE * order ** shape.strength);
     affordable /= 2;
     const columns = findColumns(field, shape, layout, revisits, random);
     if (!columns) continue;
-    return tabulate(layout.layers, (layer): Row[] => {
+    return tabulate(layout.layers, (layer): IndexRow[] => {
       const vectors = columns.map((column): number[] => column[layer] as number[]);
       // Rows that depend on the shared coordinates alone are the same in every layer.
       return linearRows(field, vectors, layer === 0 ? 0 : layout.shared);

@@ -1,12 +1,12 @@
 import { digitsOf, tabulate } from '../counting.ts';
-import type { Row } from '../shape.ts';
-import type { Field } from './field.ts';
+import type { IndexRow } from '../shape.ts';
+import type { FiniteField } from './field.ts';
 
 /**
  * For t-1 vectors of dimension t: a normal, whose dot product with a further vector is 0 exactly when all t are
  * linearly dependent. It is the zero vector if they are so already.
  */
-export function normalOf(field: Field, vectors: readonly number[][]): number[] {
+export function normalOf(field: FiniteField, vectors: readonly number[][]): number[] {
   const dimension = vectors.length + 1;
   // A basis of what is orthogonal to the vectors so far. Each vector takes one dimension away.
   const basis = tabulate(dimension, (axis): number[] => unitVector(axis, dimension));
@@ -35,10 +35,10 @@ export function unitVector(axis: number, dimension: number): number[] {
  * A row for each vector that is not zero past its first `skipped` coordinates, or for all if that is 0: its dot
  * products with the columns. Over all vectors, columns that are linearly independent get every tuple.
  */
-export function linearRows(field: Field, columns: readonly number[][], skipped: number): Row[] {
+export function linearRows(field: FiniteField, columns: readonly number[][], skipped: number): IndexRow[] {
   const dimension = (columns[0] as number[]).length;
   const firstCode = skipped === 0 ? 0 : field.order ** skipped;
-  return tabulate(field.order ** dimension - firstCode, (index): Row => {
+  return tabulate(field.order ** dimension - firstCode, (index): IndexRow => {
     const vector = digitsOf(firstCode + index, field.order, dimension).reverse();
     return columns.map((column): number => field.dot(vector, column));
   });

@@ -1,15 +1,16 @@
 import { type Random, randomBelow } from '../../model/random.ts';
 import { tabulate } from '../counting.ts';
-import type { Row, Shape } from '../shape.ts';
+import type { IndexRow, Shape } from '../shape.ts';
 
 /** An optimal t-cover: a de Bruijn sequence, cut into rows that overlap so that no tuple is lost at a cut. */
-export function consecutiveCover(shape: Shape, random: Random): Row[] {
+export function consecutiveCover(shape: Shape, random: Random): IndexRow[] {
   const { strength, length } = shape;
   const cycle = deBruijnCycle(shape, random);
   const stride = length - strength + 1;
   return tabulate(
     Math.ceil(cycle.length / stride),
-    (index): Row => tabulate(length, (position): number => cycle[(index * stride + position) % cycle.length] as number),
+    (index): IndexRow =>
+      tabulate(length, (position): number => cycle[(index * stride + position) % cycle.length] as number),
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Row, Shape } from '../shape.ts';
+import type { IndexRow, Shape } from '../shape.ts';
 import { visitGapped } from '../tuples.ts';
 
 /** How many rows hold each tuple with a gap. */
@@ -13,13 +13,13 @@ export class GappedTally {
     this.times = new Int32Array(this.missing);
   }
 
-  add(row: Row): void {
+  add(row: IndexRow): void {
     visitGapped(row, this.shape, (code): void => {
       if ((this.times[code] as number)++ === 0) this.missing--;
     });
   }
 
-  lacksSomeOf(row: Row): boolean {
+  lacksSomeOf(row: IndexRow): boolean {
     let lacks = false;
     visitGapped(row, this.shape, (code): void => {
       lacks ||= this.times[code] === 0;
@@ -27,7 +27,7 @@ export class GappedTally {
     return lacks;
   }
 
-  replace(leaving: Row[], coming: Row[]): void {
+  replace(leaving: IndexRow[], coming: IndexRow[]): void {
     for (const row of leaving) {
       visitGapped(row, this.shape, (code): void => {
         if (--(this.times[code] as number) === 0) this.missing++;

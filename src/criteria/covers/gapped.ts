@@ -1,18 +1,18 @@
 import { type Random, randomBelow, shuffled } from '../../model/random.ts';
 import { digitsOf, range, tabulate } from '../counting.ts';
-import type { Row, Shape } from '../shape.ts';
+import type { IndexRow, Shape } from '../shape.ts';
 import { GappedTally } from './gapped-tally.ts';
 
-export function gappedCover(shape: Shape, random: Random): Row[] {
+export function gappedCover(shape: Shape, random: Random): IndexRow[] {
   return gappedRows(new GappedTally(shape), shape, random);
 }
 
 /** Greedy rows that hold, with a gap, every tuple that the tally lacks. They are added to it as they are made. */
-export function gappedRows(tally: GappedTally, shape: Shape, random: Random): Row[] {
+export function gappedRows(tally: GappedTally, shape: Shape, random: Random): IndexRow[] {
   const { times } = tally;
   const missing: number[] = [];
   for (let code = 0; code < times.length; code++) if (times[code] === 0) missing.push(code);
-  const rows: Row[] = [];
+  const rows: IndexRow[] = [];
   for (const code of shuffled(missing, random)) {
     if (times[code] !== 0) continue;
     const row = growRow(digitsOf(code, shape.symbols, shape.strength), times, shape, random);
@@ -23,9 +23,9 @@ export function gappedRows(tally: GappedTally, shape: Shape, random: Random): Ro
 }
 
 /** Starts with all but the last event of a missing tuple, ends with that event, and fills the gap greedily. */
-function growRow(tuple: readonly number[], times: Int32Array, shape: Shape, random: Random): Row {
+function growRow(tuple: readonly number[], times: Int32Array, shape: Shape, random: Random): IndexRow {
   const { symbols, strength, length } = shape;
-  const row: Row = [];
+  const row: IndexRow = [];
   /** By size, the codes of the shorter tuples that the row holds so far. */
   const held = tabulate(strength, (size): Set<number> => new Set(size === 0 ? [0] : []));
   /** By symbol, how many missing tuples it would complete. */

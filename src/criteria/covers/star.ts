@@ -1,12 +1,12 @@
 import { type Random, randomBelow } from '../../model/random.ts';
 import { binomial } from '../counting.ts';
-import type { Effort, Row, Shape } from '../shape.ts';
+import type { IndexRow, SearchEffort, Shape } from '../shape.ts';
 import { consecutiveCover } from './consecutive.ts';
 import { gappedRows } from './gapped.ts';
 import { GappedTally } from './gapped-tally.ts';
 
 /** The swaps end at either bound: how many there are for each tuple, and how many tuples and rows they look at. */
-const BUDGETS: Record<Effort, { swapsPerTuple: number; work: number }> = {
+const BUDGETS: Record<SearchEffort, { swapsPerTuple: number; work: number }> = {
   quick: { swapsPerTuple: 4, work: 30_000_000 },
   full: { swapsPerTuple: 200, work: 200_000_000 },
 };
@@ -18,7 +18,7 @@ const FAR_OFF_SHARE = 0.2;
 const IDLE_SWAP_SHARE = 0.05;
 
 /** A t-cover, rearranged until it is a t⁺-cover too. What that leaves missing goes into further rows. */
-export function starCover(shape: Shape, random: Random, effort: Effort): Row[] {
+export function starCover(shape: Shape, random: Random, effort: SearchEffort): IndexRow[] {
   const rows = consecutiveCover(shape, random);
   const tally = new GappedTally(shape);
   for (const row of rows) {
@@ -31,7 +31,7 @@ export function starCover(shape: Shape, random: Random, effort: Effort): Row[] {
 }
 
 /** Two rows that share t-1 events at one place can swap all that follows, and keep every consecutive tuple. */
-function swapTails(rows: Row[], tally: GappedTally, shape: Shape, effort: Effort, random: Random): void {
+function swapTails(rows: IndexRow[], tally: GappedTally, shape: Shape, effort: SearchEffort, random: Random): void {
   const { symbols, strength, length } = shape;
   const tuples = symbols ** strength;
   const workPerSwap = 3 * Math.min(binomial(length, strength), tuples) + Math.min(rows.length, tuples / symbols);
@@ -42,8 +42,8 @@ function swapTails(rows: Row[], tally: GappedTally, shape: Shape, effort: Effort
     const cut = strength + randomBelow(length - strength, random);
     const second = findPartner(rows, first, cut - strength + 1, cut, random);
     if (second === undefined) continue;
-    const [one, other] = [rows[first], rows[second]] as [Row, Row];
-    const crossed: [Row, Row] = [splice(one, other, cut), splice(other, one, cut)];
+    const [one, other] = [rows[first], rows[second]] as [IndexRow, IndexRow];
+    const crossed: [IndexRow, IndexRow] = [splice(one, other, cut), splice(other, one, cut)];
     if (!crossed.some((row): boolean => tally.lacksSomeOf(row)) && random() > IDLE_SWAP_SHARE) continue;
     const missingBefore = tally.missing;
     tally.replace([one, other], crossed);
@@ -52,17 +52,17 @@ function swapTails(rows: Row[], tally: GappedTally, shape: Shape, effort: Effort
   }
 }
 
-function splice(head: Row, tail: Row, cut: number): Row {
+function splice(head: IndexRow, tail: IndexRow, cut: number): IndexRow {
   return head.map((symbol, position): number => (position < cut ? symbol : (tail[position] as number)));
 }
 
 /** Another row that agrees with this one from `from` up to `to`. */
-function findPartner(rows: Row[], index: number, from: number, to: number, random: Random): number | undefined {
-  const row = rows[index] as Row;
+function findPartner(rows: IndexRow[], index: number, from: number, to: number, random: Random): number | undefined {
+  const row = rows[index] as IndexRow;
   const start = randomBelow(rows.length, random);
   for (let step = 0; step < rows.length; step++) {
     const candidate = (start + step) % rows.length;
-    const other = rows[candidate] as Row;
+    const other = rows[candidate] as IndexRow;
     let position = from;
     while (position < to && other[position] === row[position]) position++;
     if (position === to && candidate !== index) return candidate;

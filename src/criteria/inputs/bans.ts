@@ -1,4 +1,4 @@
-import type { KeyPath } from '../../model/files/validate.ts';
+import type { KeyPath } from '../../model/errors.ts';
 import type { BlockConstraint, Blocks } from '../../model/partitions.ts';
 import { checkLimit } from './limits.ts';
 import type { Space } from './space.ts';
@@ -17,7 +17,7 @@ export interface Ban {
 }
 
 /** Partitions that bans tie together, which can be solved apart from all others. */
-export interface Cluster {
+export interface BanCluster {
   readonly partitions: readonly number[];
   readonly bans: readonly Ban[];
 }
@@ -45,8 +45,8 @@ function termsOf(blocks: Blocks | undefined, at: KeyPath, space: Space): Term[] 
   });
 }
 
-export function clustersOf(bans: readonly Ban[]): Cluster[] {
-  let clusters: Cluster[] = [];
+export function clustersOf(bans: readonly Ban[]): BanCluster[] {
+  let clusters: BanCluster[] = [];
   for (const ban of bans) {
     const own = ban.terms.map(({ partition }): number => partition);
     const tied = clusters.filter(({ partitions }): boolean => own.some((one): boolean => partitions.includes(one)));

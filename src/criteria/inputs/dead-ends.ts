@@ -1,8 +1,8 @@
 import { combinations, range } from '../counting.ts';
-import type { Cluster } from './bans.ts';
-import type { Rules } from './rules.ts';
+import type { BanCluster } from './bans.ts';
+import type { InputRules } from './rules.ts';
 import type { Domains } from './solver.ts';
-import type { Cell } from './space.ts';
+import type { InputCell } from './space.ts';
 
 /** Past this, to look through the witnesses takes longer than to solve again. */
 const MOST_WITNESSES = 2000n;
@@ -12,47 +12,47 @@ const STEPS_PER_COMBINATION = 4;
 /** The smallest combinations of up to `strength` blocks that no row can hold. */
 export class DeadEnds {
   /** Those of valid blocks. */
-  readonly valid: readonly Cell[][];
+  readonly valid: readonly InputCell[][];
 
-  private readonly rules: Rules;
-  private readonly besideInvalid = new Map<string, Cell[][]>();
+  private readonly rules: InputRules;
+  private readonly besideInvalid = new Map<string, InputCell[][]>();
 
-  constructor(rules: Rules, strength: number) {
+  constructor(rules: InputRules, strength: number) {
     const { space, clusters } = rules;
     this.rules = rules;
-    this.valid = clusters.flatMap((cluster): Cell[][] => deadEndsIn(cluster, [], strength, rules));
+    this.valid = clusters.flatMap((cluster): InputCell[][] => deadEndsIn(cluster, [], strength, rules));
     for (const cell of space.cells()) {
       const own = space.isInvalid(cell) && clusters.find(({ partitions }): boolean => partitions.includes(cell[0]));
       if (!own) continue;
-      const elsewhere = this.valid.filter(([first]): boolean => !own.partitions.includes((first as Cell)[0]));
+      const elsewhere = this.valid.filter(([first]): boolean => !own.partitions.includes((first as InputCell)[0]));
       this.besideInvalid.set(String(cell), [...deadEndsIn(own, [cell], strength - 1, rules), ...elsewhere]);
     }
   }
 
   /** The valid blocks that cannot go with an invalid one. The empty combination says that it is in no row at all. */
-  beside(invalid: Cell): readonly Cell[][] {
+  beside(invalid: InputCell): readonly InputCell[][] {
     return this.besideInvalid.get(String(invalid)) ?? this.valid;
   }
 
-  all(): Cell[][] {
+  all(): InputCell[][] {
     const known = new Set(this.valid.map(String));
     const withInvalid = this.rules.space
       .cells()
-      .flatMap((cell): Cell[][] =>
+      .flatMap((cell): InputCell[][] =>
         (this.besideInvalid.get(String(cell)) ?? [])
           .filter((cells): boolean => !known.has(String(cells)))
-          .map((cells): Cell[] => [cell, ...cells].sort(([one], [other]): number => one - other)),
+          .map((cells): InputCell[] => [cell, ...cells].sort(([one], [other]): number => one - other)),
       );
     return [...this.valid, ...withInvalid];
   }
 }
 
-function deadEndsIn(cluster: Cluster, pinned: readonly Cell[], most: number, rules: Rules): Cell[][] {
+function deadEndsIn(cluster: BanCluster, pinned: readonly InputCell[], most: number, rules: InputRules): InputCell[][] {
   if (!rules.witness(pinned, cluster)) return [[]];
   const partitions = cluster.partitions.filter((partition): boolean => partition !== pinned[0]?.[0]);
-  const witnesses = new Witnesses(partitions);
+  const witnesses = new ValidRows(partitions);
   const dead = new Set<string>();
-  const smallest: Cell[][] = [];
+  const smallest: InputCell[][] = [];
   for (let size = 1; size <= Math.min(most, partitions.length); size++) {
     for (const places of combinations(partitions.length, size)) {
       const chosen = places.map((place): number => partitions[place] as number);
@@ -70,18 +70,18 @@ function deadEndsIn(cluster: Cluster, pinned: readonly Cell[], most: number, rul
   return smallest;
 }
 
-function tuplesOver(partitions: readonly number[], levels: readonly number[]): Cell[][] {
+function tuplesOver(partitions: readonly number[], levels: readonly number[]): InputCell[][] {
   return partitions.reduce(
-    (tuples: Cell[][], partition): Cell[][] =>
-      tuples.flatMap((tuple): Cell[][] =>
-        range(levels[partition] as number).map((block): Cell[] => [...tuple, [partition, block]]),
+    (tuples: InputCell[][], partition): InputCell[][] =>
+      tuples.flatMap((tuple): InputCell[][] =>
+        range(levels[partition] as number).map((block): InputCell[] => [...tuple, [partition, block]]),
       ),
     [[]],
   );
 }
 
 /** Solutions found so far. Each shows many combinations to be possible, which spares the solver most of them. */
-class Witnesses {
+class ValidRows {
   private readonly partitions: readonly number[];
   /** By partition and block, a bit for each witness that has it. */
   private readonly bits: bigint[][] = [];
@@ -101,7 +101,7 @@ class Witnesses {
     }
   }
 
-  show(cells: readonly Cell[]): boolean {
+  show(cells: readonly InputCell[]): boolean {
     return (
       cells.reduce((common, [partition, block]): bigint => common & (this.bits[partition]?.[block] ?? 0n), -1n) !== 0n
     );

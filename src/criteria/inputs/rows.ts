@@ -1,11 +1,11 @@
+import type { Refuse } from '../../model/errors.ts';
 import { GuiripError } from '../../model/errors.ts';
-import type { Refuse } from '../../model/files/validate.ts';
 import type { InputCriterion, InputRow, InputSpec, Inputs, RuledOut } from '../../model/partitions.ts';
 import { seededRandom } from '../../model/random.ts';
-import type { Effort, Row } from '../shape.ts';
+import type { IndexRow, SearchEffort } from '../shape.ts';
 import { baseChoiceRows, baseRows } from './base-choice.ts';
 import { DeadEnds } from './dead-ends.ts';
-import { Rules } from './rules.ts';
+import { InputRules } from './rules.ts';
 import { Space } from './space.ts';
 import { checkTWiseSize, tWiseRows } from './t-wise.ts';
 
@@ -17,7 +17,7 @@ export interface InputRequest {
   strength?: number;
   seed: number;
   /** `quick` covers just as completely, but searches less for fewer rows. The default is `full`. */
-  effort?: Effort;
+  effort?: SearchEffort;
 }
 
 /** Rows that meet the criterion and the constraints. The same request gives the same rows on every machine. */
@@ -30,11 +30,11 @@ export function inputRows(spec: InputSpec, request: InputRequest, refuse?: Refus
   const isTWise = criterion === 'pairwise' || criterion === 'covering-array';
   if (isTWise) checkTWiseSize(space, strength);
 
-  const rules = new Rules(spec.constraints ?? [], space);
+  const rules = new InputRules(spec.constraints ?? [], space);
   const bases = baseRows(spec.bases ?? [], rules);
   const deadEnds = new DeadEnds(rules, strength);
   const rows = isTWise
-    ? tWiseRows({ rules, deadEnds, base: bases[0] as Row, strength, effort, random: seededRandom(seed) })
+    ? tWiseRows({ rules, deadEnds, base: bases[0] as IndexRow, strength, effort, random: seededRandom(seed) })
     : baseChoiceRows(criterion === 'base-choice' ? bases.slice(0, 1) : bases, rules);
   return {
     rows: rows.map((row): InputRow => space.namedRow(row)),

@@ -1,29 +1,29 @@
 import { unique } from '../../model/collections.ts';
 import type { BlockConstraint } from '../../model/partitions.ts';
 import { range } from '../counting.ts';
-import type { Row } from '../shape.ts';
-import { type Ban, bansOf, breaks, type Cluster, clustersOf } from './bans.ts';
+import type { IndexRow } from '../shape.ts';
+import { type Ban, type BanCluster, bansOf, breaks, clustersOf } from './bans.ts';
 import { type Domains, Solver } from './solver.ts';
-import { type Cell, OPEN, type Space } from './space.ts';
+import { type InputCell, OPEN, type Space } from './space.ts';
 
 /** Picks one of the candidates for a partition, given the row so far. */
-export type Choose = (partition: number, candidates: readonly number[], row: Row) => number;
+export type Choose = (partition: number, candidates: readonly number[], row: IndexRow) => number;
 
 /** What the constraints allow. A row is always filled up with valid blocks. */
-export class Rules {
+export class InputRules {
   readonly space: Space;
-  readonly clusters: readonly Cluster[];
+  readonly clusters: readonly BanCluster[];
   readonly solver = new Solver();
 
   private readonly valid: Domains;
-  private readonly clusterOf: readonly (Cluster | undefined)[];
+  private readonly clusterOf: readonly (BanCluster | undefined)[];
   private readonly bansThrough: readonly Ban[][];
 
   constructor(constraints: readonly BlockConstraint[], space: Space) {
     this.space = space;
     this.valid = space.validCounts.map(range);
     this.clusters = clustersOf(bansOf(constraints, space));
-    this.clusterOf = space.names.map((_, partition): Cluster | undefined =>
+    this.clusterOf = space.names.map((_, partition): BanCluster | undefined =>
       this.clusters.find(({ partitions }): boolean => partitions.includes(partition)),
     );
     this.bansThrough = this.clusterOf.map((cluster, partition): Ban[] =>
@@ -36,24 +36,24 @@ export class Rules {
   }
 
   /** Domains in which every row holds the cells and meets the cluster's constraints. */
-  witness(cells: readonly Cell[], { bans }: Cluster): Domains | undefined {
+  witness(cells: readonly InputCell[], { bans }: BanCluster): Domains | undefined {
     return this.solver.solve(this.domainsWith(cells), bans);
   }
 
   /** Whether a full row, lawful but for this partition, meets the constraints. */
-  allowsAt(row: Row, partition: number): boolean {
+  allowsAt(row: IndexRow, partition: number): boolean {
     return !this.bansThrough[partition]?.some((ban): boolean => breaks(row, ban));
   }
 
   /** A row with these cells. Each other partition in turn gets the first choice that still leaves a way to go on. */
   complete(
-    cells: readonly Cell[],
+    cells: readonly InputCell[],
     choose: Choose,
     order: readonly number[] = range(this.valid.length),
-  ): Row | undefined {
+  ): IndexRow | undefined {
     const row = this.rowWith(cells);
     const domains = this.domainsWith(cells);
-    const witnesses = new Map<Cluster, Domains>();
+    const witnesses = new Map<BanCluster, Domains>();
     for (const cluster of this.clusters) {
       const witness = this.witness(cells, cluster);
       if (!witness) return undefined;
@@ -79,7 +79,7 @@ export class Rules {
   }
 
   /** A row with these cells that differs from the model only where it must. */
-  completeLike(cells: readonly Cell[], model: Row): Row | undefined {
+  completeLike(cells: readonly InputCell[], model: IndexRow): IndexRow | undefined {
     const wished = this.rowWith(cells).map((block, partition): number =>
       block === OPEN ? (model[partition] as number) : block,
     );
@@ -96,7 +96,7 @@ export class Rules {
   }
 
   /** Constraints that together rule the cells out, with none to spare. There are none if a row can hold the cells. */
-  blame(cells: readonly Cell[]): number[] {
+  blame(cells: readonly InputCell[]): number[] {
     const row = this.rowWith(cells);
     const domains = this.domainsWith(cells);
     for (const { bans } of this.clusters) {
@@ -118,13 +118,13 @@ export class Rules {
     return unique(core.map(({ constraint }): number => constraint)).sort((one, other): number => one - other);
   }
 
-  private rowWith(cells: readonly Cell[]): Row {
+  private rowWith(cells: readonly InputCell[]): IndexRow {
     const row = this.valid.map((): number => OPEN);
     for (const [partition, block] of cells) row[partition] = block;
     return row;
   }
 
-  private domainsWith(cells: readonly Cell[]): (readonly number[])[] {
+  private domainsWith(cells: readonly InputCell[]): (readonly number[])[] {
     const domains = [...this.valid];
     for (const [partition, block] of cells) domains[partition] = [block];
     return domains;

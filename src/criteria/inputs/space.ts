@@ -1,13 +1,13 @@
 import { unique } from '../../model/collections.ts';
+import type { KeyPath, Refuse } from '../../model/errors.ts';
 import { GuiripError } from '../../model/errors.ts';
-import type { KeyPath, Refuse } from '../../model/files/validate.ts';
 import { nearest } from '../../model/nearest.ts';
 import type { InputRow, InputSpec } from '../../model/partitions.ts';
-import type { Row } from '../shape.ts';
+import type { IndexRow } from '../shape.ts';
 import { checkLimit } from './limits.ts';
 
 /** Inside this folder partitions and blocks are numbers, and a row holds a block for each partition. */
-export type Cell = readonly [partition: number, block: number];
+export type InputCell = readonly [partition: number, block: number];
 
 /** In a row under construction, a partition that has no block yet. */
 export const OPEN = -1;
@@ -48,22 +48,24 @@ export class Space {
     throw this.refuse(`"${name}" is no partition; ${wayOut(name, this.names, 'partitions')}`, [...at, name]);
   }
 
-  cellOf(name: string, text: string, at: KeyPath): Cell {
+  cellOf(name: string, text: string, at: KeyPath): InputCell {
     const partition = this.partitionOf(name, at);
     const blocks = this.blocks[partition] as string[];
     if (blocks.includes(text)) return [partition, blocks.indexOf(text)];
     throw this.refuse(`"${text}" is no block of "${name}"; ${wayOut(text, blocks, 'its blocks')}`, [...at, name]);
   }
 
-  isInvalid([partition, block]: Cell): boolean {
+  isInvalid([partition, block]: InputCell): boolean {
     return block >= (this.validCounts[partition] as number);
   }
 
-  cells(): Cell[] {
-    return this.blocks.flatMap((blocks, partition): Cell[] => blocks.map((_, block): Cell => [partition, block]));
+  cells(): InputCell[] {
+    return this.blocks.flatMap((blocks, partition): InputCell[] =>
+      blocks.map((_, block): InputCell => [partition, block]),
+    );
   }
 
-  named(cells: Iterable<Cell>): InputRow {
+  named(cells: Iterable<InputCell>): InputRow {
     return Object.fromEntries(
       Array.from(cells, ([partition, block]): string[] => [
         this.names[partition] as string,
@@ -72,7 +74,7 @@ export class Space {
     );
   }
 
-  namedRow(row: Row): InputRow {
+  namedRow(row: IndexRow): InputRow {
     return this.named(row.entries());
   }
 

@@ -1,6 +1,6 @@
 import { combinations, tabulate } from '../counting.ts';
-import type { Row } from '../shape.ts';
-import { type Cell, OPEN } from './space.ts';
+import type { IndexRow } from '../shape.ts';
+import { type InputCell, OPEN } from './space.ts';
 
 /** Counted for a tuple that is ruled out, so that it is never missing and no row is ever needed for it. */
 const RULED_OUT = 2;
@@ -14,7 +14,7 @@ interface PartitionSet {
 }
 
 /** How many rows hold each tuple of blocks, over partitions with any numbers of blocks. */
-export class Tally {
+export class BlockTally {
   readonly times: Int32Array;
   readonly missing: number[] = [];
   readonly sets: readonly PartitionSet[];
@@ -30,7 +30,12 @@ export class Tally {
    */
   private readonly through: readonly Int32Array[];
 
-  constructor(partitions: readonly number[], levels: readonly number[], strength: number, dead: readonly Cell[][]) {
+  constructor(
+    partitions: readonly number[],
+    levels: readonly number[],
+    strength: number,
+    dead: readonly InputCell[][],
+  ) {
     this.strength = strength;
     this.levels = levels;
     this.sets = numberedSets(partitions, levels, strength);
@@ -46,7 +51,7 @@ export class Tally {
     }
   }
 
-  tuplesOf(row: Row): number[] {
+  tuplesOf(row: IndexRow): number[] {
     return this.sets.map(({ partitions, strides, first }): number => {
       let id = first;
       for (let place = 0; place < partitions.length; place++)
@@ -55,7 +60,7 @@ export class Tally {
     });
   }
 
-  cellsOf(id: number): Cell[] {
+  cellsOf(id: number): InputCell[] {
     let [low, high] = [0, this.sets.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;
@@ -63,22 +68,22 @@ export class Tally {
       else high = middle - 1;
     }
     const { partitions, strides, first } = this.sets[low] as PartitionSet;
-    return partitions.map((partition, place): Cell => {
+    return partitions.map((partition, place): InputCell => {
       const digits = Math.floor((id - first) / (strides[place] as number));
       return [partition, digits % (this.levels[partition] as number)];
     });
   }
 
-  add(row: Row): void {
+  add(row: IndexRow): void {
     for (const id of this.tuplesOf(row)) this.enter(id);
   }
 
-  remove(row: Row): void {
+  remove(row: IndexRow): void {
     for (const id of this.tuplesOf(row)) this.withdraw(id);
   }
 
   /** Writes a block into a row that has been added. */
-  change(row: Row, [partition, block]: Cell): void {
+  change(row: IndexRow, [partition, block]: InputCell): void {
     const flat = this.through[partition] as Int32Array;
     for (let at = 0; at < flat.length; at += 2 * this.strength) {
       const [zero, stride] = [this.zeroAt(flat, at, row), flat[at + 1] as number];
@@ -89,7 +94,7 @@ export class Tally {
   }
 
   /** The weight of the tuples that this change would win, less that of those it would lose. */
-  balanceOf(row: Row, [partition, block]: Cell, weights: Int32Array): number {
+  balanceOf(row: IndexRow, [partition, block]: InputCell, weights: Int32Array): number {
     const { times } = this;
     const flat = this.through[partition] as Int32Array;
     let balance = 0;
@@ -104,7 +109,7 @@ export class Tally {
   }
 
   /** By block of an open partition, how many missing tuples it would complete in a row under construction. */
-  gainsAt(row: Row, partition: number): number[] {
+  gainsAt(row: IndexRow, partition: number): number[] {
     const flat = this.through[partition] as Int32Array;
     const gains = new Array<number>(this.levels[partition] as number).fill(0);
     for (let at = 0; at < flat.length; at += 2 * this.strength) {
@@ -118,7 +123,7 @@ export class Tally {
   }
 
   /** The row's tuple in one set of `through`, with block 0 in the partition itself. */
-  private zeroAt(flat: Int32Array, at: number, row: Row): number {
+  private zeroAt(flat: Int32Array, at: number, row: IndexRow): number {
     let id = flat[at] as number;
     for (let other = at + 2; other < at + 2 * this.strength; other += 2) {
       const block = row[flat[other] as number] as number;
@@ -128,7 +133,7 @@ export class Tally {
     return id;
   }
 
-  private ruleOut(cells: readonly Cell[]): void {
+  private ruleOut(cells: readonly InputCell[]): void {
     const blocks = new Map(cells);
     for (const { partitions, strides, first } of this.sets) {
       if (!cells.every(([partition]): boolean => partitions.includes(partition))) continue;

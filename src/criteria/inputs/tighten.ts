@@ -1,8 +1,8 @@
 import { type Random, randomBelow } from '../../model/random.ts';
-import type { Row } from '../shape.ts';
-import type { Rules } from './rules.ts';
-import type { Cell } from './space.ts';
-import type { Tally } from './tally.ts';
+import type { IndexRow } from '../shape.ts';
+import type { InputRules } from './rules.ts';
+import type { InputCell } from './space.ts';
+import type { BlockTally } from './tally.ts';
 
 /** A few tuples have been searched through long before the work is spent. */
 const STEPS_PER_TUPLE = 100;
@@ -14,10 +14,10 @@ const JUMP_WORK_PER_CELL = 50;
 const WORK_PER_SOLVER_STEP = 20;
 
 export interface Cover {
-  readonly rules: Rules;
-  readonly tally: Tally;
+  readonly rules: InputRules;
+  readonly tally: BlockTally;
   /** What every row holds. */
-  readonly pinned: readonly Cell[];
+  readonly pinned: readonly InputCell[];
   readonly random: Random;
 }
 
@@ -25,7 +25,7 @@ export interface Cover {
  * Drops the least needed row and wins back what that lost, again and again. Gives the last complete rows.
  * The work is counted in tuples looked at, which unlike time is the same on every machine.
  */
-export function tighten(rows: readonly Row[], cover: Cover, work: number): Row[] {
+export function tighten(rows: readonly IndexRow[], cover: Cover, work: number): IndexRow[] {
   const { tally } = cover;
   const search = new WeightedSearch(rows, cover);
   let complete = [...rows];
@@ -36,23 +36,23 @@ export function tighten(rows: readonly Row[], cover: Cover, work: number): Row[]
       search.step();
     }
     if (tally.missing.length > 0) break;
-    complete = search.rows.map((row): Row => [...row]);
+    complete = search.rows.map((row): IndexRow => [...row]);
   }
   return complete;
 }
 
 /** Each step writes a missing tuple where that does least harm. A tuple weighs more the more often it was missed. */
 class WeightedSearch {
-  readonly rows: Row[];
+  readonly rows: IndexRow[];
   work = 0;
 
   private readonly cover: Cover;
   private readonly weights: Int32Array;
-  private lastChanged: Row | undefined;
+  private lastChanged: IndexRow | undefined;
 
   /** The tally must have counted these rows. */
-  constructor(rows: readonly Row[], cover: Cover) {
-    this.rows = rows.map((row): Row => [...row]);
+  constructor(rows: readonly IndexRow[], cover: Cover) {
+    this.rows = rows.map((row): IndexRow => [...row]);
     this.cover = cover;
     this.weights = new Int32Array(cover.tally.times.length).fill(1);
   }
@@ -64,7 +64,7 @@ class WeightedSearch {
     );
     const least = stakes.indexOf(stakes.reduce((one, other): number => Math.min(one, other)));
     this.work += this.rows.length * tally.sets.length;
-    tally.remove(this.rows.splice(least, 1)[0] as Row);
+    tally.remove(this.rows.splice(least, 1)[0] as IndexRow);
   }
 
   step(): void {
@@ -82,9 +82,9 @@ class WeightedSearch {
   }
 
   /** Of the rows that lack one block of the tuple, the one that gains most by it. */
-  private bestMove(cells: readonly Cell[]): { row: Row; cell: Cell; balance: number } | undefined {
+  private bestMove(cells: readonly InputCell[]): { row: IndexRow; cell: InputCell; balance: number } | undefined {
     const { tally, rules, random } = this.cover;
-    let best: { row: Row; cell: Cell; balance: number } | undefined;
+    let best: { row: IndexRow; cell: InputCell; balance: number } | undefined;
     let ties = 0;
     for (const row of this.rows) {
       const cell = onlyLacking(row, cells);
@@ -99,18 +99,18 @@ class WeightedSearch {
     return best;
   }
 
-  private jump(cells: readonly Cell[]): void {
+  private jump(cells: readonly InputCell[]): void {
     const { tally, rules, pinned, random } = this.cover;
-    const row = this.rows[randomBelow(this.rows.length, random)] as Row;
+    const row = this.rows[randomBelow(this.rows.length, random)] as IndexRow;
     const stepsBefore = rules.solver.steps;
-    const rewritten = rules.completeLike([...pinned, ...cells], row) as Row;
+    const rewritten = rules.completeLike([...pinned, ...cells], row) as IndexRow;
     for (const cell of rewritten.entries()) if (row[cell[0]] !== cell[1]) tally.change(row, cell);
     this.work += JUMP_WORK_PER_CELL * row.length + WORK_PER_SOLVER_STEP * (rules.solver.steps - stepsBefore);
   }
 }
 
-function onlyLacking(row: Row, cells: readonly Cell[]): Cell | undefined {
-  let lacking: Cell | undefined;
+function onlyLacking(row: IndexRow, cells: readonly InputCell[]): InputCell | undefined {
+  let lacking: InputCell | undefined;
   for (const cell of cells) {
     if (row[cell[0]] === cell[1]) continue;
     if (lacking) return undefined;

@@ -1,10 +1,10 @@
 import { unique } from '../../model/collections.ts';
-import type { KeyPath, Refuse } from '../../model/files/validate.ts';
+import type { KeyPath, Refuse } from '../../model/errors.ts';
 import type { Condition, InputRow, InputSpec, TreeTest } from '../../model/partitions.ts';
-import type { Row } from '../shape.ts';
+import type { IndexRow } from '../shape.ts';
 import { baseRows } from './base-choice.ts';
-import { constraintsInWords, Rules } from './rules.ts';
-import { type Cell, Space, wayOut } from './space.ts';
+import { constraintsInWords, InputRules } from './rules.ts';
+import { type InputCell, Space, wayOut } from './space.ts';
 
 /** What the nodes from the root down to one of them say together. */
 interface Path {
@@ -18,8 +18,8 @@ interface Path {
 /** A test for each path from the root to a leaf, with the partitions that it leaves open at the first base. */
 export function treeTests(spec: InputSpec, refuse?: Refuse): TreeTest[] {
   const space = new Space(spec, refuse);
-  const rules = new Rules(spec.constraints ?? [], space);
-  const base = baseRows(spec.bases ?? [], rules)[0] as Row;
+  const rules = new InputRules(spec.constraints ?? [], space);
+  const base = baseRows(spec.bases ?? [], rules)[0] as IndexRow;
 
   function testsBelow(above: Path, nodes: readonly Condition[], list: KeyPath): TreeTest[] {
     return nodes.flatMap((node, index): TreeTest[] => {
@@ -65,9 +65,9 @@ function picked(above: Path, when: InputRow, at: KeyPath, space: Space): Pick<Pa
   return { blocks: Object.fromEntries(blocks), values: Object.fromEntries(values) };
 }
 
-function rowOf({ blocks, values }: Path, base: Row, at: KeyPath, rules: Rules): InputRow {
+function rowOf({ blocks, values }: Path, base: IndexRow, at: KeyPath, rules: InputRules): InputRow {
   const { space } = rules;
-  const cells = Object.entries(blocks).map(([name, text]): Cell => space.cellOf(name, text, at));
+  const cells = Object.entries(blocks).map(([name, text]): InputCell => space.cellOf(name, text, at));
   const invalid = Object.keys(space.named(cells.filter((cell): boolean => space.isInvalid(cell))));
   if (invalid.length > 1) {
     const problem = `this path has invalid blocks in "${invalid[0]}" and "${invalid[1]}", and one would mask the other`;

@@ -1,9 +1,9 @@
 import { tabulate } from '../counting.ts';
-import type { Row, Shape } from '../shape.ts';
+import type { IndexRow, Shape } from '../shape.ts';
 import type { Placement } from './placements.ts';
 
 /** Rows under edit, with a running account of which requirements are missing and what each cell is needed for. */
-export class Ledger {
+export class TupleCounts {
   /** Column after column, since the search reads a few positions of all rows. See `cellAt`. */
   readonly cells: Int32Array;
   /** By cell, how many requirements would be lost if it changed. */
@@ -23,7 +23,7 @@ export class Ledger {
   private readonly indexInMissing: Int32Array;
 
   /** The rows must meet every requirement. */
-  constructor(rows: readonly Row[], shape: Shape, byContext: readonly Placement[][]) {
+  constructor(rows: readonly IndexRow[], shape: Shape, byContext: readonly Placement[][]) {
     const placements = byContext.flat();
     const total = shape.symbols ** shape.strength * byContext.length;
     this.shape = shape;
@@ -47,7 +47,7 @@ export class Ledger {
     return position * this.capacity + row;
   }
 
-  read(row: number, cells = this.cells): Row {
+  read(row: number, cells = this.cells): IndexRow {
     return tabulate(this.shape.length, (position): number => cells[this.cellAt(row, position)] as number);
   }
 
@@ -91,7 +91,7 @@ export class Ledger {
     });
   }
 
-  private write(index: number, row: Row): void {
+  private write(index: number, row: IndexRow): void {
     for (const [position, symbol] of row.entries()) this.cells[this.cellAt(index, position)] = symbol;
     this.enter(index, this.everyPlacement);
   }

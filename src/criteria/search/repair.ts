@@ -1,7 +1,7 @@
 import { type Random, randomBelow } from '../../model/random.ts';
 import { binomial, digitsOf, tabulate } from '../counting.ts';
 import type { Shape } from '../shape.ts';
-import type { Ledger } from './ledger.ts';
+import type { TupleCounts } from './ledger.ts';
 import type { Placement } from './placements.ts';
 
 const TUNING = {
@@ -19,7 +19,7 @@ const TUNING = {
   stepWork: 100,
 };
 
-interface Move {
+interface SearchMove {
   readonly row: number;
   readonly positions: readonly number[];
   readonly loss: number;
@@ -31,14 +31,14 @@ export class Repair {
   /** What the steps have cost, in rows looked at. Unlike the time, it is the same on every machine. */
   work = 0;
 
-  private readonly ledger: Ledger;
+  private readonly ledger: TupleCounts;
   private readonly shape: Shape;
   private readonly byContext: readonly Placement[][];
   private readonly random: Random;
   private readonly frozenUntil: Int32Array;
   private readonly workPerCell: number;
 
-  constructor(ledger: Ledger, shape: Shape, byContext: readonly Placement[][], random: Random) {
+  constructor(ledger: TupleCounts, shape: Shape, byContext: readonly Placement[][], random: Random) {
     this.ledger = ledger;
     this.shape = shape;
     this.byContext = byContext;
@@ -72,12 +72,12 @@ export class Repair {
   }
 
   /** The moves that lose least, by the stakes of the cells that they change. */
-  private cheapMoves(tuple: readonly number[], placements: readonly Placement[]): Move[] {
+  private cheapMoves(tuple: readonly number[], placements: readonly Placement[]): SearchMove[] {
     const { ledger, frozenUntil, steps } = this;
     const { cells, stakes, rowCount } = ledger;
     // A move can make up for a higher loss only by meeting other missing requirements too.
     const slack = Math.min(TUNING.slack, ledger.missing.length - 1);
-    const moves: Move[] = [];
+    const moves: SearchMove[] = [];
     let limit = Number.MAX_VALUE;
     for (const { positions } of placements) {
       const columns = positions.map((position): number => ledger.cellAt(0, position));
@@ -97,10 +97,10 @@ export class Repair {
     return moves.filter(({ loss }): boolean => loss <= limit);
   }
 
-  private bestOf(moves: readonly Move[], tuple: readonly number[]): Move | undefined {
+  private bestOf(moves: readonly SearchMove[], tuple: readonly number[]): SearchMove | undefined {
     if (moves.length <= 1) return moves[0];
     const finalists = moves
-      .map((move): Move => ({ ...move, loss: move.loss + this.random() * TUNING.cellCost }))
+      .map((move): SearchMove => ({ ...move, loss: move.loss + this.random() * TUNING.cellCost }))
       .sort((one, other): number => one.loss - other.loss)
       .slice(0, this.ledger.missing.length === 1 ? 1 : TUNING.finalists);
     const balances = finalists.map(

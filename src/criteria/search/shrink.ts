@@ -1,13 +1,13 @@
 import type { Random } from '../../model/random.ts';
 import { binomial, tabulate } from '../counting.ts';
 import { requirementCount } from '../requirements.ts';
-import type { Effort, Row, RowCriterion, Shape } from '../shape.ts';
+import type { IndexRow, RowCriterion, SearchEffort, Shape } from '../shape.ts';
 import { leastRows } from '../size.ts';
-import { Ledger } from './ledger.ts';
+import { TupleCounts } from './ledger.ts';
 import { placementsByContext } from './placements.ts';
 import { Repair } from './repair.ts';
 
-interface Budget {
+interface SearchBudget {
   /** Rows times sets of positions: a larger suite stays as it was built. */
   readonly occurrences: number;
   /** The work of the whole search, and of repairing one drop. */
@@ -15,7 +15,7 @@ interface Budget {
   readonly patience: number;
 }
 
-const BUDGETS: Record<Effort | 'long', Budget> = {
+const BUDGETS: Record<SearchEffort | 'long', SearchBudget> = {
   quick: { occurrences: 100_000, work: 1_000_000, patience: 200_000 },
   full: { occurrences: 8_000_000, work: 200_000_000, patience: 80_000_000 },
   /** Covering arrays of strength 4 and more have thousands of rows to spare. */
@@ -27,7 +27,13 @@ const STEPS_PER_REQUIREMENT = 200;
 const MOST_POSITION_SETS = 100_000;
 
 /** Drops the least needed row and repairs what that lost, again and again. Gives the last complete suite. */
-export function shrink(rows: Row[], criterion: RowCriterion, shape: Shape, effort: Effort, random: Random): Row[] {
+export function shrink(
+  rows: IndexRow[],
+  criterion: RowCriterion,
+  shape: Shape,
+  effort: SearchEffort,
+  random: Random,
+): IndexRow[] {
   const { symbols, strength, length } = shape;
   const budget = BUDGETS[effort === 'full' && criterion === 'covering-array' && strength >= 4 ? 'long' : effort];
   const least = leastRows(symbols, { criterion, strength, length });
@@ -35,7 +41,7 @@ export function shrink(rows: Row[], criterion: RowCriterion, shape: Shape, effor
   if (rows.length === least || sets > MOST_POSITION_SETS || rows.length * sets > budget.occurrences) return rows;
 
   const byContext = placementsByContext(criterion, shape);
-  const ledger = new Ledger(rows, shape, byContext);
+  const ledger = new TupleCounts(rows, shape, byContext);
   const repair = new Repair(ledger, shape, byContext, random);
   const complete = { cells: ledger.cells.slice(), rowCount: rows.length };
   while (complete.rowCount > least && repair.work < budget.work) {
@@ -48,10 +54,10 @@ export function shrink(rows: Row[], criterion: RowCriterion, shape: Shape, effor
     complete.cells.set(ledger.cells);
     complete.rowCount = ledger.rowCount;
   }
-  return tabulate(complete.rowCount, (row): Row => ledger.read(row, complete.cells));
+  return tabulate(complete.rowCount, (row): IndexRow => ledger.read(row, complete.cells));
 }
 
-function leastNeededRow(ledger: Ledger, length: number): number {
+function leastNeededRow(ledger: TupleCounts, length: number): number {
   let best = { row: 0, stake: Infinity };
   for (let row = 0; row < ledger.rowCount; row++) {
     let stake = 0;

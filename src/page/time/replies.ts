@@ -8,13 +8,13 @@ const PATIENCE_MS = 8000;
 /** A request that is sent again on each reply is a long poll once it has gone round this often, this long. */
 const LONG_POLL = { rounds: 4, ms: 3000 };
 
-interface Reply {
+interface PendingReply {
   key: string;
   deliver?: () => void;
 }
 
 /** Replies reach the app in the order of their requests, so that the network's whims decide nothing. */
-const queue: Reply[] = [];
+const queue: PendingReply[] = [];
 
 /** What came in the background. The app gets it only in a step that may have caused it. */
 const inbox: (() => void)[] = [];
@@ -47,7 +47,7 @@ export function expectReply(key: string): (deliver: () => void) => void {
   if (background.has(key)) return putInInbox;
   if (!key.startsWith('GET ')) openInbox();
 
-  const reply: Reply = { key };
+  const reply: PendingReply = { key };
   queue.push(reply);
   const release = hold(PATIENCE_MS, () => {
     queue.splice(queue.indexOf(reply), 1);

@@ -6,7 +6,7 @@ import { chosenId } from './names.ts';
 import { isDrawing } from './pictures.ts';
 import { CONTROL_ROLES, labelledField } from './roles.ts';
 import { containersAround } from './surroundings.ts';
-import type { Found } from './walk.ts';
+import type { FoundWidget } from './walk.ts';
 
 /** Up to this many like widgets that differ only in a number are a keypad. More are days or pages. */
 const LONGEST_KEYPAD = 12;
@@ -14,14 +14,14 @@ const COLUMN_HEADER = 'thead, th[scope=col], [role=columnheader]';
 const TEST_ID = /^data-(test-?id|test|cy|qa)$/;
 const TELLING_DATA = /^data-(action|command|cmd|tool|icon|key|name|value|role|type|target|toggle)$/;
 
-export interface Identified extends Found {
+export interface Identified extends FoundWidget {
   widget: Widget;
   /** Its place without counts, which like siblings share. */
   family: string;
 }
 
 /** Gives each widget the id that says what it means, and the place that says where it stands. */
-export function identify(found: Found[]): Identified[] {
+export function identify(found: FoundWidget[]): Identified[] {
   const dataOfRow = rowData(found);
   const drafts = found.map((one) => {
     const { anchor, tags, row } = one.surroundings;
@@ -58,10 +58,10 @@ export function identify(found: Found[]): Identified[] {
 }
 
 /** The texts of each row that holds a record: text beside a control. */
-function rowData(found: Found[]): Map<Element, string[]> {
+function rowData(found: FoundWidget[]): Map<Element, string[]> {
   const data = new Map<Element, string[]>();
   for (const [row, members] of groupBy(found, (one) => one.surroundings.row)) {
-    const isRecord = ({ role, element }: Found): boolean =>
+    const isRecord = ({ role, element }: FoundWidget): boolean =>
       role === 'text' && !labelledField(element) && !element.closest(COLUMN_HEADER);
     const texts = members.filter(isRecord).map((one) => one.properties.text ?? '');
     if (row && texts.length > 0 && members.some((one) => CONTROL_ROLES.has(one.role))) data.set(row, texts);
@@ -70,7 +70,7 @@ function rowData(found: Found[]): Map<Element, string[]> {
 }
 
 /** The words that name a widget, without the record that it belongs to: "Remove Ada" is "Remove …". */
-function wordsOf({ role, properties, element }: Found, data: string[] | undefined): string {
+function wordsOf({ role, properties, element }: FoundWidget, data: string[] | undefined): string {
   if (role === 'text') return data || chosenId(element) ? '' : (properties.text ?? '');
   const name = properties.name ?? '';
   const record = data?.find((text) => text.length > 2 && name.toLowerCase().includes(text.toLowerCase()));
@@ -80,7 +80,7 @@ function wordsOf({ role, properties, element }: Found, data: string[] | undefine
 }
 
 /** What tells a widget that has no name from its neighbours. */
-function markOf({ control, properties, role }: Found): string {
+function markOf({ control, properties, role }: FoundWidget): string {
   const attributes = [...control.attributes];
   const testId = attributes.find(({ name }) => TEST_ID.test(name));
   if (testId) return ` [${templateOf(testId.value)}]`;
@@ -92,7 +92,7 @@ function markOf({ control, properties, role }: Found): string {
 }
 
 /** The nearest container, and the dialog around that. */
-function containersOf({ element, surroundings }: Found, inData: boolean): string {
+function containersOf({ element, surroundings }: FoundWidget, inData: boolean): string {
   const [nearest, ...further] = [...containersAround(surroundings)].filter(
     (container) => container.element !== element,
   );

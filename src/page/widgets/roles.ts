@@ -89,9 +89,9 @@ export function isEditingHost(element: Element): boolean {
   return element.localName === 'body' || !element.parentElement?.isContentEditable;
 }
 
-export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+export type FieldElement = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
-export function isField(element: Element): element is Field {
+export function isField(element: Element): element is FieldElement {
   return isTag(element, 'input') || isTag(element, 'textarea') || isTag(element, 'select');
 }
 

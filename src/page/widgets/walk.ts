@@ -20,7 +20,7 @@ const OPAQUE = new Set(['select', 'textarea', 'canvas', 'video', 'audio', 'progr
 const ICON_GLYPH = /[\ue000-\uf8ff]/;
 
 /** A widget as the walk finds it, before it has an identity. */
-export interface Found {
+export interface FoundWidget {
   element: Element;
   /** The element itself, or the hidden input that it is the label of. */
   control: Element;
@@ -45,8 +45,8 @@ interface Collector {
 }
 
 /** Lists what is drawn, in reading order. Listeners play no part: moving one changes nothing a user sees. */
-export function walk(settings: PageSettings): Found[] {
-  const found: (Found | undefined)[] = [];
+export function walk(settings: PageSettings): FoundWidget[] {
+  const found: (FoundWidget | undefined)[] = [];
   const ignored = settings.ignoreRegions.join(',');
 
   function visit(element: Element, outer: Surroundings, collector: Collector | undefined, content: boolean): void {
@@ -135,7 +135,7 @@ export function walk(settings: PageSettings): Found[] {
   }
 
   function namedProperties(
-    { element, control }: Pick<Found, 'element' | 'control'>,
+    { element, control }: Pick<FoundWidget, 'element' | 'control'>,
     role: string,
     own: Collector | undefined,
     style: CSSStyleDeclaration,
@@ -165,10 +165,10 @@ export function walk(settings: PageSettings): Found[] {
 
   /** An empty element is a widget if it shows something, as a swatch or an icon does. Else it is only a target. */
   function emptyBox(
-    base: Omit<Found, 'role' | 'properties'>,
+    base: Omit<FoundWidget, 'role' | 'properties'>,
     style: CSSStyleDeclaration,
     outer: Surroundings,
-  ): Found | undefined {
+  ): FoundWidget | undefined {
     const { element, surroundings } = base;
     const { width, height } = element.getBoundingClientRect();
     if (width === 0 || height === 0) return undefined;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Traceability } from '../../model/calculation.ts';
+import type { Traceability } from '../../model/form-spec.ts';
 import { Section } from './parts/section.tsx';
 import { Table } from './parts/table.tsx';
 

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 
 /** What the address holds after its `#`: `findings=ab12` is the item `ab12` of the view `findings`. */
-export interface Route {
+export interface ReportRoute {
   view: string;
   item: string;
 }
@@ -10,12 +10,12 @@ export function linkTo(view: string, item?: string): string {
   return `#${item ? new URLSearchParams({ [view]: item }) : view}`;
 }
 
-function currentRoute(): Route {
+function currentRoute(): ReportRoute {
   const [[view, item] = ['', '']] = new URLSearchParams(location.hash.slice(1));
   return { view, item };
 }
 
-export function useRoute(): Route {
+export function useRoute(): ReportRoute {
   const [route, setRoute] = useState(currentRoute);
   useLayoutEffect(() => {
     const follow = (): void => setRoute(currentRoute());

@@ -6,7 +6,7 @@ import { FindingsView } from './findings/view.tsx';
 import { ModelView } from './model/view.tsx';
 import { RequirementsView } from './requirements.tsx';
 
-export interface View {
+export interface ReportView {
   /** Its name in the address. */
   name: string;
   title: string;
@@ -15,10 +15,10 @@ export interface View {
 }
 
 /** The tabs that the subject has something for. The first is where a report opens. */
-export function viewsOf(subject: Subject): View[] {
+export function viewsOf(subject: Subject): ReportView[] {
   const { findings, run, gui } = subject;
   const traceability = run?.traceability;
-  const views: (View | undefined)[] = [
+  const views: (ReportView | undefined)[] = [
     {
       name: 'findings',
       title: 'Findings',

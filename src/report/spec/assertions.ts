@@ -1,5 +1,5 @@
 import { type Matcher, matchersOf } from '../../model/matchers.ts';
-import type { OfState } from '../../model/transcript.ts';
+import type { OfState } from '../../model/spec-plan.ts';
 import { literal, stringLiteral } from './literals.ts';
 import type { WindowNames } from './windows.ts';
 

@@ -1,19 +1,19 @@
+import { type Expectation, isOfState, type SpecPlan, type SpecStep } from '../../model/spec-plan.ts';
 import { TYPED_WORDS } from '../../model/template.ts';
-import { type Expectation, isOfState, type Move, type Transcript } from '../../model/transcript.ts';
 import { assertionLines } from './assertions.ts';
 import { EffectWriter } from './effects.ts';
 import { gestureLines } from './gestures.ts';
 import { stringLiteral } from './literals.ts';
 import { WindowNames } from './windows.ts';
 
-export function expectationsIn({ expectations, proof }: Move): Expectation[] {
+export function expectationsIn({ expectations, proof }: SpecStep): Expectation[] {
   return [...expectations, ...(proof?.expectations ?? [])];
 }
 
 /** The statements of one test. `loading` opens the start page. */
-export function bodyLines(transcript: Transcript, loading: string[]): string[] {
+export function bodyLines(specPlan: SpecPlan, loading: string[]): string[] {
   const body = new Body(loading);
-  return transcript.flatMap((move) => body.linesOf(move));
+  return specPlan.flatMap((move) => body.linesOf(move));
 }
 
 class Body {
@@ -23,7 +23,7 @@ class Body {
 
   constructor(private readonly loading: string[]) {}
 
-  linesOf(move: Move): string[] {
+  linesOf(move: SpecStep): string[] {
     const { windows, effects } = this;
     const { step } = move;
     const page = windows.newest;
@@ -52,7 +52,7 @@ class Body {
     ];
   }
 
-  private withWindows({ windows: count }: Move, gesture: string[]): string[] {
+  private withWindows({ windows: count }: SpecStep, gesture: string[]): string[] {
     const { windows } = this;
     windows.keep(count);
     if (count === windows.count) return gesture;
@@ -64,7 +64,7 @@ class Body {
     ];
   }
 
-  private answering(move: Move, page: string): string[] {
+  private answering(move: SpecStep, page: string): string[] {
     const { step, opensDialog } = move;
     const answer = `${page}.on('dialog', (dialog) => dialog.${step?.dismiss ? 'dismiss()' : `accept('${TYPED_WORDS[0]}')`});`;
     const mayOpen = opensDialog || expectationsIn(move).some((one) => 'role' in one && one.role === 'native dialog');

@@ -1,7 +1,7 @@
 import { countUp } from '../../model/collections.ts';
 import { requestPattern, textOrPattern, wordingPattern } from '../../model/patterns.ts';
+import type { ExpectationOf, OfEffect, Upload, Wording } from '../../model/spec-plan.ts';
 import type { Crash } from '../../model/state.ts';
-import type { ExpectationOf, OfEffect, Upload, Wording } from '../../model/transcript.ts';
 import { literal, matching, objectLiteral, stringLiteral } from './literals.ts';
 
 /** How long a spec watches for what must not happen. */

@@ -1,6 +1,6 @@
-import { type Config, heldStill } from '../../model/config.ts';
+import { type Config, heldStill } from '../../config/schema.ts';
 import type { Finding } from '../../model/finding.ts';
-import type { Located, Proof, Transcript } from '../../model/transcript.ts';
+import type { Located, Proof, SpecPlan } from '../../model/spec-plan.ts';
 import { testTitles } from '../titles.ts';
 import { indented, paragraphs } from '../words.ts';
 import { bodyLines, expectationsIn } from './body.ts';
@@ -29,14 +29,14 @@ export interface SpecSettings {
   start: string;
 }
 
-export function findingSpec({ id, summary }: Finding, transcript: Transcript, settings: SpecSettings): string {
-  const proof = transcript.find((move) => move.proof?.expectations.length)?.proof;
+export function findingSpec({ id, summary }: Finding, specPlan: SpecPlan, settings: SpecSettings): string {
+  const proof = specPlan.find((move) => move.proof?.expectations.length)?.proof;
   const ending = proof ? [] : [`test.fixme(true, ${stringLiteral(`Add an assertion for: ${summary}`)});`];
-  return specOf([`Finding ${id}: ${summary}`, whatIsKnown(transcript, proof)], [transcript], settings, ending);
+  return specOf([`Finding ${id}: ${summary}`, whatIsKnown(specPlan, proof)], [specPlan], settings, ending);
 }
 
-function whatIsKnown(transcript: Transcript, proof: Proof | undefined): string {
-  if (transcript.some(lacksLocator)) return 'No locator was found for one of its steps, so this spec is skipped there.';
+function whatIsKnown(specPlan: SpecPlan, proof: Proof | undefined): string {
+  if (specPlan.some(lacksLocator)) return 'No locator was found for one of its steps, so this spec is skipped there.';
   if (!proof) return 'No assertion was found that tells the builds apart, so this spec is skipped after its steps.';
   if (!proof.triedOn.includes('candidate'))
     return 'Its last assertions were not tried on the candidate, and may pass there.';
@@ -45,23 +45,23 @@ function whatIsKnown(transcript: Transcript, proof: Proof | undefined): string {
     : 'Its last assertions were tried on the candidate, and fail there. They were not tried on a golden build.';
 }
 
-export function suiteSpec(transcripts: readonly Transcript[], settings: SpecSettings): string {
-  return specOf(['Recorded tests. Each expects what the golden build showed after its steps.'], transcripts, settings);
+export function suiteSpec(specPlans: readonly SpecPlan[], settings: SpecSettings): string {
+  return specOf(['Recorded tests. Each expects what the golden build showed after its steps.'], specPlans, settings);
 }
 
 function specOf(
   about: string[],
-  transcripts: readonly Transcript[],
+  specPlans: readonly SpecPlan[],
   settings: SpecSettings,
   ending: string[] = [],
 ): string {
   const { page, setup, login, storageState, http } = settings.config;
-  const { lines, variables } = setupCode(setup, transcripts[0]?.[0]?.plainFields ?? []);
+  const { lines, variables } = setupCode(setup, specPlans[0]?.[0]?.plainFields ?? []);
   const loading = [`await page.goto(${stringLiteral(settings.start)});`, ...lines];
   const titleOf = testTitles();
-  const tests = transcripts.map((transcript) => {
-    const heading = `test(${stringLiteral(titleOf(transcript.flatMap(({ step }) => step ?? [])))}, async ({ page }) => {`;
-    return [heading, ...indented([...bodyLines(transcript, loading), ...ending]), '});'];
+  const tests = specPlans.map((specPlan) => {
+    const heading = `test(${stringLiteral(titleOf(specPlan.flatMap(({ step }) => step ?? [])))}, async ({ page }) => {`;
+    return [heading, ...indented([...bodyLines(specPlan, loading), ...ending]), '});'];
   });
   const code = tests.flat().join('\n');
   const needsLogin = login.steps || login.module || storageState || http.credentials;
@@ -78,21 +78,21 @@ function specOf(
       "import { expect, test } from '@playwright/test';",
     ],
     [`test.use(${use});`, ...(tests.length > 1 ? ["test.describe.configure({ mode: 'parallel' });"] : [])],
-    preparation(transcripts, code, settings.config),
+    preparation(specPlans, code, settings.config),
     ...tests,
     ...helpersOf(code),
   ])}\n`;
 }
 
-function preparation(transcripts: readonly Transcript[], code: string, config: Config): string[] {
+function preparation(specPlans: readonly SpecPlan[], code: string, config: Config): string[] {
   const { date } = heldStill(config);
-  const moves = transcripts.flat();
-  const expectations = moves.flatMap(expectationsIn);
+  const specSteps = specPlans.flat();
+  const expectations = specSteps.flatMap(expectationsIn);
   const located: (Located | undefined)[] = [
-    ...moves.flatMap(({ at, onto }) => [at, onto]),
+    ...specSteps.flatMap(({ at, onto }) => [at, onto]),
     ...expectations.map((expectation) => ('at' in expectation ? expectation.at : undefined)),
   ];
-  const isShut = located.some((at) => at?.facts?.isShut) || moves.some(({ proof }) => proof?.isShut);
+  const isShut = located.some((at) => at?.facts?.isShut) || specSteps.some(({ proof }) => proof?.isShut);
   // Playwright's clock keeps an exception in a timer from being reported.
   const watchesErrors = expectations.some(({ of }) => of === 'no crash');
   const needsClock = code.includes('.clock.') || usesSettle(code) || (date && !watchesErrors);

@@ -1,7 +1,7 @@
 import type { Gesture, Step } from '../../model/action.ts';
 import { fromBase } from '../../model/patterns.ts';
+import type { Facts, SpecStep } from '../../model/spec-plan.ts';
 import { STEP_MS } from '../../model/time.ts';
-import type { Facts, Move } from '../../model/transcript.ts';
 import { objectLiteral, stringLiteral } from './literals.ts';
 import type { WindowNames } from './windows.ts';
 
@@ -22,12 +22,12 @@ const ON_PAGE: Record<PageGesture, PageCalls> & Partial<Record<Gesture, PageCall
   wait: (page) => [`${page}.clock.runFor(${2 * STEP_MS})`],
 };
 
-export function lacksLocator({ step, at, onto }: Move): boolean {
+export function lacksLocator({ step, at, onto }: SpecStep): boolean {
   return Boolean((step?.widget && !at) || (step?.onto && !onto));
 }
 
 /** The statements that take a step. Gives nothing where its widget could not be put into a locator. */
-export function gestureLines(step: Step, move: Move, windows: WindowNames): string[] | undefined {
+export function gestureLines(step: Step, move: SpecStep, windows: WindowNames): string[] | undefined {
   if (lacksLocator(move)) return undefined;
   const { at, onto } = move;
   const page = windows.newest;

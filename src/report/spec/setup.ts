@@ -1,8 +1,8 @@
+import { VARIABLE } from '../../config/environment.ts';
+import type { ScriptStep } from '../../config/schema.ts';
 import { unique } from '../../model/collections.ts';
-import type { ScriptStep } from '../../model/config.ts';
-import { VARIABLE } from '../../model/environment.ts';
 import { fromBase } from '../../model/patterns.ts';
-import { isSecretName } from '../../model/secrets.ts';
+import { isSecretName } from '../../safety/secrets.ts';
 import { stringLiteral } from './literals.ts';
 
 const PARAMETER = /(?<=[?&#])([^=&#]+)=([^&#]+)/g;

@@ -1,4 +1,4 @@
-import type { Located } from '../../model/transcript.ts';
+import type { Located } from '../../model/spec-plan.ts';
 import { printable } from '../words.ts';
 
 /** The variables that hold a test's open windows. */

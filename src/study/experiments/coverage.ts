@@ -4,7 +4,7 @@ import { boxColumns, boxPlot, inconclusive, inWords, shareInWords } from '../fig
 import { kendallTau, pearson } from '../statistics/correlation.ts';
 import { regression } from '../statistics/regression.ts';
 import { fiveNumbers, highest, median } from '../statistics/summary.ts';
-import { COVERAGES, type Measure, type Measured, paired, SCORES } from './random-suites.ts';
+import { COVERAGES, type Measure, type MeasuredSuite, paired, SCORES } from './random-suites.ts';
 
 /** Guilford's words for a correlation, by the least that earns them. */
 const GUILFORD = { 'very high': 0.9, high: 0.7, moderate: 0.4, low: 0 };
@@ -16,7 +16,7 @@ function tauInWords(tau: number): string {
   return `${inWords(tau, 2)} (${word})`;
 }
 
-function hasOneSize(suites: readonly Measured[]): boolean {
+function hasOneSize(suites: readonly MeasuredSuite[]): boolean {
   return unique(suites.map(({ size }) => size)).length < 2;
 }
 
@@ -26,7 +26,7 @@ interface Correlation {
   tau: number | null;
 }
 
-function correlations(suites: readonly Measured[]): Correlation[] {
+function correlations(suites: readonly MeasuredSuite[]): Correlation[] {
   return SCORES.flatMap((score) =>
     COVERAGES.map((coverage) => ({ coverage, score, tau: kendallTau(...paired(suites, coverage, score)) ?? null })),
   );
@@ -43,7 +43,7 @@ function medianTaus(all: readonly Correlation[]): string {
 }
 
 /** The inputs are the size and its logarithm. */
-export function scoreOnSize(suites: readonly Measured[], score: (typeof SCORES)[number]): Figures {
+export function scoreOnSize(suites: readonly MeasuredSuite[], score: (typeof SCORES)[number]): Figures {
   if (hasOneSize(suites)) return inconclusive(ONE_SIZE);
   const [sizes, scores] = paired(suites, 'size', score);
   if (scores.length === 0) return inconclusive('No mutant was killed, and seeded builds have no normalized score.');
@@ -70,7 +70,7 @@ export function scoreOnSize(suites: readonly Measured[], score: (typeof SCORES)[
   };
 }
 
-export function coverageSizeIgnored(suites: readonly Measured[]): Figures {
+export function coverageSizeIgnored(suites: readonly MeasuredSuite[]): Figures {
   if (hasOneSize(suites)) return inconclusive(ONE_SIZE);
   const all = correlations(suites);
   if (all.every(({ tau }) => tau === null)) return inconclusive(NO_VARIANCE);
@@ -84,7 +84,7 @@ export function coverageSizeIgnored(suites: readonly Measured[]): Figures {
   };
 }
 
-export function coverageSizeFixed(suites: readonly Measured[]): Figures {
+export function coverageSizeFixed(suites: readonly MeasuredSuite[]): Figures {
   if (suites.length === 0) return inconclusive('The pool is too small for random suites, which takes 4 tests.');
   const all = [...groupBy(suites, ({ size }) => size as number)].flatMap(([size, some]) =>
     correlations(some).map((correlation) => ({ size, ...correlation })),
@@ -108,7 +108,7 @@ export function coverageSizeFixed(suites: readonly Measured[]): Figures {
   };
 }
 
-export function betweenCoverages(suites: readonly Measured[]): Figures {
+export function betweenCoverages(suites: readonly MeasuredSuite[]): Figures {
   const pairs = COVERAGES.flatMap((one, index) =>
     COVERAGES.slice(index + 1).map((other) => {
       const values = paired(suites, one, other);

@@ -27,7 +27,7 @@ const ORDERS: Record<string, (stages: Stages) => Prefix[][]> = {
   shuffled: (stages) => [Object.values(stages).flat()],
 };
 
-interface Outcome {
+interface OrderOutcome {
   name: string;
   /** For each fault, the steps spent when it was first found, in each shuffle. */
   waits: number[][];
@@ -58,7 +58,7 @@ export function orderOfWork(matrix: Matrix, random: Random): Figures {
     }
     return waits;
   };
-  const outcomes = Object.entries(ORDERS).map(([name, arrange]): Outcome => {
+  const outcomes = Object.entries(ORDERS).map(([name, arrange]): OrderOutcome => {
     const runs = tabulate(SHUFFLES, () => stepsToFind(arrange(stages).flatMap((stage) => shuffled(stage, random))));
     return { name, waits: faults.map((fault) => runs.map((run) => run.get(fault) as number)) };
   });
@@ -101,7 +101,7 @@ function stagesOf({ tests }: Matrix): Stages {
 }
 
 /** The faults are what was sampled, so the test pairs the orders by fault. More shuffles would not sharpen it. */
-function verdict(outcomes: readonly Outcome[]): string {
+function verdict(outcomes: readonly OrderOutcome[]): string {
   const means = outcomes.map(({ name, waits }) => ({ name, byFault: waits.map(mean), wait: mean(waits.flat()) }));
   const [present, ...rivals] = means as [(typeof means)[number], ...typeof means];
   const best = highest(rivals, ({ wait }) => -wait);

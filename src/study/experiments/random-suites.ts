@@ -14,7 +14,7 @@ export const SCORES = ['raw', 'normalized'] as const;
 export type Measure = 'size' | 'event' | CodeCoverage | (typeof SCORES)[number];
 
 /** A share is undefined where its denominator is zero. */
-export type Measured = Record<Measure, number | undefined>;
+export type MeasuredSuite = Record<Measure, number | undefined>;
 
 /** 3, 10, 30, 100 … below the number of tests. */
 export function suiteSizes(tests: number): number[] {
@@ -24,7 +24,7 @@ export function suiteSizes(tests: number): number[] {
 }
 
 /** Suites of different rows, each cut at a random length. A fault that the whole pool misses counts as equivalent. */
-export function drawRandomSuites({ tests, events, faults, totals }: Matrix, random: Random): Measured[] {
+export function drawRandomSuites({ tests, events, faults, totals }: Matrix, random: Random): MeasuredSuite[] {
   const setsOf = (firstsOf: (test: MatrixTest) => Firsts): PrefixSets => new PrefixSets(tests, firstsOf);
   const killable = earliestKills(tests);
   const mutants = new Set(faults.filter(({ id, build }) => !build && killable.has(id)).map(({ id }) => id));
@@ -42,7 +42,7 @@ export function drawRandomSuites({ tests, events, faults, totals }: Matrix, rand
   const drawRows = sampler(tests, random);
 
   return suiteSizes(tests.length).flatMap((size) =>
-    tabulate(SUITES_OF_A_SIZE, (): Measured => {
+    tabulate(SUITES_OF_A_SIZE, (): MeasuredSuite => {
       const suite = drawRows(size).map((test) => prefixOf(test, randomLength(test.ran.length, random)));
       return {
         size,
@@ -62,7 +62,7 @@ function share(part: number, whole: number): number | undefined {
 }
 
 /** Two measures of the suites that have both. */
-export function paired(suites: readonly Measured[], x: Measure, y: Measure): [number[], number[]] {
+export function paired(suites: readonly MeasuredSuite[], x: Measure, y: Measure): [number[], number[]] {
   const both = suites.filter((suite) => suite[x] !== undefined && suite[y] !== undefined);
   return [both.map((suite) => suite[x] as number), both.map((suite) => suite[y] as number)];
 }

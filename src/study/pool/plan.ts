@@ -5,7 +5,7 @@ import type { PoolPlan } from '../../model/matrix.ts';
 import { seededRandom, shuffled } from '../../model/random.ts';
 import type { Row } from '../../model/suite.ts';
 import { sum } from '../statistics/summary.ts';
-import { Pool, type SuiteName } from './pool.ts';
+import { type SuiteName, TestPool } from './pool.ts';
 import { smokeNotes, suiteNotes, walkNotes } from './scaled-down.ts';
 import { isArray, leastSteps, type Scope, Suites, type Wish } from './suites.ts';
 import { WALKS, walkLength, walkRounds } from './walks.ts';
@@ -41,7 +41,7 @@ export function planPool({ events, groups, smoke, steps, seed }: PoolRequest): P
     throw new GuiripError('no-events', 'There are no events to combine, so there is nothing to study. Check the rip.');
   }
   const random = seededRandom(seed);
-  const pool = new Pool();
+  const pool = new TestPool();
   const length = walkLength(events.length, steps * SHARES.walks);
   const rounds = walkRounds(events, WALKS.perEvent, length, random);
   let walks = addWhileFits(pool, WALK, rounds.shift() ?? [], steps);
@@ -74,7 +74,7 @@ export function planPool({ events, groups, smoke, steps, seed }: PoolRequest): P
 }
 
 /** Gives how many rows were added. */
-function addWhileFits(pool: Pool, suite: SuiteName, rows: readonly Row[], limit: number): number {
+function addWhileFits(pool: TestPool, suite: SuiteName, rows: readonly Row[], limit: number): number {
   for (const [added, row] of rows.entries()) {
     if (pool.steps + pool.costOf([row]) > limit) return added;
     pool.add(suite, [row]);
@@ -127,7 +127,7 @@ function grantInOrder(suites: Suites, wishes: readonly Wish[], steps: number, le
 }
 
 /** A group's smoke tests are mostly there already, as the starts of its array's rows or in the whole smoke suite. */
-function addFreeSmoke(pool: Pool, { group, events }: Scope, smoke: readonly Row[]): void {
+function addFreeSmoke(pool: TestPool, { group, events }: Scope, smoke: readonly Row[]): void {
   const rows = smoke.filter((row) => row.every((event) => events.includes(event)));
   if (group !== undefined && pool.costOf(rows) === 0) pool.add({ ...SMOKE, group }, rows);
 }

@@ -6,7 +6,7 @@ import { sum } from '../statistics/summary.ts';
 export type SuiteName = Omit<Tag, 'length'>;
 
 /** The rows to record. A test that is the start of a row already here costs nothing. */
-export class Pool {
+export class TestPool {
   readonly tests: PlannedTest[] = [];
   steps = 0;
   private readonly byStart = new Map<string, PlannedTest>();

@@ -2,7 +2,7 @@ import { generateRows, leastRows, type RowCriterion } from '../../criteria/index
 import { type Random, seededRandom } from '../../model/random.ts';
 import { LOAD_STEPS } from '../../model/shard.ts';
 import type { Row } from '../../model/suite.ts';
-import type { Pool } from './pool.ts';
+import type { TestPool } from './pool.ts';
 import { walkRounds } from './walks.ts';
 
 /** The paper's. */
@@ -33,11 +33,11 @@ export class Suites {
   /** The length of the rows of each suite that is in. */
   readonly granted = new Map<Wish, number>();
   private readonly walkCounts = new Map<Scope, number>();
-  private readonly pool: Pool;
+  private readonly pool: TestPool;
   private readonly seed: number;
   private readonly random: Random;
 
-  constructor(pool: Pool, seed: number) {
+  constructor(pool: TestPool, seed: number) {
     this.pool = pool;
     this.seed = seed;
     this.random = seededRandom(seed + 1);

@@ -1,21 +1,21 @@
 import type { VNode } from 'preact';
 import { uniqueBy } from '../../../model/collections.ts';
 import type { Mask } from '../../../model/suite.ts';
-import { tupleInWords } from '../../adequacy.ts';
 import { SET_ASIDE } from '../../set-aside.ts';
+import { tupleInWords } from '../../terminal/adequacy.ts';
 import { counted } from '../../words.ts';
 import { Steps } from '../findings/steps.tsx';
 import { Section } from '../parts/section.tsx';
 import { Table } from '../parts/table.tsx';
-import type { Run } from './pairs.ts';
+import type { CoveredRun } from './pairs.ts';
 
 /** Infeasible tuples are not counted: no user can take them either. */
-export function caveatCount(run: Run): number {
+export function caveatCount(run: CoveredRun): number {
   return SET_ASIDE.reduce((sum, { key }) => sum + run[key].length, run.skipped.length + run.masks.length);
 }
 
 /** All that the verdict leaves out. */
-export function CaveatsView({ run }: { run: Run }): VNode {
+export function CaveatsView({ run }: { run: CoveredRun }): VNode {
   const { skipped, masks, adequacy } = run;
   const tuples = [adequacy, ...adequacy.groups].flatMap((measures) => [
     ...measures['t-cover'].missing,

@@ -5,9 +5,9 @@ import type { Group, Model } from '../../../model/gui.ts';
 import { counted } from '../../words.ts';
 import { Section } from '../parts/section.tsx';
 import { HeatMap } from './heat-map.tsx';
-import { pairLookup, type Run } from './pairs.ts';
+import { type CoveredRun, pairLookup } from './pairs.ts';
 
-export function PairCoverage({ run, model }: { run: Run; model?: Model }): VNode {
+export function PairCoverage({ run, model }: { run: CoveredRun; model?: Model }): VNode {
   const [chosen, choose] = useState(0);
   const stateOf = useMemo(() => pairLookup(run), [run]);
   const windowOf = (event: string): string | undefined => model?.events.find(({ id }) => id === event)?.window;

@@ -1,14 +1,14 @@
 import { getOrCreate } from '../../../model/collections.ts';
 import type { Subject } from '../../subject.ts';
 
-export type Run = NonNullable<Subject['run']>;
+export type CoveredRun = NonNullable<Subject['run']>;
 
 /** How often the second event ran right after the first. */
 export type PairState = number | 'infeasible';
 
 export type PairLookup = (first: string, second: string) => PairState;
 
-export function pairLookup({ pairs, adequacy }: Run): PairLookup {
+export function pairLookup({ pairs, adequacy }: CoveredRun): PairLookup {
   const states = new Map<string, Map<string, PairState>>();
   const after = (first: string): Map<string, PairState> => getOrCreate(states, first, () => new Map());
   for (const measures of [adequacy, ...adequacy.groups]) {

@@ -7,9 +7,9 @@ import { percent } from '../../words.ts';
 import { Section } from '../parts/section.tsx';
 import { Table } from '../parts/table.tsx';
 import { PairCoverage } from './pair-coverage.tsx';
-import type { Run } from './pairs.ts';
+import type { CoveredRun } from './pairs.ts';
 
-type Line = [name: string, meaning: string, tally: Tally | undefined];
+type CoverageLine = [name: string, meaning: string, tally: Tally | undefined];
 
 const MEANINGS: Record<(typeof ROW_CRITERIA)[number], string> = {
   't-cover': 'Each tuple, side by side',
@@ -18,15 +18,15 @@ const MEANINGS: Record<(typeof ROW_CRITERIA)[number], string> = {
   'covering-array': 'Each tuple at each set of positions',
 };
 
-export function CoverageView({ run, model }: { run: Run; model?: Model }): VNode {
+export function CoverageView({ run, model }: { run: CoveredRun; model?: Model }): VNode {
   const { adequacy, coverage } = run;
-  const lines: Line[] = [
+  const lines: CoverageLine[] = [
     ['Events', 'Each event once', coverage.events],
     ['Pairs', 'Each planned pair, side by side', coverage.pairs],
     ['Tuples', 'Those of the criterion asked for', coverage.tuples],
     ['Input values', 'Each block of each field', coverage.blocks],
     ['EFG edges', 'Each edge of the event-flow graph', adequacy.edges],
-    ...ROW_CRITERIA.map((criterion): Line => [criterion, MEANINGS[criterion], adequacy[criterion]]),
+    ...ROW_CRITERIA.map((criterion): CoverageLine => [criterion, MEANINGS[criterion], adequacy[criterion]]),
   ];
   return (
     <div class="page">

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { groupBy } from '../../../model/collections.ts';
 import type { GuiEvent } from '../../../model/gui.ts';
-import type { Cluster } from '../../event-graph.ts';
+import type { Cluster } from '../../data/event-graph.ts';
 import { rove } from '../parts/roving.ts';
 import { linkTo } from '../route.ts';
 

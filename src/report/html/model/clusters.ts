@@ -1,5 +1,5 @@
 import type { Group, GuiEvent } from '../../../model/gui.ts';
-import type { Cluster } from '../../event-graph.ts';
+import type { Cluster } from '../../data/event-graph.ts';
 
 export function byGroup(events: readonly GuiEvent[], groups: readonly Group[]): Cluster[] {
   const grouped = new Set(groups.flatMap((group) => group.events));
@@ -9,16 +9,16 @@ export function byGroup(events: readonly GuiEvent[], groups: readonly Group[]): 
   ].filter((cluster) => cluster.events.length > 0);
 }
 
-export interface Placed {
+export interface PlacedCluster {
   cluster: Cluster;
   /** Where the shortest way to it comes from. None, where it comes straight from the start. */
-  parent?: Placed;
+  parent?: PlacedCluster;
   column: number;
   row: number;
 }
 
 /** Nearly every event can follow every other, so only the tree of shortest ways is fit to be drawn whole. */
-export function treeOf(clusters: readonly Cluster[]): Placed[] {
+export function treeOf(clusters: readonly Cluster[]): PlacedCluster[] {
   const ways = clusters
     .map((cluster) => ({ cluster, path: shortest(cluster.events.map(({ path }) => path)) }))
     .sort((one, other) => one.path.length - other.path.length);
@@ -33,9 +33,9 @@ export function treeOf(clusters: readonly Cluster[]): Placed[] {
     for (const { id } of cluster.events) if (!homes.has(id)) homes.set(id, cluster);
   }
 
-  const placed: Placed[] = [];
+  const placed: PlacedCluster[] = [];
   let row = 0;
-  const placeChildren = (parent?: Placed): void => {
+  const placeChildren = (parent?: PlacedCluster): void => {
     const children = clusters.filter((cluster) => parents.get(cluster) === parent?.cluster);
     for (const cluster of children) {
       const node = { cluster, parent, column: parent ? parent.column + 1 : 0, row };

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { GuiEvent } from '../../../model/gui.ts';
-import { type Cluster, edgeCounts } from '../../event-graph.ts';
+import { type Cluster, edgeCounts } from '../../data/event-graph.ts';
 import { counted } from '../../words.ts';
 import { rove } from '../parts/roving.ts';
-import { type Placed, treeOf } from './clusters.ts';
+import { type PlacedCluster, treeOf } from './clusters.ts';
 
 const NODE = { width: 248, height: 28 };
 const PITCH = { x: 312, y: 36 };
@@ -22,7 +22,7 @@ interface Props {
 /** The tree of the clusters. Over it go the edges of the picked event or cluster, summed by where they end. */
 export function ClusterMap({ clusters, picked, event, onPick }: Props): VNode {
   const tree = treeOf(clusters);
-  const holdsEvent = ({ cluster }: Placed): boolean => event !== undefined && cluster.events.includes(event);
+  const holdsEvent = ({ cluster }: PlacedCluster): boolean => event !== undefined && cluster.events.includes(event);
   const origin = tree.find((node) => node.cluster === picked && (!event || holdsEvent(node))) ?? tree.find(holdsEvent);
   const counts = edgeCounts(
     event ? [event] : (picked?.events ?? []),
@@ -80,22 +80,22 @@ export function ClusterMap({ clusters, picked, event, onPick }: Props): VNode {
   );
 }
 
-function leftOf({ column }: Placed): number {
+function leftOf({ column }: PlacedCluster): number {
   return MARGIN + column * PITCH.x;
 }
 
-function middleOf({ row }: Placed): number {
+function middleOf({ row }: PlacedCluster): number {
   return MARGIN + row * PITCH.y + NODE.height / 2;
 }
 
-function branch(parent: Placed, child: Placed): string {
+function branch(parent: PlacedCluster, child: PlacedCluster): string {
   const start = leftOf(parent) + NODE.width;
   return `M${start} ${middleOf(parent)}H${(start + leftOf(child)) / 2}V${middleOf(child)}H${leftOf(child)}`;
 }
 
 /** Leaves and arrives on the sides that face each other, or on the right within one column. */
-function curve(from: Placed, to: Placed): string {
-  const port = (node: Placed, isRight: boolean): [at: string, handle: string] => {
+function curve(from: PlacedCluster, to: PlacedCluster): string {
+  const port = (node: PlacedCluster, isRight: boolean): [at: string, handle: string] => {
     const x = leftOf(node) + (isRight ? NODE.width : 0);
     return [`${x} ${middleOf(node)}`, `${x + (isRight ? BEND : -BEND)} ${middleOf(node)}`];
   };

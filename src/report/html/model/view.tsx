@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { dotOf } from '../../dot.ts';
-import { byWindow, type Cluster, eventsOf, type GraphName } from '../../event-graph.ts';
-import { mermaidOf } from '../../mermaid.ts';
+import { dotOf } from '../../data/dot.ts';
+import { byWindow, type Cluster, eventsOf, type GraphName } from '../../data/event-graph.ts';
+import { mermaidOf } from '../../data/mermaid.ts';
 import type { Subject } from '../../subject.ts';
 import { counted } from '../../words.ts';
 import { Choice } from '../parts/choice.tsx';

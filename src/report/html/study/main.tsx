@@ -1,7 +1,7 @@
 import { render, type VNode } from 'preact';
 import type { StudyResult } from '../../../model/study.ts';
 import { unpack } from '../../packing.ts';
-import type { ShownStudy } from '../../study.ts';
+import type { ShownStudy } from '../../terminal/study.ts';
 import { Section } from '../parts/section.tsx';
 import { Table } from '../parts/table.tsx';
 import { Chart } from './chart.tsx';

@@ -1,0 +1,91 @@
+import { isEffect, type Property, STYLE_PROPERTIES, type State, type Widget } from '../../src/model/state.ts';
+import { longestChain } from '../align/chain.ts';
+import { align, type Placed } from '../align/widgets.ts';
+import { agree } from '../masks/agree.ts';
+import { MaskIndex, maskPlaceOf } from '../masks/masks.ts';
+import type { Rules } from '../rules.ts';
+import { EXACT } from '../text/tolerance.ts';
+import { ValueReader } from './values.ts';
+
+/** `widget` is the golden build's, unless it was added, and `index` is its own. `other` is the candidate's. */
+export type Change = Placed &
+  ({ property: Property | 'order'; other: Widget; otherIndex: number } | { property: 'presence'; added: boolean });
+
+/** The digits in other properties spell a colour, a font or an address, and measure nothing. */
+const MEASURED: ReadonlySet<Property> = new Set<Property>(['name', 'text', 'value', 'box']);
+
+/** What differs between two states and is not excused by the rules. */
+export function changesBetween(expected: State, actual: State, rules: Rules): Change[] {
+  const masks = MaskIndex.of(rules.masks);
+  const { pairs, missing, added } = alignPastNoise(expected, actual, masks);
+  if (pairs.length + missing.length + added.length === 0) return [];
+  const values = new ValueReader(rules.compare);
+  const isOptional = (widget: Widget): boolean => values.isIgnored(widget) || masks.on('presence', widget).length > 0;
+
+  const differs = (widget: Widget, other: Widget, property: Property): boolean => {
+    if (widget[property] === other[property]) return false;
+    if (widget.plain !== other.plain && !STYLE_PROPERTIES.has(property) && property !== 'picture') return false;
+    const tolerance = MEASURED.has(property) ? rules.compare.tolerance : EXACT;
+    return !agree(
+      values.read(widget, property),
+      values.read(other, property),
+      masks.on(property, widget, other),
+      tolerance,
+    );
+  };
+  // Effects that come and go can be paired by no more than their position.
+  const areStrangers = (widget: Widget, other: Widget): boolean =>
+    isEffect(widget) && isOptional(widget) && isOptional(other) && maskPlaceOf(widget) !== maskPlaceOf(other);
+  const changed = pairs.flatMap(([{ widget, index }, { widget: other, index: otherIndex }]): Change[] =>
+    widget === other || (widget.plain && other.plain) || areStrangers(widget, other)
+      ? []
+      : rules.compare.properties
+          .filter((property) => differs(widget, other, property))
+          .map((property) => ({ property, widget, index, other, otherIndex })),
+  );
+
+  const lone = (side: Placed[], isAdded: boolean): Change[] =>
+    side
+      .filter(({ widget }) => !widget.plain && !isOptional(widget))
+      .map((placed) => ({ property: 'presence', ...placed, added: isAdded }));
+
+  const ordered = pairs.filter(
+    ([{ widget }, { widget: other }]) =>
+      !widget.plain && !other.plain && !isOptional(widget) && masks.on('order', widget, other).length === 0,
+  );
+  return [...changed, ...lone(missing, false), ...lone(added, true), ...fewestMoves(ordered)];
+}
+
+/** A masked text may by chance equal its neighbour's in the other state, and be paired with that one. */
+function alignPastNoise(expected: State, actual: State, masks: MaskIndex): ReturnType<typeof align> {
+  const alignment = align(expected, actual);
+  if (!alignment.missing.some(({ widget }) => masks.on('text', widget).length > 0)) return alignment;
+  const byPlace = new Map(expected.map((widget) => [widget.place, widget]));
+  const steadied = actual.map((widget) => {
+    const twin = byPlace.get(widget.place);
+    const isNoise =
+      twin?.role === 'text' &&
+      widget.role === 'text' &&
+      agree(twin.text ?? '', widget.text ?? '', masks.on('text', twin));
+    return isNoise ? { ...widget, id: twin.id, text: twin.text } : widget;
+  });
+  return align(expected, steadied);
+}
+
+function fewestMoves(pairs: [Placed, Placed][]): Change[] {
+  const chain = longestChain(pairs.map(([left, right]) => [left.index, right.index]));
+  const stayed = new Set(chain.map(([index]) => index));
+  return pairs
+    .filter(([left]) => !stayed.has(left.index))
+    .map(([left, right]) => ({ property: 'order', ...left, other: right.widget, otherIndex: right.index }));
+}
+
+/** Where the widgets that changed stand in one build's state, as far as they are drawn. */
+export function indexesOn(build: 'golden' | 'candidate', changes: readonly Change[]): number[] {
+  const indexes = changes.flatMap((change) => {
+    if (isEffect(change.widget) || change.widget.role === 'page') return [];
+    if (change.property === 'presence') return change.added === (build === 'candidate') ? change.index : [];
+    return build === 'golden' ? change.index : change.otherIndex;
+  });
+  return [...new Set(indexes)];
+}

@@ -1,0 +1,36 @@
+import type { Difference, Oracle } from '../../src/model/finding.ts';
+import type { Observation } from '../../src/model/state.ts';
+import type { Rules } from '../rules.ts';
+import { crashOracle, isDead } from './crash-oracle.ts';
+import { stateOracle } from './state-oracle.ts';
+
+export interface Judgement {
+  differences: Difference[];
+  /** What the oracles object to in the golden build itself. */
+  alreadyThere: Difference[];
+}
+
+/** `more` are the oracles that hold after this step alone. */
+export function judge(
+  expected: Observation,
+  actual: Observation,
+  rules: Rules,
+  more: readonly Oracle[] = [],
+): Judgement {
+  const oracles =
+    isDead(expected) || isDead(actual) ? [crashOracle] : [crashOracle, stateOracle(rules), ...rules.oracles, ...more];
+  const verdicts = oracles.map((oracle): Judgement => {
+    const alreadyThere = oracle(expected, expected);
+    const known = new Set(alreadyThere.map(keyOfDifference));
+    const differences = oracle(actual, expected).filter((difference) => !known.has(keyOfDifference(difference)));
+    return { differences, alreadyThere };
+  });
+  return {
+    differences: verdicts.flatMap(({ differences }) => differences),
+    alreadyThere: verdicts.flatMap(({ alreadyThere }) => alreadyThere),
+  };
+}
+
+function keyOfDifference({ place, property }: Difference): string {
+  return `${property}\0${place}`;
+}

@@ -1,0 +1,40 @@
+import { getOrCreate } from '../../src/model/collections.ts';
+import type { Observation, Property, Widget } from '../../src/model/state.ts';
+import type { Mask } from '../../src/model/suite.ts';
+import { ValueReader, WORDED_PROPERTIES } from '../checks/values.ts';
+import type { Rules } from '../rules.ts';
+import { presentDatesIn } from '../text/local-dates.ts';
+import { mayShowPresent, showsPresent } from '../text/moments.ts';
+import { tokenize } from '../text/tokens.ts';
+import { maskPlaceOf, newMasks, spotAt } from './masks.ts';
+
+/** Most widgets hold no date or time, and come again as the same object in state after state. */
+const datedProperties = new WeakMap<Widget, Property[]>();
+
+/**
+ * The masks, beyond those in the rules, for tokens that show the real present. Two golden runs agree
+ * on today's date, but a replay next month will not.
+ */
+export function clockMasks({ state }: Observation, nowMs: number, rules: Rules): Mask[] {
+  const values = new ValueReader(rules.compare);
+  const masks: Mask[] = [];
+  for (const widget of state) {
+    const dated = getOrCreate(datedProperties, widget, () =>
+      WORDED_PROPERTIES.filter((property) => mayShowPresent(widget[property] ?? '')),
+    );
+    for (const property of dated) {
+      if (widget.plain || !rules.compare.properties.includes(property)) continue;
+      const value = values.read(widget, property);
+      const tokens = tokenize(value);
+      for (const [index, { text }] of tokens.entries())
+        if (showsPresent(text, nowMs))
+          masks.push({ place: maskPlaceOf(widget), property, ...spotAt(value, tokens, [index, index + 1], 'code') });
+      for (const [from, to] of presentDatesIn(value, nowMs)) {
+        const [start = 0, end = 0] = [from, to].map((offset) => tokens.findIndex((token) => token.start >= offset));
+        if (!tokens.slice(start, end).some(({ isMoment }) => isMoment))
+          masks.push({ place: maskPlaceOf(widget), property, ...spotAt(value, tokens, [start, end], 'words') });
+      }
+    }
+  }
+  return newMasks(masks, rules.masks);
+}

@@ -1,0 +1,79 @@
+import type { Rules } from '../../oracles/index.ts';
+import type { Session } from '../../src/browser/session/session.ts';
+import type { Expectation, SpecPlan, SpecStep } from '../../src/model/spec-plan.ts';
+import { indexOfWidget, type Observation } from '../../src/model/state.ts';
+import type { Trace } from '../../src/model/suite.ts';
+import { playStep } from '../record/play.ts';
+import { AssertionBuilder } from './assertion-builder.ts';
+import { type Assertion, assertionsOfStep } from './assertions.ts';
+import { withoutRepeats } from './proof.ts';
+
+/** A claim may fail to be put, so a few more are tried than are wanted. */
+const SPARE_CLAIMS = 3;
+
+export interface SpecRequest {
+  /** What the golden build showed. */
+  expected: Trace;
+  rules: Rules;
+  /** Whether the session is on the golden build. */
+  isGolden: boolean;
+  /** Chooses among the claims about what step number `taken` changed, and says how many are wanted. */
+  choose(assertions: Assertion[], taken: number): { assertions: Assertion[]; most: number };
+  /** A step that would hang the page is written down and not taken. */
+  stopsBefore?: number;
+  /** Is called after the load and after each step, while the build is still at that moment. */
+  inspect?(assertionBuilder: AssertionBuilder, taken: number): Promise<void>;
+}
+
+/** Takes a test's steps, where there is a session, and notes how a spec would find each widget and what it should expect. */
+export async function planSpec(session: Session | undefined, dictation: SpecRequest): Promise<SpecPlan> {
+  const { expected, rules, isGolden, choose, stopsBefore, inspect } = dictation;
+  const specSteps: SpecStep[] = [];
+  let before: { assertionBuilder: AssertionBuilder; observation: Observation } | undefined;
+  for (const [taken, observation] of expected.observations.entries()) {
+    const step = expected.steps[taken - 1];
+    const find = async (id: string | undefined, nth?: number): Promise<SpecStep['at']> =>
+      id === undefined
+        ? undefined
+        : before?.assertionBuilder.target(
+            indexOfWidget(before.observation.state, id, nth),
+            /click|hover|drag/.test(step?.gesture ?? ''),
+          );
+    const targets = { at: await find(step?.widget, step?.nth), onto: await find(step?.onto) };
+    const live = taken === stopsBefore ? undefined : session;
+    if (live && step) await playStep(live, step, before?.observation.state);
+    await session?.markInTrace(step?.label ?? 'load the page');
+
+    const { state } = observation;
+    const assertionBuilder = new AssertionBuilder(live, observation, rules, isGolden);
+    const { assertions, most } = choose(before ? assertionsOfStep(before.observation.state, state, rules) : [], taken);
+    specSteps.push({
+      step,
+      ...targets,
+      windows: state.filter(({ role }) => role === 'page').length || 1,
+      opensDialog: state.some(({ role }) => role === 'native dialog'),
+      upload: await session?.inspector.upload(),
+      awaits: [],
+      expectations: await expectationsOf(assertionBuilder, assertions, most),
+      ...(!step && { plainFields: session?.inspector.plainFields() }),
+    });
+    await inspect?.(assertionBuilder, taken);
+    before = { assertionBuilder, observation };
+  }
+  return specSteps;
+}
+
+/** Takes each claim in its plainest form, and leaves out one that the build itself does not pass. */
+async function expectationsOf(
+  assertionBuilder: AssertionBuilder,
+  assertions: Assertion[],
+  most: number,
+): Promise<Expectation[]> {
+  let found: Expectation[] = [];
+  for (const assertion of assertions.slice(0, most + SPARE_CLAIMS)) {
+    if (found.length >= most) break;
+    const { done, value } = await assertionBuilder.expectations(assertion).next();
+    if (!done && (await assertionBuilder.holds(value)) !== false) found = withoutRepeats([...found, value]);
+  }
+  return found;
+}

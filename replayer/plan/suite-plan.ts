@@ -1,0 +1,43 @@
+import { EventNames } from '../../src/config/event-names.ts';
+import type { Guidance } from '../../src/config/schema.ts';
+import { isRowCriterion } from '../../src/criteria/index.ts';
+import { getOrCreate } from '../../src/model/collections.ts';
+import { assignment, assignmentIn } from '../../src/model/fields.ts';
+import type { Model } from '../../src/model/gui.ts';
+import type { Suite } from '../../src/model/suite.ts';
+import { DEFAULT_STRENGTH } from '../../src/model/suite.ts';
+import type { CoverageTracker } from './coverage-tracker.ts';
+import { type Goal, goalsFor, isDivisible, patches, type Stage } from './goals.ts';
+
+/** The suite with ids for the names in its rows, and without the events that may not be performed. */
+export function resolved(suite: Suite, { events, skipped }: Model, guidance: Guidance): Suite {
+  const names = new EventNames(guidance.events);
+  const ids = events.map(({ id }) => id);
+  const meanings = new Map<string, string[]>([
+    ...skipped.map(({ event }): [string, string[]] => [event, []]),
+    ...ids.map((id): [string, string[]] => [id, [id]]),
+  ]);
+  const lookUp = (name: string): string[] => {
+    const matches = names.among(ids, name);
+    if (matches.length === 0) throw names.unknown(ids, name, 'In the suite', 'bad-file');
+    return [EventNames.only(matches, name, 'In the suite', 'bad-file')];
+  };
+  const itemsFor = (item: string): string[] => {
+    const { event: name = item, block } = assignmentIn(item) ?? {};
+    return getOrCreate(meanings, name, () => lookUp(name)).map((id) => (block ? assignment(id, block) : id));
+  };
+  return { ...suite, rows: suite.rows.map((row) => row.flatMap(itemsFor)) };
+}
+
+/** What a suite was made to cover, as far as its rows do. */
+export function goalsOf({ criterion, strength = DEFAULT_STRENGTH, rows }: Suite, model: Model): Goal[] {
+  const length = rows.reduce((longest, row) => Math.max(longest, row.length), 0);
+  if (!isRowCriterion(criterion) || strength > length) return [];
+  return goalsFor(model, { criterion, strength, length, planned: rows }).filter(({ events }) => events.length > 0);
+}
+
+/** A suite's rows, and then new ones for what its infeasible rows have lost. */
+export function* stagesOf(suite: Suite, goals: Goal[], tracker: CoverageTracker): Generator<Stage> {
+  yield { rows: suite.rows, divisible: goals.length > 0 && isDivisible(goals) };
+  yield* patches(() => goals, tracker);
+}

@@ -1,0 +1,34 @@
+import { counterpart } from '../../oracles/index.ts';
+import type { Session } from '../../src/browser/session/session.ts';
+import type { Step } from '../../src/model/action.ts';
+import { indexOfWidget, type State } from '../../src/model/state.ts';
+import type { Trace } from '../../src/model/suite.ts';
+import { saysChangePassword, saysEndAccount, saysLogout } from '../../src/safety/words.ts';
+
+/**
+ * Takes the steps as they are, with no repair. Given the golden build's trace, each widget is the
+ * counterpart of the one acted on there, so a test goes on past a widget that was renamed or moved.
+ */
+export async function play(session: Session, steps: readonly Step[], golden?: Trace): Promise<Trace> {
+  for (const [index, step] of steps.entries())
+    if (!(await playStep(session, step, golden?.observations[index]?.state))) break;
+  return { ...session.trace(), stuck: session.stuck };
+}
+
+/** `expected` is the state in which the golden build took the step. */
+export function playStep(session: Session, step: Step, expected?: State): Promise<boolean> {
+  const actual = session.view.observation.state;
+  return session.take(
+    step,
+    expected && ((id, nth): number => standIn(expected, actual, indexOfWidget(expected, id, nth))),
+  );
+}
+
+/** A control that now ends the session or the account may stand where a harmless one did, and is not pressed for it. */
+function standIn(expected: State, actual: State, index: number): number {
+  const found = counterpart(expected, actual, index);
+  const [was = '', is = ''] = [expected[index], actual[found]].map((widget) => widget?.name ?? widget?.text);
+  return was !== is && [saysLogout, saysEndAccount, saysChangePassword].some((says) => says(is) && !says(was))
+    ? -1
+    : found;
+}

@@ -1,0 +1,227 @@
+import { Actor, ESCAPE } from '../../ripper/explore/actor.ts';
+import type { ModelBuilder } from '../../ripper/explore/model-builder.ts';
+import type { RipContext } from '../../ripper/explore/probe.ts';
+import { routeAlong } from '../../ripper/graph/collapse.ts';
+import type { Session } from '../../src/browser/session/session.ts';
+import type { AvailableAction } from '../../src/model/action.ts';
+import type { Budget } from '../../src/model/budget.ts';
+import { countUp } from '../../src/model/collections.ts';
+import { assignmentIn, EXPECTED, eventOf, isExpecting } from '../../src/model/fields.ts';
+import type { Model } from '../../src/model/gui.ts';
+import type { RecordedTest, Row } from '../../src/model/suite.ts';
+import { stepsToAssign } from '../plan/inputs/steps.ts';
+import { TableEntry } from '../plan/inputs/table-entry.ts';
+import { expandEvent, type RouteOf } from './expand.ts';
+import { unlockersOf } from './unlockers.ts';
+
+const MOST_DETOURS = 3;
+const DETOUR_DEPTH = 3;
+const MOST_UNLOCKERS = 3;
+
+/** When nothing is known to lead to an event, these lead out of wherever the test has got to. */
+const WAYS_OUT = [ESCAPE, 'close the window', 'go back'];
+
+/** Records a row on the golden build, unless the budget ends before its turn. `model` has the user's constraints. */
+export function recordRow(
+  row: Row,
+  turn: number,
+  { workers, build, modelBuilder }: RipContext,
+  model: Model,
+  budget: Budget,
+): Promise<{ test: RecordedTest; session: Session } | undefined> {
+  return workers.run(build, { actions: true, learn: true, budget }, async (session) => {
+    const attempt = await new Recorder(session, modelBuilder, model).perform(row, turn, () => !budget.spent);
+    return { test: { ...attempt, ...session.trace() }, session };
+  });
+}
+
+/** Turns a row into steps while it runs, and repairs it where the page is not as the model expects. */
+class Recorder extends Actor {
+  private readonly times = new Map<string, number>();
+  /** Fields that the row has emptied, or given a value, on purpose. */
+  private readonly spared = new Set<string | undefined>();
+
+  constructor(
+    session: Session,
+    modelBuilder: ModelBuilder,
+    private readonly model: Model,
+  ) {
+    super(session, modelBuilder);
+  }
+
+  /**
+   * Gives the row as far as there was time for it, and those of its events that ran. `turn` varies which of the
+   * repeated rows are acted on.
+   */
+  async perform(row: Row, turn: number, mayGoOn: () => boolean): Promise<Pick<RecordedTest, 'row' | 'ran'>> {
+    const ran: string[] = [];
+    const table = row.some(isExpecting) ? new TableEntry(this) : undefined;
+    for (const [index, item] of row.entries()) {
+      if (this.session.ended) break;
+      if (index > 0 && !mayGoOn()) return { row: row.slice(0, index), ran };
+      const { event = item, block } = assignmentIn(item) ?? {};
+      // A row that could not be entered whole has no expected results.
+      if (block === EXPECTED && ran.length < index) break;
+      await this.meetGivenNeeds(event);
+      if (!(await this.bringUp(event))) continue;
+      if (block === EXPECTED) for (const widget of table?.optionalFields() ?? []) this.spared.add(widget);
+      await this.fillFormOf(event, this.spared);
+      // An editor in place closes when another field is filled.
+      await this.bringUp(event);
+      const available = this.modelBuilder.open(this.session.view, event);
+      const rowTurn = turn + countUp(this.times, event);
+      if (!available || !(await this.take(available, block, rowTurn, table))) continue;
+      ran.push(item);
+      if (block !== undefined || available.action.gesture === 'clear') this.spared.add(available.action.widget);
+      if (available.formRole === 'submits') this.spared.clear();
+      // Where nothing else comes to take the focus, a value takes effect as its field is left.
+      if (block !== undefined && eventOf(row[index + 1] ?? event) === event) await this.leave(available, rowTurn);
+    }
+    return { row, ran };
+  }
+
+  private async take(
+    available: AvailableAction,
+    block: string | undefined,
+    turn: number,
+    table?: TableEntry,
+  ): Promise<boolean> {
+    const usual = this.modelBuilder.stepFor(this.session.view, available, turn);
+    if (block === undefined) return this.session.take(usual);
+    if (block === EXPECTED) return this.session.take({ ...usual, expects: table?.held });
+    const steps = stepsToAssign(this, available, block, turn);
+    if (!steps) return false;
+    const [step] = table?.noting(steps, available, block) ?? steps;
+    return !step || this.session.take(step);
+  }
+
+  private async leave(available: AvailableAction, turn: number): Promise<void> {
+    const { gesture, widget } = available.action;
+    const tab = this.modelBuilder.idOf({ ...available, action: { gesture: 'key', value: 'Tab', widget } });
+    if (gesture === 'type') await this.do(tab, turn);
+  }
+
+  private readonly hasRun = (event: string): boolean => this.session.steps.some((step) => step.event === event);
+
+  private async meetGivenNeeds(event: string, wanting: readonly string[] = []): Promise<void> {
+    for (const need of this.model.events.find(({ id }) => id === event)?.given?.needs ?? []) {
+      if (this.hasRun(need) || wanting.includes(need)) continue;
+      await this.meetGivenNeeds(need, [...wanting, event]);
+      if (!(await this.bringUp(need))) continue;
+      await this.fillFormOf(need);
+      await this.do(need);
+    }
+  }
+
+  private readonly routeOf: RouteOf = (event) =>
+    routeAlong(this.modelBuilder.events.get(event)?.path ?? [], this.modelBuilder.isStructural);
+
+  /** Tries ever more thorough ways until the event can be performed. */
+  private async bringUp(event: string): Promise<boolean> {
+    const lastNeed = this.routeOf(event).needs.at(-1);
+    const ways = [
+      () => this.uncover(event),
+      () => this.fillFormOf(event, this.spared),
+      () => this.follow(expandEvent(event, this.routeOf, this.hasRun)),
+      () => lastNeed && this.follow(expandEvent(event, this.routeOf, (need) => need !== lastNeed)),
+      () => this.detourTo(event),
+      () => lastNeed && this.followWholeChain(event),
+      () => this.unlock(event),
+    ];
+    for (const way of ways) {
+      if (this.canDo(event) || this.session.ended) break;
+      await way();
+    }
+    return this.canDo(event);
+  }
+
+  private followWholeChain(event: string): Promise<void> {
+    return this.follow(
+      expandEvent(event, this.routeOf, () => false),
+      false,
+    );
+  }
+
+  /** The way to an event is known only from the start. Where the test has barred it, another event may clear it. */
+  private async unlock(goal: string): Promise<void> {
+    const { needs } = this.routeOf(goal);
+    const ran = this.session.steps.map(({ event }) => event);
+    for (const event of unlockersOf(goal, needs, ran, this.modelBuilder).slice(0, MOST_UNLOCKERS)) {
+      await this.follow(expandEvent(event, this.routeOf, () => true));
+      if (!(await this.do(event))) continue;
+      await this.follow(expandEvent(goal, this.routeOf, () => true));
+      if (!this.canDo(goal) && needs.length > 0) await this.followWholeChain(goal);
+      if (this.canDo(goal)) return;
+    }
+  }
+
+  /** Performs all of an expansion but its last event. With `leaping`, what is already done is left out. */
+  private async follow(expansion: string[], leaping = true): Promise<void> {
+    const goal = expansion.at(-1) ?? '';
+    for (let position = 0; position < expansion.length - 1 && !this.canDo(goal); position++) {
+      await this.uncover(expansion[position] ?? '');
+      position = this.furthestInReach(expansion, position, leaping);
+      const next = expansion[position] ?? '';
+      if (position === expansion.length - 1) return;
+      if (!this.canDo(next)) await this.detourTo(next);
+      if (!this.canDo(next)) return;
+      await this.fillFormOf(next);
+      await this.do(next);
+    }
+  }
+
+  /** A menu that is open already need not be opened, and opening it again may close it. */
+  private furthestInReach(expansion: string[], from: number, leaping: boolean): number {
+    let furthest = from;
+    let passedAnEvent = false;
+    for (const [index, id] of expansion.entries()) {
+      if (index < from) continue;
+      const isShownGoal = index === expansion.length - 1 && this.available(id)?.access === 'disabled' && !passedAnEvent;
+      if (isShownGoal || (this.canDo(id) && (!passedAnEvent || (leaping && !this.modelBuilder.isStructural(id)))))
+        furthest = index;
+      passedAnEvent ||= !this.modelBuilder.isStructural(id);
+    }
+    return furthest;
+  }
+
+  private async uncover(event: string): Promise<void> {
+    if (this.available(event)?.access === 'covered') await this.detourTo(event);
+  }
+
+  /** Takes events that were seen to enable the goal, or to enable one that does. */
+  private async detourTo(goal: string): Promise<void> {
+    const tried = new Set<string>();
+    for (let detour = 0; detour < MOST_DETOURS && !this.canDo(goal); detour++) {
+      const inTheWay = this.available(goal)?.access === 'covered';
+      const waysOut = WAYS_OUT.filter((id) => this.canDo(id) && !tried.has(id) && (id !== ESCAPE || inTheWay));
+      const next =
+        (inTheWay && waysOut[0] === ESCAPE && this.modelBuilder.events.has(ESCAPE)
+          ? ESCAPE
+          : this.firstHopTo(goal, tried)) ?? waysOut[0];
+      if (!next) return;
+      // Each Back leads one page further, so it is worth repeating.
+      if (next !== 'go back') tried.add(next);
+      await this.fillFormOf(next);
+      await this.do(next);
+    }
+  }
+
+  private firstHopTo(goal: string, tried: ReadonlySet<string>): string | undefined {
+    const { modelBuilder } = this;
+    const sideEffects = (id: string): number =>
+      this.modelBuilder.isStructural(id) ? 0 : 1 + modelBuilder.relationsOf(id).changes.size;
+    const usable = [...modelBuilder.events.values()].filter(
+      ({ id, kind }) => kind !== 'terminal' && !tried.has(id) && id !== ESCAPE && id !== goal,
+    );
+    let goals = [goal];
+    for (let depth = 0; depth < DETOUR_DEPTH; depth++) {
+      const wanted = goals;
+      goals = usable
+        .map(({ id }) => id)
+        .filter((id) => wanted.some((next) => modelBuilder.relationsOf(id).enables.has(next)));
+      const [best] = goals.filter((id) => this.canDo(id)).sort((a, b) => sideEffects(a) - sideEffects(b));
+      if (best) return best;
+    }
+    return undefined;
+  }
+}

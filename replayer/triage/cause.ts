@@ -1,0 +1,127 @@
+import type { Step } from '../../src/model/action.ts';
+import { getOrCreate } from '../../src/model/collections.ts';
+import {
+  type Exported,
+  familySpotOf,
+  keyOf,
+  knocksOn,
+  lastEventOf,
+  type Observed,
+  occasionOf,
+  occursIn,
+  type Seen,
+  spotOf,
+} from './causes.ts';
+import { isInData, type Signatures, signaturesOf } from './signatures.ts';
+
+/** How surely a cause accounts for a difference. */
+export const FIT = { none: 0, alike: 1, sameEvent: 2, same: 3 } as const;
+
+/** A difference in one of these is reason enough for a step on its widget to fail. */
+const BARS_THE_WAY = ['presence', 'enabled', 'role', 'name'];
+
+/** One difference, after the steps that showed it. What causes ask of it is worked out once. */
+export class CauseEntry {
+  readonly key: string;
+  readonly spot: string;
+  readonly family: string;
+  private known: Signatures | undefined;
+
+  constructor(
+    readonly difference: Observed,
+    readonly steps: readonly Step[],
+  ) {
+    this.key = `${occasionOf(difference, steps)}\n${keyOf(difference)}`;
+    this.spot = spotOf(difference);
+    this.family = familySpotOf(difference);
+  }
+
+  get signatures(): Signatures {
+    this.known ??= signaturesOf(this.difference, this.steps);
+    return this.known;
+  }
+}
+
+export function entriesOf({ steps, differences }: Seen): CauseEntry[] {
+  return differences.map((difference) => new CauseEntry(difference, steps));
+}
+
+/** A confirmed symptom, and the evidence by which other differences are known to be due to it. */
+export class Cause<S extends Exported = Exported> {
+  readonly knocksOn: boolean;
+  readonly own: CauseEntry[];
+  private readonly keys = new Set<string>();
+  private readonly spots = new Set<string>();
+  private readonly families = new Set<string>();
+  /** The families in which it changes what the app holds. */
+  private readonly data = new Set<string>();
+  private readonly local = new Set<string>();
+  private readonly global = new Set<string>();
+  /** By place, its differences that may keep a step from its widget. */
+  private readonly obstacles = new Map<string, Observed[]>();
+
+  constructor(readonly symptom: S) {
+    this.knocksOn = knocksOn(symptom);
+    this.own = entriesOf(symptom);
+    for (const { key, spot, family, difference, signatures } of this.own) {
+      this.keys.add(key);
+      this.spots.add(spot);
+      this.families.add(family);
+      if (isInData(difference)) this.data.add(family);
+      for (const signature of signatures.local) this.local.add(signature);
+      for (const signature of signatures.global) this.global.add(signature);
+      if (BARS_THE_WAY.includes(difference.property))
+        getOrCreate(this.obstacles, difference.place, (): Observed[] => []).push(difference);
+    }
+  }
+
+  get steps(): readonly Step[] {
+    return this.symptom.steps;
+  }
+
+  fit(entry: CauseEntry): number {
+    const { steps, isUnrepeated } = this.symptom;
+    if (this.keys.has(entry.key)) return FIT.same;
+    // It may yet be withdrawn, and must take nothing else with it.
+    if (isUnrepeated) return this.spots.has(entry.spot) ? FIT.alike : FIT.none;
+    const isTriggered = occursIn(steps, entry.steps);
+    const isSameEvent = lastEventOf(steps) === lastEventOf(entry.steps);
+    if (isSameEvent && (this.families.has(entry.family) || (this.knocksOn && isTriggered))) return FIT.sameEvent;
+    return this.isAlike(entry, isTriggered) ? FIT.alike : FIT.none;
+  }
+
+  /** Whether its words come up again in the difference: in a text that has grown from them, or anywhere else. */
+  isEchoedBy(entry: CauseEntry): boolean {
+    return (entry.difference.context?.hasGrown === true && this.spots.has(entry.spot)) || this.swapsAlike(entry);
+  }
+
+  private swapsAlike({ signatures }: CauseEntry): boolean {
+    return signatures.global.some((signature) => this.global.has(signature));
+  }
+
+  /** Differences that come from different events have one cause only where something else says so. */
+  private isAlike(entry: CauseEntry, isTriggered: boolean): boolean {
+    const { steps, survivable, differences } = this.symptom;
+    const { difference, signatures, family } = entry;
+    if (signatures.local.some((signature) => this.local.has(signature))) return true;
+    const scene = steps.slice(0, -1);
+    const isSameScene = occursIn(scene, entry.steps);
+    if (difference.kind === 'unreachable') {
+      const isSameObstacle = differences.some(
+        ({ kind, actual }) => kind === 'unreachable' && actual === difference.actual,
+      );
+      return (isSameObstacle && isSameScene) || (isTriggered && this.bars(difference));
+    }
+    // A list that the earlier steps have put wrong is so by whichever control it is paged.
+    if (this.knocksOn)
+      return scene.length > 0 && isSameScene && difference.context?.inRow === true && this.data.has(family);
+    if (survivable && this.swapsAlike(entry)) return true;
+    return isTriggered && this.data.has(family) && (isInData(difference) || !difference.context?.isRewording);
+  }
+
+  private bars({ place, widget, actual }: Observed): boolean {
+    const isReason = (known: Observed): boolean =>
+      known.widget === widget && (known.property !== 'name' || actual !== 'is covered');
+    return this.obstacles.get(place)?.some(isReason) ?? false;
+  }
+}

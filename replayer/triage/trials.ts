@@ -1,0 +1,88 @@
+import { drawAlike } from '../../oracles/index.ts';
+import type { RunOptions, Workers } from '../../src/browser/pool/workers.ts';
+import type { Build } from '../../src/browser/targets/build.ts';
+import type { Step } from '../../src/model/action.ts';
+import type { Trace } from '../../src/model/suite.ts';
+import { NoiseLearner } from '../record/late-changes.ts';
+import type { Noise } from '../record/noise.ts';
+import { play } from '../record/play.ts';
+import { prefixOf } from '../record/prefix.ts';
+import { ServerState } from '../record/server-state.ts';
+import { hadTransientError } from '../record/transient-errors.ts';
+import type { Trial } from './causes.ts';
+
+/** Seeds that tell which values on the golden build come from its random numbers. */
+const OTHER_SEEDS = [7919, 104_729, 1_299_709];
+
+/** A seed that shows which values of a test come from random numbers, if it draws any. */
+export function otherSeedFor({ observations }: Trace): number | undefined {
+  return observations.some(({ draws }) => draws > 0) ? OTHER_SEEDS[0] : undefined;
+}
+
+export interface Subjects {
+  workers: Workers;
+  /** Absent when there is only a recording. */
+  golden?: Build;
+  /** The golden build itself when there is one target: then only crashes and broken invariants count. */
+  candidate: Build;
+}
+
+/** Runs steps on both builds. Every golden run also teaches what is noise. */
+export class Trials {
+  readonly alone: boolean;
+  /** Whether steps other than the recorded ones can be tried. */
+  readonly live: boolean;
+  readonly serverState: ServerState | undefined;
+
+  constructor(
+    private readonly subjects: Subjects,
+    private readonly noise: Noise,
+  ) {
+    this.alone = subjects.golden === subjects.candidate;
+    this.live = subjects.golden !== undefined;
+    this.serverState =
+      subjects.golden && !this.alone ? new ServerState(subjects.workers, subjects.golden, noise) : undefined;
+  }
+
+  /** Gives nothing where the golden build cannot take the steps. `earlier` is its trace of them, or of more. */
+  async run(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trial | undefined> {
+    const expected = this.live
+      ? await this.runGolden(steps, options, earlier)
+      : earlier && prefixOf(earlier, steps.length);
+    if (!expected || expected.steps.length < steps.length) return undefined;
+    const { workers, candidate } = this.subjects;
+    return {
+      expected,
+      actual: this.alone
+        ? expected
+        : await workers.run(candidate, { ...options, replies: expected.replies }, (session) =>
+            play(session, steps, expected),
+          ),
+    };
+  }
+
+  /** Seeded values match only while both builds draw alike. Where they do not, those values are noise. */
+  async learnChance(steps: readonly Step[], { expected, actual }: Trial): Promise<void> {
+    if (drawAlike(expected.observations.slice(0, steps.length + 1), actual)) return;
+    this.noise.wakeDormant();
+    const [first, ...others] = await Promise.all(OTHER_SEEDS.map((seed) => this.runGolden(steps, { seed }, expected)));
+    if (!first || this.alone || !hadTransientError(expected, first)) return;
+    for (const other of others) if (other) this.noise.learn(first, other);
+  }
+
+  private async runGolden(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trace | undefined> {
+    const { workers, golden } = this.subjects;
+    if (!golden) return undefined;
+    const impatient = this.alone && options.impatient;
+    const trace = await workers.run(golden, { ...options, impatient, replies: earlier?.replies }, (session) =>
+      play(session, steps, earlier),
+    );
+    if (this.alone) return trace;
+    this.noise.learnClock(trace);
+    if (earlier && options.seed === undefined) await this.serverState?.checkRerun(earlier, trace);
+    if (earlier && options.seed === undefined)
+      await new NoiseLearner(workers, golden, this.noise).learn(earlier, trace);
+    else if (earlier) this.noise.learn(earlier, trace);
+    return trace;
+  }
+}

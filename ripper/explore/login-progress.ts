@@ -1,0 +1,25 @@
+import { isSamePage } from '../../src/browser/auth/login-signs.ts';
+import type { View } from '../../src/browser/session/view.ts';
+import { saysLogin } from '../../src/safety/words.ts';
+import type { Probe } from './probe.ts';
+/** What sending the start page's form, with the ripper's own values, has led to. */
+export interface LoginProgress {
+  /** A second page that asks for a password. */
+  askedPassword: boolean;
+  /** Something that is no part of a login. */
+  passed: boolean;
+}
+
+export function afterSending(known: LoginProgress, start: View, { candidate, before, after }: Probe): LoginProgress {
+  const isFirstPage = isSamePage(start, before);
+  if (!isFirstPage && before.passwordFields !== 1) return known;
+  const earlier = new Set(before.actions.map(({ action }) => action.widget));
+  const offersMore = after.actions.some(({ action, speculative }) => !speculative && !earlier.has(action.widget));
+  // Beside "Log in", a form may have buttons that lead to its help or to signing up.
+  const others = before.actions.filter(({ formRole, action }) => formRole === 'submits' && action.gesture === 'click');
+  const logsIn = candidate.available.action.gesture === 'key' || others.length === 1 || saysLogin(candidate.id);
+  return {
+    askedPassword: known.askedPassword || (isFirstPage && !start.passwordFields && after.passwordFields === 1),
+    passed: known.passed || (logsIn && offersMore && !after.passwordFields && !isSamePage(before, after)),
+  };
+}

@@ -1,0 +1,253 @@
+import type { View } from '../../src/browser/session/view.ts';
+import { matcherOf } from '../../src/config/event-names.ts';
+import { GivenValues } from '../../src/config/given-values.ts';
+import type { Guidance } from '../../src/config/schema.ts';
+import { type AvailableAction, describeAction, nameOfAction, rowInWords, type Step } from '../../src/model/action.ts';
+import { getOrCreate } from '../../src/model/collections.ts';
+import { GuiripError } from '../../src/model/errors.ts';
+import type { Block } from '../../src/model/fields.ts';
+import type { GuiEvent, Model, SkippedEvent } from '../../src/model/gui.ts';
+import { LIMITS } from '../../src/model/limits.ts';
+import { describeWidget, indexOfWidget } from '../../src/model/state.ts';
+import { routeOf } from '../../src/model/template.ts';
+import { HARMS_ACCOUNT, LOGS_OUT, OUT_OF_SCOPE } from '../../src/safety/harm.ts';
+import { WRITES } from '../../src/safety/writes.ts';
+import { EXCLUDED, guided } from '../graph/guidance.ts';
+import { Influences } from './influence.ts';
+import { changeBetween, footprintOf } from './step-effect.ts';
+import { WindowRegistry } from './windows.ts';
+
+/** An event that repaints the whole page says nothing about what it interacts with, beyond this many places. */
+const MOST_CHANGES = 24;
+
+const RELATIONS = ['follows', 'enables', 'disables', 'changes', 'affects'] as const;
+type Relations = Record<(typeof RELATIONS)[number], Set<string>>;
+
+export type KnownEvent = Omit<GuiEvent, keyof Relations>;
+
+const EMPTY_MODEL: Model = { windows: [], initial: [], events: [], groups: [], skipped: [], background: [] };
+
+/** The model while it grows. */
+export class ModelBuilder {
+  readonly events = new Map<string, KnownEvent>();
+  readonly skipped: Map<string, string>;
+  readonly windows: WindowRegistry;
+  private readonly initial: Set<string>;
+  private readonly relations = new Map<string, Relations>();
+  /** No page offers to dismiss a native dialog: only trying shows which events open one. */
+  private readonly dismissals = new Set<string>();
+  private offered = new WeakMap<View, Map<string, AvailableAction>>();
+  private readonly influences = new Influences();
+  private readonly isAllowed: (id: string) => boolean;
+  private readonly isExcluded: (id: string) => boolean;
+
+  constructor(
+    private readonly guidance: Guidance,
+    model: Model = EMPTY_MODEL,
+    readonly given = new GivenValues(),
+  ) {
+    this.isExcluded = matcherOf(guidance, 'exclude');
+    this.isAllowed = matcherOf(guidance, 'allowEvents');
+    this.windows = new WindowRegistry(model.windows);
+    this.initial = new Set(model.initial);
+    this.skipped = new Map(model.skipped.map(({ event, reason }) => [event, reason]));
+    for (const { follows, enables, disables, changes, affects, ...event } of model.events) {
+      this.add(event);
+      this.relations.set(event.id, {
+        follows: new Set(follows),
+        enables: new Set(enables),
+        disables: new Set(disables),
+        changes: new Set(changes),
+        affects: new Set(affects),
+      });
+    }
+  }
+
+  readonly isStructural = (id: string): boolean => this.events.get(id)?.kind === 'structural';
+
+  idOf({ action, route, leadsTo }: AvailableAction): string {
+    const page = this.windows.pageOf(route);
+    return nameOfAction(action) + (leadsTo ? ` to ${leadsTo}` : page ? ` on ${page}` : '');
+  }
+
+  /** Everything that a view shows, in reach or not, by event. */
+  actionsOf(view: View): Map<string, AvailableAction> {
+    return getOrCreate(this.offered, view, () => {
+      const variants = this.dismissals.size === 0 ? [] : view.actions.map(dismissing);
+      const actions = [...view.actions, ...variants.filter((available) => this.dismissals.has(this.idOf(available)))];
+      const named = actions.map((available): [string, AvailableAction] => [this.idOf(available), available]);
+      // Enter in a field does what the form's button does.
+      const excludedForms = new Set(
+        named.flatMap(([id, { formRole, action, form }]) =>
+          formRole === 'submits' && action.gesture === 'click' && this.isExcluded(id) ? form : [],
+        ),
+      );
+      return new Map(
+        named.map(([id, available]) => [id, this.withUsersWord(id, this.withUsersValue(available), excludedForms)]),
+      );
+    });
+  }
+
+  private withUsersValue(available: AvailableAction): AvailableAction {
+    const value =
+      available.input && available.action.gesture === 'type' ? this.given.baseOf(available.input.field) : undefined;
+    return value ? { ...available, action: { ...available.action, value } } : available;
+  }
+
+  private withUsersWord(
+    id: string,
+    available: AvailableAction,
+    excludedForms: ReadonlySet<string | undefined>,
+  ): AvailableAction {
+    const sendsExcluded =
+      available.formRole === 'submits' && available.action.value === 'Enter' && excludedForms.has(available.form);
+    if (this.isExcluded(id) || sendsExcluded) return { ...available, skip: EXCLUDED };
+    return [HARMS_ACCOUNT, LOGS_OUT].includes(available.skip ?? '') && this.isAllowed(id)
+      ? { ...available, skip: undefined }
+      : available;
+  }
+
+  /** The offer, if the event can be performed now. */
+  open(view: View, id: string): AvailableAction | undefined {
+    const available = this.actionsOf(view).get(id);
+    return available?.access === 'open' && !available.skip && !this.skipped.has(id) ? available : undefined;
+  }
+
+  openIds(view: View): string[] {
+    return [...this.actionsOf(view).keys()].filter((id) => this.open(view, id));
+  }
+
+  /** What can be performed in one view and could not in an earlier one. */
+  newlyOpen(before: View, after: View): AvailableAction[] {
+    return this.openIds(after).flatMap((id) => (this.open(before, id) ? [] : (this.open(after, id) ?? [])));
+  }
+
+  /** `turn` picks among repeated rows. */
+  stepFor(view: View, available: AvailableAction, turn = 0): Step {
+    const { action } = available;
+    const nth = available.rows[turn % available.rows.length] || undefined;
+    const inWords = (id: string | undefined, row?: number): string | undefined => {
+      const widget = view.observation.state[id === undefined ? -1 : indexOfWidget(view.observation.state, id, row)];
+      return widget && describeWidget(widget) + rowInWords(row);
+    };
+    const label = describeAction({ ...action, widget: inWords(action.widget, nth), onto: inWords(action.onto) });
+    return { event: this.idOf(available), ...action, ...(nth ? { nth } : {}), label };
+  }
+
+  add(event: KnownEvent): void {
+    if (this.events.size >= LIMITS.eventsInModel)
+      throw new GuiripError(
+        'too-large',
+        `The app has more than ${LIMITS.eventsInModel.toLocaleString('en-US')} events. Test it in parts, with "scope.excludeUrls" or "exclude" in the config.`,
+      );
+    this.events.set(event.id, event);
+    if (event.dismiss) this.addDismissal(event.id);
+  }
+
+  addDismissal(id: string): void {
+    this.dismissals.add(id);
+    this.offered = new WeakMap();
+  }
+
+  /** Takes note of a view's page and rows. Events are named by their page, so this comes before naming them. */
+  meet(view: View): void {
+    for (const write of view.stoppedAside ?? []) this.skipped.set(`send ${write}`, WRITES);
+    for (const { origin } of view.foreignFrames ?? []) this.skipped.set(`load a frame from ${origin}`, OUT_OF_SCOPE);
+    const { state } = view.observation;
+    const url = state[0]?.url;
+    if (url === undefined) return;
+    const route = routeOf(url);
+    const before = this.windows.pageOf(route);
+    this.windows.meet(route, state, view.actions);
+    if (this.windows.pageOf(route) !== before) this.offered = new WeakMap();
+    for (const [id, { rows }] of this.actionsOf(view)) {
+      const event = this.events.get(id);
+      if (event && rows.length > (event.rows ?? 1)) event.rows = rows.length;
+    }
+  }
+
+  noteStart(view: View): void {
+    this.meet(view);
+    for (const id of this.openIds(view)) this.initial.add(id);
+  }
+
+  /** Learns what an event did on one occasion. In a test, `earlier` is all that ran before it. */
+  noteStep(id: string, before: View, after: View, earlier?: readonly string[]): void {
+    this.meet(after);
+    const { follows, enables, disables, changes } = this.relationsOf(id);
+    const [was, is] = [new Set(this.openIds(before)), new Set(this.openIds(after))];
+    for (const other of is) {
+      follows.add(other);
+      if (!was.has(other)) enables.add(other);
+    }
+    for (const other of was) if (!is.has(other)) disables.add(other);
+    const change = changeBetween(before, after);
+    for (const place of footprintOf(change)) if (changes.size < MOST_CHANGES) changes.add(place);
+    if (earlier) this.influences.note(id, earlier, change);
+  }
+
+  /** What an event enables in a closed menu shows only later, when that menu is next opened. */
+  noteLateEnabling(events: readonly string[], views: readonly View[]): void {
+    const lastDisabled = new Map<string, number>();
+    for (const [taken, view] of views.entries()) {
+      for (const [id, { access }] of this.actionsOf(view)) {
+        const since = lastDisabled.get(id);
+        if (access === 'disabled') lastDisabled.set(id, taken);
+        if (access !== 'open' || since === undefined) continue;
+        const [cause, ...others] = events.slice(since, taken).filter((event) => !this.isStructural(event));
+        if (cause && others.length === 0) this.relationsOf(cause).enables.add(id);
+        lastDisabled.delete(id);
+      }
+    }
+  }
+
+  relationsOf(id: string): Relations {
+    return getOrCreate(this.relations, id, () => ({
+      follows: new Set(),
+      enables: new Set(),
+      disables: new Set(),
+      changes: new Set(),
+      affects: new Set(),
+    }));
+  }
+
+  toModel(background: Iterable<string>, untried: SkippedEvent[] = []): Model {
+    const ids = [...this.events.keys()];
+    const among = (set: Set<string>): string[] => ids.filter((id) => set.has(id));
+    const affected = this.influences.among(ids.map((id) => ({ id, changes: [...this.relationsOf(id).changes] })));
+    const events = [...this.events.values()].map((event): GuiEvent => {
+      const { follows, enables, disables, changes, affects } = this.relationsOf(event.id);
+      const path = event.path.filter((id) => this.events.has(id));
+      return {
+        ...event,
+        path,
+        follows: among(follows),
+        enables: among(enables),
+        disables: among(disables),
+        changes: [...changes],
+        affects: among(new Set([...affects, ...(affected.get(event.id) ?? [])])),
+      };
+    });
+    const skipped = [...this.skipped].map(([event, reason]) => ({ event, reason }));
+    const learned = {
+      windows: this.windows.list(),
+      initial: among(this.initial),
+      events,
+      groups: [],
+      skipped: [...skipped, ...untried],
+      background: [...background].sort(),
+    };
+    return guided(learned, this.guidance);
+  }
+}
+
+export function dismissing(available: AvailableAction): AvailableAction {
+  return { ...available, action: { ...available.action, dismiss: true } };
+}
+
+/** What the model keeps of an offer's part in a form. Blocks go by their names, so that no date ages. */
+export function partInForm({ form, formRole, input }: AvailableAction): Pick<GuiEvent, 'form' | 'submits' | 'input'> {
+  if (formRole === 'submits') return { form, submits: true };
+  const namesOf = (blocks: Block[]): string[] => blocks.map(({ name }) => name);
+  return input ? { form, input: { ...input, blocks: namesOf(input.blocks), invalid: namesOf(input.invalid) } } : {};
+}

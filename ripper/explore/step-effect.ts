@@ -1,0 +1,77 @@
+import type { View } from '../../src/browser/session/view.ts';
+import { groupBy, unique } from '../../src/model/collections.ts';
+import { isEffect, PROPERTIES, STYLE_PROPERTIES, type State, type Widget } from '../../src/model/state.ts';
+import { templateOf } from '../../src/model/template.ts';
+
+const CONTENT_PROPERTIES = PROPERTIES.filter((property) => !STYLE_PROPERTIES.has(property) && property !== 'expanded');
+const IN_MENU = /^(menu|listbox)\b| in (menu|listbox)\b/;
+const IN_WINDOW = /^(dialog|menu|listbox)\b| in (dialog|menu|listbox|a popup)\b/;
+
+/** What one step did. */
+export interface StepEffect {
+  added: Widget[];
+  removed: Widget[];
+  /** Widgets that say or hold something else. */
+  altered: Widget[];
+  /** Widgets that only look different. */
+  restyled: Widget[];
+  effects: Widget[];
+  stored: string[];
+  crashed: boolean;
+}
+
+export function changeBetween(before: View, after: View): StepEffect {
+  const { state, crashes } = after.observation;
+  const change: StepEffect = {
+    added: [],
+    removed: [],
+    altered: [],
+    restyled: [],
+    effects: state.filter(isEffect),
+    stored: after.stored,
+    crashed: crashes.length > 0,
+  };
+  const [was, is] = [shown(before.observation.state), shown(state)];
+  const gone = groupBy(without(was, is), ({ place }) => place);
+  for (const widget of without(is, was)) {
+    const earlier = gone.get(widget.place)?.shift();
+    if (!earlier) change.added.push(widget);
+    else if (CONTENT_PROPERTIES.some((property) => earlier[property] !== widget[property])) change.altered.push(widget);
+    // A field's looks change with the focus, which any click moves.
+    else if (widget.value === undefined) change.restyled.push(widget);
+  }
+  change.removed = [...gone.values()].flat();
+  const moved = was.length === is.length && change.added.length + change.altered.length + change.restyled.length === 0;
+  if (moved) change.altered = is.filter((widget, index) => widget !== was[index] && was.includes(widget)).slice(0, 1);
+  return change;
+}
+
+function shown(state: State): Widget[] {
+  return state.filter((widget) => !widget.plain && !isEffect(widget));
+}
+
+/** Equal widgets of one run are one object, so this subtracts by reference, once for each time it occurs. */
+function without(widgets: Widget[], others: Widget[]): Widget[] {
+  const left = groupBy(others, (widget) => widget);
+  return widgets.filter((widget) => !left.get(widget)?.pop());
+}
+
+export function changesContent({ added, removed, altered, effects, stored, crashed }: StepEffect): boolean {
+  return crashed || [added, removed, altered, effects, stored].some((list) => list.length > 0);
+}
+
+/** Whether the step left all data alone: at most it showed something new and closed a menu. */
+export function onlyReveals({ removed, altered, effects, stored, crashed }: StepEffect): boolean {
+  const reads = effects.every(({ role, name }) => role === 'request' && name?.startsWith('GET '));
+  return reads && !crashed && stored.length === 0 && [...removed, ...altered].every(({ id }) => IN_MENU.test(id));
+}
+
+/** The places and the storage that a step touched. The coming and going of a window touches nothing. */
+export function footprintOf({ added, removed, altered, restyled, effects, stored }: StepEffect): string[] {
+  const cameOrWent = [...added, ...removed].filter(({ id }) => !IN_WINDOW.test(id));
+  const changed = [...altered, ...restyled].filter(({ id }) => !IN_MENU.test(id));
+  const requests = effects
+    .filter(({ role }) => role === 'request')
+    .map(({ name = '' }) => `request ${templateOf(name)}`);
+  return unique([...stored, ...requests, ...[...changed, ...cameOrWent].map(({ place }) => place)]);
+}

@@ -1,0 +1,71 @@
+import { changesBetween, commonTests, diffSnapshots, indexesOn, type Rules, trialsOf } from '../../oracles/index.ts';
+import { EvidenceCollector } from '../../replayer/evidence/collector.ts';
+import { beginsWith } from '../../replayer/record/prefix.ts';
+import type { Trial } from '../../replayer/triage/causes.ts';
+import { casesIn } from '../../replayer/triage/recorded-causes.ts';
+import { ARTIFACTS, type Options } from '../config/options.ts';
+import type { Artifacts } from '../model/artifacts.ts';
+import { GuiripError } from '../model/errors.ts';
+import type { Shot, Shots } from '../model/evidence.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Recording, Snapshot, Trace } from '../model/suite.ts';
+import { settingsOf } from './run/settings.ts';
+
+type Diffable = Snapshot | Recording;
+
+/** Compares two snapshots or two recordings, with no browser. The first is the golden one. */
+export async function diff<T extends Diffable>(a: T, b: T, options: Options = {}): Promise<Finding[]> {
+  const { rules } = await settingsOf(options);
+  const findings = findingsBetween(a, b, rules);
+  const artifacts = options[ARTIFACTS];
+  if (artifacts) await fillIn(artifacts, findings, [a, b], { ...rules, masks: [...a.masks, ...b.masks] });
+  return findings;
+}
+
+/** How many tests of two recordings are compared, and how many are in only one of them. */
+export function overlapOf(a: Diffable, b: Diffable): { tests: number; leftOut: number } | undefined {
+  if (!('tests' in a && 'tests' in b)) return undefined;
+  const tests = commonTests(a, b).length;
+  return { tests, leftOut: a.tests.length + b.tests.length - 2 * tests };
+}
+
+function findingsBetween(golden: Diffable, candidate: Diffable, rules: Rules): Finding[] {
+  if ('tests' in golden && 'tests' in candidate)
+    return casesIn(trialsOf(golden, candidate, rules)).map(({ finding }) => finding);
+  if ('observation' in golden && 'observation' in candidate) return diffSnapshots(golden, candidate, rules);
+  throw new GuiripError('bad-file', 'A snapshot cannot be compared with a recording. Give two of one kind.');
+}
+
+async function fillIn(
+  artifacts: Artifacts,
+  findings: Finding[],
+  [a, b]: [Diffable, Diffable],
+  rules: Rules,
+): Promise<void> {
+  const snapshots = 'observation' in a && 'observation' in b ? ([a, b] as const) : undefined;
+  const changes = snapshots && changesBetween(snapshots[0].observation.state, snapshots[1].observation.state, rules);
+  for (const finding of findings) {
+    const places = new Set(finding.differences.map(({ place }) => place));
+    const own = changes?.filter(({ widget }) => places.has(widget.place)) ?? [];
+    const shots: Shots = {
+      golden: outlined(snapshots?.[0], indexesOn('golden', own)),
+      candidate: outlined(snapshots?.[1], indexesOn('candidate', own)),
+    };
+    const trial: Trial = { expected: traceOf(finding, a), actual: traceOf(finding, b) };
+    const specPlan = await new EvidenceCollector(finding, trial, rules).fromRecords();
+    artifacts.evidence.set(finding.id, { shots, specPlan, reach: { spots: [], knocksOn: false } });
+  }
+}
+
+function outlined(snapshot: Snapshot | undefined, indexes: number[]): Shot | undefined {
+  const picture = snapshot?.picture;
+  return picture && { ...picture, boxes: indexes.flatMap((index) => picture.boxes[index - 1] ?? []) };
+}
+
+/** One of the two recordings may lack the finding's last step. */
+function traceOf({ steps }: Finding, stored: Diffable): Trace {
+  if ('observation' in stored) return { steps: [], observations: [stored.observation] };
+  const taking = (some: Finding['steps']): Trace | undefined => stored.tests.find((test) => beginsWith(test, some));
+  const before = taking(steps.slice(0, -1))?.observations.slice(0, steps.length) ?? [];
+  return taking(steps) ?? { steps: steps.slice(0, -1), observations: before };
+}

@@ -1,0 +1,40 @@
+import { goalsFor, rowsFor } from '../../replayer/plan/goals.ts';
+import { eventRows, smokeRows, stages } from '../../replayer/plan/plan.ts';
+import { combinableEvents } from '../../ripper/graph/groups.ts';
+import { checkNames, guided } from '../../ripper/graph/guidance.ts';
+import { asksForCriterion, type Options, type SuiteOptions } from '../config/options.ts';
+import { generateRows } from '../criteria/index.ts';
+import type { Model } from '../model/gui.ts';
+import type { Row, Suite } from '../model/suite.ts';
+import { DEFAULT_LENGTH, DEFAULT_STRENGTH } from '../model/suite.ts';
+import { configOf } from './run/settings.ts';
+
+type Request = Required<SuiteOptions> & { seed: number };
+
+/** Abstract rows for a model, or over a bare list of events. */
+export function generate(source: Model | readonly string[], options: Options & SuiteOptions = {}): Suite {
+  const config = configOf(options);
+  const { criterion = 'covering-array', strength = DEFAULT_STRENGTH, length = DEFAULT_LENGTH } = options;
+  const request = { criterion, strength, length, seed: config.seed };
+  if (!('events' in source)) return { criterion, strength, rows: rowsOverEvents(source, request) };
+  checkNames(source, config);
+  const model = guided(source, config);
+  if (asksForCriterion(options)) return { criterion, strength, rows: rowsOverModel(model, request) };
+  return { rows: [...stages({ model: () => model, length, config })].flatMap(({ rows }) => rows) };
+}
+
+function rowsOverEvents(events: readonly string[], { criterion, ...request }: Request): Row[] {
+  if (criterion === 'events') return events.map((event) => [event]);
+  if (criterion === 'smoke') return events.flatMap((first) => events.map((second) => [first, second]));
+  return generateRows(events, { criterion, ...request });
+}
+
+function rowsOverModel(model: Model, { criterion, seed, ...shape }: Request): Row[] {
+  if (criterion === 'events') return eventRows(model.events, 0);
+  if (criterion === 'smoke') return smokeRows(model);
+  if (criterion !== 'random') return rowsFor(goalsFor(model, { criterion, ...shape }), seed);
+  return generateRows(
+    combinableEvents(model).map(({ id }) => id),
+    { criterion, seed, ...shape },
+  );
+}

@@ -1,0 +1,235 @@
+import { Expectations } from '../../../replayer/plan/inputs/expectations.ts';
+import { checkOverrides } from '../../../replayer/plan/inputs/page-rows.ts';
+import { Noise } from '../../../replayer/record/noise.ts';
+import { Triage } from '../../../replayer/triage/triage.ts';
+import type { Subjects } from '../../../replayer/triage/trials.ts';
+import { requireStart, requireWayIn } from '../../../ripper/explore/dead-ends.ts';
+import { Explorer } from '../../../ripper/explore/explorer.ts';
+import { ModelBuilder } from '../../../ripper/explore/model-builder.ts';
+import { checkNames } from '../../../ripper/graph/guidance.ts';
+import type { Digests } from '../../browser/network/served-files.ts';
+import { codeAmong, PASSING_WORDS, ServedFiles } from '../../browser/network/served-files.ts';
+import { type RunOptions, Workers } from '../../browser/pool/workers.ts';
+import { type Build, openBuild, refuseRedirectBetween } from '../../browser/targets/build.ts';
+import { withEnvironment } from '../../config/environment.ts';
+import { GivenValues } from '../../config/given-values.ts';
+import { BROWSER, KEEP_IN, type Options, type Progress, SHARD } from '../../config/options.ts';
+import { type Config, heldStill } from '../../config/schema.ts';
+import { Budget } from '../../model/budget.ts';
+import { GuiripError } from '../../model/errors.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { FormSpec } from '../../model/form-spec.ts';
+import type { Model } from '../../model/gui.ts';
+import type { Recording, Trace } from '../../model/suite.ts';
+import { VERSION } from '../../model/version.ts';
+import type { Resumable } from '../../store/paths.ts';
+import { type Checkpoint, Checkpoints, digestOf } from './checkpoints.ts';
+import { formSpecsOf } from './form-specs.ts';
+import type { Effort } from './result.ts';
+import { configOf, settingsOf } from './settings.ts';
+import type { Fingerprint } from './shard-results.ts';
+
+/** Config keys that may differ between the shards of a job: their pace, paths, logins and resets. */
+const MACHINES_OWN = new Set(['budget', 'workers', 'oracles', 'forms', 'login', 'storageState', 'http', 'reset']);
+
+/** Digests of a build's code: for a stopped run to go on with, and for shards on other machines to agree on. */
+type Version = Record<'here' | 'anywhere', string>;
+
+type Interlude = (explorer: Explorer) => Promise<void>;
+
+/** What one call of the library works with. Disposing of it leaves no browser and no server running. */
+export class Job implements AsyncDisposable {
+  readonly workers: Workers;
+  readonly given: GivenValues;
+  /** Where an earlier run of the same job was stopped. */
+  earlier: Checkpoint | undefined;
+  checkpoints: Checkpoints | undefined;
+  private startReplies: Trace['replies'];
+  private readonly builds: Build[] = [];
+  private readonly served = new Map<Build, ServedFiles>();
+
+  private constructor(
+    readonly config: Config,
+    readonly formSpecs: readonly FormSpec[],
+    readonly noise: Noise,
+    readonly budget: Budget,
+    private readonly options: Options,
+    private readonly startedAt: number,
+  ) {
+    this.workers = new Workers({ config, headed: options.headed, connect: options.connect, browser: options[BROWSER] });
+    const bases = [
+      ...formSpecs.flatMap(({ base }) => Object.entries(base)),
+      ...Object.entries(config.fields).map(([name, { blocks }]) => [name, blocks?.[0]]),
+    ];
+    this.given = GivenValues.of(config, Object.fromEntries(bases));
+  }
+
+  static async start(options: Options): Promise<Job> {
+    const startedAt = performance.now();
+    const settings = await settingsOf(options);
+    const { config, values } = withEnvironment(settings.config, process.env);
+    const job = new Job(
+      config,
+      await formSpecsOf(config),
+      new Noise(settings.rules),
+      Budget.of(config.budget),
+      options,
+      startedAt,
+    );
+    for (const value of values) job.workers.shared.secrets.add(value);
+    return job;
+  }
+
+  /** A job that takes a recording's tests as they were recorded. */
+  static async replaying(recording: Recording, options: Options): Promise<Job> {
+    const job = await Job.start({ ...options, seed: recording.seed, backend: backendOf(recording, options) });
+    for (const key of recording.background) job.workers.shared.background.add(key);
+    job.noise.restore(recording.masks);
+    job.workers.shared.excludes.close();
+    return job;
+  }
+
+  /** The tests, with all that a later job needs to replay them. */
+  recordingOf(tests: Recording['tests']): Recording {
+    const background = [...this.workers.shared.background].sort();
+    return { seed: this.config.seed, background, masks: this.noise.all, tests };
+  }
+
+  triageOf(subjects: Subjects): Triage {
+    return new Triage(subjects, this.noise, this.budget, new Expectations(this.formSpecs, this.given));
+  }
+
+  get effort(): Effort {
+    const seconds = Math.round((performance.now() - this.startedAt) / 100) / 10;
+    return { events: this.workers.shared.gestures, seconds };
+  }
+
+  async open(target: string): Promise<Build> {
+    const build = await openBuild(target);
+    this.builds.push(build);
+    await this.workers.admit(build);
+    if (this.options[KEEP_IN]) this.served.set(build, new ServedFiles(build, this.workers));
+    for (const other of this.builds) refuseRedirectBetween(other, build);
+    return build;
+  }
+
+  /**
+   * Tells one version of a build from another by the code that its start page loads. Only a command needs that. With a
+   * recorded backend, the first build that is asked gives the replies for the others.
+   */
+  async versionOf(build: Build, options: RunOptions): Promise<Version> {
+    if (!this.options[KEEP_IN]) return { here: '', anywhere: '' };
+    const [document, ...files] = await this.workers.run(
+      build,
+      { replies: this.startReplies, ...options },
+      (session) => {
+        this.startReplies = session.trace().replies;
+        return session.sources();
+      },
+    );
+    const { origin } = build.instances[0];
+    const page = document?.content.replaceAll(origin, '').replace(PASSING_WORDS, '');
+    const contentsOf = (some: typeof files): string[] => some.map(({ content }) => content).sort();
+    // A server may write anything into its page, and a third party into its script.
+    const own = contentsOf(files.filter(({ url }) => url.startsWith(`${origin}/`)));
+    return {
+      here: digestOf([build.target, page, contentsOf(files)]),
+      anywhere: digestOf([build.isFolder && page, own.map((text) => text.replace(PASSING_WORDS, ''))]),
+    };
+  }
+
+  /** What must be the same in all shards of this job. */
+  fingerprint(tests: string, build: string): Fingerprint {
+    const config = configOf(this.options);
+    const common = Object.entries(config).filter(([key]) => !MACHINES_OWN.has(key));
+    const checks = [this.noise.oracles.map(String), this.formSpecs.map(({ file: _file, ...rest }) => rest)];
+    return { 'guirip version': VERSION, config: digestOf([common, heldStill(config), checks]), tests, build };
+  }
+
+  /** Looks for the progress of the same command on the same `subject`. Its budget and workers may differ. */
+  async resume(command: Resumable, subject: unknown, golden?: Build): Promise<void> {
+    const folder = this.options[KEEP_IN];
+    if (!folder) return;
+    // As it was given, the config has the names of the environment's secrets and not their values.
+    const { budget: _budget, workers: _workers, http, ...config } = configOf(this.options);
+    this.checkpoints = new Checkpoints(
+      folder,
+      command,
+      digestOf([
+        VERSION,
+        config,
+        http.headers,
+        http.credentials?.username,
+        this.formSpecs,
+        this.noise.oracles.map(String),
+        this.options[SHARD],
+        subject,
+      ]),
+      () => golden && codeAmong(this.servedBy(golden)),
+    );
+    this.earlier = await this.checkpoints.load();
+    if (golden && !(await this.stillServes(golden, this.earlier?.goldenCode))) this.earlier = undefined;
+    if (this.earlier) this.report('resume', 0, 0);
+  }
+
+  servedBy(build: Build): Digests {
+    return this.served.get(build)?.all ?? {};
+  }
+
+  /** The start page does not tell of what is loaded later, so each file that an earlier run got is asked for again. */
+  async stillServes(build: Build, earlier: Digests | undefined): Promise<boolean> {
+    return earlier === undefined || ((await this.served.get(build)?.adopt(earlier)) ?? false);
+  }
+
+  report(stage: Progress['stage'], done: number, queued: number, findings: readonly Finding[] = []): void {
+    this.options.onProgress?.({ stage, done, queued, findings, budgetLeftMs: this.budget.leftMs });
+  }
+
+  /** Rips the build within the budget, or takes up a model that was ripped before. */
+  async rip(build: Build, budget: Budget, given?: Model, betweenWaves?: Interlude): Promise<Explorer> {
+    const { rip: bookmark, plan } = this.earlier ?? {};
+    const model = bookmark?.model ?? given;
+    const modelBuilder = new ModelBuilder(this.config, model, this.given);
+    const explorer = new Explorer({ workers: this.workers, build, modelBuilder });
+    for (const key of model?.background ?? []) this.workers.shared.background.add(key);
+    if (bookmark) explorer.resume(bookmark);
+    if (!given && !plan) await this.explore(explorer, budget, betweenWaves);
+    const ripped = explorer.model();
+    checkNames(ripped, this.config);
+    checkOverrides(ripped, this.config.fields);
+    return explorer;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.workers[Symbol.asyncDispose]();
+    for (const build of this.builds) build[Symbol.dispose]();
+    // Only a run that has failed leaves this to be done, and its own error says more than the reset's.
+    await this.workers.servers.leaveClean().catch((error) => {
+      if (!(error instanceof GuiripError)) throw error;
+      process.emitWarning(error.message);
+    });
+  }
+
+  private async explore(explorer: Explorer, budget: Budget, betweenWaves?: Interlude): Promise<void> {
+    const report = (): void => this.report('rip', explorer.ripContext.modelBuilder.events.size, explorer.waiting);
+    report();
+    await explorer.begin();
+    await requireStart(explorer);
+    await explorer.explore(budget, async () => {
+      await this.checkpoints?.save(() => ({ rip: explorer.bookmark() }));
+      report();
+      if (betweenWaves) await this.budget.interrupt(budget, () => betweenWaves(explorer));
+    });
+    explorer.adoptUntried();
+    requireWayIn(explorer);
+  }
+}
+
+function backendOf({ tests }: Recording, options: Options): Options['backend'] {
+  if (tests.some(({ replies }) => replies)) return 'recorded';
+  if (options.backend !== 'recorded') return 'live';
+  throw new GuiripError(
+    'bad-config',
+    'The config asks for a recorded backend, and the recording holds no replies. Run "guirip record" again.',
+  );
+}

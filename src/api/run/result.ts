@@ -1,0 +1,113 @@
+import type { Goal } from '../../../replayer/plan/goals.ts';
+import { goalsOf } from '../../../replayer/plan/suite-plan.ts';
+import { combinableEvents } from '../../../ripper/graph/groups.ts';
+import { Feasibility } from '../../criteria/index.ts';
+import { unique } from '../../model/collections.ts';
+import { GuiripError } from '../../model/errors.ts';
+import { assignmentIn, blocksIn, isExpecting } from '../../model/fields.ts';
+import type { Result, Tally, Verdict } from '../../model/finding.ts';
+import type { Model, SkippedEvent } from '../../model/gui.ts';
+import type { RecordedTest, Suite } from '../../model/suite.ts';
+import { eventTally, tallyOf } from './coverage.ts';
+
+/** What a run set out to test. */
+export interface Intent {
+  events: string[];
+  pairs: Pick<Goal, 'events' | 'planned'>;
+  /** The items of rows that give fields their values. */
+  blocks: string[];
+  /** Those of the criterion that was asked for. */
+  goals: Goal[];
+  skipped: SkippedEvent[];
+  feasibility: Feasibility;
+}
+
+export type Effort = Omit<Result['stats'], 'tests'>;
+
+export interface RunOutcome {
+  verdict: Verdict;
+  /** The tests that were judged, as far as they ran. */
+  tests: readonly RecordedTest[];
+  intent: Intent;
+  complete: boolean;
+}
+
+/** A replay sets out to cover what its recording does. */
+export function intentOfRecording(tests: readonly RecordedTest[]): Intent {
+  const planned = tests.map(({ ran }) => ran);
+  return {
+    events: unique(tests.flatMap(({ steps }) => steps.map(({ event }) => event))),
+    pairs: { events: unique(planned.flat()).filter((item) => !assignmentIn(item)), planned },
+    blocks: blocksIn(planned),
+    goals: [],
+    skipped: [],
+    feasibility: new Feasibility(),
+  };
+}
+
+/** With no suite, the default plan sets out to cover all pairs. */
+export function intentOfSuite(model: Model, suite: Suite | undefined, feasibility: Feasibility): Intent {
+  return {
+    events: model.events.map(({ id }) => id),
+    pairs: { events: combinableEvents(model).map(({ id }) => id), planned: suite?.rows },
+    blocks: blocksIn(suite?.rows ?? []),
+    goals: suite ? goalsOf(suite, model) : [],
+    skipped: model.skipped,
+    feasibility,
+  };
+}
+
+/** The result of a run that has ended. One that has shown neither a finding nor that there is none is refused. */
+export function resultOf(effort: Effort, outcome: RunOutcome): Result {
+  const { verdict, tests } = outcome;
+  const [unconfirmed] = verdict.unconfirmed;
+  if (unconfirmed && verdict.findings.length === 0) {
+    throw new GuiripError(
+      'not-enough-tested',
+      `The budget ran out before a difference was confirmed (${unconfirmed.summary}). Give a larger --budget.`,
+    );
+  }
+  // A test with an empty row is one of the start page alone.
+  if (!tests.some(({ row, steps }) => steps.length > 0 || row.length === 0) && verdict.findings.length === 0) {
+    throw new GuiripError('not-enough-tested', 'No test ran. Give a larger --budget, or a suite that fits this build.');
+  }
+  return resultSoFar(effort, outcome);
+}
+
+/** Sums a run up: what it found, and what it did and did not test. */
+export function resultSoFar(effort: Effort, { verdict, tests, intent, complete }: RunOutcome): Result {
+  const { events, pairs, blocks, goals, skipped, feasibility } = intent;
+  const performed = new Set(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
+  const attempted = new Set(tests.flatMap(({ row }) => row));
+  const reasonFor = (event: string): string =>
+    attempted.has(event) ? 'no test could get to it' : complete ? 'it is in no test' : 'the budget ran out';
+  const untested = events.filter((event) => !performed.has(event));
+  const ran = tests.map((test) => test.ran);
+  return {
+    ...verdict,
+    stats: { tests: tests.length, ...effort },
+    coverage: {
+      events: eventTally(events, performed, feasibility),
+      pairs: tallyOf([{ ...pairs, criterion: 't-cover', strength: 2, length: 2 }], ran, feasibility),
+      ...(goals.length > 0 && { tuples: tallyOf(goals, ran, feasibility) }),
+      ...(blocks.length > 0 && { blocks: blockTally(blocks, new Set(ran.flat()), attempted) }),
+    },
+    skipped: [...skipped, ...untested.map((event) => ({ event, reason: reasonFor(event) })), ...unsentRows(tests)],
+    complete,
+  };
+}
+
+function unsentRows(tests: readonly RecordedTest[]): SkippedEvent[] {
+  return tests
+    .filter(({ row, ran }) => row.some(isExpecting) && !ran.some(isExpecting))
+    .map(({ row, ran }) => ({
+      event: row.find((item) => !ran.includes(item)) ?? '',
+      reason: 'a row of the table stopped here, so its results were not checked',
+    }));
+}
+
+function blockTally(blocks: string[], given: ReadonlySet<string>, attempted: ReadonlySet<string>): Tally {
+  const missed = blocks.filter((block) => !given.has(block));
+  const infeasible = missed.filter((block) => attempted.has(block)).length;
+  return { covered: blocks.length - missed.length, total: blocks.length, infeasible };
+}

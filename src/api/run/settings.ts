@@ -1,0 +1,55 @@
+import type { Rules } from '../../../oracles/index.ts';
+import { parseConfig } from '../../config/load.ts';
+import { checkCriterion, type Options, type SuiteOptions } from '../../config/options.ts';
+import type { Config } from '../../config/schema.ts';
+import { GuiripError } from '../../model/errors.ts';
+import type { Difference, Oracle } from '../../model/finding.ts';
+import { CRITERIA } from '../../model/suite.ts';
+import { differenceSchema } from '../../store/result.ts';
+import { defaultFunctionOf } from '../../store/user-module.ts';
+
+/** Options that the config's schema does not know, or not in the form that a program gives them. */
+const NOT_CONFIG = new Set(
+  'oracles headed connect onProgress criterion strength length model suite golden finding recording scripts seeded matrix'.split(
+    ' ',
+  ),
+);
+
+const differencesSchema = differenceSchema.array();
+
+export interface Settings {
+  config: Config;
+  rules: Rules;
+}
+
+/** Checks the options, and fills in what they leave out. */
+export function configOf(options: Options & SuiteOptions): Config {
+  checkCriterion(options.criterion, CRITERIA);
+  return parseConfig(Object.fromEntries(Object.entries(options).filter(([key]) => !NOT_CONFIG.has(key))));
+}
+
+export async function settingsOf(options: Options): Promise<Settings> {
+  const { oracles = [] } = options;
+  const config = configOf(options);
+  return { config, rules: { compare: config.compare, masks: [], oracles: await Promise.all(oracles.map(loadOracle)) } };
+}
+
+/** What goes wrong in a user's oracle is no fault of guirip's, and must not look like one. */
+async function loadOracle(given: Oracle | string): Promise<Oracle> {
+  const isPath = typeof given === 'string';
+  const oracle = isPath ? await defaultFunctionOf(given, 'oracle', '(actual, expected) => differences') : given;
+  const refuse = (problem: string): Error =>
+    new GuiripError('bad-config', `The oracle ${isPath ? given : given.name || 'in the options'} ${problem}.`);
+  const checked: Oracle = (actual, expected) => {
+    let answer: unknown;
+    try {
+      answer = oracle(actual, expected);
+    } catch (error) {
+      throw refuse(`threw "${error}". Mend it`);
+    }
+    if (differencesSchema.safeParse(answer).success) return answer as Difference[];
+    throw refuse('gave no differences. Return a list of {kind, widget, place, property}, and no promise');
+  };
+  // Its source tells shards and stopped runs whether they have the same oracle.
+  return Object.assign(checked, { toString: (): string => String(oracle) });
+}

@@ -1,0 +1,114 @@
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Exported } from '../../../replayer/triage/causes.ts';
+import { groupBy } from '../../model/collections.ts';
+import { GuiripError } from '../../model/errors.ts';
+import type { Evidence } from '../../model/evidence.ts';
+import type { Result } from '../../model/finding.ts';
+import type { Hit } from '../../model/mutant.ts';
+import type { Mutation } from '../../model/mutation.ts';
+import type { Shard } from '../../model/shard.ts';
+import { writeAtomically } from '../../store/disk.ts';
+import { StoredFile } from '../../store/stored-file.ts';
+
+const FILE_NAME = /^(record|replay|mutate)-\d+-of-\d+.*\.json$/;
+
+/** Digests of what all shards of a job must share, by the words for it. */
+export type Fingerprint = Record<'guirip version' | 'config' | 'tests' | 'build', string>;
+
+/** A finding as a shard hands it on. Its trace is in Base64. */
+export type ShardFinding = Exported & { evidence: Omit<Evidence, 'trace' | 'reach'> & { trace?: string } };
+
+interface Works {
+  /** `turns` has each test's place in the whole. The tests are in a recording beside the part. */
+  record: { turns: number[]; result: Result };
+  /** `judged` has the place of each test in the recording, and how many of its steps were taken. */
+  replay: { judged: [number, number][]; causes: ShardFinding[]; start: string; result: Result };
+  mutate: { mutation: Omit<Mutation, 'tests'>; tests: { id: string; name: string; hits: Hit[] }[] };
+}
+
+export type Sharded = keyof Works;
+
+/** What one shard leaves for `merge`. */
+export type ShardResult<C extends Sharded = Sharded> = {
+  [K in C]: Works[K] & {
+    command: K;
+    shard: Shard;
+    fingerprint: Fingerprint;
+    builds: { candidate: string; golden?: string };
+  };
+}[C];
+
+export type FoundShard<C extends Sharded = Sharded> = ShardResult<C> & { path: string };
+
+/** Only the same version of guirip reads a part, so beyond these keys it needs no schema. */
+const partSchema = z.looseObject({
+  command: z.enum(['record', 'replay', 'mutate']),
+  shard: z.object({ index: z.int().min(1), count: z.int().min(1) }),
+  fingerprint: z.record(z.string(), z.string()),
+});
+
+export function partPath(folder: string, command: Sharded, { index, count }: Shard): string {
+  return join(folder, `${command}-${index}-of-${count}.json`);
+}
+
+export function recordingBeside(path: string): string {
+  return `${path}l`;
+}
+
+export async function writePart(folder: string, part: ShardResult): Promise<void> {
+  const path = partPath(folder, part.command, part.shard);
+  await writeAtomically(path, JSON.stringify({ ...new StoredFile(path, 'shard').header, ...part }));
+}
+
+/** Reads the parts in these files and folders. They must be all those of one job, each once. */
+export async function readParts(sources: readonly string[]): Promise<[FoundShard, ...FoundShard[]]> {
+  const parts: FoundShard[] = [];
+  for (const source of sources)
+    for (const path of await filesAt(source))
+      parts.push({ ...(await new StoredFile(path, 'shard').readJson(partSchema)), path } as FoundShard);
+  const [first, ...others] = parts.sort((a, b) => a.shard.index - b.shard.index);
+  if (!first) throw refusal(`There is no shard in ${sources.join(', ')}. Give the folders that the shards wrote.`);
+  for (const other of others) requireAlike(first, other);
+
+  const byIndex = groupBy(parts, ({ shard }) => shard.index);
+  const { count } = first.shard;
+  for (const [index, same] of byIndex)
+    if (same.length > 1)
+      throw refusal(`Shard ${index}/${count} is there twice: ${same.map(({ path }) => path).join(' and ')}. Keep one.`);
+  const missing = Array.from({ length: count }, (_, n) => n + 1).filter((index) => !byIndex.has(index));
+  if (missing.length === 0) return [first, ...others];
+  const flags = missing.map((index) => `--shard ${index}/${count}`).join(', ');
+  throw refusal(`Shards are missing. Run "guirip ${first.command}" with ${flags}, or give their folders too.`);
+}
+
+export function requireAlike(
+  first: Pick<FoundShard, 'path' | 'command' | 'shard' | 'fingerprint'>,
+  other: FoundShard,
+): void {
+  const traits = (part: typeof first): Record<string, unknown> => ({
+    command: part.command,
+    'number of shards': part.shard.count,
+    ...part.fingerprint,
+  });
+  const unlike = Object.keys(traits(first)).find((trait) => traits(first)[trait] !== traits(other)[trait]);
+  if (unlike)
+    throw refusal(
+      `${first.path} and ${other.path} differ in their ${unlike}. Delete what is left from another job, or run the shards again.`,
+    );
+}
+
+async function filesAt(source: string): Promise<string[]> {
+  const found = await stat(source).catch((error) => {
+    throw new StoredFile(source, 'shard').unreadable(error);
+  });
+  // A shell's `shards/*` also names the recordings beside the parts.
+  if (!found.isDirectory()) return source.endsWith('.jsonl') ? [] : [source];
+  const entries = await readdir(source, { recursive: true, withFileTypes: true });
+  return entries.filter(({ name }) => FILE_NAME.test(name)).map(({ parentPath, name }) => join(parentPath, name));
+}
+
+function refusal(message: string): GuiripError {
+  return new GuiripError('bad-file', message);
+}

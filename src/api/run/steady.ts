@@ -1,0 +1,37 @@
+import { isDeepStrictEqual } from 'node:util';
+import { changesBetween, keyOfMask } from '../../../oracles/index.ts';
+import type { Options } from '../../config/options.ts';
+import { keyOfStep } from '../../model/action.ts';
+import { groupBy } from '../../model/collections.ts';
+import type { RecordedTest, Recording } from '../../model/suite.ts';
+import { configOf } from './settings.ts';
+
+/** The recording, with each test and mask as the earlier one has it where they differ only in noise. Git then sees no change. */
+export function steadied(recording: Recording, earlier: Recording | undefined, options: Options): Recording {
+  if (earlier?.seed !== recording.seed) return recording;
+  const rules = {
+    compare: configOf(options).compare,
+    oracles: [],
+    masks: recording.masks.filter(({ chance }) => !chance),
+  };
+  const keyOf = ({ row, steps }: RecordedTest): string => JSON.stringify([row, steps.map(keyOfStep)]);
+  const agree = (old: RecordedTest, test: RecordedTest): boolean =>
+    isDeepStrictEqual(old.replies, test.replies) &&
+    old.observations.every(({ state, crashes }, index) => {
+      const now = test.observations[index];
+      return now && isDeepStrictEqual(crashes, now.crashes) && changesBetween(state, now.state, rules).length === 0;
+    });
+  const oldTests = groupBy(earlier.tests, keyOf);
+  const [wanted, had] = [new Set(recording.masks.map(keyOfMask)), new Set(earlier.masks.map(keyOfMask))];
+  return {
+    ...recording,
+    masks: [
+      ...earlier.masks.filter((mask) => wanted.has(keyOfMask(mask))),
+      ...recording.masks.filter((mask) => !had.has(keyOfMask(mask))),
+    ],
+    tests: recording.tests.map((test) => {
+      const old = oldTests.get(keyOf(test))?.shift();
+      return old && agree(old, test) ? old : test;
+    }),
+  };
+}

@@ -1,0 +1,19 @@
+import type { Options } from '../config/options.ts';
+import type { Snapshot, Trace } from '../model/suite.ts';
+import { Job } from './run/job.ts';
+
+/** Saves the state after loading, with masks for what differs from one load to the next. */
+export async function snapshot(target: string, options: Options = {}): Promise<Snapshot> {
+  await using job = await Job.start(options);
+  const build = await job.open(target);
+  const load = (): Promise<Trace> => job.workers.run(build, { learn: true }, async (session) => session.trace());
+  // The first load only finds the polls and streams.
+  await load();
+  const { session, picture } = await job.workers.run(build, { onShow: true }, async (loaded) => {
+    const drawn = [...loaded.view.observation.state.keys()].slice(1);
+    return { session: loaded, picture: await loaded.inspector.shoot(drawn, 'page') };
+  });
+  for (const again of await Promise.all([load(), load()])) job.noise.learn(session.trace(), again);
+  job.noise.learnClock(session.trace());
+  return { masks: [...job.noise.masks], observation: session.view.observation, picture };
+}

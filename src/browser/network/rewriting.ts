@@ -1,0 +1,32 @@
+import type { BrowserContext } from 'playwright';
+import type { Config } from '../../config/schema.ts';
+import type { Instance } from '../targets/build.ts';
+import type { Answer } from './network-recording.ts';
+import { headersFor } from './policy.ts';
+
+/** A page or a script, as its server gave it. */
+export interface Code extends Answer {
+  url: string;
+  kind: 'document' | 'script';
+  /** For what it names on the site's own origin, such as a source map. Gives nothing for any other, or on failure. */
+  fetchText(url: string): Promise<string | undefined>;
+}
+
+/** Changes the code of one test on its way to the browser, and hears what that code reports. */
+export interface Rewriter {
+  /** The global function through which the code reports. */
+  channel: string;
+  hear(report: string): void;
+  /** What to serve for a script that has come before, with no new request. */
+  recall(url: string): Answer | 'as served' | undefined;
+  /** Gives nothing where the code is to stay as it is. */
+  rewrite(code: Code): Promise<Answer | undefined>;
+}
+
+export function textFetcher(context: BrowserContext, instance: Instance, config: Config): Code['fetchText'] {
+  return async (url): Promise<string | undefined> => {
+    if (URL.parse(url)?.origin !== instance.origin) return undefined;
+    const response = await context.request.get(url, { headers: headersFor(instance, config), maxRedirects: 0 });
+    return response.ok() ? response.text() : undefined;
+  };
+}

@@ -1,0 +1,43 @@
+import { matcherOf } from '../../config/event-names.ts';
+import type { Config } from '../../config/schema.ts';
+import { getOrCreate } from '../../model/collections.ts';
+import { Excludes } from '../../safety/excludes.ts';
+import { Secrets } from '../../safety/secrets.ts';
+import { Throttle } from '../network/throttle.ts';
+
+/** The key in `background` for an event after which the page changes by means that the agent cannot see. */
+export function lateChangesAfter(event: string): string {
+  return `late changes after ${event || 'the load'}`;
+}
+
+/** What all tabs of a run share. */
+export class Shared {
+  /** Polls and streams that no step waits for, and the events whose steps wait longer. */
+  readonly background = new Set<string>();
+  readonly secrets = new Secrets();
+  readonly throttle: Throttle;
+  readonly excludes: Excludes;
+  /** Whether the config lets an event log out or harm the account. */
+  readonly isAllowed: (event: string) => boolean;
+  gestures = 0;
+  private readonly interned = new Map<string, unknown>();
+
+  constructor(readonly config: Config) {
+    this.throttle = new Throttle(config.http.requestsPerSecond);
+    this.excludes = new Excludes(config);
+    this.isAllowed = matcherOf(config, 'allowEvents');
+  }
+
+  /** Parses a line from a page, less its secrets. Equal lines give one object, which compares by reference. */
+  intern(line: string): unknown {
+    return getOrCreate(this.interned, line, () => {
+      const value = this.secrets.hideIn(JSON.parse(line));
+      return getOrCreate(this.interned, JSON.stringify(value), () => value);
+    });
+  }
+
+  /** Lines that came during a login may hold what was not yet known to be secret. */
+  forgetLines(): void {
+    this.interned.clear();
+  }
+}

@@ -1,0 +1,207 @@
+import type { Browser, Page } from 'playwright';
+import type { Reply } from '../../model/suite.ts';
+import type { Browsers } from '../chromium/browsers.ts';
+import { unlessGone } from '../chromium/closing.ts';
+import { type InterceptedTest, RequestInterceptor } from '../chromium/request-interceptor.ts';
+import type { Overload } from '../network/health.ts';
+import { NetworkRecording } from '../network/network-recording.ts';
+import { hasLogin } from '../network/policy.ts';
+import { type Rewriter, textFetcher } from '../network/rewriting.ts';
+import { newPlainContext, type Variation } from '../session/context.ts';
+import { runScript } from '../session/script.ts';
+import { Session } from '../session/session.ts';
+import { Tab } from '../session/tab.ts';
+import type { View } from '../session/view.ts';
+import type { Instance } from '../targets/build.ts';
+import type { Shared } from './shared.ts';
+
+/** A hang is suspected quickly, and believed only after a long silence. */
+const HANG_MS = { suspected: 2500, certain: 8000 };
+
+export interface VisitOptions
+  extends Omit<Variation, 'channel'>,
+    Partial<Pick<InterceptedTest, 'noteNavigation' | 'noteWrite'>> {
+  actions?: boolean;
+  /** Use a new context, not a warm tab. */
+  fresh?: boolean;
+  /** Give up on a silent page soon. */
+  impatient?: boolean;
+  /** Serve these in the API's place. */
+  replies?: readonly Reply[];
+  /** Only load the start page: take no set-up steps, and record no replies. */
+  bare?: boolean;
+  rewriter?: Rewriter;
+  /** Watch for late changes after these events. */
+  lingersAfter?: ReadonlySet<string>;
+  /** Is given a Playwright trace of the test, unless that might hold a secret. */
+  keepTrace?: (zip: Uint8Array) => void;
+}
+
+export interface Visit<T> {
+  result: T;
+  session: Session;
+  /** What the start page showed before the set-up steps. */
+  loaded: View;
+  /** Why the set-up steps could not be taken. */
+  problem?: string;
+  unanswered: string[];
+  overload?: Overload;
+}
+
+/** Where a worker's browser comes from. */
+export interface Source {
+  browsers: Browsers;
+  /** One that is lent. It is left open, and its owner takes the traces. */
+  browser?: Browser;
+}
+
+/** A browser of its own, so that a blocked request, a clipboard or a crash belongs to one test. */
+export class Worker {
+  private started: Promise<{ browser: Browser; interceptor: RequestInterceptor }> | undefined;
+  private browser: Browser | undefined;
+  private readonly warmTabs = new Map<Instance, Tab>();
+
+  constructor(
+    private readonly shared: Shared,
+    private readonly source: Source,
+  ) {}
+
+  /** Asks, since a lost connection fails calls before it is reported. */
+  async hasCrashed(): Promise<boolean> {
+    if (!this.browser) return false;
+    const [started] = await Promise.allSettled([this.started]);
+    return started.status === 'rejected' || !(await started.value?.interceptor.isAlive());
+  }
+
+  /** The next visit starts a new browser. */
+  restart(): void {
+    this.started = undefined;
+    this.browser = undefined;
+    this.warmTabs.clear();
+  }
+
+  /** Runs a test once, from a clean start. */
+  async visit<T>(instance: Instance, options: VisitOptions, test: (session: Session) => Promise<T>): Promise<Visit<T>> {
+    const { config, secrets } = this.shared;
+    const { interceptor } = await this.start();
+    const { bare, replies, rewriter, loggingIn, noteNavigation } = options;
+    const isOwnContext = options.fresh || options.onShow || options.withholdsFailures || options.seed !== undefined;
+    const tab = await this.tabFor(instance, { ...options, channel: rewriter?.channel }, !isOwnContext);
+    const noteWrite = (): void => {
+      tab.stepLog.cache.noteWrite();
+      options.noteWrite?.();
+    };
+    const networkRecording =
+      !bare && (replies || config.backend === 'recorded')
+        ? new NetworkRecording(instance, this.shared, replies)
+        : undefined;
+
+    tab.hear = rewriter?.hear;
+
+    await interceptor.watch({
+      instance,
+      networkRecording,
+      rewriting: rewriter && { rewriter, fetchText: textFetcher(tab.context, instance, config) },
+      loggingIn,
+      noteNavigation,
+      noteWrite,
+      isTopFrame: (frameId) => tab.windows.all.some((window) => window.frameId === frameId),
+
+      stepLog: tab.stepLog,
+    });
+    const tracing =
+      options.keepTrace && !this.source.browser && !hasLogin(config) && secrets.isEmpty
+        ? await tab.beginTracing()
+        : undefined;
+    const loaded = await tab.start({
+      actions: options.actions ?? false,
+      hangMs: options.impatient ? HANG_MS.suspected : HANG_MS.certain,
+      loadRequests: networkRecording !== undefined,
+      onWrite: noteWrite,
+      lingersAfter: options.lingersAfter,
+    });
+    const setUp = new Session(tab, loaded);
+    const problem = bare ? undefined : await runScript(setUp, config.setup, secrets);
+    if (setUp.steps.length > 0) await tab.forgetHistory();
+    const session = new Session(tab, startAfter(setUp), networkRecording);
+    const result = await test(session);
+    if (networkRecording?.failure) throw networkRecording.failure;
+    const zip = tab.alive && secrets.isEmpty && tab.secrets.isEmpty ? await tracing?.end() : undefined;
+    if (zip) options.keepTrace?.(zip);
+    if (isOwnContext) await tab.close();
+    return {
+      result,
+      session,
+      loaded,
+      problem,
+      unanswered: [...tab.windows.unanswered],
+      overload: tab.stepLog.health.overload,
+    };
+  }
+
+  /** Gives an empty page with no agent, in a context of its own. */
+  async withPage<T>(
+    intercepted: Pick<InterceptedTest, 'instance' | 'loggingIn' | 'noteNavigation'>,
+    use: (page: Page) => Promise<T>,
+  ): Promise<T> {
+    const { browser, interceptor } = await this.start();
+    const context = await newPlainContext(browser, this.shared.config);
+    try {
+      const page = await context.newPage();
+      const { frameTree } = await (await context.newCDPSession(page)).send('Page.getFrameTree');
+
+      await interceptor.watch({
+        ...intercepted,
+        isTopFrame: (id) => id === frameTree.frame.id,
+      });
+      return await use(page);
+    } finally {
+      await context.close().catch(unlessGone);
+    }
+  }
+
+  async close(): Promise<void> {
+    // A browser that failed to start has already failed its test, with the reason.
+    const [started] = await Promise.allSettled([this.started]);
+    if (!this.source.browser) return this.browser?.close();
+    await Promise.all([...this.warmTabs.values()].map((tab) => tab.close()));
+    if (started.status === 'fulfilled') await started.value?.interceptor.remove();
+  }
+
+  private start(): Promise<{ browser: Browser; interceptor: RequestInterceptor }> {
+    const { browser: lent, browsers } = this.source;
+    this.started ??= (lent ? Promise.resolve(lent) : browsers.open()).then(async (browser) => {
+      this.browser = browser;
+      return { browser, interceptor: await RequestInterceptor.install(browser, this.shared) };
+    });
+    return this.started;
+  }
+
+  private async tabFor(instance: Instance, variation: Variation, warm: boolean): Promise<Tab> {
+    const { identity, seed, loggingIn, onShow, withholdsFailures, channel } = variation;
+    const used = warm ? this.warmTabs.get(instance) : undefined;
+    // A tab that has loaded the original scripts has them in its cache, where no rewriter gets at them.
+    if (used?.reusable && used.variation.identity === identity && used.variation.channel === channel) return used;
+    await used?.close();
+    const tab = await Tab.open((await this.start()).browser, instance, this.shared, {
+      identity,
+      seed,
+      loggingIn,
+      onShow,
+      withholdsFailures,
+      channel,
+    });
+    const isSeen = onShow || this.source.browser || this.source.browsers.areHeaded;
+    if (!isSeen) await tab.windows.main.stopPainting(this.shared.config.page.viewport);
+    if (warm) this.warmTabs.set(instance, tab);
+    return tab;
+  }
+}
+
+/** A test starts where its set-up ends, with the crashes on the way there and with no page to go back to. */
+function startAfter({ view, views }: Session): View {
+  if (views.length === 1) return view;
+  const crashes = views.flatMap(({ observation }) => observation.crashes);
+  const actions = view.actions.filter(({ action }) => action.gesture !== 'back');
+  return { ...view, actions, observation: { ...view.observation, crashes } };
+}

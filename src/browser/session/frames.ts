@@ -1,0 +1,60 @@
+import type { Frame, Page } from 'playwright';
+import { quote } from '../../model/state.ts';
+import { templateOf } from '../../model/template.ts';
+import type { Point } from '../../page/protocol.ts';
+import { AGENT } from '../../page/protocol.ts';
+import { unlessGone } from '../chromium/closing.ts';
+
+const LOAD_PATIENCE_MS = 10_000;
+
+/** How a frame of another origin stands in its page. */
+export interface FramePlacement {
+  /** What is added to the ids of its widgets. */
+  suffix: string;
+  access: 'open' | 'covered' | 'hidden';
+}
+
+/** The frames that have an agent of their own, which are those of another origin that is in scope. */
+export async function framesWithAgents(page: Page): Promise<Frame[]> {
+  const hasAgent = async (frame: Frame): Promise<Frame[]> => {
+    // One that is loaded only when it comes into view has no document to ask.
+    if (!frame.url().startsWith('http')) return [];
+    if (!(await frame.evaluate((name) => name in globalThis, AGENT).catch(unlessGone))) return [];
+    await Promise.allSettled([frame.waitForLoadState('load', { timeout: LOAD_PATIENCE_MS })]);
+    return [frame];
+  };
+  return (await Promise.all(page.frames().slice(1).map(hasAgent))).flat();
+}
+
+export async function placementOf(frame: Frame): Promise<FramePlacement> {
+  await using handle = await frame.frameElement();
+  const { title, access } = await handle.evaluate((element: Element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const hit = (element.getRootNode() as Document).elementFromPoint(x + width / 2, y + height / 2);
+    const isShown = width * height > 1 && element.checkVisibility({ visibilityProperty: true });
+    const access: FramePlacement['access'] = !isShown ? 'hidden' : hit && hit !== element ? 'covered' : 'open';
+    return { title: element.getAttribute('title') ?? element.getAttribute('aria-label'), access };
+  });
+  return { suffix: ` in frame${title ? ` ${quote(templateOf(title))}` : ''}`, access };
+}
+
+/** Where a point of a frame's own agent lies in the top window, once it has been scrolled into view. */
+export async function pointInPage(frame: Frame, point: Point): Promise<Point> {
+  const parent = frame.parentFrame();
+  if (!parent) return point;
+  await using handle = await frame.frameElement();
+  const outer = await handle.evaluate((element: Element, inner) => {
+    const locate = (): Point => {
+      const [box, style] = [element.getBoundingClientRect(), getComputedStyle(element)];
+      return {
+        x: inner.x + box.x + element.clientLeft + Number.parseFloat(style.paddingLeft),
+        y: inner.y + box.y + element.clientTop + Number.parseFloat(style.paddingTop),
+      };
+    };
+    const isInView = ({ x, y }: Point): boolean => x >= 0 && y >= 0 && x < innerWidth && y < innerHeight;
+    if (!isInView(locate())) element.scrollIntoView({ behavior: 'instant' });
+    if (!isInView(locate())) scrollBy({ top: locate().y - innerHeight / 2, behavior: 'instant' });
+    return locate();
+  }, point);
+  return pointInPage(parent, outer);
+}

@@ -1,0 +1,127 @@
+import type { Step } from '../../model/action.ts';
+import { nameOfAction } from '../../model/action.ts';
+import { indexOfWidget } from '../../model/state.ts';
+import type { Trace } from '../../model/suite.ts';
+import { unlessGone } from '../chromium/closing.ts';
+import type { LoadedFile } from '../chromium/page-window.ts';
+import type { NetworkRecording } from '../network/network-recording.ts';
+import { headersFor } from '../network/policy.ts';
+import type { Instance } from '../targets/build.ts';
+import { type Identity, identityOf } from './context.ts';
+import { PageInspector } from './page-inspector.ts';
+import type { Tab } from './tab.ts';
+import type { View } from './view.ts';
+
+/** Finds a widget in the present state. Gives its index, or -1. */
+export type Locator = (id: string, nth?: number) => number;
+
+/** One test in progress: the steps so far, and what each led to. */
+export class Session {
+  readonly steps: Step[] = [];
+  readonly views: View[];
+  /** Why the last step that was asked for could not be taken. No further one is. */
+  stuck: string | undefined;
+  view: View;
+  /** The event that is being performed, or was last. */
+  event: string | undefined;
+
+  constructor(
+    private readonly tab: Tab,
+    start: View,
+    private readonly networkRecording?: NetworkRecording,
+  ) {
+    this.view = start;
+    this.views = [start];
+  }
+
+  get ended(): boolean {
+    return this.stuck !== undefined || !this.tab.alive;
+  }
+
+  async take(
+    step: Step,
+    locate: Locator = (id, nth): number => indexOfWidget(this.view.observation.state, id, nth),
+  ): Promise<boolean> {
+    if (this.ended) return false;
+    this.event = step.event;
+    const index = step.widget === undefined ? undefined : locate(step.widget, step.nth);
+    const ontoIndex = step.onto === undefined ? undefined : locate(step.onto);
+    const outcome = this.obstacle(step, index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex }));
+    if (typeof outcome === 'string') {
+      this.stuck = outcome;
+      return false;
+    }
+    this.view = outcome;
+    this.steps.push(step);
+    this.views.push(outcome);
+    return true;
+  }
+
+  /** The steps that ran. */
+  trace(): Trace {
+    const observations = this.views.map(({ observation }) => observation);
+    return {
+      steps: this.steps,
+      observations,
+      ...(this.networkRecording && {
+        replies: this.tab.secrets.isEmpty
+          ? this.networkRecording.replies
+          : this.tab.secrets.hideIn(this.networkRecording.replies),
+      }),
+    };
+  }
+
+  get inspector(): PageInspector {
+    return new PageInspector(this.tab, this.view.observation.state, this.tab.shared.secrets);
+  }
+
+  async markInTrace(label: string): Promise<void> {
+    if (!this.ended) await this.tab.tracing?.mark(label, this.tab.windows.holderOf().window.page);
+  }
+
+  /** Waits until all that the pages have reported so far has been heard. */
+  async catchUp(): Promise<void> {
+    if (this.tab.alive)
+      await Promise.all(this.tab.windows.all.map(({ page }) => page.evaluate(() => 0).catch(unlessGone)));
+  }
+
+  /** Whether the app waits to read the reply to a write whose failure was withheld. */
+  async awaitsWithheld(): Promise<boolean> {
+    return this.tab.alive && (await this.tab.windows.main.call('awaitsWithheld')) === true;
+  }
+
+  get instance(): Instance {
+    return this.tab.instance;
+  }
+
+  /** What the server gives now for an address, with the test's cookies. Nothing if it gives no success. */
+  async fetchText(address: string): Promise<string | undefined> {
+    const { context, instance, shared } = this.tab;
+    const url = new URL(address, instance.origin);
+    const headers = url.origin === instance.origin ? headersFor(instance, shared.config) : {};
+    await shared.throttle.turn();
+    const [reply] = await Promise.allSettled([context.request.get(url.href, { headers, maxRedirects: 0 })]);
+    return reply.status === 'fulfilled' && reply.value.ok() ? reply.value.text() : undefined;
+  }
+
+  /** What the page has loaded of the build. */
+  sources(): Promise<LoadedFile[]> {
+    return this.tab.windows.main.sources();
+  }
+
+  /** What the browser holds now of cookies and storage. */
+  identity(): Promise<Identity> {
+    return identityOf(this.tab.windows.main.page);
+  }
+
+  private obstacle(step: Step, index: number | undefined, ontoIndex: number | undefined): string | undefined {
+    if (index === -1) return 'is missing';
+    if (ontoIndex === -1) return 'has nowhere to be dropped';
+    const widget = this.view.observation.state[index ?? -1];
+    // In another build, a widget of another name may stand where the recorded one did.
+    const isOther = step.event !== '' && widget !== undefined && widget.id !== step.widget;
+    if (isOther && this.tab.shared.excludes.matches(nameOfAction({ ...step, widget: widget.id })))
+      return 'has become one that the config excludes';
+    return widget?.enabled === 'false' ? 'is disabled' : undefined;
+  }
+}

@@ -1,0 +1,156 @@
+import type { Config } from '../../config/schema.ts';
+import type { AvailableAction } from '../../model/action.ts';
+import { mapTexts } from '../../model/collections.ts';
+import { effectWidget, type Observation, type Widget } from '../../model/state.ts';
+import { relativeUrl, routeOf, withoutOrigin } from '../../model/template.ts';
+import { matchesAny } from '../../safety/writes.ts';
+import type { Content } from '../chromium/page-window.ts';
+import { isInScope } from '../network/policy.ts';
+import type { Instance } from '../targets/build.ts';
+import type { FramePlacement } from './frames.ts';
+import type { Refused } from './refusals.ts';
+import type { StepLog } from './step-log.ts';
+
+const IN_POPUP = ' in a popup';
+
+/** What a tab shows after a load or a step. */
+export interface View extends Refused {
+  observation: Observation;
+  actions: AvailableAction[];
+  /** The keys that the step wrote in the browser's storage. */
+  stored: string[];
+  /** Whether the server answered 401, or the step ended on the site that signs users on. */
+  denied?: boolean;
+  passwordFields?: number;
+  asksWho?: boolean;
+  /** Whether it is another page than the start address names. */
+  isElsewhere?: boolean;
+  /** The frames that are shown and out of scope. */
+  foreignFrames?: { origin: string; isMain: boolean }[];
+}
+
+/** Joins the windows, the tab's own first. Only the newest takes input: a popup is treated as modal. */
+export function viewOf(
+  contents: Content[],
+  stepLog: StepLog,
+  instance: Instance,
+  config: Config,
+  hide: <T>(data: T) => T,
+  canGoBack: boolean,
+): View {
+  const [own, ...popups] = withFramesJoined(contents);
+  const messages = contents.flatMap(({ briefMessages }) =>
+    briefMessages.map(
+      ({ text, isPlaceholder }): Widget => ({
+        ...effectWidget('brief message', text),
+        ...(isPlaceholder && { plain: true }),
+      }),
+    ),
+  );
+  // The order in which requests set out is the app's own business.
+  const effects = stepLog.effects.toSorted((a, b) =>
+    `${a.role} ${a.name}` < `${b.role} ${b.name}` ? -1 : Number(a.name !== b.name),
+  );
+  const state = [
+    ...(own?.widgets ?? []),
+    ...popups.flatMap(({ widgets }) => widgets.map((widget) => widgetIn(widget, IN_POPUP, 'popup'))),
+    ...[...messages, ...effects].map((effect) =>
+      mapTexts(hide(effect), (text) => withoutOrigin(text, instance.origin)),
+    ),
+  ];
+  const top = popups.at(-1);
+  const actions = top
+    ? [...top.actions.map(offerInPopup), browserOffer('close')]
+    : [...(own?.actions ?? []), RELOAD, ...(canGoBack ? [BACK] : []), ...config.entries.map(visitOffer)];
+  return {
+    observation: {
+      state,
+      crashes: hide(stepLog.crashes),
+      draws: contents.reduce((sum, { draws }) => sum + draws, 0),
+    },
+    actions,
+    stored: contents.flatMap(({ stored }) => stored),
+    denied: stepLog.denied,
+    passwordFields: own?.passwordFields,
+    asksWho: own?.asksWho,
+    isElsewhere: pageOf(state[0]?.url ?? '') !== pageOf(relativeUrl(instance.url, instance.home)),
+    foreignFrames: contents
+      .flatMap(({ foreignFrames }) => foreignFrames)
+      .flatMap(({ src, isShown, isMain }) => {
+        const url = URL.parse(src);
+        if (!url?.protocol.startsWith('http') || !isShown || isInScope(url, instance, config)) return [];
+        return { origin: url.origin, isMain: isMain && !matchesAny(config.scope.excludeUrls, 'GET', url) };
+      }),
+  };
+}
+
+/** A frame's content follows that of its page, and becomes part of it. */
+function withFramesJoined(contents: Content[]): Content[] {
+  const pages: Content[] = [];
+  for (const content of contents) {
+    const { placement } = content;
+    const page = placement && pages.pop();
+    pages.push(page && placement ? joined(page, content, placement) : content);
+  }
+  return pages;
+}
+
+function joined(page: Content, frame: Content, { suffix, access }: FramePlacement): Content {
+  // What stands for the frame's page keeps its slot, since widgets go by their index.
+  const widgets = frame.widgets.map(
+    (widget, index): Widget => ({
+      ...widgetIn(widget, suffix, 'frame'),
+      ...(index === 0 && { role: 'box', plain: true }),
+    }),
+  );
+  const actions = frame.actions
+    .filter(({ action }) => action.widget !== undefined)
+    .map(
+      (available): AvailableAction => ({
+        ...offerIn(available, suffix),
+        ...(access === 'covered' && { access, rows: [] }),
+      }),
+    );
+  return {
+    ...page,
+    widgets: [...page.widgets, ...widgets],
+    actions: [...page.actions, ...actions],
+    passwordFields: page.passwordFields + frame.passwordFields,
+  };
+}
+
+/** The path and the routing fragment of an address. */
+function pageOf(url: string): string {
+  return routeOf(url).replace(/\?[^#]*/g, '');
+}
+
+function browserOffer(gesture: 'reload' | 'back' | 'close'): AvailableAction {
+  return { action: { gesture }, access: 'open', rows: [0], family: `browser ${gesture}` };
+}
+
+function visitOffer(value: string): AvailableAction {
+  return { action: { gesture: 'visit', value }, access: 'open', rows: [0], family: `browser visit ${value}` };
+}
+
+const RELOAD = browserOffer('reload');
+const BACK = browserOffer('back');
+
+function widgetIn(widget: Widget, suffix: string, holder: string): Widget {
+  return { ...widget, id: widget.id + suffix, place: `${holder} > ${widget.place}` };
+}
+
+function offerIn(available: AvailableAction, suffix: string): AvailableAction {
+  const { widget, onto } = available.action;
+  return {
+    ...available,
+    action: { ...available.action, widget: widget && widget + suffix, onto: onto && onto + suffix },
+    route: undefined,
+  };
+}
+
+function offerInPopup(available: AvailableAction): AvailableAction {
+  return {
+    ...offerIn(available, IN_POPUP),
+    container: available.container ?? { kind: 'popup', name: `popup ${available.route ?? ''}`.trim() },
+  };
+}

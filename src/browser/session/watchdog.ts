@@ -1,0 +1,45 @@
+import type { Crash } from '../../model/state.ts';
+
+const PING_EVERY_MS = 500;
+
+/** A page that answers pings and still does not settle is as good as hung after this long. */
+const LONGEST_STEP_MS = 90_000;
+
+export interface Watched {
+  ping(): Promise<unknown>;
+  /** Whether silence has a good reason just now. */
+  isExcused(): boolean;
+  hasCrashed(): boolean;
+}
+
+/** Gives the work's result, or the crash that keeps it from ever having one. */
+export async function unlessHung<T>(
+  work: Promise<T>,
+  page: Watched,
+  limitMs: number,
+): Promise<{ result: T } | { crash: Crash }> {
+  let timer: NodeJS.Timeout | undefined;
+  const failure = new Promise<{ crash: Crash }>((resolve, reject) => {
+    // Counting ticks, not time, keeps a stall of this process from being blamed on the page.
+    let ticks = 0;
+    let silentTicks = 0;
+    let pinging = false;
+    timer = setInterval(() => {
+      silentTicks = pinging && !page.isExcused() ? silentTicks + 1 : 0;
+      if (page.hasCrashed()) resolve({ crash: { kind: 'page crash', message: 'The page crashed' } });
+      if (silentTicks * PING_EVERY_MS >= limitMs || ++ticks * PING_EVERY_MS >= LONGEST_STEP_MS) {
+        resolve({ crash: { kind: 'hang', message: 'The page stopped responding' } });
+      }
+      if (pinging) return;
+      pinging = true;
+      page.ping().then(() => {
+        pinging = false;
+      }, reject);
+    }, PING_EVERY_MS);
+  });
+  try {
+    return await Promise.race([work.then((result) => ({ result })), failure]);
+  } finally {
+    clearInterval(timer);
+  }
+}

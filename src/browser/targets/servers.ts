@@ -1,0 +1,79 @@
+import { getOrCreate } from '../../model/collections.ts';
+import type { Shared } from '../pool/shared.ts';
+import type { Build, Instance } from './build.ts';
+import { resetServer } from './reset.ts';
+
+/** One test's use of a site. */
+export interface Lease extends Disposable {
+  instance: Instance;
+  /** Resets the server if it may have been written to. */
+  clean(): Promise<void>;
+  noteWrite(): void;
+}
+
+/**
+ * Deals the instances of a build out to tests. With a reset, a lane takes one test at a time. The nth instances of
+ * all builds are one lane, since two builds may share a database.
+ */
+export class Servers {
+  private readonly busy = new Set<number>();
+  private readonly waiting: (() => void)[] = [];
+  /** For each lane, the sites that have been reset since its last write. */
+  private readonly cleaned = new Map<number, Set<Instance>>();
+  private readonly written = new Set<Build>();
+  private readonly dirty = new Set<Instance>();
+  private dealt = 0;
+
+  constructor(private readonly shared: Shared) {}
+
+  hasWritten(build: Build): boolean {
+    return this.written.has(build);
+  }
+
+  /** A test that is served a recording reaches no backend, and needs no lane. */
+  async take(build: Build, reachesBackend: boolean): Promise<Lease> {
+    const reset = reachesBackend ? this.shared.config.reset : undefined;
+    const lane = reset ? await this.freeLane(build) : this.dealt++ % build.instances.length;
+    const instance = build.instances[lane] ?? build.instances[0];
+    const cleaned = getOrCreate(this.cleaned, lane, () => new Set<Instance>());
+    return {
+      instance,
+      clean: async (): Promise<void> => {
+        if (!reset || cleaned.has(instance)) return;
+        this.dirty.delete(instance);
+        await resetServer(reset, instance, this.shared);
+        cleaned.add(instance);
+      },
+      noteWrite: (): void => {
+        cleaned.clear();
+        this.dirty.add(instance);
+        this.written.add(build);
+      },
+      [Symbol.dispose]: (): void => {
+        if (!reset) return;
+        this.busy.delete(lane);
+        for (const wake of this.waiting.splice(0)) wake();
+      },
+    };
+  }
+
+  /** Undoes what the last tests wrote. */
+  async leaveClean(): Promise<void> {
+    const { reset } = this.shared.config;
+    for (const instance of this.dirty) {
+      this.dirty.delete(instance);
+      if (reset) await resetServer(reset, instance, this.shared);
+    }
+  }
+
+  private async freeLane({ instances }: Build): Promise<number> {
+    for (;;) {
+      const lane = instances.findIndex((_, index) => !this.busy.has(index));
+      if (lane >= 0) {
+        this.busy.add(lane);
+        return lane;
+      }
+      await new Promise<void>((resolve) => this.waiting.push(resolve));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import { unescape as decodePercents } from 'node:querystring';
+import { FlattenMap, type TraceMap } from '@jridgewell/trace-mapping';
+import { z } from 'zod';
+
+/** Gives the body of a successful response, and nothing for a failed or forbidden request. */
+export type FetchText = (url: string) => Promise<string | undefined>;
+
+export interface ServedScript {
+  url: string;
+  text: string;
+  /** With names in lower case. */
+  headers?: Record<string, string>;
+}
+
+const COMMENT = /\/[/*][#@] sourceMappingURL=([^\s'"`*]+)[ \t]*(?:\*\/)?[ \t]*$/gm;
+/** Some servers put this line before JSON, so that it cannot be run as a script. */
+const GUARD_LINE = /^\uFEFF?(\)\]\}'.*)?/;
+
+const plainMap = z.object({
+  sources: z.array(z.string().nullable()),
+  names: z.array(z.string()).optional(),
+  mappings: z.string(),
+  sourceRoot: z.string().nullish(),
+  sourcesContent: z.array(z.string().nullable()).nullish(),
+  ignoreList: z.array(z.int()).optional(),
+});
+const offset = z.object({ line: z.int().min(0), column: z.int().min(0) });
+const anyMap = z.union([plainMap, z.object({ sections: z.array(z.object({ offset, map: plainMap })) })]);
+
+function decodeDataUrl(url: string): string {
+  const comma = url.indexOf(',');
+  const data = decodePercents(url.slice(comma + 1));
+  return url.slice(0, comma).endsWith(';base64') ? Buffer.from(data, 'base64').toString() : data;
+}
+
+function parseMap(text: string, base: string): TraceMap | undefined {
+  try {
+    const map = JSON.parse(text.replace(GUARD_LINE, ''));
+    return anyMap.safeParse(map).success ? new FlattenMap(map, base) : undefined;
+  } catch (error) {
+    // A server with a fallback route answers for a missing map with a page.
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/** Nothing where the script names no map, or one that is missing or broken. */
+export async function loadSourceMap(
+  { url, text, headers }: ServedScript,
+  fetchText: FetchText,
+): Promise<TraceMap | undefined> {
+  const link = headers?.sourcemap ?? headers?.['x-sourcemap'] ?? [...text.matchAll(COMMENT)].at(-1)?.[1];
+  if (!link || !URL.canParse(link, url)) return undefined;
+  if (link.startsWith('data:')) return parseMap(decodeDataUrl(link), url);
+  const { href } = new URL(link, url);
+  const body = await fetchText(href);
+  return body === undefined ? undefined : parseMap(body, href);
+}

@@ -1,0 +1,124 @@
+import type { AvailableAction } from '../../model/action.ts';
+import { countUp, groupBy, unique } from '../../model/collections.ts';
+import { routeOf } from '../../model/template.ts';
+import { HARMS_ACCOUNT } from '../../safety/harm.ts';
+import { isScrolledAway, pageCover, pointToHit } from '../aim.ts';
+import { hasLongTimers } from '../time/timers.ts';
+import { isWithin } from '../tree.ts';
+import type { Identified } from '../widgets/identity.ts';
+import { CONTROL_ROLES } from '../widgets/roles.ts';
+import { containersAround } from '../widgets/surroundings.ts';
+import { accountAnswers, accountForms } from './account.ts';
+import { dragFinder } from './drags.ts';
+import { formsOf } from './forms.ts';
+import { type Gesturing, gesturesOn } from './gestures.ts';
+import { declaredShortcuts, keysHeardBy } from './keys.ts';
+import { Signs } from './signs.ts';
+import { reasonToSkip } from './skips.ts';
+
+/** Of a long run, so many like widgets are looked at, and so many repeated rows before the last. */
+const MOST = { likeControls: 200, likeOthers: 40, rows: 5, rowsSearched: 60 };
+
+/** Lists what a user could do now, and what is shown but out of reach. */
+export function listActions(widgets: Identified[], origins: string[], route: string): AvailableAction[] {
+  const signs = new Signs(widgets);
+  const forms = formsOf(widgets);
+  const answers = accountAnswers(widgets);
+  const harmfulForms = accountForms(forms, answers);
+  const dragsOf = dragFinder(widgets, signs);
+  const cover = pageCover();
+  const likes = new Map<string, number>();
+
+  function accessTo({ element, properties }: Identified): AvailableAction['access'] {
+    if (properties.enabled === 'false') return 'disabled';
+    if (element.closest('[inert]')) return 'covered';
+    if (pointToHit(element)) return 'open';
+    return isScrolledAway(element) && (!cover || isWithin(element, cover)) ? 'open' : 'covered';
+  }
+
+  function actionsOf(rows: Identified[]): AvailableAction[] {
+    const [first] = rows;
+    if (!first || first.content) return [];
+    if (countUp(likes, first.family) >= (CONTROL_ROLES.has(first.role) ? MOST.likeControls : MOST.likeOthers))
+      return [];
+    const gestures = [...gesturesOn(first, widgets, signs), ...dragsOf(first)];
+    if (gestures.length === 0) return [];
+    const open = openRows(rows, (row) => accessTo(row) === 'open');
+    const form = forms.get(first);
+    const leadsTo = destinationOf(first, route);
+    const common = {
+      access: open.length > 0 ? ('open' as const) : accessTo(first),
+      rows: open,
+      route: first.surroundings.shared || leadsTo ? undefined : route,
+      leadsTo,
+      container: containerOf(first),
+      family: first.family,
+      form,
+    };
+    const skip = reasonToSkip(first, origins) ?? (rows.some((row) => answers.has(row)) ? HARMS_ACCOUNT : undefined);
+    return gestures.map(({ speculative, formRole, input, ...action }) => ({
+      action: { ...action, widget: first.widget.id },
+      ...common,
+      speculative,
+      formRole: form ? formRole : undefined,
+      input: form ? input : undefined,
+      skip: skip ?? (formRole === 'submits' && form && harmfulForms.has(form) ? HARMS_ACCOUNT : undefined),
+    }));
+  }
+
+  const onWidgets = [...groupBy(widgets, ({ widget }) => widget.id).values()].flatMap(actionsOf);
+  const onPage = pageGestures(widgets, signs).map(
+    ({ speculative, ...action }): AvailableAction => ({
+      action,
+      speculative,
+      access: 'open',
+      rows: [0],
+      family: `page ${action.gesture} ${action.value ?? ''}`,
+    }),
+  );
+  return [...onWidgets, ...onPage];
+}
+
+function openRows(rows: Identified[], isOpen: (row: Identified) => boolean): number[] {
+  const open: number[] = [];
+  for (const [nth, row] of rows.entries()) {
+    const wanted = (open.length < MOST.rows && nth < MOST.rowsSearched) || nth === rows.length - 1;
+    if (wanted && isOpen(row)) open.push(nth);
+  }
+  return open;
+}
+
+/** Where a link leads, unless it is only a handle for a script or a jump within the page. */
+function destinationOf({ element, properties: { url } }: Identified, route: string): string | undefined {
+  if (url === undefined || url.startsWith('javascript:')) return undefined;
+  const destination = routeOf(url);
+  return /^(#(?![/!])|$)/.test(element.getAttribute('href') ?? '') && destination === route ? undefined : destination;
+}
+
+function containerOf({ surroundings }: Identified): AvailableAction['container'] {
+  const holder = [...containersAround(surroundings)].find(({ role }) => ['dialog', 'menu', 'listbox'].includes(role));
+  return holder && { kind: holder.role === 'dialog' ? 'dialog' : 'menu', name: holder.title };
+}
+
+function pageGestures(widgets: Identified[], signs: Signs): Gesturing[] {
+  const heard = document.body ? signs.keyListeners(document.body).flatMap(keysHeardBy) : [];
+  const declared = declaredShortcuts(widgets);
+  const keys = unique(['Escape', ...declared, ...heard]);
+  // Only trying tells whether Meta or Control is the one that works.
+  const hasTwin = (key: string): boolean =>
+    key.includes('Meta') || (declared.includes(key.replace('Control', 'Meta')) && key.includes('Control'));
+  // A document whose load was stopped has no root.
+  const { scrollHeight = 0, clientHeight = 0, scrollTop = 0 } = document.scrollingElement ?? {};
+  const gestures: (Gesturing | false)[] = [
+    ...keys.map(
+      (value): Gesturing => ({
+        gesture: 'key',
+        value,
+        speculative: value !== 'Escape' && declared.includes(value) && !hasTwin(value) ? undefined : true,
+      }),
+    ),
+    scrollHeight - scrollTop > clientHeight + 1 && { gesture: 'scroll', speculative: true },
+    hasLongTimers() && { gesture: 'wait', speculative: true },
+  ];
+  return gestures.filter((gesture) => gesture !== false);
+}

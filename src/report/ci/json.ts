@@ -1,0 +1,39 @@
+import type { Difference, Finding, Folded, Result } from '../../model/finding.ts';
+
+interface SeenJson {
+  steps: { label: string }[];
+  differences: Difference[];
+}
+
+export interface FindingJson extends Pick<Finding, 'id' | 'kind' | 'summary'>, SeenJson {
+  folded?: SeenJson[];
+  spec?: string;
+}
+
+export function findingJson(finding: Finding, spec?: string): FindingJson {
+  const { id, kind, summary, folded } = finding;
+  return { id, kind, summary, ...seenJson(finding), folded: folded?.map(seenJson), spec };
+}
+
+/** A field that is printed has to stay, so of a step only its words are. */
+export function seenJson({ steps, differences }: Folded): SeenJson {
+  return { steps: steps.map(({ label }) => ({ label })), differences };
+}
+
+export function resultJson(
+  { findings, flaky, unconfirmed, alreadyThere, masks, traceability, stats, coverage, skipped, complete }: Result,
+  specOf?: (id: string) => string,
+): object {
+  return {
+    findings: findings.map((finding) => findingJson(finding, specOf?.(finding.id))),
+    flaky: flaky.map((finding) => findingJson(finding)),
+    unconfirmed: unconfirmed.map((finding) => findingJson(finding)),
+    alreadyThere: alreadyThere.map((finding) => findingJson(finding)),
+    masks,
+    traceability,
+    stats,
+    coverage,
+    skipped,
+    complete,
+  };
+}

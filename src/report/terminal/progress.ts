@@ -1,0 +1,69 @@
+import { createLogUpdate } from 'log-update';
+import type { Progress } from '../../config/options.ts';
+import { getOrCreate } from '../../model/collections.ts';
+import { findingHeadline } from './finding.ts';
+import { progressLine, STAGE_WORDS } from './progress-line.ts';
+import { isLive, type Output, styleFor } from './style.ts';
+
+const REDRAW_EVERY_MS = 100;
+
+export interface ProgressDisplay {
+  show: (progress: Progress) => void;
+  close: () => void;
+}
+
+interface Screen {
+  /** `news` are the headlines of the findings that it has not shown yet. */
+  show: (progress: Progress, news: string[]) => void;
+  close: () => void;
+}
+
+export function progressDisplay(stream: Output): ProgressDisplay {
+  const screen = isLive(stream) ? redrawnLine(stream) : plainLog(stream);
+  const told = new Set<string>();
+  return {
+    show(progress: Progress): void {
+      const news = progress.findings.filter(({ id }) => !told.has(id));
+      for (const { id } of news) told.add(id);
+      screen.show(
+        progress,
+        news.map((finding) => findingHeadline(finding, styleFor(stream))),
+      );
+    },
+    close: screen.close,
+  };
+}
+
+function redrawnLine(stream: Output): Screen {
+  // A hidden cursor would stay hidden if the process were killed.
+  const draw = createLogUpdate(stream, { showCursor: true });
+  const starts = new Map<Progress['stage'], { at: number; done: number }>();
+  let drawnAt = -Infinity;
+  return {
+    show(progress: Progress, news: string[]): void {
+      if (progress.stage === 'resume') {
+        draw.persist(`${STAGE_WORDS.resume}.`);
+        return;
+      }
+      for (const line of news) draw.persist(line);
+      const now = performance.now();
+      const start = getOrCreate(starts, progress.stage, () => ({ at: now, done: progress.done }));
+      if (now > start.at && now - drawnAt < REDRAW_EVERY_MS) return;
+      drawnAt = now;
+      draw(progressLine(progress, now > start.at ? (progress.done - start.done) / (now - start.at) : 0));
+    },
+    close: (): void => draw.clear(),
+  };
+}
+
+function plainLog(stream: Output): Screen {
+  const begun = new Set<Progress['stage']>();
+  return {
+    show({ stage }: Progress, news: string[]): void {
+      if (!begun.has(stage)) stream.write(`${STAGE_WORDS[stage]}…\n`);
+      begun.add(stage);
+      for (const line of news) stream.write(`${line}\n`);
+    },
+    close: (): void => undefined,
+  };
+}
