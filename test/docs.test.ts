@@ -11,7 +11,7 @@ import { test } from './support/site.ts';
 const MAIN = fileURLToPath(new URL('../dist/src/cli/main.js', import.meta.url));
 const PAGES = [
   'README.md',
-  ...readdirSync('docs')
+  ...readdirSync('docs', { recursive: true })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];

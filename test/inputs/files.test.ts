@@ -100,7 +100,7 @@ test('any text comes back from CSV as it went in', () => {
 });
 
 test('the example in the docs prints what the docs say', async () => {
-  const docs = readFileSync(new URL('../../docs/inputs.md', import.meta.url), 'utf8');
+  const docs = readFileSync(new URL('../../docs/reference/inputs.md', import.meta.url), 'utf8');
   const [partitions, tree] = Array.from(docs.matchAll(/```yaml\n(.*?)```/gs), ([, yaml]) => yaml);
   const look = { style: new Chalk({ level: 0 }), describe: String };
   expect(docs).toContain(formatInputs(await inputsOf('loan.yaml', partitions), look));
