@@ -31,6 +31,12 @@ module.exports = {
       ),
     ),
     rule('pure', { path: anyOf(PURE) }, { path: anyOf(['src/browser', 'ripper/explore', 'replayer']) }),
+    // The evidence is the exception: pictures and locators need a real page.
+    rule(
+      'only-through-the-runner',
+      { path: anyOf(['ripper', 'replayer']), pathNot: anyOf(['replayer/evidence']) },
+      { path: [anyOf(['src/browser/(pool|session|chromium)']), 'node_modules/playwright'] },
+    ),
     rule('agent-runs-in-the-page', { pathNot: '^src/page/' }, { path: '^src/page/', pathNot: 'protocol\\.ts$' }),
     rule('nothing-imports-cli', { pathNot: '^src/cli/' }, { path: '^src/cli/' }),
     rule('no-cycles', {}, { circular: true }),

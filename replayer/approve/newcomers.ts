@@ -28,7 +28,7 @@ export async function recordNewcomers(
   noise: Noise,
   budget: Budget,
 ): Promise<{ events: string[]; tests: RecordedTest[] }> {
-  const { workers, build, modelBuilder } = explorer.ripContext;
+  const { runner, build, modelBuilder } = explorer.ripContext;
   const known = new Set(modelBuilder.events.keys());
   const arrivals = revisions
     .flatMap(({ test, arrivals: some }) => some.map(({ taken, widget }) => ({ test: cutShort(test, taken), widget })))
@@ -37,7 +37,7 @@ export async function recordNewcomers(
   const intruders = new Set(revisions.flatMap((revision) => revision.intruders));
   const firstSights = uniqueBy(arrivals, ({ widget }) => widget.id).map(({ test }) => test);
   for (const test of uniqueBy(firstSights, ({ steps }) => JSON.stringify(steps))) {
-    const session = await workers.run(build, { actions: true, replies: test.replies }, async (live) => {
+    const session = await runner.run(build, { actions: true, replies: test.replies }, async (live) => {
       await play(live, test.steps, test);
       return live;
     });
@@ -56,7 +56,7 @@ export async function recordNewcomers(
   });
   const suiteRecorder = new SuiteRecorder(explorer, budget);
   for await (const batch of suiteRecorder.record([{ rows: eventRows(fresh, 0) }, { rows: pairs }], false))
-    await sampleNoise(batch, workers, build, noise);
+    await sampleNoise(batch, runner, build, noise);
   const tests = suiteRecorder.tests.map((test) => withoutRefused(test, revisions, refused));
   const isNew = ({ event }: { event: string }): boolean => !known.has(event);
   return { events: fresh.map(({ id }) => id), tests: tests.filter(({ steps }) => steps.some(isNew)) };

@@ -8,7 +8,7 @@ import {
 } from '../../oracles/index.ts';
 import type { Wanted } from '../../src/browser/session/locators.ts';
 import type { PageInspector } from '../../src/browser/session/page-inspector.ts';
-import type { Session } from '../../src/browser/session/session.ts';
+import type { BrowserSession } from '../../src/browser/session/session.ts';
 import type { Step } from '../../src/model/action.ts';
 import { type Expectation, isOfState, type Located, type Wording } from '../../src/model/spec-plan.ts';
 import {
@@ -45,7 +45,7 @@ export class AssertionBuilder {
 
   /** On the golden build itself, whatever differs from `expected` is noise that a spec must not depend on. */
   constructor(
-    session: Session | undefined,
+    session: BrowserSession | undefined,
     expected: Observation,
     rules: Rules,
     private readonly isGolden: boolean,

@@ -7,8 +7,8 @@ import {
   type Rules,
   stableParts,
 } from '../../oracles/index.ts';
-import type { RunOptions } from '../../src/browser/pool/workers.ts';
-import type { Session } from '../../src/browser/session/session.ts';
+import type { RunOptions } from '../../src/browser/runner.ts';
+import type { BrowserSession } from '../../src/browser/session/session.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import { uniqueBy } from '../../src/model/collections.ts';
 import type { Evidence, Shot } from '../../src/model/evidence.ts';
@@ -76,13 +76,13 @@ export class EvidenceCollector {
    * since what guirip sees is not always what a locator or a matcher does.
    */
   async hold(
-    { workers, golden, candidate }: Subjects,
+    { runner, golden, candidate }: Subjects<BrowserSession>,
     wanted: { trace: boolean; spec: boolean },
   ): Promise<Omit<Evidence, 'reach'>> {
     const traces: Uint8Array[] = [];
     const keepTrace = wanted.trace && !this.hangs ? (zip: Uint8Array): void => void traces.push(zip) : undefined;
     const show = (build: Build, options: RunOptions, inspect: Inspection): Promise<Showing> =>
-      workers.run(build, { ...options, onShow: true, impatient: this.hangs }, (session) =>
+      runner.run(build, { ...options, onShow: true, impatient: this.hangs }, (session) =>
         this.show(session, build !== candidate, wanted.spec ? inspect : undefined),
       );
     const onGolden = async (choicesOn: Inspection): Promise<Showing | undefined> =>
@@ -133,7 +133,7 @@ export class EvidenceCollector {
     return expected && actual?.state.length ? changesBetween(expected.state, actual.state, this.rules) : [];
   }
 
-  private async show(session: Session | undefined, isGolden: boolean, inspect?: Inspection): Promise<Showing> {
+  private async show(session: BrowserSession | undefined, isGolden: boolean, inspect?: Inspection): Promise<Showing> {
     const { expected, rules } = this;
     const found = { choices: [] as Choices, isTried: false };
     const dictation: SpecRequest = {
@@ -202,7 +202,7 @@ export class EvidenceCollector {
   }
 
   /** Where the widgets that differ stand in the session's state. */
-  private outlined({ view }: Session, isGolden: boolean): number[] {
+  private outlined({ view }: BrowserSession, isGolden: boolean): number[] {
     const twins = counterparts(isGolden ? this.golden : this.candidate, view.observation.state);
     return indexesOn(isGolden ? 'golden' : 'candidate', this.changes)
       .slice(0, MOST.outlines)

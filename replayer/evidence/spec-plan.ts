@@ -1,5 +1,5 @@
 import type { Rules } from '../../oracles/index.ts';
-import type { Session } from '../../src/browser/session/session.ts';
+import type { BrowserSession } from '../../src/browser/session/session.ts';
 import type { Expectation, SpecPlan, SpecStep } from '../../src/model/spec-plan.ts';
 import { indexOfWidget, type Observation } from '../../src/model/state.ts';
 import type { Trace } from '../../src/model/suite.ts';
@@ -26,7 +26,7 @@ export interface SpecRequest {
 }
 
 /** Takes a test's steps, where there is a session, and notes how a spec would find each widget and what it should expect. */
-export async function planSpec(session: Session | undefined, dictation: SpecRequest): Promise<SpecPlan> {
+export async function planSpec(session: BrowserSession | undefined, dictation: SpecRequest): Promise<SpecPlan> {
   const { expected, rules, isGolden, choose, stopsBefore, inspect } = dictation;
   const specSteps: SpecStep[] = [];
   let before: { assertionBuilder: AssertionBuilder; observation: Observation } | undefined;

@@ -1,5 +1,5 @@
-import { lateChangesAfter } from '../../src/browser/pool/shared.ts';
-import type { RunOptions, Workers } from '../../src/browser/pool/workers.ts';
+import { lateChangesAfter } from '../../src/browser/learned.ts';
+import type { Runner, RunOptions } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import { LOAD } from '../../src/model/action.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
@@ -9,7 +9,7 @@ import { cutShort } from './prefix.ts';
 /** Learns noise from the golden build, but takes no value for noise that was only read too soon. */
 export class NoiseLearner {
   constructor(
-    private readonly workers: Workers,
+    private readonly runner: Runner,
     private readonly golden: Build,
     private readonly noise: Noise,
   ) {}
@@ -20,26 +20,26 @@ export class NoiseLearner {
     if (news.length === 0) return;
     const events = [LOAD, ...second.steps.map(({ event }) => event)];
     const rerun = (options: RunOptions, steps = second.steps): Promise<Trace> =>
-      this.workers.run(this.golden, { ...options, replies: second.replies }, (session) => play(session, steps, second));
+      this.runner.run(this.golden, { ...options, replies: second.replies }, (session) => play(session, steps, second));
     // A late change may land in the next step.
     const suspects = news.flatMap((taken) => events.slice(Math.max(0, taken - 1), taken + 1));
     const unwatched = new Set(suspects.filter((event) => !this.noise.watched.has(event)));
     if (unwatched.size > 0) await rerun({ lingersAfter: unwatched, learn: true }, second.steps.slice(0, news.at(-1)));
     for (const event of unwatched) this.noise.watched.add(event);
-    if (hasLateChanges(second, this.workers)) this.noise.learn(await rerun({}), await rerun({}));
+    if (hasLateChanges(second, this.runner)) this.noise.learn(await rerun({}), await rerun({}));
     else this.noise.learn(first, second);
   }
 }
 
-function hasLateChanges({ steps }: Trace, { shared }: Workers): boolean {
-  return [LOAD, ...steps.map(({ event }) => event)].some((event) => shared.background.has(lateChangesAfter(event)));
+function hasLateChanges({ steps }: Trace, { learned }: Runner): boolean {
+  return [LOAD, ...steps.map(({ event }) => event)].some((event) => learned.background.has(lateChangesAfter(event)));
 }
 
 /** Records anew, in place, the tests that may have been read too soon before that was known. */
-export async function retakeLateTests(tests: readonly RecordedTest[], workers: Workers, golden: Build): Promise<void> {
+export async function retakeLateTests(tests: readonly RecordedTest[], runner: Runner, golden: Build): Promise<void> {
   const retake = async (test: RecordedTest): Promise<void> => {
-    const again = await workers.run(golden, {}, (session) => play(session, test.steps, test));
+    const again = await runner.run(golden, {}, (session) => play(session, test.steps, test));
     Object.assign(test, cutShort({ ...test, ...again, steps: test.steps }, again.steps.length));
   };
-  await Promise.all(tests.filter((test) => hasLateChanges(test, workers)).map(retake));
+  await Promise.all(tests.filter((test) => hasLateChanges(test, runner)).map(retake));
 }

@@ -1,5 +1,5 @@
 import { counterpart } from '../../oracles/index.ts';
-import type { Session } from '../../src/browser/session/session.ts';
+import type { Session } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
 import { indexOfWidget, type State } from '../../src/model/state.ts';
 import type { Trace } from '../../src/model/suite.ts';

@@ -2,7 +2,7 @@ import { Actor, ESCAPE } from '../../ripper/explore/actor.ts';
 import type { ModelBuilder } from '../../ripper/explore/model-builder.ts';
 import type { RipContext } from '../../ripper/explore/probe.ts';
 import { routeAlong } from '../../ripper/graph/collapse.ts';
-import type { Session } from '../../src/browser/session/session.ts';
+import type { Session } from '../../src/browser/runner.ts';
 import type { AvailableAction } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { countUp } from '../../src/model/collections.ts';
@@ -25,11 +25,11 @@ const WAYS_OUT = [ESCAPE, 'close the window', 'go back'];
 export function recordRow(
   row: Row,
   turn: number,
-  { workers, build, modelBuilder }: RipContext,
+  { runner, build, modelBuilder }: RipContext,
   model: Model,
   budget: Budget,
 ): Promise<{ test: RecordedTest; session: Session } | undefined> {
-  return workers.run(build, { actions: true, learn: true, budget }, async (session) => {
+  return runner.run(build, { actions: true, learn: true, budget }, async (session) => {
     const attempt = await new Recorder(session, modelBuilder, model).perform(row, turn, () => !budget.spent);
     return { test: { ...attempt, ...session.trace() }, session };
   });

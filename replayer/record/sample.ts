@@ -1,4 +1,4 @@
-import type { Workers } from '../../src/browser/pool/workers.ts';
+import type { Runner } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Trace } from '../../src/model/suite.ts';
@@ -12,13 +12,13 @@ import { hadTransientError } from './transient-errors.ts';
 /** Learns noise for a replay that has no golden build to ask, by running again the tests that show something new. */
 export async function sampleNoise(
   tests: readonly Trace[],
-  workers: Workers,
+  runner: Runner,
   golden: Build,
   noise: Noise,
   serverState?: ServerState,
 ): Promise<void> {
   const rerun = (test: Trace, seed?: number): Promise<Trace> =>
-    workers.run(golden, { seed, replies: test.replies }, (session) => play(session, test.steps, test));
+    runner.run(golden, { seed, replies: test.replies }, (session) => play(session, test.steps, test));
   const sample = async (test: Trace): Promise<{ base: Trace; again: Trace; reseeded?: Trace }> => {
     const second = await rerun(test);
     return {
@@ -34,7 +34,7 @@ export async function sampleNoise(
     for (const test of round) taken.add(test);
     for (const { base, again, reseeded } of await Promise.all(round.map(sample))) {
       await serverState?.checkRerun(base, again);
-      await new NoiseLearner(workers, golden, noise).learn(base, again);
+      await new NoiseLearner(runner, golden, noise).learn(base, again);
       if (reseeded) noise.learnDormant(base, reseeded);
     }
   }
@@ -44,7 +44,7 @@ export async function sampleNoise(
 /** Learns which values are random. Two builds that drew alike have not shown that, and a later one may not. */
 export async function sampleChance(
   tests: readonly Trace[],
-  workers: Workers,
+  runner: Runner,
   golden: Build,
   noise: Noise,
   budget: Budget,
@@ -53,7 +53,7 @@ export async function sampleChance(
     .filter((test) => otherSeedFor(test) && noise.showsNews(test))
     .map(async (test) => {
       const manner = { seed: otherSeedFor(test), replies: test.replies, budget };
-      return { test, reseeded: await workers.run(golden, manner, (session) => play(session, test.steps, test)) };
+      return { test, reseeded: await runner.run(golden, manner, (session) => play(session, test.steps, test)) };
     });
   for (const { test, reseeded } of await Promise.all(runs)) if (reseeded) noise.learnDormant(test, reseeded);
 }

@@ -1,5 +1,5 @@
 import { judge } from '../../oracles/index.ts';
-import type { Workers } from '../../src/browser/pool/workers.ts';
+import type { Runner } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import type { Step } from '../../src/model/action.ts';
 import { GuiripError } from '../../src/model/errors.ts';
@@ -19,7 +19,7 @@ export class ServerState {
   private readonly erratic = new Set<string>();
 
   constructor(
-    private readonly workers: Workers,
+    private readonly runner: Runner,
     private readonly golden: Build,
     private readonly noise: Noise,
   ) {}
@@ -39,7 +39,7 @@ export class ServerState {
     const trend = Math.sign(last - (sizeAt(earlier, taken) ?? 0));
     for (let run = 0; run < RUNS_FOR_A_TREND; run++) {
       const size: number =
-        sizeAt(await this.workers.run(this.golden, {}, (session) => play(session, steps)), taken) ?? last;
+        sizeAt(await this.runner.run(this.golden, {}, (session) => play(session, steps)), taken) ?? last;
       if (Math.sign(size - last) === -trend) return void this.erratic.add(key);
       last = size;
     }
@@ -48,7 +48,7 @@ export class ServerState {
 
   /** A difference is none of the candidate's if the golden build showed something else there before it was written to. */
   checkSymptom({ steps, differences }: Symptom, golden: Trace): void {
-    const first = this.workers.firstSeenAfter(steps.map(({ event }) => event));
+    const first = this.runner.learned.firstSeenAfter(steps.map(({ event }) => event));
     const now = golden.observations[steps.length];
     if (!this.isAtRisk || !first || !now || steps.some(({ nth }) => nth)) return;
     const spots = new Set(differences.map(familySpotOf));
@@ -57,12 +57,12 @@ export class ServerState {
   }
 
   private get isAtRisk(): boolean {
-    return this.workers.servers.hasWritten(this.golden) && this.workers.shared.config.backend === 'live';
+    return this.runner.hasWritten(this.golden) && this.runner.config.backend === 'live';
   }
 
   private refusal(steps: readonly Step[]): GuiripError {
     const when = steps.length > 0 ? `after ${steps.at(-1)?.label}` : 'on its start page';
-    const advice = this.workers.shared.config.reset
+    const advice = this.runner.config.reset
       ? 'The reset does not undo all of them: mend it, or set "backend: recorded" in the config'
       : 'Restore its data, and give --reset with a command or URL that does so, or set "backend: recorded" in the config';
     return new GuiripError(

@@ -1,5 +1,5 @@
 import { failedAlone } from '../../oracles/index.ts';
-import type { Workers } from '../../src/browser/pool/workers.ts';
+import type { Runner } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { chunks } from '../../src/model/collections.ts';
@@ -21,7 +21,7 @@ export class TransientErrors {
   private readonly lasting = new Set<string>();
 
   constructor(
-    private readonly workers: Workers,
+    private readonly runner: Runner,
     private readonly golden: Build,
     private readonly budget: Budget,
   ) {}
@@ -38,8 +38,8 @@ export class TransientErrors {
   }
 
   private async takeAgain(test: RecordedTest): Promise<'mended' | 'kept'> {
-    const { workers, golden, budget } = this;
-    const again = await workers.run(golden, { budget }, (session) => play(session, test.steps, test));
+    const { runner, golden, budget } = this;
+    const again = await runner.run(golden, { budget }, (session) => play(session, test.steps, test));
     if (again && hadTransientError(test, again)) {
       Object.assign(test, cutShort({ ...test, ...again, steps: test.steps }, again.steps.length));
       return 'mended';

@@ -1,4 +1,4 @@
-import type { RunOptions } from '../../src/browser/pool/workers.ts';
+import type { RunOptions } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Sighting, Symptom, Trial } from './causes.ts';

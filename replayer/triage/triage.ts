@@ -122,12 +122,10 @@ export class Triage {
 
   private async replay(test: Trace): Promise<Trace | undefined> {
     if (this.trials.alone) return test;
-    const { workers, candidate } = this.subjects;
+    const { runner, candidate } = this.subjects;
     const safe = test.steps.filter((_, index) => !this.causes.hangsOn(test.steps.slice(0, index + 1)));
-    return workers.run(
-      candidate,
-      { impatient: this.impatient, budget: this.budget, replies: test.replies },
-      (session) => play(session, safe, test),
+    return runner.run(candidate, { impatient: this.impatient, budget: this.budget, replies: test.replies }, (session) =>
+      play(session, safe, test),
     );
   }
 

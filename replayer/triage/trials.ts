@@ -1,5 +1,5 @@
 import { drawAlike } from '../../oracles/index.ts';
-import type { RunOptions, Workers } from '../../src/browser/pool/workers.ts';
+import type { Runner, RunOptions, Session } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Trace } from '../../src/model/suite.ts';
@@ -19,8 +19,8 @@ export function otherSeedFor({ observations }: Trace): number | undefined {
   return observations.some(({ draws }) => draws > 0) ? OTHER_SEEDS[0] : undefined;
 }
 
-export interface Subjects {
-  workers: Workers;
+export interface Subjects<S extends Session = Session> {
+  runner: Runner<S>;
   /** Absent when there is only a recording. */
   golden?: Build;
   /** The golden build itself when there is one target: then only crashes and broken invariants count. */
@@ -41,7 +41,7 @@ export class Trials {
     this.alone = subjects.golden === subjects.candidate;
     this.live = subjects.golden !== undefined;
     this.serverState =
-      subjects.golden && !this.alone ? new ServerState(subjects.workers, subjects.golden, noise) : undefined;
+      subjects.golden && !this.alone ? new ServerState(subjects.runner, subjects.golden, noise) : undefined;
   }
 
   /** Gives nothing where the golden build cannot take the steps. `earlier` is its trace of them, or of more. */
@@ -50,12 +50,12 @@ export class Trials {
       ? await this.runGolden(steps, options, earlier)
       : earlier && prefixOf(earlier, steps.length);
     if (!expected || expected.steps.length < steps.length) return undefined;
-    const { workers, candidate } = this.subjects;
+    const { runner, candidate } = this.subjects;
     return {
       expected,
       actual: this.alone
         ? expected
-        : await workers.run(candidate, { ...options, replies: expected.replies }, (session) =>
+        : await runner.run(candidate, { ...options, replies: expected.replies }, (session) =>
             play(session, steps, expected),
           ),
     };
@@ -71,17 +71,16 @@ export class Trials {
   }
 
   private async runGolden(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trace | undefined> {
-    const { workers, golden } = this.subjects;
+    const { runner, golden } = this.subjects;
     if (!golden) return undefined;
     const impatient = this.alone && options.impatient;
-    const trace = await workers.run(golden, { ...options, impatient, replies: earlier?.replies }, (session) =>
+    const trace = await runner.run(golden, { ...options, impatient, replies: earlier?.replies }, (session) =>
       play(session, steps, earlier),
     );
     if (this.alone) return trace;
     this.noise.learnClock(trace);
     if (earlier && options.seed === undefined) await this.serverState?.checkRerun(earlier, trace);
-    if (earlier && options.seed === undefined)
-      await new NoiseLearner(workers, golden, this.noise).learn(earlier, trace);
+    if (earlier && options.seed === undefined) await new NoiseLearner(runner, golden, this.noise).learn(earlier, trace);
     else if (earlier) this.noise.learn(earlier, trace);
     return trace;
   }

@@ -1,4 +1,4 @@
-import type { Session } from '../../src/browser/session/session.ts';
+import type { Session } from '../../src/browser/runner.ts';
 import type { AvailableAction } from '../../src/model/action.ts';
 import { firstChoice } from './choices.ts';
 import type { ModelBuilder } from './model-builder.ts';

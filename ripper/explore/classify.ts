@@ -1,7 +1,7 @@
-import type { View } from '../../src/browser/session/view.ts';
 import type { AvailableAction } from '../../src/model/action.ts';
 import type { GuiEvent } from '../../src/model/gui.ts';
 import { indexOfWidget } from '../../src/model/state.ts';
+import type { View } from '../../src/model/view.ts';
 import type { ModelBuilder } from './model-builder.ts';
 import type { Probe } from './probe.ts';
 import { changeBetween, changesContent, onlyReveals, type StepEffect } from './step-effect.ts';

@@ -12,7 +12,7 @@ const FEW_CONTROLS = 10;
 
 /** Refuses a start page that lacks the app because of guirip's own rules. */
 export async function requireStart({ start, ripContext }: Explorer): Promise<void> {
-  const { workers, build } = ripContext;
+  const { runner, build } = ripContext;
   const frame = start?.foreignFrames?.find(({ isMain }) => isMain);
   if (frame)
     throw new GuiripError(
@@ -20,13 +20,13 @@ export async function requireStart({ start, ripContext }: Explorer): Promise<voi
       `The main part of ${build.target} is a frame from ${frame.origin}, which is out of scope. Add that origin, and the other build's, to "scope.origins" in the config. To test the rest alone, put "${frame.origin}/*" under "scope.excludeUrls".`,
     );
   const calls = unique(start?.stoppedCalls ?? []);
-  if (!start || calls.length === 0 || (workers.shared.config.backend === 'recorded' && calls.every(isSocket))) return;
+  if (!start || calls.length === 0 || (runner.config.backend === 'recorded' && calls.every(isSocket))) return;
   const controls = unique(
     start.actions.flatMap(({ speculative, action }) => (speculative ? [] : (action.widget ?? []))),
   );
   const looksOf = ({ id, text = '' }: Widget): string => `${id} ${templateOf(text)}`;
   const shown = new Set(start.observation.state.map(looksOf));
-  const isHeldUp = await workers.run(build, { withholdsFailures: true }, async (session) => {
+  const isHeldUp = await runner.run(build, { withholdsFailures: true }, async (session) => {
     const lostPlaceholder = session.view.observation.state.some(
       (widget) => !widget.plain && !isEffect(widget) && !shown.has(looksOf(widget)),
     );
@@ -46,7 +46,7 @@ function isSocket(call: string): boolean {
 }
 
 function requireLogin({ start, login, ripContext }: Explorer): void {
-  const { config } = ripContext.workers.shared;
+  const { config } = ripContext.runner;
   if (!start || login.passed || !config.login.needed) return;
   const { target } = ripContext.build;
   const asksOnNextPage = login.askedPassword && isSmallForm(start);

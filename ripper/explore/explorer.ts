@@ -1,8 +1,8 @@
-import type { Session } from '../../src/browser/session/session.ts';
-import type { View } from '../../src/browser/session/view.ts';
+import type { Session } from '../../src/browser/runner.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { countUp, getOrCreate, uniqueBy } from '../../src/model/collections.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
+import type { View } from '../../src/model/view.ts';
 import { LOGS_OUT, MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
 import { routeAlong } from '../graph/collapse.ts';
 import { EXCLUDED } from '../graph/guidance.ts';
@@ -61,7 +61,7 @@ export class Explorer {
 
   constructor(readonly ripContext: RipContext) {
     this.claimed = new Set(ripContext.modelBuilder.events.keys());
-    ripContext.workers.shared.excludes.noteEvents([...this.claimed, ...ripContext.modelBuilder.skipped.keys()]);
+    ripContext.runner.excludes.noteEvents([...this.claimed, ...ripContext.modelBuilder.skipped.keys()]);
   }
 
   get waiting(): number {
@@ -70,11 +70,11 @@ export class Explorer {
 
   /** Loads the app until its polls and streams are known, and takes in what it offers. */
   async begin(): Promise<void> {
-    const { workers, build, modelBuilder } = this.ripContext;
-    const load = (): Promise<Session> => workers.run(build, { actions: true, learn: true }, async (session) => session);
-    const known = workers.shared.background.size;
+    const { runner, build, modelBuilder } = this.ripContext;
+    const load = (): Promise<Session> => runner.run(build, { actions: true, learn: true }, async (session) => session);
+    const known = runner.learned.background.size;
     let { view } = await load();
-    if (workers.shared.background.size > known) ({ view } = await load());
+    if (runner.learned.background.size > known) ({ view } = await load());
     this.start = view;
     modelBuilder.noteStart(view);
     this.discover({ view, paths: [[]] });
@@ -132,7 +132,7 @@ export class Explorer {
   }
 
   model(): Model {
-    const { modelBuilder, workers } = this.ripContext;
+    const { modelBuilder, runner } = this.ripContext;
     const unknown = (ids: Iterable<string>, reason: string): Model['skipped'] =>
       [...ids]
         .filter((id) => !modelBuilder.events.has(id) && !modelBuilder.skipped.has(id))
@@ -151,16 +151,16 @@ export class Explorer {
       ),
     ];
     return modelBuilder.toModel(
-      workers.shared.background,
+      runner.learned.background,
       uniqueBy(untried, ({ event }) => event),
     );
   }
 
   /** What a later run needs to go on from here. */
   bookmark(): RipProgress {
-    const { modelBuilder, workers } = this.ripContext;
+    const { modelBuilder, runner } = this.ripContext;
     const { claimed, locked, login } = this;
-    const model = modelBuilder.toModel(workers.shared.background);
+    const model = modelBuilder.toModel(runner.learned.background);
     return {
       model,
       waiting: [...this.frontier.list(), ...this.doubtful],
@@ -209,11 +209,11 @@ export class Explorer {
     const { modelBuilder } = this.ripContext;
     const { candidate, before, after, escaped } = probe;
     const { id, available } = candidate;
-    const objection = this.ripContext.workers.logouts.has(id) ? LOGS_OUT : after.blocked;
+    const objection = this.ripContext.runner.learned.logouts.has(id) ? LOGS_OUT : after.blocked;
     if (objection === MAY_BE_EXCLUDED) {
       this.doubtful.push(candidate);
       // It may have opened the dialog that holds the excluded event.
-      this.ripContext.workers.shared.excludes.noteEvents(modelBuilder.actionsOf(after).keys());
+      this.ripContext.runner.excludes.noteEvents(modelBuilder.actionsOf(after).keys());
       return;
     }
     if (objection) {
@@ -242,7 +242,7 @@ export class Explorer {
   }
 
   private releaseDoubtful(): void {
-    const { excludes } = this.ripContext.workers.shared;
+    const { excludes } = this.ripContext.runner;
     const isReleased = ({ id }: UntriedEvent): boolean => excludes.nearMissOf(id) === undefined;
     this.frontier.putBack(this.doubtful.filter(isReleased));
     this.doubtful = this.doubtful.filter((candidate) => !isReleased(candidate));
@@ -300,8 +300,8 @@ export class Explorer {
   }
 
   private discover({ view, paths }: ReachedView): void {
-    const { modelBuilder, workers } = this.ripContext;
-    workers.shared.excludes.noteEvents(modelBuilder.actionsOf(view).keys());
+    const { modelBuilder, runner } = this.ripContext;
+    runner.excludes.noteEvents(modelBuilder.actionsOf(view).keys());
     for (const [id, available] of modelBuilder.actionsOf(view)) {
       if (this.claimed.has(id) || available.access === 'covered' || this.barred.has(available.action.widget)) continue;
       if (available.skip) {

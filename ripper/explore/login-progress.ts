@@ -1,5 +1,5 @@
 import { isSamePage } from '../../src/browser/auth/login-signs.ts';
-import type { View } from '../../src/browser/session/view.ts';
+import type { View } from '../../src/model/view.ts';
 import { saysLogin } from '../../src/safety/words.ts';
 import type { Probe } from './probe.ts';
 /** What sending the start page's form, with the ripper's own values, has led to. */

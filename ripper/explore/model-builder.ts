@@ -1,4 +1,3 @@
-import type { View } from '../../src/browser/session/view.ts';
 import { matcherOf } from '../../src/config/event-names.ts';
 import { GivenValues } from '../../src/config/given-values.ts';
 import type { Guidance } from '../../src/config/schema.ts';
@@ -10,6 +9,7 @@ import type { GuiEvent, Model, SkippedEvent } from '../../src/model/gui.ts';
 import { LIMITS } from '../../src/model/limits.ts';
 import { describeWidget, indexOfWidget } from '../../src/model/state.ts';
 import { routeOf } from '../../src/model/template.ts';
+import type { View } from '../../src/model/view.ts';
 import { HARMS_ACCOUNT, LOGS_OUT, OUT_OF_SCOPE } from '../../src/safety/harm.ts';
 import { WRITES } from '../../src/safety/writes.ts';
 import { EXCLUDED, guided } from '../graph/guidance.ts';

@@ -1,9 +1,8 @@
-import type { Workers } from '../../src/browser/pool/workers.ts';
-import type { Session } from '../../src/browser/session/session.ts';
-import type { View } from '../../src/browser/session/view.ts';
+import type { Runner, Session } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import { type AvailableAction, nameOfAction } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
+import type { View } from '../../src/model/view.ts';
 import { Actor, ESCAPE } from './actor.ts';
 import type { ModelBuilder } from './model-builder.ts';
 import { changeBetween, changesContent } from './step-effect.ts';
@@ -44,7 +43,7 @@ export interface ProbeBatch {
 }
 
 export interface RipContext {
-  workers: Workers;
+  runner: Runner;
   build: Build;
   modelBuilder: ModelBuilder;
 }
@@ -58,14 +57,14 @@ export interface ProbeBatchResult {
 
 export async function runProbeBatch(
   probeBatch: ProbeBatch,
-  { workers, build, modelBuilder }: RipContext,
+  { runner, build, modelBuilder }: RipContext,
   budget: Budget,
 ): Promise<ProbeBatchResult> {
   const result: ProbeBatchResult = { probes: [], unreached: [], untried: [...probeBatch.candidates] };
   while (result.untried.length > 0 && !budget.spent) {
     const visit = (session: Session): Promise<ProbeBatchResult> =>
       tryInTurn(new Actor(session, modelBuilder), probeBatch, result.untried, budget);
-    const done = await workers.run(build, { actions: true, learn: true, budget }, visit);
+    const done = await runner.run(build, { actions: true, learn: true, budget }, visit);
     if (!done) break;
     result.probes.push(...done.probes);
     result.unreached.push(...done.unreached);

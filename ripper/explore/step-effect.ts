@@ -1,7 +1,7 @@
-import type { View } from '../../src/browser/session/view.ts';
 import { groupBy, unique } from '../../src/model/collections.ts';
 import { isEffect, PROPERTIES, STYLE_PROPERTIES, type State, type Widget } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
+import type { View } from '../../src/model/view.ts';
 
 const CONTENT_PROPERTIES = PROPERTIES.filter((property) => !STYLE_PROPERTIES.has(property) && property !== 'expanded');
 const IN_MENU = /^(menu|listbox)\b| in (menu|listbox)\b/;

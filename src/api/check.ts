@@ -44,7 +44,7 @@ export async function check(
     goldenBuild,
   );
 
-  const subjects = { workers, golden: goldenBuild, candidate: candidateBuild };
+  const subjects = { runner: workers, golden: goldenBuild, candidate: candidateBuild };
   const triage = job.triageOf(subjects);
   const examine = async (batch: readonly RecordedTest[]): Promise<void> => {
     // With two builds, confirming a difference teaches the noise. With one, a later replay needs it learned now.

@@ -31,7 +31,7 @@ export async function replay(
   // The finding of a check with one target is a crash or a broken expectation, and needs nothing to compare with.
   const isAlone = options.finding !== undefined && options.golden === candidate;
   const golden = options.golden === undefined ? undefined : isAlone ? build : await job.open(options.golden);
-  const subjects = { workers, candidate: build, golden };
+  const subjects = { runner: workers, candidate: build, golden };
 
   const all = options.finding
     ? [await testOf(options.finding, recording, job, golden)]

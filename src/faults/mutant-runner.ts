@@ -2,8 +2,8 @@ import { describeDifference, judge } from '../../oracles/index.ts';
 import type { Noise } from '../../replayer/record/noise.ts';
 import { play, playStep } from '../../replayer/record/play.ts';
 import { cutShort } from '../../replayer/record/prefix.ts';
-import type { Workers } from '../browser/pool/workers.ts';
-import type { Session } from '../browser/session/session.ts';
+import type { Runner } from '../browser/runner.ts';
+import type { BrowserSession } from '../browser/session/session.ts';
 import type { Build } from '../browser/targets/build.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Hit, Mutant } from '../model/mutant.ts';
@@ -37,7 +37,7 @@ export class MutantRunner {
   private longestLoop = 0;
 
   constructor(
-    private readonly workers: Workers,
+    private readonly runner: Runner<BrowserSession>,
     private readonly original: Build,
     private readonly noise: Noise,
     readonly codebase: Codebase,
@@ -72,7 +72,7 @@ export class MutantRunner {
           },
         },
       );
-      return this.workers.run(this.original, { rewriter, replies: test.replies, impatient: isFirst }, (session) =>
+      return this.runner.run(this.original, { rewriter, replies: test.replies, impatient: isFirst }, (session) =>
         this.firstKill(session, test, async () => stoppedLoop),
       );
     });
@@ -80,7 +80,7 @@ export class MutantRunner {
 
   tryBuild(test: RecordedTest, build: Build, known: readonly Kill[] = []): Promise<Kill | undefined> {
     return confirmed(known, (isFirst) =>
-      this.workers.run(build, { replies: test.replies, impatient: isFirst }, (session) =>
+      this.runner.run(build, { replies: test.replies, impatient: isFirst }, (session) =>
         this.firstKill(session, test, async () => false),
       ),
     );
@@ -96,7 +96,7 @@ export class MutantRunner {
         this.longestLoop = Math.max(this.longestLoop, report.loopRun);
       },
     });
-    const kill = await this.workers.run(this.original, { rewriter, replies: test.replies }, (session) =>
+    const kill = await this.runner.run(this.original, { rewriter, replies: test.replies }, (session) =>
       this.firstKill(session, test, async () => {
         await session.catchUp();
         for (const hit of heard.splice(0)) if (!hits.has(hit)) hits.set(hit, session.steps.length);
@@ -107,11 +107,15 @@ export class MutantRunner {
   }
 
   private playPlain(test: Trace): Promise<Trace> {
-    return this.workers.run(this.original, { replies: test.replies }, (session) => play(session, test.steps, test));
+    return this.runner.run(this.original, { replies: test.replies }, (session) => play(session, test.steps, test));
   }
 
   /** Stops at the first difference. `afterStep` says whether a loop has been stopped. */
-  private async firstKill(session: Session, test: Trace, afterStep: () => Promise<boolean>): Promise<Kill | undefined> {
+  private async firstKill(
+    session: BrowserSession,
+    test: Trace,
+    afterStep: () => Promise<boolean>,
+  ): Promise<Kill | undefined> {
     for (const [taken, expected] of test.observations.entries()) {
       const step = test.steps[taken - 1];
       if (step && !(await playStep(session, step, test.observations[taken - 1]?.state)))

@@ -2,6 +2,7 @@ import type { Rules } from '../../../oracles/index.ts';
 import { EvidenceCollector } from '../../../replayer/evidence/collector.ts';
 import type { Triage } from '../../../replayer/triage/triage.ts';
 import type { Subjects } from '../../../replayer/triage/trials.ts';
+import type { BrowserSession } from '../../browser/session/session.ts';
 import type { Build } from '../../browser/targets/build.ts';
 import type { Artifacts } from '../../model/artifacts.ts';
 import { withoutNamedSecrets } from '../../safety/secrets.ts';
@@ -13,7 +14,7 @@ const MOST_TRACES = 20;
 export async function updateArtifacts(
   artifacts: Artifacts | undefined,
   triage: Triage,
-  subjects: Subjects,
+  subjects: Subjects<BrowserSession>,
   rules: Rules,
 ): Promise<void> {
   if (!artifacts) return;

@@ -9,7 +9,8 @@ import { ModelBuilder } from '../../../ripper/explore/model-builder.ts';
 import { checkNames } from '../../../ripper/graph/guidance.ts';
 import type { Digests } from '../../browser/network/served-files.ts';
 import { codeAmong, PASSING_WORDS, ServedFiles } from '../../browser/network/served-files.ts';
-import { type RunOptions, Workers } from '../../browser/pool/workers.ts';
+import { Workers } from '../../browser/pool/workers.ts';
+import type { RunOptions } from '../../browser/runner.ts';
 import { type Build, openBuild, refuseRedirectBetween } from '../../browser/targets/build.ts';
 import { withEnvironment } from '../../config/environment.ts';
 import { GivenValues } from '../../config/given-values.ts';
@@ -190,7 +191,7 @@ export class Job implements AsyncDisposable {
     const { rip: bookmark, plan } = this.earlier ?? {};
     const model = bookmark?.model ?? given;
     const modelBuilder = new ModelBuilder(this.config, model, this.given);
-    const explorer = new Explorer({ workers: this.workers, build, modelBuilder });
+    const explorer = new Explorer({ runner: this.workers, build, modelBuilder });
     for (const key of model?.background ?? []) this.workers.shared.background.add(key);
     if (bookmark) explorer.resume(bookmark);
     if (!given && !plan) await this.explore(explorer, budget, betweenWaves);

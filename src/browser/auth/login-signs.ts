@@ -1,5 +1,5 @@
+import type { View } from '../../model/view.ts';
 import { saysLogin } from '../../safety/words.ts';
-import type { View } from '../session/view.ts';
 
 const NAMED_CONTROLS = new Set(['button', 'link', 'textbox', 'menuitem', 'heading']);
 const INPUTS = new Set(['button', 'textbox', 'checkbox', 'radio', 'combobox', 'switch', 'tab']);

@@ -1,12 +1,12 @@
 import { nameOfStorageState, readStorageState, type StorageStateSource } from '../../config/storage-state.ts';
 import { GuiripError } from '../../model/errors.ts';
+import type { View } from '../../model/view.ts';
 import { withoutNamedSecrets } from '../../safety/secrets.ts';
 import { isInScope } from '../network/policy.ts';
 import type { Shared } from '../pool/shared.ts';
 import type { Worker } from '../pool/worker.ts';
 import type { Identity } from '../session/context.ts';
 import { runScript } from '../session/script.ts';
-import type { View } from '../session/view.ts';
 import type { Instance } from '../targets/build.ts';
 import { runLoginModule } from './login-module.ts';
 import { isLoginPage, isSmallForm, LoginSigns } from './login-signs.ts';

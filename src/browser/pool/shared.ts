@@ -5,11 +5,6 @@ import { Excludes } from '../../safety/excludes.ts';
 import { Secrets } from '../../safety/secrets.ts';
 import { Throttle } from '../network/throttle.ts';
 
-/** The key in `background` for an event after which the page changes by means that the agent cannot see. */
-export function lateChangesAfter(event: string): string {
-  return `late changes after ${event || 'the load'}`;
-}
-
 /** What all tabs of a run share. */
 export class Shared {
   /** Polls and streams that no step waits for, and the events whose steps wait longer. */

@@ -1,51 +1,38 @@
 import type { Browser, Page } from 'playwright';
-import type { Reply } from '../../model/suite.ts';
+import type { View } from '../../model/view.ts';
 import type { Browsers } from '../chromium/browsers.ts';
 import { unlessGone } from '../chromium/closing.ts';
 import { type InterceptedTest, RequestInterceptor } from '../chromium/request-interceptor.ts';
 import type { Overload } from '../network/health.ts';
 import { NetworkRecording } from '../network/network-recording.ts';
 import { hasLogin } from '../network/policy.ts';
-import { type Rewriter, textFetcher } from '../network/rewriting.ts';
+import { textFetcher } from '../network/rewriting.ts';
+import type { RunOptions } from '../runner.ts';
 import { newPlainContext, type Variation } from '../session/context.ts';
 import { runScript } from '../session/script.ts';
-import { Session } from '../session/session.ts';
+import { BrowserSession } from '../session/session.ts';
 import { Tab } from '../session/tab.ts';
-import type { View } from '../session/view.ts';
 import type { Instance } from '../targets/build.ts';
 import type { Shared } from './shared.ts';
 
 /** A hang is suspected quickly, and believed only after a long silence. */
 const HANG_MS = { suspected: 2500, certain: 8000 };
 
-export interface VisitOptions
-  extends Omit<Variation, 'channel'>,
-    Partial<Pick<InterceptedTest, 'noteNavigation' | 'noteWrite'>> {
-  actions?: boolean;
-  /** Use a new context, not a warm tab. */
-  fresh?: boolean;
-  /** Give up on a silent page soon. */
-  impatient?: boolean;
-  /** Serve these in the API's place. */
-  replies?: readonly Reply[];
-  /** Only load the start page: take no set-up steps, and record no replies. */
-  bare?: boolean;
-  rewriter?: Rewriter;
-  /** Watch for late changes after these events. */
-  lingersAfter?: ReadonlySet<string>;
-  /** Is given a Playwright trace of the test, unless that might hold a secret. */
-  keepTrace?: (zip: Uint8Array) => void;
-}
+export type VisitOptions = Omit<RunOptions, 'learn'> &
+  Pick<Variation, 'identity' | 'loggingIn'> &
+  Partial<Pick<InterceptedTest, 'noteNavigation' | 'noteWrite'>>;
 
 export interface Visit<T> {
   result: T;
-  session: Session;
+  session: BrowserSession;
   /** What the start page showed before the set-up steps. */
   loaded: View;
   /** Why the set-up steps could not be taken. */
   problem?: string;
   unanswered: string[];
   overload?: Overload;
+  /** The event that ended the login in this test, and did so again after a new login. */
+  logsOut?: string;
 }
 
 /** Where a worker's browser comes from. */
@@ -81,7 +68,11 @@ export class Worker {
   }
 
   /** Runs a test once, from a clean start. */
-  async visit<T>(instance: Instance, options: VisitOptions, test: (session: Session) => Promise<T>): Promise<Visit<T>> {
+  async visit<T>(
+    instance: Instance,
+    options: VisitOptions,
+    test: (session: BrowserSession) => Promise<T>,
+  ): Promise<Visit<T>> {
     const { config, secrets } = this.shared;
     const { interceptor } = await this.start();
     const { bare, replies, rewriter, loggingIn, noteNavigation } = options;
@@ -120,10 +111,10 @@ export class Worker {
       onWrite: noteWrite,
       lingersAfter: options.lingersAfter,
     });
-    const setUp = new Session(tab, loaded);
+    const setUp = new BrowserSession(tab, loaded);
     const problem = bare ? undefined : await runScript(setUp, config.setup, secrets);
     if (setUp.steps.length > 0) await tab.forgetHistory();
-    const session = new Session(tab, startAfter(setUp), networkRecording);
+    const session = new BrowserSession(tab, startAfter(setUp), networkRecording);
     const result = await test(session);
     if (networkRecording?.failure) throw networkRecording.failure;
     const zip = tab.alive && secrets.isEmpty && tab.secrets.isEmpty ? await tracing?.end() : undefined;
@@ -199,7 +190,7 @@ export class Worker {
 }
 
 /** A test starts where its set-up ends, with the crashes on the way there and with no page to go back to. */
-function startAfter({ view, views }: Session): View {
+function startAfter({ view, views }: BrowserSession): View {
   if (views.length === 1) return view;
   const crashes = views.flatMap(({ observation }) => observation.crashes);
   const actions = view.actions.filter(({ action }) => action.gesture !== 'back');

@@ -3,17 +3,27 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Config } from '../../config/schema.ts';
 import type { Budget } from '../../model/budget.ts';
 import { getOrCreate } from '../../model/collections.ts';
-import type { Observation } from '../../model/state.ts';
-import { isSecretName } from '../../safety/secrets.ts';
+import { GuiripError } from '../../model/errors.ts';
+import type { Excludes } from '../../safety/excludes.ts';
+import { isSecretName, withoutNamedSecrets } from '../../safety/secrets.ts';
 import { Login } from '../auth/login.ts';
 import { type BrowserOptions, Browsers } from '../chromium/browsers.ts';
+import { Learned } from '../learned.ts';
 import { hasLogin, headersFor } from '../network/policy.ts';
+import type { Runner, RunOptions, Test } from '../runner.ts';
+import type { BrowserSession } from '../session/session.ts';
 import type { Build, Instance } from '../targets/build.ts';
 import { locate } from '../targets/locate.ts';
+import type { Lease } from '../targets/servers.ts';
 import { Servers } from '../targets/servers.ts';
-import { type Test, type Undisturbed, visitUndisturbed } from './attempts.ts';
 import { Shared } from './shared.ts';
-import { type Source, type VisitOptions, Worker } from './worker.ts';
+import type { Visit } from './worker.ts';
+import { type Source, Worker } from './worker.ts';
+import type { Attempt } from './wrappers/attempt.ts';
+import { withCrashRecovery } from './wrappers/crash-recovery.ts';
+import { withLogin } from './wrappers/login.ts';
+import { withOverloadRetry } from './wrappers/overload-retry.ts';
+import { withReset } from './wrappers/reset.ts';
 
 const MOST_DEFAULT_WORKERS = 8;
 const WORKERS_A_SERVER = 2;
@@ -21,35 +31,13 @@ const WORKERS_A_SERVER = 2;
 /** With more workers than the rate can feed, a request would wait longer than its step does. */
 const REQUESTS_A_WORKER = 4;
 
-/** What the golden build first showed is kept for sequences up to this long. */
-const LONGEST_REMEMBERED = 5;
-
-export interface RunOptions
-  extends Pick<
-    VisitOptions,
-    | 'actions'
-    | 'fresh'
-    | 'impatient'
-    | 'replies'
-    | 'seed'
-    | 'onShow'
-    | 'keepTrace'
-    | 'rewriter'
-    | 'withholdsFailures'
-    | 'lingersAfter'
-    | 'bare'
-  > {
-  /** Add what never answered to the polls and streams that are not waited for. Only a golden build may teach that. */
-  learn?: boolean;
-}
-
-/** Runs tests side by side, each from a clean start. A test may be run again, so it must change nothing outside. */
-export class Workers implements AsyncDisposable {
+/** The runner that has browsers: it runs tests side by side, one on each worker. */
+export class Workers implements Runner<BrowserSession>, AsyncDisposable {
   readonly shared: Shared;
   readonly servers: Servers;
-  /** Events that were found to end the login, although nothing had said that they would. */
-  readonly logouts = new Set<string>();
-  private readonly firstSeen = new Map<string, Observation>();
+  readonly config: Config;
+  readonly excludes: Excludes;
+  readonly learned: Learned;
   private readonly logins = new Map<Instance, Login>();
   private readonly limit: LimitFunction;
   private readonly source: Source;
@@ -61,6 +49,9 @@ export class Workers implements AsyncDisposable {
     const { workers, http } = options.config;
     const fed = Math.ceil((http.requestsPerSecond ?? Number.POSITIVE_INFINITY) / REQUESTS_A_WORKER);
     this.shared = new Shared(options.config);
+    this.config = options.config;
+    this.excludes = this.shared.excludes;
+    this.learned = new Learned(this.shared.background);
     this.servers = new Servers(this.shared);
     this.source = { browsers: new Browsers(options), browser: options.browser };
     const remote = WORKERS_A_SERVER * (options.connect?.length ?? 0);
@@ -71,7 +62,7 @@ export class Workers implements AsyncDisposable {
     return this.limit.concurrency;
   }
 
-  /** Checks that the build's sites answer, and finds their canonical addresses. */
+  /** Checks that the build's instances answer, and finds their canonical addresses. */
   async admit(build: Build): Promise<void> {
     const { config, secrets } = this.shared;
     for (const instance of build.instances) {
@@ -89,30 +80,25 @@ export class Workers implements AsyncDisposable {
     }
   }
 
-  /** With a budget, a test whose turn comes too late does not run. */
-  run<T>(build: Build, options: RunOptions & { budget: Budget }, test: Test<T>): Promise<T | undefined>;
-  run<T>(build: Build, options: RunOptions, test: Test<T>): Promise<T>;
-  run<T>(build: Build, options: RunOptions & { budget?: Budget }, test: Test<T>): Promise<T | undefined> {
-    const { shared } = this;
+  run<T>(build: Build, options: RunOptions & { budget: Budget }, test: Test<T, BrowserSession>): Promise<T | undefined>;
+  run<T>(build: Build, options: RunOptions, test: Test<T, BrowserSession>): Promise<T>;
+  run<T>(
+    build: Build,
+    options: RunOptions & { budget?: Budget },
+    test: Test<T, BrowserSession>,
+  ): Promise<T | undefined> {
     return this.withWorker(async (worker) => {
       using lease = await this.servers.take(build, options.replies === undefined);
       if (options.budget?.spent || this.closed) return undefined;
-      const login = hasLogin(shared.config)
-        ? getOrCreate(this.logins, lease.instance, () => new Login(lease.instance, shared))
-        : undefined;
-      const visit = await visitUndisturbed(
-        { worker, lease, login, shared, isClosed: () => this.closed },
-        options,
-        test,
-      );
+      const visit = await this.attemptFor(test, worker, lease)(options);
+      if (visit.problem) throw this.setupFailure(lease.instance, visit.problem);
       if (options.learn) this.learnFrom(visit);
       return visit.result;
     });
   }
 
-  /** What the golden build showed when it first took these events. */
-  firstSeenAfter(events: readonly string[]): Observation | undefined {
-    return this.firstSeen.get(events.join('\n'));
+  hasWritten(build: Build): boolean {
+    return this.servers.hasWritten(build);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -133,11 +119,27 @@ export class Workers implements AsyncDisposable {
     });
   }
 
-  private learnFrom({ session, unanswered, logsOut }: Undisturbed<unknown>): void {
-    for (const key of unanswered) this.shared.background.add(key);
-    if (logsOut) this.logouts.add(logsOut);
-    const events = session.steps.map(({ event }) => event);
-    for (const [taken, { observation }] of session.views.slice(0, LONGEST_REMEMBERED + 1).entries())
-      getOrCreate(this.firstSeen, events.slice(0, taken).join('\n'), () => observation);
+  /** Wraps the test, from the inside out. The reset comes before the login, since it may end one. */
+  private attemptFor<T>(test: Test<T, BrowserSession>, worker: Worker, lease: Lease): Attempt<T> {
+    const { instance } = lease;
+    let attempt: Attempt<T> = (options) => worker.visit(instance, options, test);
+    if (hasLogin(this.config)) {
+      const login = getOrCreate(this.logins, instance, () => new Login(instance, this.shared));
+      attempt = withLogin(attempt, login, worker, lease);
+    }
+    attempt = withReset(attempt, lease);
+    attempt = withOverloadRetry(attempt, instance, this.shared.throttle);
+    return withCrashRecovery(attempt, worker, () => this.closed);
+  }
+
+  private setupFailure({ url }: Instance, problem: string): GuiripError {
+    const message = `On ${withoutNamedSecrets(url)}, the config's setup ${problem}. Mend it; --headed shows what it does.`;
+    return new GuiripError('bad-config', this.shared.secrets.hide(message));
+  }
+
+  private learnFrom({ session, unanswered, logsOut }: Visit<unknown>): void {
+    for (const key of unanswered) this.learned.background.add(key);
+    if (logsOut) this.learned.logouts.add(logsOut);
+    this.learned.noteViews(session);
   }
 }

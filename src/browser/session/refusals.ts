@@ -1,16 +1,7 @@
 import { routeOf } from '../../model/template.ts';
+import type { Refused } from '../../model/view.ts';
 import type { Outgoing } from '../../safety/requests.ts';
 import { WRITES } from '../../safety/writes.ts';
-
-/** What was stopped in one step. */
-export interface Refused {
-  /** Why the step's event cannot be tested. */
-  blocked?: string;
-  /** Writes that a page sends by the way, such as usage counts. Stopping them takes nothing from the event. */
-  stoppedAside?: string[];
-  /** Those of them that the page can get an answer to. */
-  stoppedCalls?: string[];
-}
 
 /** Tells a stopped request that an event is there to send from one that only comes along with it. */
 export class Refusals {

@@ -3,7 +3,7 @@ import type { Action } from '../../model/action.ts';
 import { nearest } from '../../model/nearest.ts';
 import { HIDDEN_VALUE, type State, type Widget } from '../../model/state.ts';
 import { HIDDEN, type Secrets } from '../../safety/secrets.ts';
-import type { Session } from './session.ts';
+import type { Session } from '../runner.ts';
 
 /** A page often has a link and a title with the words of its button. */
 const CLICKED_FIRST = ['button', 'menuitem', 'tab', 'link', 'checkbox', 'radio', 'switch', 'option'];

@@ -2,21 +2,19 @@ import type { Step } from '../../model/action.ts';
 import { nameOfAction } from '../../model/action.ts';
 import { indexOfWidget } from '../../model/state.ts';
 import type { Trace } from '../../model/suite.ts';
+import type { View } from '../../model/view.ts';
 import { unlessGone } from '../chromium/closing.ts';
 import type { LoadedFile } from '../chromium/page-window.ts';
 import type { NetworkRecording } from '../network/network-recording.ts';
 import { headersFor } from '../network/policy.ts';
+import type { Session, WidgetFinder } from '../runner.ts';
 import type { Instance } from '../targets/build.ts';
 import { type Identity, identityOf } from './context.ts';
 import { PageInspector } from './page-inspector.ts';
 import type { Tab } from './tab.ts';
-import type { View } from './view.ts';
 
-/** Finds a widget in the present state. Gives its index, or -1. */
-export type Locator = (id: string, nth?: number) => number;
-
-/** One test in progress: the steps so far, and what each led to. */
-export class Session {
+/** A session in a browser tab. */
+export class BrowserSession implements Session {
   readonly steps: Step[] = [];
   readonly views: View[];
   /** Why the last step that was asked for could not be taken. No further one is. */
@@ -40,7 +38,7 @@ export class Session {
 
   async take(
     step: Step,
-    locate: Locator = (id, nth): number => indexOfWidget(this.view.observation.state, id, nth),
+    locate: WidgetFinder = (id, nth): number => indexOfWidget(this.view.observation.state, id, nth),
   ): Promise<boolean> {
     if (this.ended) return false;
     this.event = step.event;

@@ -1,33 +1,17 @@
 import type { Config } from '../../config/schema.ts';
 import type { AvailableAction } from '../../model/action.ts';
 import { mapTexts } from '../../model/collections.ts';
-import { effectWidget, type Observation, type Widget } from '../../model/state.ts';
+import { effectWidget, type Widget } from '../../model/state.ts';
 import { relativeUrl, routeOf, withoutOrigin } from '../../model/template.ts';
+import type { View } from '../../model/view.ts';
 import { matchesAny } from '../../safety/writes.ts';
 import type { Content } from '../chromium/page-window.ts';
 import { isInScope } from '../network/policy.ts';
 import type { Instance } from '../targets/build.ts';
 import type { FramePlacement } from './frames.ts';
-import type { Refused } from './refusals.ts';
 import type { StepLog } from './step-log.ts';
 
 const IN_POPUP = ' in a popup';
-
-/** What a tab shows after a load or a step. */
-export interface View extends Refused {
-  observation: Observation;
-  actions: AvailableAction[];
-  /** The keys that the step wrote in the browser's storage. */
-  stored: string[];
-  /** Whether the server answered 401, or the step ended on the site that signs users on. */
-  denied?: boolean;
-  passwordFields?: number;
-  asksWho?: boolean;
-  /** Whether it is another page than the start address names. */
-  isElsewhere?: boolean;
-  /** The frames that are shown and out of scope. */
-  foreignFrames?: { origin: string; isMain: boolean }[];
-}
 
 /** Joins the windows, the tab's own first. Only the newest takes input: a popup is treated as modal. */
 export function viewOf(

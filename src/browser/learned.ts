@@ -1,0 +1,33 @@
+import type { Step } from '../model/action.ts';
+import { getOrCreate } from '../model/collections.ts';
+import type { Observation } from '../model/state.ts';
+import type { View } from '../model/view.ts';
+
+/** First observations are kept for sequences of up to this many events. */
+const LONGEST_REMEMBERED = 5;
+
+/** The key in `background` for an event after which the page changes by means that the agent cannot see. */
+export function lateChangesAfter(event: string): string {
+  return `late changes after ${event || 'the load'}`;
+}
+
+/** What a runner has found out about the golden build while it ran tests. */
+export class Learned {
+  /** Events that were found to end the login, although their words had not said so. */
+  readonly logouts = new Set<string>();
+  private readonly firstSeen = new Map<string, Observation>();
+
+  /** `background` has the polls and streams that no step waits for, and the events whose steps wait longer. */
+  constructor(readonly background = new Set<string>()) {}
+
+  /** What the golden build showed when it first took these events. */
+  firstSeenAfter(events: readonly string[]): Observation | undefined {
+    return this.firstSeen.get(events.join('\n'));
+  }
+
+  noteViews({ steps, views }: { steps: readonly Step[]; views: readonly View[] }): void {
+    const events = steps.map(({ event }) => event);
+    for (const [taken, { observation }] of views.slice(0, LONGEST_REMEMBERED + 1).entries())
+      getOrCreate(this.firstSeen, events.slice(0, taken).join('\n'), () => observation);
+  }
+}
