@@ -2,7 +2,10 @@ import { exec } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
+import { z } from 'zod';
+import { createProgram } from '../src/cli/program.ts';
 import { loadConfig } from '../src/config/load.ts';
+import { configSchema } from '../src/config/schema.ts';
 import { readModel, readSuite } from '../src/store/index.ts';
 import { readInputs } from '../src/store/inputs.ts';
 import { write } from './cli/run.ts';
@@ -10,19 +13,23 @@ import { test } from './support/site.ts';
 
 const MAIN = fileURLToPath(new URL('../dist/src/cli/main.js', import.meta.url));
 const PAGES = [
-  'README.md',
+  ...readdirSync('.').filter((name) => name.endsWith('.md')),
   ...readdirSync('docs', { recursive: true })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
-const APP = `<button id="save">Save</button><p id="out"></p>
-  <script>save.onclick = () => { out.textContent = FAULTY ? 'Lost' : 'Saved' }</script>`;
+const app = (status: string) => `<button id="save">Save</button><p id="out"></p>
+  <script>save.onclick = () => { out.textContent = '${status}' }</script>`;
 const SAMPLE_ID = '5d1c09ae';
 
 function blocksOf(page: string, language: string) {
   return [...readFileSync(page, 'utf8').matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(
     ([, code]) => code,
   );
+}
+
+function proseOf(page: string | URL) {
+  return readFileSync(page, 'utf8').replace(/^```.*?^```/gms, '');
 }
 
 for (const page of PAGES) {
@@ -34,7 +41,7 @@ for (const page of PAGES) {
   test(`the commands of ${page} work in their order`, async ({ serve }) => {
     const inFolder = (path: string) => test.info().outputPath(path);
     for (const folder of ['old', 'base/dist', 'new', 'dist'])
-      await write(`${folder}/index.html`, APP.replace('FAULTY', String(['new', 'dist'].includes(folder))));
+      await write(`${folder}/index.html`, app(['new', 'dist'].includes(folder) ? 'Lost' : 'Saved'));
     await write('guirip.yaml', 'workers: 1\nexclude: [reload]');
     // A file that a page shows says its name in its first line.
     for (const code of [...blocksOf(page, 'yaml'), ...blocksOf(page, 'js')]) {
@@ -43,20 +50,23 @@ for (const page of PAGES) {
     }
 
     for (const line of lines) {
-      let typed = line;
-      for (const [address] of line.matchAll(/(https?:\/\/)?(shop\.example|localhost:\d+)\/?/g))
-        typed = typed.replace(address, (await serve(APP)).url);
+      // An example exits with 0, unless its comment names another code.
+      const [command, comment = ''] = line.split(/\s+# /);
+      const expected = Number(/exit code (\d)/.exec(comment)?.[1] ?? 0);
+      let typed = command;
+      for (const [address] of command.matchAll(/(https?:\/\/)?(shop\.example|localhost:\d+)\/?/g))
+        typed = typed.replace(address, (await serve(app('Saved'))).url);
       if (typed.includes(SAMPLE_ID))
         typed = typed.replace(
           SAMPLE_ID,
           JSON.parse(readFileSync(inFolder('.guirip/result.json'), 'utf8')).findings[0].id,
         );
-      const { code, stderr } = await new Promise((resolve) =>
-        exec(`"${process.execPath}" "${MAIN}" ${typed}`, { cwd: inFolder('') }, (error, _stdout, stderr) =>
-          resolve({ code: error?.code ?? 0, stderr }),
+      const { code, output } = await new Promise((resolve) =>
+        exec(`"${process.execPath}" "${MAIN}" ${typed}`, { cwd: inFolder('') }, (error, stdout, stderr) =>
+          resolve({ code: error ? (error.code ?? error.signal) : 0, output: stdout + stderr }),
         ),
       );
-      expect([0, 1], `guirip ${line}\n${stderr}`).toContain(code);
+      expect(code, `guirip ${line}\n${output}`).toBe(expected);
     }
   });
 }
@@ -79,10 +89,10 @@ test('the configs and stored files that the docs show are valid', async () => {
 
 test('the links between the docs lead somewhere', () => {
   const broken = PAGES.flatMap((page) =>
-    [...readFileSync(page, 'utf8').matchAll(/\]\(([^):#]*)(?:#([^)]+))?\)/g)].flatMap(([link, path, anchor]) => {
+    [...proseOf(page).matchAll(/\]\(([^):#]*)(?:#([^)]+))?\)/g)].flatMap(([link, path, anchor]) => {
       const target = path ? new URL(path, new URL(page, `file://${process.cwd()}/`)) : page;
       if (!existsSync(target)) return `${page} ${link}`;
-      const headings = [...readFileSync(target, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, words]) =>
+      const headings = [...proseOf(target).matchAll(/^#+ (.*)/gm)].map(([, words]) =>
         words
           .toLowerCase()
           .replace(/[^\w -]/g, '')
@@ -92,4 +102,52 @@ test('the links between the docs lead somewhere', () => {
     }),
   );
   expect(broken).toEqual([]);
+});
+
+test('the README links to every page', () => {
+  const readme = proseOf('README.md');
+  expect(PAGES.filter((page) => page !== 'README.md' && !readme.includes(`](${page})`))).toEqual([]);
+});
+
+test('the messages that the docs explain are in the source', () => {
+  const source = ['src', 'ripper', 'replayer', 'oracles']
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
+    .filter((path) => path.endsWith('.ts'))
+    .map((path) => readFileSync(path, 'utf8'));
+  // They are the code spans in the first column of these pages' tables.
+  const messages = ['docs/troubleshooting.md', 'docs/guides/missed-pages.md']
+    .flatMap((page) => proseOf(page).match(/^\| `[^|]*/gm))
+    .flatMap((cell) => [...cell.matchAll(/`([^`]+)`/g)].map(([, message]) => message));
+  expect(messages.length).toBeGreaterThan(50);
+  const isIn = (text: string, message: string) => message.split('…').every((words) => text.includes(words.trim()));
+  expect(messages.filter((message) => !source.some((text) => isIn(text, message)))).toEqual([]);
+});
+
+test('the reference has every command, flag and config key', () => {
+  const { commands } = createProgram();
+  const reference = proseOf('docs/reference/commands.md');
+  const withOwnPages = reference + proseOf('docs/reference/inputs.md') + proseOf('docs/guides/scoring.md');
+  const keysOf = ({ properties = {} }) => Object.keys(properties);
+  const { properties } = z.toJSONSchema(configSchema, { io: 'input' });
+  const keys = Object.entries(properties).flatMap(([key, schema]) =>
+    keysOf(schema).length > 0 ? keysOf(schema).map((inner) => `${key}.${inner}`) : key,
+  );
+  const missing = (text: string, names: string[]) => names.filter((name) => !new RegExp(`\`${name}[\` ]`).test(text));
+  expect([
+    ...missing(
+      reference,
+      commands.map((command) => command.name()),
+    ),
+    ...missing(
+      withOwnPages,
+      commands.flatMap(({ options }) => options.map(({ long }) => long)),
+    ),
+    ...missing(proseOf('docs/reference/config.md'), keys),
+  ]).toEqual([]);
+});
+
+test('the notices have the licences of what is bundled', () => {
+  const notices = readFileSync('dist/THIRD-PARTY-NOTICES.txt', 'utf8');
+  for (const name of ['preact', '@observablehq/plot', 'd3-scale', 'mutation-testing-elements'])
+    expect(notices).toContain(readFileSync(`node_modules/${name}/LICENSE`, 'utf8').trim());
 });
