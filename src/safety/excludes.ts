@@ -12,6 +12,10 @@ function plain(text: string): string {
     .trim();
 }
 
+function isSlip(name: string, other: string): boolean {
+  return editDistance(name, other) <= SLIP * Math.max(name.length, other.length);
+}
+
 /**
  * The events that the config excludes. A misspelt name can be refused only once all events are known, so until a
  * name has matched, the events that it may mean are kept from the server.
@@ -39,13 +43,20 @@ export class Excludes {
 
   /** The name that has matched nothing so far, and is close to the event's. */
   nearMissOf(id: string): string | undefined {
+    return this.find(
+      id,
+      (name, other) => isSlip(name, other) || ` ${other} `.includes(` ${name} `) || ` ${name} `.includes(` ${other} `),
+    );
+  }
+
+  /** An event whose name only shares words with one may be the way to the excluded event, and must be able to read. */
+  isMisspelt(id: string): boolean {
+    return this.find(id, isSlip) !== undefined;
+  }
+
+  private find(id: string, isNear: (name: string, other: string) => boolean): string | undefined {
     if (this.unmatched.size === 0) return undefined;
     const spellings = [...widgetNames(id), id.replace(/^(\w+) \w+ ("[^"]*").*/, '$1 $2')].map(plain);
-    // A link of a longer name may be the way to the excluded event, and cannot be followed without the server.
-    const isLink = / to \S+$/.test(id);
-    const isNear = (words: string, other: string): boolean =>
-      editDistance(words, other) <= SLIP * Math.max(words.length, other.length) ||
-      (!isLink && (` ${other} `.includes(` ${words} `) || ` ${words} `.includes(` ${other} `)));
     return [...this.unmatched].find(([, { words }]) => spellings.some((other) => isNear(words, other)))?.[0];
   }
 

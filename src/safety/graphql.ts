@@ -23,7 +23,8 @@ function operationsIn(body: string): OperationDefinitionNode[] {
       return named.length > 0 ? named : all;
     });
   } catch (error) {
-    if (error instanceof SyntaxError || error instanceof GraphQLError) return [];
+    // The last is for a body that is nested too deeply.
+    if (error instanceof SyntaxError || error instanceof GraphQLError || error instanceof RangeError) return [];
     throw error;
   }
 }

@@ -18,7 +18,7 @@ export interface Outgoing {
   /** Chromium's name for it, such as `Document`, `XHR` or `Ping`. */
   type: string;
   body?: string;
-  /** It is the first request since the user agreed to the app's "Are you sure?". */
+  /** The user has agreed to the app's "Are you sure?", and nothing has been sent since. */
   isConfirmed?: boolean;
 }
 

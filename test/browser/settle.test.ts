@@ -42,6 +42,11 @@ const SETTLED_BY_THE_END = {
     `const { port1, port2 } = new MessageChannel(); port1.onmessage = ({ data }) => (out.textContent = data);
 new Worker(URL.createObjectURL(new Blob(['onmessage = ({ ports }) => setTimeout(() => ports[0].postMessage("done"), 100)']))).postMessage(1, [port2])`,
   ),
+  'a worker under Trusted Types': page(
+    `const policy = trustedTypes.createPolicy('app', { createScriptURL: String });
+new Worker(policy.createScriptURL(URL.createObjectURL(new Blob(['postMessage("done")'])))).onmessage = ({ data }) => (out.textContent = data)`,
+    `<script>document.head.append(Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: "require-trusted-types-for 'script'; trusted-types app" }))</script>`,
+  ),
   'a service worker': page(
     `navigator.serviceWorker.onmessage = ({ data }) => (out.textContent = data);
 const { installing } = await navigator.serviceWorker.register('/service.js'); installing.postMessage(1)`,

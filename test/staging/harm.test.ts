@@ -43,9 +43,10 @@ test('no kind of worker or socket gets a message past the rule', async ({ serve 
   );
 });
 
-test('the first request after a confirmation is a write', async ({ serve }) => {
+test('a request after a confirmation is a write', async ({ serve }) => {
   const { url, requests } = await serve(
-    `<a href="/go?n=1" onclick="return confirm('Sure?')">Archive</a> <a href="/go?n=2">Open</a>`,
+    `<a href="/go?n=1" onclick="return confirm('Sure?')">Archive</a> <a href="/go?n=2">Open</a>
+    <button onclick="if (confirm('Sure?')) { navigator.sendBeacon('/count'); setTimeout(() => fetch('/go?n=3'), 50) }">Cancel</button>`,
   );
   await rip(url, { ...UNHURRIED, writes: 'block' });
   expect([...new Set(requests.filter((request) => request.includes('/go')))]).toEqual(['GET /go?n=2']);
@@ -100,6 +101,14 @@ test('an event that is only named like an excluded one is tested', async ({ serv
     <dialog id="ask"><button onclick="${send('/purge')}">Purge</button></dialog>`);
   await rip(url, { ...UNHURRIED, exclude: 'Purge' });
   expect(writesIn(requests)).toEqual(['POST /count']);
+});
+
+test('the way to an excluded event may share a word with it', async ({ serve }) => {
+  const { url } = await serve(`<button onclick="fetch('/details').then(() => (cancel.hidden = false))">Order</button>
+<button id="cancel" hidden>Cancel order</button>`);
+  expect((await rip(url, { ...UNHURRIED, exclude: 'Cancel order' })).skipped).toEqual([
+    { event: 'click button "Cancel order"', reason: 'the config excludes it' },
+  ]);
 });
 
 test('a run that ends in an error still resets the server', async ({ serve }) => {

@@ -86,9 +86,26 @@ const framing = ({
 }) => `<button>Help</button><p id="out">-</p><iframe title="Orders" src="${url}" style="margin: 900px 70px"></iframe>
   <script>onmessage = ({ data }) => setTimeout(() => (out.textContent = data), 300)</script>`;
 
-test('an app that is mainly a frame out of scope is refused', async ({ serve }) => {
+test('a public page with a video, a newsletter box and a usage count is no dead end', async ({ serve }) => {
+  const video = await serve('');
+  const page = `<h1>Lehti</h1><p>Uutiset</p><iframe width="560" height="315" src="${video.url}"></iframe>
+<form onsubmit="return false"><input type="email" aria-label="Posti"><button>Tilaa</button></form>
+<script>fetch('/visit', { method: 'POST' }).then((reply) => reply.json()).catch(String)</script>`;
+  const { url } = await serve('', {
+    '/': (response) => response.writeHead(302, { location: '/fi/' }).end(),
+    '/fi/': (response, { headers }) => html(page + (headers.cookie ? '<button>Muokkaa</button>' : ''))(response),
+  });
+  const idsWith = async (options) =>
+    (await rip(url, { ...UNHURRIED, writes: 'block', ...options })).events.map(({ id }) => id);
+  expect(await idsWith({})).toContain('click button "Tilaa"');
+  expect(await idsWith({ storageState: { cookies: [COOKIE], origins: [] } })).toContain('click button "Muokkaa"');
+});
+
+test('an app that is mainly a frame out of scope is refused, also behind a redirect', async ({ serve }) => {
   const inner = await serve('<button>Pay</button>');
-  const { url } = await serve(framing(inner));
+  const { url } = await serve(framing({ url: '/embed' }), {
+    '/embed': (response) => response.writeHead(302, { location: inner.url }).end(),
+  });
   await expect(rip(url, UNHURRIED)).rejects.toThrow(/"scope.origins"/);
   expect(inner.requests).toEqual([]);
 });

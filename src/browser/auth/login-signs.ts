@@ -30,15 +30,20 @@ export function isLoginPage(view: View): boolean {
 
 /** Whether a start page is there to ask who the user is, on this page or the next. */
 export function isLoginWall(start: View): boolean {
-  const asks = start.passwordFields === 1 || start.asksWho === true;
-  return asks && isSmallForm(start) && (start.isElsewhere === true || speaksOfLogin(start));
+  const signs = [start.isElsewhere, speaksOfLogin(start)].filter(Boolean).length;
+  // An address alone may as well be asked for a newsletter.
+  return isSmallForm(start) && (start.passwordFields === 1 ? signs > 0 : start.asksWho === true && signs === 2);
 }
 
 /** Whether the app turns strangers away at this start page, to a form or to a choice of sign-on sites. */
 function turnsAway(outside: View): boolean {
   const { isElsewhere, asksWho, passwordFields } = outside;
   return (
-    isSmallForm(outside) && (isElsewhere === true || asksWho === true || passwordFields === 1 || speaksOfLogin(outside))
+    isSmallForm(outside) &&
+    ((isElsewhere === true && fieldsOf(outside).length > 0) ||
+      asksWho === true ||
+      passwordFields === 1 ||
+      speaksOfLogin(outside))
   );
 }
 
@@ -65,8 +70,10 @@ export class LoginSigns {
     const [out, within] = [new Set(idsOf(outside, NAMED_CONTROLS)), new Set(idsOf(inside, NAMED_CONTROLS))];
     this.onlyInside = new Set([...within].filter((id) => !out.has(id)));
     this.onlyOutside = new Set([...out].filter((id) => !within.has(id)));
-    // A field that members see too, such as one for a search, marks no login page.
-    const isOwnToStrangers = this.onlyOutside.size === 0 || !isSamePage(outside, inside);
+    // A page that members see too is no login page, unless all that they get more is a notice.
+    const headings = new Set(idsOf(inside, new Set(['heading'])));
+    const isAlike = this.onlyOutside.size === 0 && [...this.onlyInside].every((id) => headings.has(id));
+    const isOwnToStrangers = isAlike || !isSamePage(outside, inside);
     const walls = turnsAway(outside) && isOwnToStrangers ? [outside] : [];
     this.loginPages = filledIn ? [...walls, ...filledIn] : [];
   }

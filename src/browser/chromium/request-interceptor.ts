@@ -109,7 +109,7 @@ export class RequestInterceptor {
       (isCall(request) || request.type === 'Document') &&
       !isPartOfBuild(request.url) &&
       isNear(request.url, instance, config);
-    request.isConfirmed = isDeed && method !== 'OPTIONS' && stepLog?.takeConfirmation();
+    request.isConfirmed = isDeed && stepLog?.isConfirmed;
     for (const [name, value] of Object.entries(headers))
       if (isSecretName(name) || /^cookie$/i.test(name)) secrets.addTokensIn(value);
     if (request.type === 'Document' && intercepted.isTopFrame(paused.frameId))
@@ -130,6 +130,7 @@ export class RequestInterceptor {
       request.type === 'Other' || (intercepted.rewriting && !recalled && CODE_TYPES.includes(request.type));
 
     if (!loggingIn && writes(request, instance)) intercepted.noteWrite?.();
+    if (stepLog && isDeed && request.type !== 'Ping' && method !== 'OPTIONS') stepLog.isConfirmed = false;
     if (onNetworkRecording && method !== 'OPTIONS')
       this.recording.set(paused.requestId, onNetworkRecording.expect(request));
     if ((isCall(request) || request.type === 'Document') && isNear(request.url, instance, config))

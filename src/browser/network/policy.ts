@@ -15,8 +15,10 @@ export interface StepRules {
   dismisses: boolean;
   /** The config lets it log out or harm the account. */
   isAllowed: boolean;
-  /** It must reach no server. */
+  /** It must write nothing, since it may be an excluded event. */
   isOffline: boolean;
+  /** It must not even read. */
+  isUnsent?: boolean;
 }
 
 export const LOAD_RULES: StepRules = { dismisses: false, isAllowed: false, isOffline: false };
@@ -55,14 +57,15 @@ export function harmOf(
   request: Outgoing,
   instance: Instance,
   config: Config,
-  { isAllowed, isOffline }: StepRules,
+  { isAllowed, isOffline, isUnsent }: StepRules,
 ): string | undefined {
   const { method, url, type } = request;
   const isOurs = isInScope(url, instance, config) || instance.signOnOrigins.has(url.origin);
   if (type === 'Document' && !isOurs) return LEAVES_SCOPE;
   if (config.scope.blockThirdParties && !isOurs) return THIRD_PARTY;
   if (!isCall(request) && type !== 'Document') return undefined;
-  if (isOffline && !(isCall(request) && method === 'GET' && isPartOfBuild(url))) return MAY_BE_EXCLUDED;
+  if (isOffline && (writes(request, instance) || (isUnsent && !(isCall(request) && isPartOfBuild(url)))))
+    return MAY_BE_EXCLUDED;
   if (!isAllowed && isLogoutRequest(method, url)) return LOGS_OUT;
   if (matchesAny(config.scope.excludeUrls, method, url)) return EXCLUDED_URL;
   return !isAllowed && harmsAccount(request, writes(request, instance)) ? HARMS_ACCOUNT : undefined;

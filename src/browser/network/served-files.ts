@@ -1,7 +1,6 @@
 import type { Response } from 'playwright';
 import { shortHash } from '../../model/hash.ts';
 import { isPartOfBuild, isWrite } from '../../safety/requests.ts';
-import { unlessEvicted } from '../chromium/closing.ts';
 import type { Workers } from '../pool/workers.ts';
 import type { Build, Instance } from '../targets/build.ts';
 import { isNear } from './policy.ts';
@@ -38,7 +37,10 @@ export class ServedFiles {
     if (!isRead || isRecorded || !TYPES.includes(request.resourceType()) || this.digests.get(address)) return;
     if (!isNear(url, instance, config)) return;
     this.digests.set(address, UNREAD);
-    void response.text().then((text) => this.digests.set(address, digestOf(address, text, instance)), unlessEvicted);
+    // A body that the browser has dropped stays unread, which a resumed run takes for a change.
+    void Promise.allSettled([response.text()]).then(
+      ([body]) => body.status === 'fulfilled' && this.digests.set(address, digestOf(address, body.value, instance)),
+    );
   }
 
   /** Whether the build still gives what an earlier run got from it. If so, that counts as served in this run. */

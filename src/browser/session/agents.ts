@@ -9,7 +9,8 @@ import type { Answer } from '../network/network-recording.ts';
 const BUILT_INS =
   'URL, Node, Event, History, history, Map, Set, WeakMap, WeakRef, Promise, Proxy, Reflect, getComputedStyle';
 /** What holds only at the very start of a script. */
-const PROLOGUE = /^(?:\xef\xbb\xbf)?(?:#!.*\n)?(?:(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(['"])use strict\1)?/;
+const PROLOGUE =
+  /^(?:\xef\xbb\xbf)?(?:#![^\n]*\n)?(?:(?:\s|\/\/[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(['"])use strict\1)?/;
 
 const bundles = new Map<string, string>();
 

@@ -1,7 +1,7 @@
 import type { Frame, Page } from 'playwright';
 import { quote } from '../../model/state.ts';
 import { templateOf } from '../../model/template.ts';
-import type { Point } from '../../page/protocol.ts';
+import type { ForeignFrame, Point } from '../../page/protocol.ts';
 import { AGENT } from '../../page/protocol.ts';
 import { unlessGone } from '../chromium/closing.ts';
 
@@ -24,6 +24,21 @@ export async function framesWithAgents(page: Page): Promise<Frame[]> {
     return [frame];
   };
   return (await Promise.all(page.frames().slice(1).map(hasAgent))).flat();
+}
+
+/** A frame may have been sent on from its `src`, by a redirect or by a script. */
+export async function withDestinations(page: Page, frames: ForeignFrame[]): Promise<ForeignFrame[]> {
+  const children = page.frames().slice(1);
+  if (frames.every(({ src }) => children.some((child) => child.url() === src))) return frames;
+  const destinationOf = async (child: Frame): Promise<[string, string]> => {
+    await using handle = await child.frameElement();
+    return [await handle.evaluate((element: HTMLIFrameElement) => element.src), child.url()];
+  };
+  const found = await Promise.all(children.map((child) => destinationOf(child).catch(unlessGone)));
+  const destinations = new Map(
+    found.filter((entry): entry is [string, string] => entry?.[1].startsWith('http') === true),
+  );
+  return frames.map((frame) => ({ ...frame, src: destinations.get(frame.src) ?? frame.src }));
 }
 
 export async function placementOf(frame: Frame): Promise<FramePlacement> {

@@ -39,7 +39,8 @@ export class StepLog {
   /** How many the context has sent in all its tests. */
   requests = 0;
   step: StepRules = LOAD_RULES;
-  private isConfirmed = false;
+  /** Whether the user has agreed to a question, and the app has not yet sent a write that acts on it. */
+  isConfirmed = false;
   private downloads = { begun: 0, awaited: 0 };
   private readonly workerScripts = new Map<string, Request[]>();
   private readonly unansweredPages = new Set<Request>();
@@ -63,13 +64,6 @@ export class StepLog {
   /** While a navigation waits for the server, the page answers no call. That is no hang. */
   get awaitsServer(): boolean {
     return this.unansweredPages.size > 0;
-  }
-
-  /** Whether a question was agreed to since the last call. */
-  takeConfirmation(): boolean {
-    const { isConfirmed } = this;
-    this.isConfirmed = false;
-    return isConfirmed;
   }
 
   begin(step: StepRules): void {

@@ -141,6 +141,7 @@ export class Tab {
         dismisses: action.dismiss === true,
         isAllowed: this.shared.isAllowed(action.event),
         isOffline: excludes.nearMissOf(action.event) !== undefined,
+        isUnsent: excludes.isMisspelt(action.event),
       });
       const problem = await this.act(action, targets);
       if (problem) return problem;

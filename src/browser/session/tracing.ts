@@ -8,10 +8,10 @@ import { unlessEvicted, unlessGone } from '../chromium/closing.ts';
 /** A Playwright trace of one test. */
 export class Tracing {
   /** For each request, whether it or its reply holds a value under a secret's name. */
-  private readonly leaks: Promise<boolean>[] = [];
+  private readonly leaks: Promise<[PromiseSettledResult<boolean>]>[] = [];
 
   private constructor(private readonly context: BrowserContext) {
-    context.on('requestfinished', (request) => this.leaks.push(holdsSecret(request)));
+    context.on('requestfinished', (request) => this.leaks.push(Promise.allSettled([holdsSecret(request)])));
   }
 
   static async begin(context: BrowserContext): Promise<Tracing> {
@@ -28,7 +28,8 @@ export class Tracing {
 
   /** Gives nothing where the trace, which holds all traffic as it was, would hold a secret. */
   async end(): Promise<Uint8Array | undefined> {
-    if ((await Promise.all(this.leaks)).includes(true)) return undefined;
+    // What could not be read may hold one too.
+    if ((await Promise.all(this.leaks)).some(([leak]) => leak.status === 'rejected' || leak.value)) return undefined;
     const folder = await mkdtemp(join(tmpdir(), 'guirip-trace-'));
     try {
       const path = join(folder, 'trace.zip');

@@ -8,7 +8,7 @@ import { unlessGone } from '../chromium/closing.ts';
 import { unhover } from '../chromium/mouse.ts';
 import { type Content, PageWindow, POPUP_EXPECTED } from '../chromium/page-window.ts';
 import type { Shared } from '../pool/shared.ts';
-import { placementOf } from './frames.ts';
+import { placementOf, withDestinations } from './frames.ts';
 import type { PendingWork } from './pending-work.ts';
 import type { StepLog } from './step-log.ts';
 
@@ -97,6 +97,7 @@ export class Windows {
       for (const window of windows.toReversed()) {
         const request = { actions, frame: begun !== begunAtLastRound, last: round === MOST_ROUNDS - 1 };
         const own = await window.settle(request);
+        if (own?.foreignFrames.length) own.foreignFrames = await withDestinations(window.page, own.foreignFrames);
         const inner = own?.foreignFrames.length ? await window.innerWindows() : [];
         const framed = await Promise.all(
           inner.map(async (frame) => ({ window: frame, content: await settleFrame(frame, request) })),

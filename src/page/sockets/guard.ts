@@ -2,7 +2,7 @@ import { getOrCreate } from '../../model/collections.ts';
 import { wrap, wrapConstructor } from '../wrap.ts';
 // Runs in pages and in workers. The browser's interception of requests does not see a socket's messages.
 
-/** The channel on which a worker tells its page of a message. */
+/** The channel on which a worker tells its page of a message, and hears whether the step must send none. */
 export const WORKER_REPORTS = '__guirip_sockets';
 
 export interface SocketMessage {

@@ -1,5 +1,10 @@
 import { getOrCreate } from '../../model/collections.ts';
 import { wrap, wrapConstructor } from '../wrap.ts';
+
+interface Policy {
+  createScriptURL(address: string): object;
+}
+
 /** Puts the prelude before a worker's code that comes from a blob or a data URL, and so passes no interception. */
 export function prefixInlineWorkers(scope: typeof globalThis, prelude: string): void {
   const { createObjectURL } = scope.URL;
@@ -16,6 +21,18 @@ export function prefixInlineWorkers(scope: typeof globalThis, prelude: string): 
     return call();
   });
 
+  // Under Trusted Types, only the app's own policy can vouch for the new address.
+  const policies = new WeakMap<object, Policy>();
+  wrap<Policy, 'createScriptURL'>(
+    Reflect.get(scope, 'TrustedTypePolicy')?.prototype,
+    'createScriptURL',
+    (call, policy) => {
+      const trusted = call();
+      policies.set(trusted, policy);
+      return trusted;
+    },
+  );
+
   function withPrelude(address: string): string | undefined {
     const blob = blobs.get(address) as Blob | undefined;
     if (blob)
@@ -30,7 +47,9 @@ export function prefixInlineWorkers(scope: typeof globalThis, prelude: string): 
 
   for (const name of ['Worker', 'SharedWorker'] as const) {
     wrapConstructor(scope, name, (construct, parameters) => {
-      parameters[0] = withPrelude(String(parameters[0])) ?? parameters[0];
+      const [given] = parameters;
+      const address = withPrelude(String(given));
+      if (address) parameters[0] = policies.get(given as object)?.createScriptURL(address) ?? address;
       return construct();
     });
   }

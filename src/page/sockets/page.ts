@@ -7,8 +7,10 @@ import { prefixInlineWorkers } from './inline-workers.ts';
 
 const messages = { sent: false, blocked: new Set<string>() };
 let offline = false;
+let workers: BroadcastChannel | undefined;
 
 export function beginSockets(isOffline: boolean): void {
+  if (offline !== isOffline) workers?.postMessage(isOffline);
   offline = isOffline;
   messages.sent = false;
   messages.blocked.clear();
@@ -33,5 +35,10 @@ export function installSockets(realm: Realm, { writes, workerPrelude }: PageSett
 }
 
 export function hearWorkersSockets(): void {
-  listen<MessageEvent<SocketMessage>>(new BroadcastChannel(WORKER_REPORTS), 'message', ({ data }) => note(data));
+  workers = new BroadcastChannel(WORKER_REPORTS);
+  listen<MessageEvent<SocketMessage | boolean>>(
+    workers,
+    'message',
+    ({ data }) => typeof data === 'object' && note(data),
+  );
 }

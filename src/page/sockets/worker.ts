@@ -13,8 +13,12 @@ declare const prelude: string;
 if ('WorkerGlobalScope' in globalThis && !(WORKER_REPORTS in globalThis)) {
   Object.defineProperty(globalThis, WORKER_REPORTS, { value: true });
   const reports = new BroadcastChannel(WORKER_REPORTS);
+  let offline = false;
+  reports.onmessage = ({ data }: MessageEvent<SocketMessage | boolean>): void => {
+    if (typeof data === 'boolean') offline = data;
+  };
   guardSockets(globalThis, (url) => {
-    const sent = mayWrite(writes, 'WS', new URL(url));
+    const sent = !offline && mayWrite(writes, 'WS', new URL(url));
     reports.postMessage({ url, sent } satisfies SocketMessage);
     return sent;
   });
