@@ -4,7 +4,10 @@ import type { Mask } from '../src/model/suite.ts';
 
 /** What counts as a difference. */
 export interface Rules {
-  compare: CompareConfig;
+  compare: CompareConfig & {
+    /** A file of format version 1 holds the secrets of prefilled fields, which are hidden in all newer states. */
+    hasPlainSecrets?: boolean;
+  };
   masks: readonly Mask[];
   /** The user's own. The built-in oracles always run. */
   oracles: readonly Oracle[];

@@ -3,6 +3,7 @@ import { longestChain } from '../align/chain.ts';
 import { align, type Placed } from '../align/widgets.ts';
 import { agree } from '../masks/agree.ts';
 import { MaskIndex, maskPlaceOf } from '../masks/masks.ts';
+import { agreeButForSecrets } from '../masks/secrets.ts';
 import type { Rules } from '../rules.ts';
 import { EXACT } from '../text/tolerance.ts';
 import { ValueReader } from './values.ts';
@@ -26,12 +27,10 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
     if (widget[property] === other[property]) return false;
     if (widget.plain !== other.plain && !STYLE_PROPERTIES.has(property) && property !== 'picture') return false;
     const tolerance = MEASURED.has(property) ? rules.compare.tolerance : EXACT;
-    return !agree(
-      values.read(widget, property),
-      values.read(other, property),
-      masks.on(property, widget, other),
-      tolerance,
-    );
+    const [golden, shown] = [values.read(widget, property), values.read(other, property)];
+    const spots = masks.on(property, widget, other);
+    if (agree(golden, shown, spots, tolerance)) return false;
+    return !(rules.compare.hasPlainSecrets && agreeButForSecrets(golden, shown, spots, tolerance));
   };
   // Effects that come and go can be paired by no more than their position.
   const areStrangers = (widget: Widget, other: Widget): boolean =>

@@ -51,7 +51,9 @@ export class AssertionBuilder {
     private readonly isGolden: boolean,
   ) {
     const observation = session?.ended === false ? session.view.observation : undefined;
-    const learned = isGolden && observation ? learnMasks(expected, observation, rules) : [];
+    // A secret that only the recording shows is masked too, which keeps it out of the spec.
+    const exact = { ...rules, compare: { ...rules.compare, hasPlainSecrets: false } };
+    const learned = isGolden && observation ? learnMasks(expected, observation, exact) : [];
     this.rules = { ...rules, masks: [...rules.masks, ...learned] };
     this.golden = expected.state;
     this.live = observation?.state ?? [];

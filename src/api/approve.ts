@@ -9,6 +9,7 @@ import { sampleNoise } from '../../replayer/record/sample.ts';
 import { familySpotOf, mayHide } from '../../replayer/triage/causes.ts';
 import type { Build } from '../browser/targets/build.ts';
 import type { Options } from '../config/options.ts';
+import type { Config } from '../config/schema.ts';
 import { uniqueBy } from '../model/collections.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Finding, Folded } from '../model/finding.ts';
@@ -16,7 +17,7 @@ import type { Model } from '../model/gui.ts';
 import type { RecordedTest, Recording, Trace } from '../model/suite.ts';
 import { foldedLines } from '../report/folded.ts';
 import { firstFew, indented, printable } from '../report/words.ts';
-import { withoutExcluded } from './run/exclusion.ts';
+import { resolvedExcludes, withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
 
 const MOST_LINES = 10;
@@ -92,8 +93,15 @@ export async function approve(
   const masks = noise.all.filter(
     (mask) => stored.recording.masks.includes(mask) || !unsettled.some((spot) => mayHide(mask, spot)),
   );
-  const recording = { ...stored.recording, masks, tests };
+  const recording = { ...stored.recording, settings: revisedSettings(stored.recording, job.config), masks, tests };
   return { approved, recording, model: explorer?.model(), renamed, removed, added, strays };
+}
+
+/** The new states lack the regions that are ignored now, and new tests may take what is no longer excluded. */
+function revisedSettings({ settings }: Recording, config: Config): Recording['settings'] {
+  if (!settings) return undefined;
+  const exclude = resolvedExcludes(config).filter((name) => settings.exclude.includes(name));
+  return { ...settings, ignoreRegions: config.compare.ignoreRegions, exclude };
 }
 
 function nothingToApprove({ target }: Build, strays: Folded[]): GuiripError {

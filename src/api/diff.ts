@@ -4,18 +4,22 @@ import { beginsWith } from '../../replayer/record/prefix.ts';
 import type { Trial } from '../../replayer/triage/causes.ts';
 import { casesIn } from '../../replayer/triage/recorded-causes.ts';
 import { ARTIFACTS, type Options } from '../config/options.ts';
+import { differingKeys } from '../config/stored-settings.ts';
 import type { Artifacts } from '../model/artifacts.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Shot, Shots } from '../model/evidence.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Recording, Snapshot, Trace } from '../model/suite.ts';
-import { settingsOf } from './run/settings.ts';
+import { optionsAsStored, settingsOf } from './run/settings.ts';
 
 type Diffable = Snapshot | Recording;
 
 /** Compares two snapshots or two recordings, with no browser. The first is the golden one. */
 export async function diff<T extends Diffable>(a: T, b: T, options: Options = {}): Promise<Finding[]> {
-  const { rules } = await settingsOf(options);
+  requireSamePage(a, b);
+  const [first, second] = [a, b].map((file) => optionsAsStored(options, file).compare?.properties ?? []);
+  const properties = first?.filter((property) => second?.includes(property));
+  const { rules } = await settingsOf({ ...options, compare: { ...options.compare, properties } }, [a, b]);
   const findings = findingsBetween(a, b, rules);
   const artifacts = options[ARTIFACTS];
   if (artifacts) await fillIn(artifacts, findings, [a, b], { ...rules, masks: [...a.masks, ...b.masks] });
@@ -27,6 +31,18 @@ export function overlapOf(a: Diffable, b: Diffable): { tests: number; leftOut: n
   if (!('tests' in a && 'tests' in b)) return undefined;
   const tests = commonTests(a, b).length;
   return { tests, leftOut: a.tests.length + b.tests.length - 2 * tests };
+}
+
+/** Other settings would show as changes of the app. A file of format version 1 does not tell its own. */
+function requireSamePage({ settings: first }: Diffable, { settings: second }: Diffable): void {
+  if (!first || !second) return;
+  const [key] = differingKeys(first.page, second.page);
+  if (!key) return;
+  const [one, other] = [first, second].map(({ page }) => JSON.stringify(page[key]));
+  throw new GuiripError(
+    'bad-file',
+    `The first file was made with page.${key} ${one}, and the second with ${other}. Set page.${key} in the config, and make one of them again.`,
+  );
 }
 
 function findingsBetween(golden: Diffable, candidate: Diffable, rules: Rules): Finding[] {

@@ -12,7 +12,7 @@ import type { Artifacts } from '../model/artifacts.ts';
 import { unique, uniqueBy } from '../model/collections.ts';
 import type { Finding, Result, Verdict } from '../model/finding.ts';
 import type { Traceability } from '../model/form-spec.ts';
-import type { Model } from '../model/gui.ts';
+import type { Model, SkippedEvent } from '../model/gui.ts';
 import type { Mutation } from '../model/mutation.ts';
 import { isDealtTo } from '../model/shard.ts';
 import type { RecordedTest, Recording, Suite } from '../model/suite.ts';
@@ -26,6 +26,7 @@ type All<T> = readonly [T, ...T[]];
 export function mergeReplays(
   parts: All<FoundShard<'replay'>>,
   tests: RecordedTest[],
+  skipped: SkippedEvent[],
 ): { result: Result; artifacts: Artifacts } {
   const causes = new Causes<ShardFinding>();
   for (const cause of parts.flatMap((part) => part.causes).sort((a, b) => a.turn - b.turn)) causes.settle(cause);
@@ -39,7 +40,7 @@ export function mergeReplays(
   const outcome = {
     verdict,
     tests: judged,
-    intent: intentOfRecording(tests),
+    intent: intentOfRecording(tests, skipped),
     complete: judged.length === tests.length,
   };
   const evidence = cases.map(({ finding, symptom: { evidence: shown }, reach }) => {
@@ -74,6 +75,7 @@ export async function mergeRecordings(
     result: resultSoFar(effortOf(results), outcome),
     model,
     recording: {
+      settings: recordings[0]?.settings,
       seed: recordings[0]?.seed ?? config.seed,
       background: unique(recordings.flatMap(({ background }) => background)).sort(),
       masks: uniqueBy(

@@ -13,7 +13,7 @@ import type { Finding, Result, Verdict } from '../model/finding.ts';
 import { costOf, shareOf, WHOLE } from '../model/shard.ts';
 import type { RecordedTest, Recording } from '../model/suite.ts';
 import { updateArtifacts } from './run/artifacts.ts';
-import { withoutExcluded } from './run/exclusion.ts';
+import { stepsCutFrom, withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
 import { digestOfTests, leftToExamine, passedOf } from './run/passed-tests.ts';
 import { intentOfRecording, type RunOutcome, resultOf, resultSoFar } from './run/result.ts';
@@ -46,7 +46,7 @@ export async function replay(
   await job.resume('replay', [golden?.target, digest]);
 
   const triage = job.triageOf(subjects);
-  const intent = intentOfRecording(tests);
+  const intent = intentOfRecording(tests, options.finding ? [] : stepsCutFrom(recording, all));
   const verdict = (): Verdict => (options.finding ? verdictOn(options.finding, triage) : triage.verdict());
   const outcome = (): RunOutcome => ({
     verdict: verdict(),

@@ -1,4 +1,5 @@
 import type { Options } from '../config/options.ts';
+import { settingsToStore } from '../config/stored-settings.ts';
 import type { Snapshot, Trace } from '../model/suite.ts';
 import { Job } from './run/job.ts';
 
@@ -15,5 +16,10 @@ export async function snapshot(target: string, options: Options = {}): Promise<S
   });
   for (const again of await Promise.all([load(), load()])) job.noise.learn(session.trace(), again);
   job.noise.learnClock(session.trace());
-  return { masks: [...job.noise.masks], observation: session.view.observation, picture };
+  return {
+    settings: settingsToStore(job.config),
+    masks: [...job.noise.masks],
+    observation: session.view.observation,
+    picture,
+  };
 }

@@ -2,7 +2,7 @@ import { describeDifference } from '../../oracles/causes/describe.ts';
 import { collapse } from '../../ripper/graph/collapse.ts';
 import { combinableEvents } from '../../ripper/graph/groups.ts';
 import { type AdequacyOptions, adequacy } from '../api/adequacy.ts';
-import { configOf } from '../api/run/settings.ts';
+import { configOf, optionsAsStored } from '../api/run/settings.ts';
 import type { Options, SuiteOptions } from '../config/options.ts';
 import type { AdequacyReport } from '../model/adequacy.ts';
 import type { Artifacts } from '../model/artifacts.ts';
@@ -48,7 +48,7 @@ export async function publishRun(finished: Finished, flags: Flags, options: Opti
     reach: Object.fromEntries([...artifacts.evidence].map(([id, { reach }]) => [id, reach])),
   };
   await writeResult(pathsIn(flags.out).result, result, lastRun);
-  const shown = await show(flags.out, findings, artifacts, options);
+  const shown = await show(flags.out, findings, artifacts, optionsAsStored(options, recording));
 
   const ran = artifacts.judged.map((test) => test.ran);
   await publishReports(flags.out, {

@@ -40,6 +40,9 @@ export async function loadConfig(named: string | undefined): Promise<Options> {
   const { oracles, storageState, login, forms } = config;
   return {
     ...config,
+    // A recording's own settings replace the defaults of these, and not what the user wrote.
+    page: writtenPart(config.page, (input as Options).page),
+    compare: writtenPart(config.compare, (input as Options).compare),
     oracles: oracles.map(located),
     forms: forms.map(({ file, simulator, ...form }) => ({
       ...form,
@@ -49,6 +52,11 @@ export async function loadConfig(named: string | undefined): Promise<Options> {
     ...(storageState && typeof storageState === 'string' && { storageState: located(storageState) }),
     ...(login.module && { login: { ...login, module: located(login.module) } }),
   };
+}
+
+function writtenPart<T extends object>(parsed: T, written: Partial<Record<keyof T, unknown>> = {}): Partial<T> {
+  const entries = Object.entries(parsed).filter(([key]) => written[key as keyof T] !== undefined);
+  return Object.fromEntries(entries) as Partial<T>;
 }
 
 function fieldsIn(config: unknown): unknown {

@@ -180,10 +180,15 @@ export type ConfigInput = z.input<typeof configSchema>;
 
 const USUAL_DATE = '2025-06-16T10:30:00Z';
 
+/** A server that keeps what it is sent may check times, and refuse an id that it has seen before. */
+export function mayHoldStill({ writes, reset, backend }: Config): boolean {
+  return writes !== 'allow' || reset !== undefined || backend === 'recorded';
+}
+
 /** The date that pages start at, if it is fixed, and whether their random numbers are seeded. */
-export function heldStill({ page, writes, reset, backend }: Config): { date: string | false; seededRandom: boolean } {
-  // A server that keeps what it is sent may check times, and refuse an id that it has seen before.
-  const mayHold = writes !== 'allow' || reset !== undefined || backend === 'recorded';
+export function heldStill(config: Config): { date: string | false; seededRandom: boolean } {
+  const { page } = config;
+  const mayHold = mayHoldStill(config);
   const { date = mayHold && USUAL_DATE, seededRandom = mayHold } = page;
   return { date: date && !date.includes('T') ? noonOf(date, page.timeZone || undefined) : date, seededRandom };
 }

@@ -1,6 +1,7 @@
 import type { Step } from './action.ts';
 import type { Shot } from './evidence.ts';
 import type { Observation } from './state.ts';
+import type { RecordingSettings, SnapshotSettings } from './stored-settings.ts';
 
 /** Those that ask for tuples of events. */
 export const ROW_CRITERIA = ['t-cover', 't-plus-cover', 't-star-cover', 'covering-array'] as const;
@@ -67,6 +68,8 @@ export interface Mask {
 /** The golden build's behaviour. */
 export interface Recording {
   seed: number;
+  /** Absent in format version 1. */
+  settings?: RecordingSettings;
   /** Polls and streams, which no step waits for. */
   background: string[];
   masks: Mask[];
@@ -75,6 +78,8 @@ export interface Recording {
 
 /** One state of a build, just after it loaded. */
 export interface Snapshot {
+  /** Absent in format version 1. */
+  settings?: SnapshotSettings;
   masks: Mask[];
   observation: Observation;
   /** Its boxes are those of the state's widgets, from the one after the page on. */

@@ -6,6 +6,7 @@ import {
   crashSchema,
   maskSchema,
   optionalText,
+  recordingSettingsSchema,
   replySchema,
   type SchemaShape,
   stepSchema,
@@ -14,6 +15,7 @@ import {
 } from './schemas.ts';
 
 export const headerSchema = z.strictObject({
+  settings: recordingSettingsSchema.optional(),
   seed: z.int(),
   background: texts,
   masks: z.array(maskSchema),

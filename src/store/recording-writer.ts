@@ -6,11 +6,21 @@ import type { State, Widget } from '../model/state.ts';
 import type { RecordedTest, Recording, Reply } from '../model/suite.ts';
 import { writeAtomically } from './disk.ts';
 import type { RecordingLine, StateLine } from './recording-lines.ts';
-import { crashSchema, inKeyOrder, maskSchema, replySchema, stepSchema, widgetSchema } from './schemas.ts';
+import {
+  crashSchema,
+  inKeyOrder,
+  maskSchema,
+  recordingSettingsSchema,
+  replySchema,
+  stepSchema,
+  widgetSchema,
+} from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
 export function writeRecording(path: string, recording: Recording): Promise<void> {
-  return writeAtomically(path, chunksOf(new StoredFile(path, 'recording').header, recording));
+  // Parsing puts the keys in the schema's order.
+  const settings = recordingSettingsSchema.optional().parse(recording.settings);
+  return writeAtomically(path, chunksOf(new StoredFile(path, 'recording').headerWith(settings), recording));
 }
 
 function* chunksOf(header: object, { seed, background, masks, tests }: Recording): Generator<string> {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Action, GESTURES, type Step } from '../model/action.ts';
 import type { SkippedEvent } from '../model/gui.ts';
 import { CRASH_KINDS, type Crash, PROPERTIES, type Property, type Widget } from '../model/state.ts';
+import { type PageSetup, type RecordingSettings, type SnapshotSettings, TYPINGS } from '../model/stored-settings.ts';
 import type { Mask, Reply } from '../model/suite.ts';
 
 /** A schema for every key, optional ones too: a field that is added to a type cannot be forgotten in its file. */
@@ -73,6 +74,27 @@ export const skippedSchema = z.strictObject({
   event: z.string(),
   reason: z.string(),
 } satisfies SchemaShape<SkippedEvent>);
+
+const unlessFalse = z.union([z.string(), z.literal(false)]);
+
+/** A key that is added here needs a default: what held before it was stored. */
+export const snapshotSettingsSchema = z.strictObject({
+  properties: z.array(z.enum(PROPERTIES)),
+  ignoreRegions: texts,
+  page: z.strictObject({
+    date: unlessFalse,
+    seededRandom: z.boolean(),
+    timeZone: unlessFalse,
+    locale: unlessFalse,
+    viewport: z.strictObject({ width: count, height: count }),
+  } satisfies SchemaShape<PageSetup>),
+} satisfies SchemaShape<SnapshotSettings>);
+
+export const recordingSettingsSchema = z.strictObject({
+  ...snapshotSettingsSchema.shape,
+  typing: z.enum(TYPINGS),
+  exclude: texts,
+} satisfies SchemaShape<RecordingSettings>);
 
 /** Writes an object's keys in its schema's order, so that equal values give equal text. */
 export function inKeyOrder<T extends object>(schema: z.ZodObject & z.ZodType<T>, value: T): T {

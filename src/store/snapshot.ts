@@ -3,7 +3,15 @@ import type { Shot } from '../model/evidence.ts';
 import type { Observation } from '../model/state.ts';
 import type { Snapshot } from '../model/suite.ts';
 import { writeAtomically } from './disk.ts';
-import { count, crashSchema, inKeyOrder, maskSchema, type SchemaShape, widgetSchema } from './schemas.ts';
+import {
+  count,
+  crashSchema,
+  inKeyOrder,
+  maskSchema,
+  type SchemaShape,
+  snapshotSettingsSchema,
+  widgetSchema,
+} from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
 const pictureSchema = z.strictObject({
@@ -14,6 +22,7 @@ const pictureSchema = z.strictObject({
 } satisfies SchemaShape<Shot>);
 
 const snapshotSchema = z.strictObject({
+  settings: snapshotSettingsSchema.optional(),
   masks: z.array(maskSchema),
   observation: z.strictObject({
     draws: count,
@@ -28,14 +37,14 @@ export function readSnapshot(path: string): Promise<Snapshot> {
 }
 
 /** A widget a line, so that a line diff of two snapshots reads well. */
-export function writeSnapshot(path: string, { masks, observation, picture }: Snapshot): Promise<void> {
-  const { format, version } = new StoredFile(path, 'snapshot').header;
+export function writeSnapshot(path: string, { settings, masks, observation, picture }: Snapshot): Promise<void> {
+  const { format, version } = new StoredFile(path, 'snapshot').headerWith(settings);
   const widgets = observation.state.map((widget) => inKeyOrder(widgetSchema, widget));
   return writeAtomically(
     path,
     `{
   "format": "${format}",
-  "version": ${version},
+  "version": ${version},${settings ? `\n  "settings": ${JSON.stringify(snapshotSettingsSchema.parse(settings))},` : ''}
   "masks": ${itemALine(masks, '  ')},
   "observation": {
     "draws": ${observation.draws},

@@ -5,8 +5,6 @@ import { readText, systemReason, writeAtomically } from './disk.ts';
 import { validate } from './validate.ts';
 import { atLine, YamlSource } from './yaml-source.ts';
 
-const VERSION = 1;
-
 const WRITTEN_BY = {
   model: 'guirip rip',
   suite: 'guirip generate',
@@ -17,6 +15,9 @@ const WRITTEN_BY = {
   digests: 'guirip check',
   shard: 'guirip <command> --shard',
 };
+
+/** Version 2 adds the settings that the file was made with. The other kinds are at version 1. */
+const NEWEST: Partial<Record<keyof typeof WRITTEN_BY, number>> = { recording: 2, snapshot: 2 };
 
 const YAML_STYLE: ToStringOptions = { lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false };
 
@@ -34,7 +35,12 @@ export class StoredFile {
   }
 
   get header(): { format: string; version: number } {
-    return { format: `guirip-${this.kind}`, version: VERSION };
+    return { format: `guirip-${this.kind}`, version: NEWEST[this.kind] ?? 1 };
+  }
+
+  /** What was read from version 1 has no settings, and stays at that version. */
+  headerWith<T>(settings: T | undefined): { format: string; version: number; settings?: T } {
+    return settings ? { ...this.header, settings } : { ...this.header, version: 1 };
   }
 
   refuse(problem: string, line?: number): GuiripError {
@@ -53,12 +59,14 @@ export class StoredFile {
     const { format, version: _version, ...body } = data;
     if (format !== this.header.format) throw this.refuse(`it is a ${format.replace('-', ' ')}, not a ${this.kind}`);
     const { version } = validate(versionSchema, data, (problem) => this.refuse(problem));
-    if (version > VERSION) {
+    const newest = this.header.version;
+    if (version > newest) {
       throw new GuiripError(
         'bad-file',
-        `${this.path} has format version ${version}, and this guirip reads version ${VERSION}. Upgrade guirip, or run "${WRITTEN_BY[this.kind]}" to write it anew.`,
+        `${this.path} has format version ${version}, and this guirip reads up to version ${newest}. Upgrade guirip, or run "${WRITTEN_BY[this.kind]}" to write it anew.`,
       );
     }
+    if (version > 1 && !('settings' in body)) throw this.refuse('it lacks its "settings"');
     return body;
   }
 

@@ -102,7 +102,7 @@ test('check passes two equal builds, and leaves its files', async () => {
 test('init writes a config that is valid as it is, and with all of its examples switched on', async () => {
   expect((await guirip('init')).status).toBe(0);
   const path = test.info().outputPath('guirip.yaml');
-  expect(await loadConfig(path)).toEqual(parseConfig({}));
+  expect(await loadConfig(path)).toEqual({ ...parseConfig({}), page: {}, compare: {} });
   const [, , ...examples] = (await readFile(path, 'utf8')).split('\n');
   await write('guirip.yaml', examples.map((line) => line.replace(/^# /, '')).join('\n'));
   expect(await loadConfig(path)).toMatchObject({ budget: '5m', entries: ['/reports'] });

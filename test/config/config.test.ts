@@ -13,7 +13,7 @@ async function load(text: string | Buffer) {
 
 test('what is left out, empty or commented out has its default', async () => {
   for (const text of ['', '# nothing yet\n', 'compare:\n  # properties: [text]\n']) {
-    expect(await load(text)).toEqual(parseConfig({}));
+    expect(await load(text)).toEqual({ ...parseConfig({}), page: {}, compare: {} });
   }
 });
 

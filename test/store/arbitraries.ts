@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { GESTURES, type Step } from '../../src/model/action.ts';
 import type { Result } from '../../src/model/finding.ts';
 import { EVENT_KINDS, type Model } from '../../src/model/gui.ts';
-import { CRASH_KINDS, type Observation, type Widget } from '../../src/model/state.ts';
+import { CRASH_KINDS, type Observation, PROPERTIES, type Widget } from '../../src/model/state.ts';
 import type { Mask, Recording, Snapshot, Suite } from '../../src/model/suite.ts';
 
 const YAML_TRAPS = [
@@ -94,13 +94,32 @@ export const models: fc.Arbitrary<Model> = fc.uniqueArray(text, { minLength: 1, 
 
 export const suites: fc.Arbitrary<Suite> = object({ rows: fc.array(few(text)) });
 
-export const snapshots: fc.Arbitrary<Snapshot> = object({ masks: few(mask), observation: observationOf(widget) });
+const unlessFalse = fc.oneof(text, fc.constant(false));
+const settings = {
+  properties: fc.subarray([...PROPERTIES]),
+  ignoreRegions: few(text),
+  page: object({
+    date: unlessFalse,
+    seededRandom: fc.boolean(),
+    timeZone: unlessFalse,
+    locale: unlessFalse,
+    viewport: object({ width: fc.nat(), height: fc.nat() }),
+  }),
+};
+
+export const snapshots: fc.Arbitrary<Snapshot> = object(
+  { masks: few(mask), observation: observationOf(widget) },
+  { settings: object(settings) },
+);
 
 /** States draw on a small pool of widgets, so that they overlap as real ones do. */
 export const recordings: fc.Arbitrary<Recording> = fc.array(widget, { minLength: 1, maxLength: 6 }).chain((pool) => {
   const observations = few(observationOf(fc.constantFrom(...pool)));
   const tests = few(object({ row: few(text), ran: few(text), steps: few(step), observations }, { stuck: text }));
-  return object({ seed: fc.integer(), background: few(text), masks: few(mask), tests });
+  return object(
+    { seed: fc.integer(), background: few(text), masks: few(mask), tests },
+    { settings: object({ ...settings, typing: fc.constantFrom('each-key', 'last-key'), exclude: few(text) }) },
+  );
 });
 
 const kind = fc.constantFrom('state', 'unreachable', 'crash');

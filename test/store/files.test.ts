@@ -51,7 +51,7 @@ function storedFile<T>(
     const cases = [
       ['{"name": "package"}', `not a guirip ${kind}`],
       [text.replace(`guirip-${kind}`, 'guirip-plan'), `a guirip plan, not a ${kind}`],
-      [text.replace(/(version"?: ?)1/, '$12'), 'Upgrade guirip'],
+      [text.replace(/(version"?: ?)\d/, '$13'), 'Upgrade guirip'],
     ] as const;
     for (const [content, words] of cases) {
       await writeFile(scratch(), content);

@@ -1,24 +1,49 @@
 import { cutShort } from '../../../replayer/record/prefix.ts';
-import { EventNames, widgetNames } from '../../config/event-names.ts';
+import { EventNames, matcherOf, widgetNames } from '../../config/event-names.ts';
 import type { Guidance } from '../../config/schema.ts';
 import type { Step } from '../../model/action.ts';
 import { nameOfAction } from '../../model/action.ts';
 import { unique } from '../../model/collections.ts';
+import type { SkippedEvent } from '../../model/gui.ts';
 import type { State, Widget } from '../../model/state.ts';
 import { indexOfWidget } from '../../model/state.ts';
 import type { RecordedTest, Recording } from '../../model/suite.ts';
 import { Excludes } from '../../safety/excludes.ts';
+
+/** The config's `exclude` as a recording stores it. */
+export function resolvedExcludes({ events, exclude }: Guidance): string[] {
+  const names = new EventNames(events);
+  return unique(exclude.map((name) => names.resolve(name))).sort();
+}
+
 /** A recording's tests, each up to the first step that has been excluded since it was recorded. */
-export function withoutExcluded({ tests }: Recording, guidance: Guidance): RecordedTest[] {
+export function withoutExcluded({ tests, settings }: Recording, guidance: Guidance): RecordedTest[] {
   if (guidance.exclude.length === 0) return [...tests];
-  const excludes = new Excludes(guidance);
-  refuseSlips(tests, excludes, guidance);
+  const names = new EventNames(guidance.events);
+  // Recording heeded its own names with the live forms at hand. Format version 1 does not tell which those were.
+  const exclude = guidance.exclude.filter((name) => !settings?.exclude.includes(names.resolve(name)));
+  const added = new Excludes({ ...guidance, exclude });
+  if (exclude.length > 0) refuseSlips(tests, added, guidance);
+  const isExcluded = matcherOf(guidance, 'exclude');
   return tests.map((test) => {
-    const first = test.steps.findIndex((step, index) =>
-      [step.event, ...buttonsPressedBy(step, test.observations[index]?.state ?? [])].some(excludes.matches),
+    const first = test.steps.findIndex(
+      (step, index) =>
+        isExcluded(step.event) || buttonsPressedBy(step, test.observations[index]?.state ?? []).some(added.matches),
     );
     return first < 0 ? test : cutShort(test, first);
   });
+}
+
+/** The steps at which `withoutExcluded` has cut tests, and the later ones that no test takes any more. */
+export function stepsCutFrom({ tests }: Recording, kept: readonly RecordedTest[]): SkippedEvent[] {
+  const cuts = tests.map(({ steps }, index) => steps.slice(kept[index]?.steps.length).map(({ event }) => event));
+  const excluded = unique(cuts.flatMap((events) => events.slice(0, 1)));
+  const told = new Set([...excluded, ...kept.flatMap(({ steps }) => steps.map(({ event }) => event))]);
+  const later = unique(cuts.flat()).filter((event) => !told.has(event));
+  return [
+    ...excluded.map((event) => ({ event, reason: 'the config excludes it, or a button that it may press' })),
+    ...later.map((event) => ({ event, reason: 'it comes only after an excluded step' })),
+  ];
 }
 
 /** A recording lacks the events that were excluded then, so only a name that is close to one of its own is refused. */

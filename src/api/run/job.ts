@@ -17,6 +17,7 @@ import { withEnvironment } from '../../config/environment.ts';
 import { GivenValues } from '../../config/given-values.ts';
 import { BROWSER, KEEP_IN, type Options, type Progress, SHARD } from '../../config/options.ts';
 import { type Config, heldStill } from '../../config/schema.ts';
+import { settingsToStore, typingOf } from '../../config/stored-settings.ts';
 import { Budget } from '../../model/budget.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Finding } from '../../model/finding.ts';
@@ -26,9 +27,10 @@ import type { Recording, Trace } from '../../model/suite.ts';
 import { VERSION } from '../../model/version.ts';
 import type { Resumable } from '../../store/paths.ts';
 import { type Checkpoint, Checkpoints, digestOf } from './checkpoints.ts';
+import { resolvedExcludes } from './exclusion.ts';
 import { formSpecsOf } from './form-specs.ts';
 import type { Effort } from './result.ts';
-import { configOf, settingsOf } from './settings.ts';
+import { configOf, optionsAsStored, settingsOf } from './settings.ts';
 import type { Fingerprint } from './shard-results.ts';
 
 /** Config keys that may differ between the shards of a job: their pace, paths, logins and resets. */
@@ -66,9 +68,9 @@ export class Job implements AsyncDisposable {
     this.given = GivenValues.of(config, Object.fromEntries(bases));
   }
 
-  static async start(options: Options): Promise<Job> {
+  static async start(options: Options, recording?: Recording): Promise<Job> {
     const startedAt = performance.now();
-    const settings = await settingsOf(options);
+    const settings = await settingsOf(options, recording && [recording]);
     const { config, values } = withEnvironment(settings.config, process.env);
     const job = new Job(
       config,
@@ -84,7 +86,10 @@ export class Job implements AsyncDisposable {
 
   /** A job that takes a recording's tests as they were recorded. */
   static async replaying(recording: Recording, options: Options): Promise<Job> {
-    const job = await Job.start({ ...options, seed: recording.seed, backend: backendOf(recording, options) });
+    const backend = backendOf(recording, options);
+    const job = await Job.start({ ...optionsAsStored(options, recording), seed: recording.seed, backend }, recording);
+    job.workers.shared.typing = typingOf(recording);
+    for (const property of recording.settings?.properties ?? []) job.workers.shared.properties.add(property);
     for (const key of recording.background) job.workers.shared.background.add(key);
     job.noise.restore(recording.masks);
     job.workers.shared.excludes.close();
@@ -94,7 +99,9 @@ export class Job implements AsyncDisposable {
   /** The tests, with all that a later job needs to replay them. */
   recordingOf(tests: Recording['tests']): Recording {
     const background = [...this.workers.shared.background].sort();
-    return { seed: this.config.seed, background, masks: this.noise.all, tests };
+    const { typing } = this.workers.shared;
+    const settings = { ...settingsToStore(this.config), typing, exclude: resolvedExcludes(this.config) };
+    return { settings, seed: this.config.seed, background, masks: this.noise.all, tests };
   }
 
   triageOf(subjects: Subjects): Triage {

@@ -33,14 +33,14 @@ export interface RunOutcome {
 }
 
 /** A replay sets out to cover what its recording does. */
-export function intentOfRecording(tests: readonly RecordedTest[]): Intent {
+export function intentOfRecording(tests: readonly RecordedTest[], skipped: SkippedEvent[]): Intent {
   const planned = tests.map(({ ran }) => ran);
   return {
     events: unique(tests.flatMap(({ steps }) => steps.map(({ event }) => event))),
     pairs: { events: unique(planned.flat()).filter((item) => !assignmentIn(item)), planned },
     blocks: blocksIn(planned),
     goals: [],
-    skipped: [],
+    skipped,
     feasibility: new Feasibility(),
   };
 }

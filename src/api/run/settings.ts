@@ -2,9 +2,10 @@ import type { Rules } from '../../../oracles/index.ts';
 import { parseConfig } from '../../config/load.ts';
 import { checkCriterion, type Options, type SuiteOptions } from '../../config/options.ts';
 import type { Config } from '../../config/schema.ts';
+import { withStoredSettings } from '../../config/stored-settings.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Difference, Oracle } from '../../model/finding.ts';
-import { CRITERIA } from '../../model/suite.ts';
+import { CRITERIA, type Recording, type Snapshot } from '../../model/suite.ts';
 import { differenceSchema } from '../../store/result.ts';
 import { defaultFunctionOf } from '../../store/user-module.ts';
 
@@ -28,10 +29,18 @@ export function configOf(options: Options & SuiteOptions): Config {
   return parseConfig(Object.fromEntries(Object.entries(options).filter(([key]) => !NOT_CONFIG.has(key))));
 }
 
-export async function settingsOf(options: Options): Promise<Settings> {
+/** The options under which a stored file means what it meant when it was made. */
+export function optionsAsStored<T extends Options>(options: T, file: Recording | Snapshot): T {
+  const hasReplies = 'tests' in file && file.tests.some(({ replies }) => replies);
+  return withStoredSettings(options, configOf({ ...options, backend: hasReplies ? 'recorded' : 'live' }), file);
+}
+
+/** `files` are the stored ones whose states are to be compared. */
+export async function settingsOf(options: Options, files: readonly (Recording | Snapshot)[] = []): Promise<Settings> {
   const { oracles = [] } = options;
   const config = configOf(options);
-  return { config, rules: { compare: config.compare, masks: [], oracles: await Promise.all(oracles.map(loadOracle)) } };
+  const compare = { ...config.compare, hasPlainSecrets: files.some(({ settings }) => !settings) };
+  return { config, rules: { compare, masks: [], oracles: await Promise.all(oracles.map(loadOracle)) } };
 }
 
 /** What goes wrong in a user's oracle is no fault of guirip's, and must not look like one. */

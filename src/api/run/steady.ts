@@ -6,9 +6,15 @@ import { groupBy } from '../../model/collections.ts';
 import type { RecordedTest, Recording } from '../../model/suite.ts';
 import { configOf } from './settings.ts';
 
+/** What is excluded has no bearing on what a test shows. */
+function howObserved({ settings }: Recording): object | undefined {
+  return settings && { ...settings, exclude: [] };
+}
+
 /** The recording, with each test and mask as the earlier one has it where they differ only in noise. Git then sees no change. */
 export function steadied(recording: Recording, earlier: Recording | undefined, options: Options): Recording {
-  if (earlier?.seed !== recording.seed) return recording;
+  if (earlier?.seed !== recording.seed || !isDeepStrictEqual(howObserved(earlier), howObserved(recording)))
+    return recording;
   const rules = {
     compare: configOf(options).compare,
     oracles: [],

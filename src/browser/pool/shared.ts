@@ -1,6 +1,8 @@
 import { matcherOf } from '../../config/event-names.ts';
 import type { Config } from '../../config/schema.ts';
 import { getOrCreate } from '../../model/collections.ts';
+import type { Property } from '../../model/state.ts';
+import type { Typing } from '../../model/stored-settings.ts';
 import { Excludes } from '../../safety/excludes.ts';
 import { Secrets } from '../../safety/secrets.ts';
 import { Throttle } from '../network/throttle.ts';
@@ -14,11 +16,15 @@ export class Shared {
   readonly excludes: Excludes;
   /** Whether the config lets an event log out or harm the account. */
   readonly isAllowed: (event: string) => boolean;
+  /** Those that are compared, and those that a recording must go on holding when changes are approved into it. */
+  readonly properties: Set<Property>;
+  typing: Typing = 'each-key';
   gestures = 0;
   private readonly interned = new Map<string, unknown>();
 
   constructor(readonly config: Config) {
     this.throttle = new Throttle(config.http.requestsPerSecond);
+    this.properties = new Set(config.compare.properties);
     this.excludes = new Excludes(config);
     this.isAllowed = matcherOf(config, 'allowEvents');
   }

@@ -58,7 +58,7 @@ export async function newContext(
 
 function pageSettings(
   instance: Instance,
-  { config, background }: Shared,
+  { config, background, properties }: Shared,
   { identity, seed, loggingIn, onShow = false, withholdsFailures = false }: Variation,
 ): PageSettings {
   const { compare } = config;
@@ -72,7 +72,7 @@ function pageSettings(
     date: date === false ? null : Date.parse(date),
     seed: seededRandom ? (seed ?? config.seed) : null,
     ignoreRegions: compare.ignoreRegions,
-    boxes: compare.properties.includes('box'),
+    boxes: properties.has('box'),
     opensRoots: onShow,
     withholdsFailures,
     background: [...background],

@@ -1,4 +1,5 @@
 import type { Action } from '../../model/action.ts';
+import type { Typing } from '../../model/stored-settings.ts';
 import type { Point, Target } from '../../page/protocol.ts';
 import { typeKeys } from '../chromium/keyboard.ts';
 import { click, drag, hover } from '../chromium/mouse.ts';
@@ -6,7 +7,7 @@ import type { PageWindow } from '../chromium/page-window.ts';
 import { pointInPage } from './frames.ts';
 
 const STROKE = { x: 60, y: 25 };
-const MOST_KEYS = 64;
+const MOST_KEYS: Record<Typing, number> = { 'each-key': 64, 'last-key': 1 };
 
 /** A gesture with its widgets found. */
 export interface Aimed extends Action, Omit<Target, keyof Point> {
@@ -14,6 +15,7 @@ export interface Aimed extends Action, Omit<Target, keyof Point> {
   point: Point;
   index?: number;
   ontoIndex?: number;
+  typing: Typing;
 }
 
 /** Performs the gesture with real input. Gives the reason where it could not be done. */
@@ -80,7 +82,7 @@ async function replaceText(aimed: Aimed): Promise<void> {
   const characters = [...value];
   if (characters.length === 0) return field === 'empty' ? undefined : window.page.keyboard.press('Backspace');
   // No user types a text of this length key by key. It is pasted, up to its end.
-  const pasted = characters.splice(0, Math.max(0, characters.length - MOST_KEYS));
+  const pasted = characters.splice(0, Math.max(0, characters.length - MOST_KEYS[aimed.typing]));
   if (pasted.length > 0) await window.send('Input.insertText', { text: pasted.join('') });
   await typeKeys(window, characters);
 }

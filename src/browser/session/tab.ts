@@ -200,7 +200,16 @@ export class Tab {
     const { x, y, ...target } = { ...point, ...(await pointInPage(window.frame, { x: point.x, y: point.y })) };
     if (/click|hover|drag/.test(action.gesture)) this.pointerParked = action.gesture !== 'hover' && !action.stay;
     const value = action.gesture === 'visit' ? urlOn(this.instance, action.value ?? '') : action.value;
-    return performGesture({ ...action, value, ...target, window, point: { x, y }, index, ontoIndex }).catch(unlessGone);
+    return performGesture({
+      ...action,
+      value,
+      ...target,
+      window,
+      point: { x, y },
+      index,
+      ontoIndex,
+      typing: this.shared.typing,
+    }).catch(unlessGone);
   }
 
   /** Work that the agent cannot see shows only as a change that comes by itself, some time later. */

@@ -43,7 +43,14 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
   const { publishDiff } = await import('../publish.ts');
   const { formatFindings } = await import('../../report/terminal/result.ts');
   const { findingJson } = await import('../../report/ci/json.ts');
-  await publishDiff(out, { builds: { golden: a, candidate: b }, overlap: stats }, findings, artifacts, options);
+  const { optionsAsStored } = await import('../../api/run/settings.ts');
+  await publishDiff(
+    out,
+    { builds: { golden: a, candidate: b }, overlap: stats },
+    findings,
+    artifacts,
+    optionsAsStored(options, golden),
+  );
   const specOf = (id: string): string => join(out, findingPathsIn(id).spec);
   const json = { findings: findings.map((finding) => findingJson(finding, specOf(finding.id))), stats, report };
   print(flags, json, (look) => formatFindings(findings, { ...look, report }, stats));

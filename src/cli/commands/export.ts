@@ -37,7 +37,7 @@ async function run(given: string | undefined, flags: Flags & { to?: string }): P
 
   const { planSpecs } = await import('../../api/export.ts');
   const { suiteSpec } = await import('../../report/spec/file.ts');
-  const { configOf } = await import('../../api/run/settings.ts');
+  const { configOf, optionsAsStored } = await import('../../api/run/settings.ts');
   const { specPlans, start, leftOut } = await withProgress((onProgress) =>
     planSpecs(golden, recording, { ...options, onProgress }),
   );
@@ -51,7 +51,7 @@ async function run(given: string | undefined, flags: Flags & { to?: string }): P
   const specs: string[] = [];
   for (const some of chunks(specPlans, TESTS_A_FILE)) {
     const path = join(folder, `suite-${specs.length + 1}${flags.to === undefined ? SPEC_IN_OUT : '.spec.ts'}`);
-    await writeAtomically(path, suiteSpec(some, { config: configOf(options), start }));
+    await writeAtomically(path, suiteSpec(some, { config: configOf(optionsAsStored(options, recording)), start }));
     specs.push(path);
   }
   const rest =

@@ -69,7 +69,7 @@ async function joinReplays(parts: ShardResults<'replay'>, flags: Flags, options:
   const paths = await claimFolder(flags.out);
   const { readModel, readRecording } = await import('../../store/index.ts');
   const { digestOfTests } = await import('../../api/run/passed-tests.ts');
-  const { withoutExcluded } = await import('../../api/run/exclusion.ts');
+  const { stepsCutFrom, withoutExcluded } = await import('../../api/run/exclusion.ts');
   const { configOf } = await import('../../api/run/settings.ts');
   const { mergeReplays } = await import('../../api/merge.ts');
   const { publishRun } = await import('../publish.ts');
@@ -77,7 +77,7 @@ async function joinReplays(parts: ShardResults<'replay'>, flags: Flags, options:
   const recording = await readRecording(paths.recording);
   const tests = withoutExcluded(recording, configOf(options));
   await requireTests(parts[0], paths.recording, digestOfTests(tests));
-  const { result: merged, artifacts } = mergeReplays(parts, tests);
+  const { result: merged, artifacts } = mergeReplays(parts, tests, stepsCutFrom(recording, tests));
   const { builds } = parts[0];
   const recorded = builds.golden ?? (await lastBuilds(flags.out).catch(unlessDamaged))?.recorded;
   const model = await readIfThere(paths.model, readModel);

@@ -1,0 +1,1 @@
+page: { locale: de-DE }
