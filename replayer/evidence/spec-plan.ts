@@ -1,5 +1,6 @@
 import type { Rules } from '../../oracles/index.ts';
 import type { BrowserSession } from '../../src/browser/session/session.ts';
+import { GESTURES } from '../../src/model/gestures/index.ts';
 import type { Expectation, SpecPlan, SpecStep } from '../../src/model/spec-plan.ts';
 import { indexOfWidget, type Observation } from '../../src/model/state.ts';
 import type { Trace } from '../../src/model/suite.ts';
@@ -37,7 +38,7 @@ export async function planSpec(session: BrowserSession | undefined, dictation: S
         ? undefined
         : before?.assertionBuilder.target(
             indexOfWidget(before.observation.state, id, nth),
-            /click|hover|drag/.test(step?.gesture ?? ''),
+            step !== undefined && GESTURES[step.gesture].pointer !== 'unused',
           );
     const targets = { at: await find(step?.widget, step?.nth), onto: await find(step?.onto) };
     const live = taken === stopsBefore ? undefined : session;

@@ -1,5 +1,6 @@
 import { editOf, isCosmetic, numberPatternsOf, wordPatternOf } from '../../oracles/index.ts';
-import type { Gesture, Step } from '../../src/model/action.ts';
+import type { Step } from '../../src/model/action.ts';
+import type { Gesture } from '../../src/model/gestures/index.ts';
 import { familyOf, PROPERTIES, STYLE_PROPERTIES } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
 import { familySpotOf, type Observed, spotOf } from './causes.ts';

@@ -1,4 +1,5 @@
 import type { AvailableAction } from '../../src/model/action.ts';
+import { GESTURES } from '../../src/model/gestures/index.ts';
 import type { GuiEvent } from '../../src/model/gui.ts';
 import { indexOfWidget } from '../../src/model/state.ts';
 import type { View } from '../../src/model/view.ts';
@@ -76,7 +77,9 @@ function hasEffect({ action, form }: AvailableAction, change: StepEffect): boole
   }
   // A popup closes on any press outside it, which says nothing of the widget that was pressed.
   const onlyRemoves = !changesContent({ ...change, removed: [] }) && change.removed.length > 0;
-  if (onlyRemoves && /-click|drag/.test(action.gesture)) return change.removed.some(({ id }) => id === action.widget);
+  const { pointer } = GESTURES[action.gesture];
+  const isOtherPress = action.gesture !== 'click' && (pointer === 'clicks' || pointer === 'drags');
+  if (onlyRemoves && isOtherPress) return change.removed.some(({ id }) => id === action.widget);
   // A key moves the focus, and with it some styles.
   return changesContent(change) || (change.restyled.length > 0 && action.gesture !== 'key');
 }

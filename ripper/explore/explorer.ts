@@ -1,6 +1,7 @@
 import type { Session } from '../../src/browser/runner.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { countUp, getOrCreate, uniqueBy } from '../../src/model/collections.ts';
+import { GESTURES } from '../../src/model/gestures/index.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
 import type { View } from '../../src/model/view.ts';
 import { LOGS_OUT, MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
@@ -233,7 +234,7 @@ export class Explorer {
       if (after.observation.state.some(({ role, name }) => role === 'native dialog' && name !== 'alert'))
         this.tryDismissing(candidate);
       for (const sighting of probe.sightings) this.discover(sighting);
-    } else if (available.action.gesture === 'wait') this.release(id);
+    } else if (GESTURES[available.action.gesture].passesTime) this.release(id);
     this.frontier.noteResult(available, {
       isEvent,
       ledToNews: this.claimed.size > known,
@@ -270,7 +271,7 @@ export class Explorer {
   private accept({ id, available, paths }: UntriedEvent, kind: GuiEvent['kind']): void {
     const { modelBuilder } = this.ripContext;
     const { value, ...action } = available.action;
-    const fixedValue = action.gesture === 'type' || value === undefined ? {} : { value };
+    const fixedValue = GESTURES[action.gesture].hasSampleValue || value === undefined ? {} : { value };
     const rows = available.rows.length > 1 ? { rows: available.rows.length } : {};
     modelBuilder.add({
       id,

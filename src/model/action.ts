@@ -1,26 +1,5 @@
 import type { Block, FieldInput } from './fields.ts';
-import { quote } from './state.ts';
-
-export const GESTURES = [
-  'click',
-  'double-click',
-  'right-click',
-  'hover',
-  'type',
-  'clear',
-  'key',
-  'select',
-  'select-text',
-  'drag',
-  'scroll',
-  'visit',
-  'back',
-  'reload',
-  'close',
-  'wait',
-] as const;
-
-export type Gesture = (typeof GESTURES)[number];
+import { GESTURES, type Gesture } from './gestures/index.ts';
 
 /** A gesture on a widget, or on the page where there is none. */
 export interface Action {
@@ -36,10 +15,10 @@ export interface Action {
   stay?: true;
 }
 
-/** One performance of an event. */
 /** Stands for the start page's load where an event is asked for. */
 export const LOAD = '';
 
+/** One performance of an event. */
 export interface Step extends Action {
   event: string;
   /** Which of the repeated rows, where it is not the first. */
@@ -81,34 +60,15 @@ export interface AvailableAction {
   skip?: string;
 }
 
-const VERBS: Record<Gesture, (widget: string, value: string) => string> = {
-  click: (widget) => `click ${widget}`,
-  'double-click': (widget) => `double-click ${widget}`,
-  'right-click': (widget) => `right-click ${widget}`,
-  hover: (widget) => `hover over ${widget}`,
-  type: (widget, value) => (value ? `type ${quote(value)} into ${widget}` : `type into ${widget}`),
-  clear: (widget) => `clear ${widget}`,
-  key: (widget, value) => (widget ? `press ${value} in ${widget}` : `press ${value}`),
-  select: (widget, value) => `select ${quote(value)} in ${widget}`,
-  'select-text': (widget) => `select the text of ${widget}`,
-  drag: (widget) => `drag ${widget}`,
-  scroll: (widget) => `scroll ${widget || 'the page'} to the end`,
-  visit: (_, value) => `go to ${value}`,
-  back: () => 'go back',
-  reload: () => 'reload',
-  close: () => 'close the window',
-  wait: () => 'wait',
-};
-
 /** The action in words. */
 export function describeAction({ gesture, widget = '', value = '', onto, dismiss, stay }: Action): string {
   const endings = [onto && ` onto ${onto}`, dismiss && ' and dismiss the dialog', stay && ' and stay on it'];
-  return VERBS[gesture](widget, value) + endings.filter(Boolean).join('');
+  return GESTURES[gesture].words(widget, value) + endings.filter(Boolean).join('');
 }
 
 /** Names the event. What is typed varies from test to test, so it is no part of the name. */
 export function nameOfAction(action: Action): string {
-  return describeAction(action.gesture === 'type' ? { ...action, value: undefined } : action);
+  return describeAction(GESTURES[action.gesture].hasSampleValue ? { ...action, value: undefined } : action);
 }
 
 /** Equal for steps that do the same. */

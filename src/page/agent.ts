@@ -1,5 +1,7 @@
-import type { Gesture } from '../model/action.ts';
 import type { Box } from '../model/evidence.ts';
+import type { GestureDefinition } from '../model/gestures/definition.ts';
+import type { Gesture } from '../model/gestures/index.ts';
+import { GESTURES } from '../model/gestures/index.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Facts } from '../model/spec-plan.ts';
 import { STEP_MS } from '../model/time.ts';
@@ -35,7 +37,8 @@ function elementsOf(widgets: number[]): Element[] {
 }
 
 export function createAgent(settings: PageSettings): Agent {
-  let current: Gesture | 'load' = 'load';
+  /** The gesture of the present step. There is none while the page loads. */
+  let current: GestureDefinition | undefined;
   let waitEnd = 0;
 
   function aim(widget: number): Aim {
@@ -45,11 +48,11 @@ export function createAgent(settings: PageSettings): Agent {
   }
 
   function begin(gesture: Gesture, widget?: number, offline = false): Aim {
-    current = gesture;
+    current = GESTURES[gesture];
     advanceTo(waitEnd);
     advanceToNextStep();
     reseed(settings.seed ?? 0);
-    beginTimers(gesture === 'wait' ? 'wait' : 'step');
+    beginTimers(current.passesTime ? 'wait' : 'step');
     beginReplies();
     suspectLoading();
     beginReading();
@@ -57,8 +60,8 @@ export function createAgent(settings: PageSettings): Agent {
     forgetMessages();
     unanswered.clear();
     activity.downloads = 0;
-    if (gesture === 'type') noteTyping();
-    if (gesture === 'wait') {
+    if (current.hasSampleValue) noteTyping();
+    if (current.passesTime) {
       waitEnd = now() + 2 * STEP_MS;
       openInbox();
     }
@@ -76,9 +79,9 @@ export function createAgent(settings: PageSettings): Agent {
       noteLoaded();
       suspectLoading();
     }
-    if ((await settle(current === 'wait', !request.last)) === 'loading' && !request.last) return 'loading';
+    if ((await settle(current?.passesTime === true, !request.last)) === 'loading' && !request.last) return 'loading';
     // What shows only while a page loads is its scaffolding.
-    if (current === 'load') forgetMessages();
+    if (!current) forgetMessages();
     return read(settings, request.actions);
   }
 

@@ -1,4 +1,4 @@
-import type { Point } from './protocol.ts';
+import type { Point } from '../model/gestures/input.ts';
 import { isWithin, liveRoots, rootOf, selfAndAncestors, shadowOf } from './tree.ts';
 import { isField } from './widgets/roles.ts';
 import { wrapperOf } from './widgets/wrapper.ts';

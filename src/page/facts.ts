@@ -1,7 +1,7 @@
 import type { Box } from '../model/evidence.ts';
+import type { Point } from '../model/gestures/input.ts';
 import type { Facts } from '../model/spec-plan.ts';
 import { fieldKind } from './fields.ts';
-import type { Point } from './protocol.ts';
 import { focusedElement, rootOf, selfAndAncestors } from './tree.ts';
 import { chosenId, tidy } from './widgets/names.ts';
 import { takesText } from './widgets/roles.ts';

@@ -1,5 +1,6 @@
-import type { Gesture } from '../model/action.ts';
 import type { Box } from '../model/evidence.ts';
+import type { Gesture } from '../model/gestures/index.ts';
+import type { FieldKind, Point } from '../model/gestures/input.ts';
 import type { Facts, Upload } from '../model/spec-plan.ts';
 import type { WriteRule } from '../safety/writes.ts';
 
@@ -87,15 +88,9 @@ export interface Reading {
   unanswered: string[];
 }
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
 export interface Target extends Point {
   focused: boolean;
-  /** `picked` is a field whose value comes from a picker that the browser draws outside the page. */
-  field: 'picked' | 'empty' | 'filled';
+  field: FieldKind;
 }
 
 /** Where to act; `scrolled` if the widget had to be brought into view first; `covered` if no user could. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { type Action, GESTURES, type Step } from '../model/action.ts';
+import type { Action, Step } from '../model/action.ts';
+import { GESTURE_NAMES } from '../model/gestures/index.ts';
 import type { SkippedEvent } from '../model/gui.ts';
 import { CRASH_KINDS, type Crash, PROPERTIES, type Property, type Widget } from '../model/state.ts';
 import { type PageSetup, type RecordingSettings, type SnapshotSettings, TYPINGS } from '../model/stored-settings.ts';
@@ -14,7 +15,7 @@ export const count = z.int().min(0);
 export const mark = z.literal(true).optional();
 
 export const actionShape = {
-  gesture: z.enum(GESTURES),
+  gesture: z.enum(GESTURE_NAMES),
   widget: optionalText,
   value: optionalText,
   onto: optionalText,

@@ -1,5 +1,6 @@
 import { type Document, isAlias, isScalar, type Node, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
-import { GESTURES, nameOfAction } from '../model/action.ts';
+import { nameOfAction } from '../model/action.ts';
+import { GESTURE_NAMES } from '../model/gestures/index.ts';
 import { shortHash } from '../model/hash.ts';
 import type { Row, Suite } from '../model/suite.ts';
 import { StoredFile } from './stored-file.ts';
@@ -7,7 +8,7 @@ import { newSuiteDocument, SUITE_COMMENT, suiteSchema } from './suite.ts';
 
 /** A suite that starts with this comment was stored by 0.1.0, whose generated rows have no mark. */
 const UNMARKED_COMMENT = 'One test a line. The steps that enable and reach each event are added while recording.';
-const VERBS = new Set(GESTURES.map((gesture) => firstWord(nameOfAction({ gesture }))));
+const VERBS = new Set(GESTURE_NAMES.map((gesture) => firstWord(nameOfAction({ gesture }))));
 
 interface SuiteEntry {
   node: Node;

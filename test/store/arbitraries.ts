@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { GESTURES, type Step } from '../../src/model/action.ts';
+import type { Step } from '../../src/model/action.ts';
 import type { Result } from '../../src/model/finding.ts';
+import { GESTURE_NAMES } from '../../src/model/gestures/index.ts';
 import { EVENT_KINDS, type Model } from '../../src/model/gui.ts';
 import { CRASH_KINDS, type Observation, PROPERTIES, type Widget } from '../../src/model/state.ts';
 import type { Mask, Recording, Snapshot, Suite } from '../../src/model/suite.ts';
@@ -41,7 +42,7 @@ const object = <R extends object, O extends object>(
     { requiredKeys: Object.keys(required), noNullPrototype: true },
   ) as fc.Arbitrary<R & Partial<O>>;
 
-const gesture = fc.constantFrom(...GESTURES);
+const gesture = fc.constantFrom(...GESTURE_NAMES);
 const mark = fc.constant(true as const);
 const actionDetails = { widget: text, value: text, onto: text, dismiss: mark, stay: mark };
 const step: fc.Arbitrary<Step> = object(

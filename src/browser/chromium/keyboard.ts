@@ -1,4 +1,6 @@
-import type { PageWindow } from './page-window.ts';
+import type { Page } from 'playwright';
+import type { Keyboard } from '../../model/gestures/input.ts';
+import type { Send } from './protocol.ts';
 
 /** The keys of a US keyboard that are no letters or digits: code, key code, and the signs without and with Shift. */
 const SIGN_KEYS: [string, number, string][] = [
@@ -15,7 +17,7 @@ const SIGN_KEYS: [string, number, string][] = [
   ['BracketRight', 221, ']}'],
   ['Quote', 222, '\'"'],
 ];
-const SHIFT = 8;
+const [CONTROL, META, SHIFT] = [2, 4, 8];
 
 interface KeyDefinition {
   code?: string;
@@ -35,17 +37,40 @@ const KEYS = new Map<string, KeyDefinition>(
   ),
 );
 
-/** Presses a key for each character. The browser keeps the order, so all are sent at once. */
-export async function typeKeys(window: PageWindow, characters: readonly string[]): Promise<void> {
-  await Promise.all(
-    characters.flatMap((text) => {
-      // Enter would send the form, Tab would leave the field, and a key event holds no emoji.
-      if (text < ' ' || text.length > 1) return window.send('Input.insertText', { text });
-      const key = { key: text, ...KEYS.get(text) };
-      return [
-        window.send('Input.dispatchKeyEvent', { type: 'keyDown', ...key, text }),
-        window.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key }),
-      ];
-    }),
-  );
+export class ChromiumKeyboard implements Keyboard {
+  constructor(
+    private readonly page: Page,
+    private readonly send: Send,
+  ) {}
+
+  press(key: string): Promise<void> {
+    return this.page.keyboard.press(key);
+  }
+
+  /** The browser keeps the order, so all are sent at once. */
+  async type(characters: readonly string[]): Promise<void> {
+    await Promise.all(
+      characters.flatMap((text): Promise<unknown>[] => {
+        // Enter would send the form, Tab would leave the field, and a key event holds no emoji.
+        if (text < ' ' || text.length > 1) return [this.insert(text)];
+        const key = { key: text, ...KEYS.get(text) };
+        return [
+          this.send('Input.dispatchKeyEvent', { type: 'keyDown', ...key, text }),
+          this.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key }),
+        ];
+      }),
+    );
+  }
+
+  async insert(text: string): Promise<void> {
+    await this.send('Input.insertText', { text });
+  }
+
+  async selectAll(): Promise<void> {
+    const key = { key: 'a', ...KEYS.get('a'), modifiers: process.platform === 'darwin' ? META : CONTROL };
+    await Promise.all([
+      this.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...key, commands: ['selectAll'] }),
+      this.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key }),
+    ]);
+  }
 }

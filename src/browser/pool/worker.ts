@@ -96,7 +96,7 @@ export class Worker {
       loggingIn,
       noteNavigation,
       noteWrite,
-      isTopFrame: (frameId) => tab.windows.all.some((window) => window.frameId === frameId),
+      isTopFrame: (frameId) => tab.windows.all.some((window) => window.driver.frameId === frameId),
 
       stepLog: tab.stepLog,
     });
@@ -183,7 +183,7 @@ export class Worker {
       channel,
     });
     const isSeen = onShow || this.source.browser || this.source.browsers.areHeaded;
-    if (!isSeen) await tab.windows.main.stopPainting(this.shared.config.page.viewport);
+    if (!isSeen) await tab.windows.main.driver.stopPainting(this.shared.config.page.viewport);
     if (warm) this.warmTabs.set(instance, tab);
     return tab;
   }

@@ -2,7 +2,7 @@ import type { ElementHandle, Frame, JSHandle, Locator, Page } from 'playwright';
 import type { Facts, Located, LocatorCall } from '../../model/spec-plan.ts';
 import { ariaRoleOf, type Widget } from '../../model/state.ts';
 import { AGENT, type Agent } from '../../page/protocol.ts';
-import type { PageWindow } from '../chromium/page-window.ts';
+import type { PageWindow } from './page-window.ts';
 
 type Calls = LocatorCall[];
 type Match = Omit<Located, 'window'>;

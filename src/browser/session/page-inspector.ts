@@ -7,13 +7,12 @@ import { isEffect, type State, type Widget } from '../../model/state.ts';
 import { AGENT, type Agent } from '../../page/protocol.ts';
 import { isHidden, type Secrets } from '../../safety/secrets.ts';
 import { unlessGone } from '../chromium/closing.ts';
-import type { PageWindow } from '../chromium/page-window.ts';
 import { pointInPage } from './frames.ts';
 import { locate, locateByWords, type Wanted } from './locators.ts';
 import { passes, unlessUnreadable } from './matching.ts';
+import type { PageWindow } from './page-window.ts';
 import type { Tab } from './tab.ts';
 
-const WEBP_QUALITY = 80;
 const TALLEST_PICTURE = 4000;
 
 /** Shows a tab's present state to a person: as pictures, and as locators for a spec. Widgets go by their index. */
@@ -111,14 +110,8 @@ export class PageInspector {
     if (!boxes || !viewport) return undefined;
     const bottom = boxes.reduce((lowest, { y, height }) => Math.max(lowest, y + height), viewport.height);
     const size = extent === 'page' ? { ...viewport, height: Math.ceil(Math.min(bottom, TALLEST_PICTURE)) } : viewport;
-    const beyond = size.height > viewport.height && {
-      captureBeyondViewport: true,
-      clip: { x: 0, y: 0, ...size, scale: 1 },
-    };
-    const shot = await window
-      .send('Page.captureScreenshot', { format: 'webp', quality: WEBP_QUALITY, ...beyond })
-      .catch(unlessGone);
-    return shot && { image: shot.data, ...size, boxes: boxes.map(rounded) };
+    const image = await window.driver.screenshot(size.height > viewport.height ? size : undefined);
+    return image === undefined ? undefined : { image, ...size, boxes: boxes.map(rounded) };
   }
 }
 

@@ -4,7 +4,7 @@ import { indexOfWidget } from '../../model/state.ts';
 import type { Trace } from '../../model/suite.ts';
 import type { View } from '../../model/view.ts';
 import { unlessGone } from '../chromium/closing.ts';
-import type { LoadedFile } from '../chromium/page-window.ts';
+import type { LoadedFile } from '../driver.ts';
 import type { NetworkRecording } from '../network/network-recording.ts';
 import { headersFor } from '../network/policy.ts';
 import type { Session, WidgetFinder } from '../runner.ts';
@@ -104,7 +104,7 @@ export class BrowserSession implements Session {
 
   /** What the page has loaded of the build. */
   sources(): Promise<LoadedFile[]> {
-    return this.tab.windows.main.sources();
+    return this.tab.windows.main.driver.sources();
   }
 
   /** What the browser holds now of cookies and storage. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Browser, BrowserContext } from 'playwright';
-import type { Action, Step } from '../../model/action.ts';
+import type { Step } from '../../model/action.ts';
 import { LOAD } from '../../model/action.ts';
 import type { Crash, Widget } from '../../model/state.ts';
 import type { View } from '../../model/view.ts';
@@ -8,18 +8,17 @@ import { LEAVES_SCOPE, MAY_BE_EXCLUDED } from '../../safety/harm.ts';
 import { Secrets } from '../../safety/secrets.ts';
 import { matchesAny } from '../../safety/writes.ts';
 import { unlessGone } from '../chromium/closing.ts';
-import { park } from '../chromium/mouse.ts';
-import type { Content } from '../chromium/page-window.ts';
-import { PageWindow } from '../chromium/page-window.ts';
 import { lateChangesAfter } from '../learned.ts';
 import { Health } from '../network/health.ts';
 import { isInScope, isNear, LOAD_RULES } from '../network/policy.ts';
 import type { Shared } from '../pool/shared.ts';
-import { type Instance, notAnswering, urlOn } from '../targets/build.ts';
+import { type Instance, notAnswering } from '../targets/build.ts';
 import { checkSelectors, newContext, type Variation } from './context.ts';
-import { pointInPage } from './frames.ts';
-import { performGesture } from './gestures.ts';
+import type { Content } from './page-window.ts';
+import { PageWindow } from './page-window.ts';
 import { PendingWork } from './pending-work.ts';
+import type { Targets } from './perform.ts';
+import { performAction } from './perform.ts';
 import { StepLog } from './step-log.ts';
 import { Tracing } from './tracing.ts';
 import { viewOf } from './view.ts';
@@ -41,12 +40,6 @@ export interface TestOptions {
   lingersAfter?: ReadonlySet<string>;
 }
 
-/** An action's widgets, as indexes into the last view's state. */
-export interface Targets {
-  index?: number;
-  ontoIndex?: number;
-}
-
 /** A browser context that runs one test after another on one site. */
 export class Tab {
   private options: TestOptions = { actions: false, hangMs: 0, loadRequests: false, onWrite: () => undefined };
@@ -55,7 +48,6 @@ export class Tab {
   hear: ((report: string) => void) | undefined;
   /** Those that this test's pages have held in their fields. */
   secrets = new Secrets();
-  private pointerParked = true;
   private tests = 0;
   private health: 'new' | 'used' | 'crashed' | 'dead' = 'new';
   private readonly backgroundAtOpening: number;
@@ -117,16 +109,14 @@ export class Tab {
     this.options = options;
     this.tests++;
     this.secrets = new Secrets();
-    this.pointerParked = true;
+    this.windows.isPointerAway = true;
     this.windows.unanswered.clear();
     return this.watched(async () => {
       if (this.health === 'used') await this.wipe();
       this.health = 'used';
       this.stepLog.begin(LOAD_RULES);
-      this.main.expectNavigation();
-      const { errorText } = await this.main.send('Page.navigate', { url: this.instance.url });
-      if (errorText && !/HTTP_RESPONSE_CODE|INVALID_AUTH/.test(errorText))
-        throw notAnswering(this.instance.url, this.stepLog.refusals.sum(true).blocked ?? errorText);
+      const error = await this.main.driver.navigation.goTo(this.instance.url);
+      if (error) throw notAnswering(this.instance.url, this.stepLog.refusals.sum(true).blocked ?? error);
       await this.pending.cleared();
       await this.forgetHistory();
       return this.settledView(LOAD);
@@ -143,7 +133,7 @@ export class Tab {
         isOffline: excludes.nearMissOf(action.event) !== undefined,
         isUnsent: excludes.isMisspelt(action.event),
       });
-      const problem = await this.act(action, targets);
+      const problem = await performAction(this, action, targets);
       if (problem) return problem;
       this.shared.gestures++;
       return this.settledView(action.event, false);
@@ -156,7 +146,7 @@ export class Tab {
   }
 
   async forgetHistory(): Promise<void> {
-    await this.main.send('Page.resetNavigationHistory').catch(unlessGone);
+    await this.main.driver.forgetHistory();
   }
 
   async close(): Promise<void> {
@@ -170,52 +160,23 @@ export class Tab {
   }
 
   private async wipe(): Promise<void> {
-    const { send } = this.main;
+    const { driver } = this.main;
     const origins = [this.instance.origin, ...this.shared.config.scope.origins];
     await this.windows.closePopups();
     await this.main.call('retire');
     await Promise.all([
-      ...origins.map((origin) => send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),
-      send('Network.clearBrowserCookies'),
-      this.stepLog.cache.takeStaleness() && send('Network.clearBrowserCache'),
-      park(this.main),
+      driver.wipe(origins, { httpCache: this.stepLog.cache.takeStaleness() }),
+      driver.mouse.leave(),
       this.forgetHistory(),
     ]);
     if (this.variation.identity) await this.context.addCookies(this.variation.identity.state.cookies);
     this.pending.releaseAll();
   }
 
-  private async act(action: Action, targets: Targets): Promise<string | undefined> {
-    const { window, offset } = this.windows.holderOf(targets.index);
-    const [index, ontoIndex] = [targets.index, targets.ontoIndex].map((at) =>
-      at === undefined ? undefined : at - offset,
-    );
-    await this.windows.beginBeside(window, action.gesture, this.stepLog.step.isOffline);
-    let point = await window.call('begin', action.gesture, index, this.stepLog.step.isOffline);
-    if (point === 'scrolled') {
-      await window.call('runTimers');
-      point = await window.call('aim', index ?? 0);
-    }
-    if (typeof point !== 'object') return 'is covered';
-    const { x, y, ...target } = { ...point, ...(await pointInPage(window.frame, { x: point.x, y: point.y })) };
-    if (/click|hover|drag/.test(action.gesture)) this.pointerParked = action.gesture !== 'hover' && !action.stay;
-    const value = action.gesture === 'visit' ? urlOn(this.instance, action.value ?? '') : action.value;
-    return performGesture({
-      ...action,
-      value,
-      ...target,
-      window,
-      point: { x, y },
-      index,
-      ontoIndex,
-      typing: this.shared.typing,
-    }).catch(unlessGone);
-  }
-
   /** Work that the agent cannot see shows only as a change that comes by itself, some time later. */
   private async settle(event: string): Promise<Content[]> {
     const { windows, options, shared } = this;
-    const settle = (): Promise<Content[]> => windows.settle(options.actions, this.pointerParked);
+    const settle = (): Promise<Content[]> => windows.settle(options.actions);
     const contents = await settle();
     const isKnown = shared.background.has(lateChangesAfter(event));
     if (!isKnown && !options.lingersAfter?.has(event)) return contents;
@@ -239,7 +200,7 @@ export class Tab {
       else if (isWanted(new URL(url))) stepLog.refusals.noteSocketMessage(new URL(url));
     }
     if (atStart && !options.loadRequests) stepLog.effects = stepLog.effects.filter(({ role }) => role !== 'request');
-    const canGoBack = options.actions && (await this.main.previousEntry()) !== undefined;
+    const canGoBack = options.actions && (await this.main.driver.canGoBack());
     const hide = <T>(data: T): T => this.secrets.hideIn(this.shared.secrets.hideIn(data));
     const view = {
       ...viewOf(contents, stepLog, instance, this.shared.config, hide, canGoBack),
@@ -251,10 +212,7 @@ export class Tab {
 
   private async watched<T>(work: () => Promise<T>): Promise<T | View> {
     const page = {
-      ping: () =>
-        Promise.all(
-          this.windows.all.map(({ send }) => send('Runtime.evaluate', { expression: '0' }).catch(unlessGone)),
-        ),
+      ping: () => Promise.all(this.windows.all.map(({ driver }) => driver.ping())),
       isExcused: (): boolean => this.stepLog.awaitsServer,
       hasCrashed: (): boolean => this.health === 'crashed',
     };

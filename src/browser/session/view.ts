@@ -1,14 +1,16 @@
 import type { Config } from '../../config/schema.ts';
 import type { AvailableAction } from '../../model/action.ts';
 import { mapTexts } from '../../model/collections.ts';
+import { collectOffers } from '../../model/gestures/index.ts';
+import type { WindowClues } from '../../model/gestures/offer.ts';
 import { effectWidget, type Widget } from '../../model/state.ts';
 import { relativeUrl, routeOf, withoutOrigin } from '../../model/template.ts';
 import type { View } from '../../model/view.ts';
 import { matchesAny } from '../../safety/writes.ts';
-import type { Content } from '../chromium/page-window.ts';
 import { isInScope } from '../network/policy.ts';
 import type { Instance } from '../targets/build.ts';
 import type { FramePlacement } from './frames.ts';
+import type { Content } from './page-window.ts';
 import type { StepLog } from './step-log.ts';
 
 const IN_POPUP = ' in a popup';
@@ -43,9 +45,10 @@ export function viewOf(
     ),
   ];
   const top = popups.at(-1);
-  const actions = top
-    ? [...top.actions.map(offerInPopup), browserOffer('close')]
-    : [...(own?.actions ?? []), RELOAD, ...(canGoBack ? [BACK] : []), ...config.entries.map(visitOffer)];
+  const actions = [
+    ...(top ? top.actions.map(actionInPopup) : (own?.actions ?? [])),
+    ...windowActions({ isPopup: top !== undefined, canGoBack, entries: config.entries }),
+  ];
   return {
     observation: {
       state,
@@ -91,7 +94,7 @@ function joined(page: Content, frame: Content, { suffix, access }: FramePlacemen
     .filter(({ action }) => action.widget !== undefined)
     .map(
       (available): AvailableAction => ({
-        ...offerIn(available, suffix),
+        ...actionIn(available, suffix),
         ...(access === 'covered' && { access, rows: [] }),
       }),
     );
@@ -108,22 +111,21 @@ function pageOf(url: string): string {
   return routeOf(url).replace(/\?[^#]*/g, '');
 }
 
-function browserOffer(gesture: 'reload' | 'back' | 'close'): AvailableAction {
-  return { action: { gesture }, access: 'open', rows: [0], family: `browser ${gesture}` };
+function windowActions(clues: WindowClues): AvailableAction[] {
+  return collectOffers(({ onWindow }) => onWindow?.offers(clues)).map(({ speculative, ...action }) => ({
+    action,
+    ...(speculative && { speculative }),
+    access: 'open',
+    rows: [0],
+    family: ['browser', action.gesture, action.value ?? []].flat().join(' '),
+  }));
 }
-
-function visitOffer(value: string): AvailableAction {
-  return { action: { gesture: 'visit', value }, access: 'open', rows: [0], family: `browser visit ${value}` };
-}
-
-const RELOAD = browserOffer('reload');
-const BACK = browserOffer('back');
 
 function widgetIn(widget: Widget, suffix: string, holder: string): Widget {
   return { ...widget, id: widget.id + suffix, place: `${holder} > ${widget.place}` };
 }
 
-function offerIn(available: AvailableAction, suffix: string): AvailableAction {
+function actionIn(available: AvailableAction, suffix: string): AvailableAction {
   const { widget, onto } = available.action;
   return {
     ...available,
@@ -132,9 +134,9 @@ function offerIn(available: AvailableAction, suffix: string): AvailableAction {
   };
 }
 
-function offerInPopup(available: AvailableAction): AvailableAction {
+function actionInPopup(available: AvailableAction): AvailableAction {
   return {
-    ...offerIn(available, IN_POPUP),
+    ...actionIn(available, IN_POPUP),
     container: available.container ?? { kind: 'popup', name: `popup ${available.route ?? ''}`.trim() },
   };
 }

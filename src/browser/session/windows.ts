@@ -1,14 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { BrowserContext, Page } from 'playwright';
-import type { Gesture } from '../../model/action.ts';
+import type { Gesture } from '../../model/gestures/index.ts';
+import type { Mouse, Point } from '../../model/gestures/input.ts';
 import type { Widget } from '../../model/state.ts';
 import type { SettleRequest } from '../../page/protocol.ts';
 import { LEAVES_SCOPE } from '../../safety/harm.ts';
 import { unlessGone } from '../chromium/closing.ts';
-import { unhover } from '../chromium/mouse.ts';
-import { type Content, PageWindow, POPUP_EXPECTED } from '../chromium/page-window.ts';
+import { POPUP_EXPECTED } from '../driver.ts';
 import type { Shared } from '../pool/shared.ts';
 import { placementOf, withDestinations } from './frames.ts';
+import type { Content } from './page-window.ts';
+import { PageWindow } from './page-window.ts';
 import type { PendingWork } from './pending-work.ts';
 import type { StepLog } from './step-log.ts';
 
@@ -27,6 +29,8 @@ export class Windows {
   readonly unanswered = new Set<string>();
   /** Whether a frame of another origin has been tested here. What it has stored is beyond the reach of a wipe. */
   hasHadFrames = false;
+  /** Whether the pointer is off the page, so that nothing should count as hovered. */
+  isPointerAway = true;
   private popups: PageWindow[] = [];
   private shown: ShownWindow[] = [];
 
@@ -84,7 +88,7 @@ export class Windows {
   }
 
   /** The page and the browser each know half of what is going on. A step has settled when both are done. */
-  async settle(actions: boolean, pointerParked: boolean): Promise<Content[]> {
+  async settle(actions: boolean): Promise<Content[]> {
     const stored: string[] = [];
     let begunAtLastRound = this.pending.begun;
     for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -118,12 +122,22 @@ export class Windows {
       begunAtLastRound = begun;
       this.shown = shown;
       const strayed =
-        pointerParked && round < 2 ? shown.filter(({ window, content }) => content.hovered && !window.isFrame) : [];
-      await Promise.all(strayed.map(({ window, content }) => content.hovered && unhover(window, content.hovered)));
+        this.isPointerAway && round < 2
+          ? shown.filter(({ window, content }) => content.hovered && !window.isFrame)
+          : [];
+      await Promise.all(
+        strayed.map(({ window, content }) => content.hovered && unhover(window.driver.mouse, content.hovered)),
+      );
       if (!isLoading && !isTalking && this.pending.begun === begun && strayed.length === 0) break;
     }
     return this.shown.map(({ content }) => content);
   }
+}
+
+/** A browser can leave an element hovered that was hidden under the pointer. Only a visit clears that. */
+async function unhover(mouse: Mouse, point: Point): Promise<void> {
+  await mouse.move(point);
+  await mouse.leave();
 }
 
 function widgetsIn(shown: readonly ShownWindow[]): Widget[] {

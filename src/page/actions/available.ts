@@ -1,18 +1,16 @@
 import type { AvailableAction } from '../../model/action.ts';
-import { countUp, groupBy, unique } from '../../model/collections.ts';
+import { countUp, groupBy } from '../../model/collections.ts';
+import { collectOffers } from '../../model/gestures/index.ts';
 import { routeOf } from '../../model/template.ts';
 import { HARMS_ACCOUNT } from '../../safety/harm.ts';
 import { isScrolledAway, pageCover, pointToHit } from '../aim.ts';
-import { hasLongTimers } from '../time/timers.ts';
 import { isWithin } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
 import { containersAround } from '../widgets/surroundings.ts';
 import { accountAnswers, accountForms } from './account.ts';
-import { dragFinder } from './drags.ts';
+import { pageClues, widgetClues } from './clues.ts';
 import { formsOf } from './forms.ts';
-import { type Gesturing, gesturesOn } from './gestures.ts';
-import { declaredShortcuts, keysHeardBy } from './keys.ts';
 import { Signs } from './signs.ts';
 import { reasonToSkip } from './skips.ts';
 
@@ -25,7 +23,6 @@ export function listActions(widgets: Identified[], origins: string[], route: str
   const forms = formsOf(widgets);
   const answers = accountAnswers(widgets);
   const harmfulForms = accountForms(forms, answers);
-  const dragsOf = dragFinder(widgets, signs);
   const cover = pageCover();
   const likes = new Map<string, number>();
 
@@ -41,8 +38,9 @@ export function listActions(widgets: Identified[], origins: string[], route: str
     if (!first || first.content) return [];
     if (countUp(likes, first.family) >= (CONTROL_ROLES.has(first.role) ? MOST.likeControls : MOST.likeOthers))
       return [];
-    const gestures = [...gesturesOn(first, widgets, signs), ...dragsOf(first)];
-    if (gestures.length === 0) return [];
+    const clues = widgetClues(first, widgets, signs);
+    const offers = collectOffers(({ onWidget }) => onWidget?.offers(clues));
+    if (offers.length === 0) return [];
     const open = openRows(rows, (row) => accessTo(row) === 'open');
     const form = forms.get(first);
     const leadsTo = destinationOf(first, route);
@@ -56,7 +54,7 @@ export function listActions(widgets: Identified[], origins: string[], route: str
       form,
     };
     const skip = reasonToSkip(first, origins) ?? (rows.some((row) => answers.has(row)) ? HARMS_ACCOUNT : undefined);
-    return gestures.map(({ speculative, formRole, input, ...action }) => ({
+    return offers.map(({ speculative, formRole, input, ...action }) => ({
       action: { ...action, widget: first.widget.id },
       ...common,
       speculative,
@@ -67,7 +65,8 @@ export function listActions(widgets: Identified[], origins: string[], route: str
   }
 
   const onWidgets = [...groupBy(widgets, ({ widget }) => widget.id).values()].flatMap(actionsOf);
-  const onPage = pageGestures(widgets, signs).map(
+  const page = pageClues(widgets, signs);
+  const onPage = collectOffers((gesture) => gesture.onPage?.offers(page)).map(
     ({ speculative, ...action }): AvailableAction => ({
       action,
       speculative,
@@ -98,27 +97,4 @@ function destinationOf({ element, properties: { url } }: Identified, route: stri
 function containerOf({ surroundings }: Identified): AvailableAction['container'] {
   const holder = [...containersAround(surroundings)].find(({ role }) => ['dialog', 'menu', 'listbox'].includes(role));
   return holder && { kind: holder.role === 'dialog' ? 'dialog' : 'menu', name: holder.title };
-}
-
-function pageGestures(widgets: Identified[], signs: Signs): Gesturing[] {
-  const heard = document.body ? signs.keyListeners(document.body).flatMap(keysHeardBy) : [];
-  const declared = declaredShortcuts(widgets);
-  const keys = unique(['Escape', ...declared, ...heard]);
-  // Only trying tells whether Meta or Control is the one that works.
-  const hasTwin = (key: string): boolean =>
-    key.includes('Meta') || (declared.includes(key.replace('Control', 'Meta')) && key.includes('Control'));
-  // A document whose load was stopped has no root.
-  const { scrollHeight = 0, clientHeight = 0, scrollTop = 0 } = document.scrollingElement ?? {};
-  const gestures: (Gesturing | false)[] = [
-    ...keys.map(
-      (value): Gesturing => ({
-        gesture: 'key',
-        value,
-        speculative: value !== 'Escape' && declared.includes(value) && !hasTwin(value) ? undefined : true,
-      }),
-    ),
-    scrollHeight - scrollTop > clientHeight + 1 && { gesture: 'scroll', speculative: true },
-    hasLongTimers() && { gesture: 'wait', speculative: true },
-  ];
-  return gestures.filter((gesture) => gesture !== false);
 }

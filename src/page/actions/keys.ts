@@ -32,13 +32,6 @@ const COMPARED_LITERAL =
   /(?:==|!=|case)\s*(['"`])([^'"`]{1,10})\1|(['"`])([^'"`]{1,10})\3\s*[=!]=|\b(Arrow(?:Up|Down|Left|Right))\b/g;
 const COMPARED_CODE = /(?:keyCode|which)\s*===?\s*(\d+)|(\d+)\s*===?\s*\w+\.(?:keyCode|which)/g;
 
-/** Keys that the ARIA patterns give to a role. */
-export const KEYS_OF_ROLE: Record<string, string[]> = {
-  slider: ['ArrowRight', 'Home'],
-  spinbutton: ['ArrowUp'],
-  combobox: ['ArrowDown'],
-};
-
 /** A chord as Playwright spells it, or nothing for what is no key. */
 function spelled(chord: string): string[] {
   const parts = chord.replace(/([⌘⌥⇧]) ?(?![ +])/g, '$1+').split(/ ?\+ ?(?=.)/);
@@ -78,7 +71,7 @@ export function declaredShortcuts(widgets: Identified[]): string[] {
 
 const keysInSource = new WeakMap<object, string[]>();
 
-/** The keys that a listener's code compares with. They are only guesses: the ripper keeps those with an effect. */
+/** The keys that a listener's code compares with. They are speculative: the ripper keeps those with an effect. */
 export function keysHeardBy(listener: unknown): string[] {
   if (typeof listener !== 'function') return [];
   return getOrCreate(keysInSource, listener, () => {

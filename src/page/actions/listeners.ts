@@ -1,25 +1,31 @@
 import { getOrCreate } from '../../model/collections.ts';
+import type { Gesture } from '../../model/gestures/index.ts';
+import { GESTURE_NAMES, GESTURES } from '../../model/gestures/index.ts';
+import type { Heard } from '../../model/gestures/offer.ts';
 import type { Realm } from '../protocol.ts';
 import { noteListener } from '../time/rendering.ts';
 import { wrap } from '../wrap.ts';
 
-/** The DOM events that show that something can be done, and their names as React props. */
-const SIGNS = {
-  click: ['Click', 'MouseDown', 'MouseUp', 'PointerDown', 'PointerUp'],
-  doubleClick: ['DoubleClick'],
-  rightClick: ['ContextMenu'],
-  hover: ['MouseEnter', 'MouseOver', 'PointerEnter', 'PointerOver'],
-  leave: ['MouseLeave', 'PointerLeave'],
-  press: ['MouseDown', 'PointerDown'],
-  drop: ['Drop', 'DragOver'],
-  key: ['KeyDown', 'KeyUp', 'KeyPress'],
-};
+/** What a listener says can be done: a gesture, or one of two things that go with gestures. */
+export type Sign = Gesture | 'leave' | 'drop';
 
-export type Sign = keyof typeof SIGNS;
+/** The DOM events of each sign, by their names as React props. */
+const SIGNS: [Sign, readonly string[]][] = [
+  ...GESTURE_NAMES.map((name): [Sign, readonly string[]] => [name, GESTURES[name].domEvents ?? []]),
+  ['leave', ['MouseLeave', 'PointerLeave']],
+  ['drop', ['Drop', 'DragOver']],
+];
+const SIGN_OF_GESTURE = new Map<Heard, Sign>(GESTURE_NAMES.map((name) => [GESTURES[name], name]));
+
+export function signOf(gesture: Heard): Sign {
+  const sign = SIGN_OF_GESTURE.get(gesture);
+  if (!sign) throw new Error('A gesture asked for the listeners of one that is not registered.');
+  return sign;
+}
 
 const domName = (prop: string): string => (prop === 'DoubleClick' ? 'dblclick' : prop.toLowerCase());
-const HANDLERS = Object.entries(SIGNS).flatMap(([sign, props]) =>
-  props.map((prop) => ({ sign: sign as Sign, type: domName(prop), property: `on${domName(prop)}`, prop: `on${prop}` })),
+const HANDLERS = SIGNS.flatMap(([sign, props]) =>
+  props.map((prop) => ({ sign, type: domName(prop), property: `on${domName(prop)}`, prop: `on${prop}` })),
 );
 const TYPES = new Set(HANDLERS.map(({ type }) => type));
 

@@ -1,4 +1,5 @@
 import { getOrCreate } from '../../model/collections.ts';
+import type { ListenerEvidence } from '../../model/gestures/offer.ts';
 import { drawnParent, rootOf, selfAndAncestors } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
@@ -8,16 +9,14 @@ import { type Listeners, listenersOf, type Sign } from './listeners.ts';
 /** An element with a listener and no more widgets than this in it is one control. With more, it delegates. */
 const WIDGETS_OF_ONE_CONTROL = 4;
 
-/** `own`: something listens on the widget, or on a small wrapper that it speaks for. */
-export type ListenerEvidence = 'own' | 'delegated' | undefined;
-
 /** What the page's listeners and styles say about its widgets, at one moment. */
 export class Signs {
   private readonly listeners = new Map<EventTarget, Listeners>();
   private readonly inside = new Map<Element, Identified[]>();
   private readonly openers = hoverOpeners();
+  private zones: Identified[] | undefined;
 
-  constructor(widgets: Identified[]) {
+  constructor(private readonly widgets: Identified[]) {
     for (const widget of widgets) {
       for (const ancestor of selfAndAncestors(widget.element)) {
         const members = getOrCreate(this.inside, ancestor, (): Identified[] => []);
@@ -25,6 +24,13 @@ export class Signs {
         members.push(widget);
       }
     }
+  }
+
+  get dropZones(): Identified[] {
+    this.zones ??= this.widgets.filter((widget) =>
+      this.speaksFor(widget, (element) => this.of(element).drop !== undefined),
+    );
+    return this.zones;
   }
 
   of(target: EventTarget): Listeners {

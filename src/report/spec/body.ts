@@ -1,3 +1,4 @@
+import { GESTURES } from '../../model/gestures/index.ts';
 import { type Expectation, isOfState, type SpecPlan, type SpecStep } from '../../model/spec-plan.ts';
 import { TYPED_WORDS } from '../../model/template.ts';
 import { assertionLines } from './assertions.ts';
@@ -36,7 +37,7 @@ class Body {
     const assertions = (expectations: Expectation[] = []): string[] =>
       expectations.filter(isOfState).flatMap((expectation) => assertionLines(expectation, windows));
     const settles = move.proof?.expectations.some(isOfState);
-    const leavesPointer = step?.gesture.includes('click') && !step.stay;
+    const leavesPointer = step && GESTURES[step.gesture].pointer === 'clicks' && !step.stay;
     return [
       ...this.answering(move, page),
       ...brackets.flatMap(({ before }) => before),

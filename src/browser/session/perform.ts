@@ -1,0 +1,66 @@
+import type { Action } from '../../model/action.ts';
+import { GESTURES } from '../../model/gestures/index.ts';
+import type { LiveTarget, Point } from '../../model/gestures/input.ts';
+import type { Target } from '../../page/protocol.ts';
+import { unlessGone } from '../chromium/closing.ts';
+import { urlOn } from '../targets/build.ts';
+import { pointInPage } from './frames.ts';
+import type { PageWindow } from './page-window.ts';
+import type { TabParts } from './tab-parts.ts';
+
+/** An action's widgets, as indexes into the last view's state. */
+export interface Targets {
+  index?: number;
+  ontoIndex?: number;
+}
+
+/** Begins a step in the page, and performs its gesture. Gives the reason where no user could. */
+export async function performAction(tab: TabParts, action: Action, targets: Targets): Promise<string | undefined> {
+  const { windows, instance } = tab;
+  const { isOffline } = tab.stepLog.step;
+  const { gesture, value = '', stay = false } = action;
+  const { window, offset } = windows.holderOf(targets.index);
+  const [index, ontoIndex] = [targets.index, targets.ontoIndex].map((at) =>
+    at === undefined ? undefined : at - offset,
+  );
+  await windows.beginBeside(window, gesture, isOffline);
+  let aim = await window.call('begin', gesture, index, isOffline);
+  if (aim === 'scrolled') {
+    await window.call('runTimers');
+    aim = await window.call('aim', index ?? 0);
+  }
+  if (typeof aim !== 'object') return 'is covered';
+
+  const definition = GESTURES[gesture];
+  const { mouse, keyboard, navigation } = window.driver;
+  const target = await liveTarget(window, aim, { index, ontoIndex });
+  if (definition.pointer !== 'unused') windows.isPointerAway = definition.pointer !== 'hovers' && !stay;
+  const urlOf = (path: string): string => urlOn(instance, path);
+  const runTimers = (): Promise<void> => window.call('runTimers');
+  const problem = await definition
+    .perform({ value, stay, typing: tab.shared.typing, target, mouse, keyboard, navigation, urlOf, runTimers })
+    .catch(unlessGone);
+  return problem ?? undefined;
+}
+
+/** The indexes count within the window. */
+async function liveTarget(window: PageWindow, aim: Target, { index, ontoIndex }: Targets): Promise<LiveTarget> {
+  const inPage = ({ x, y }: Point): Promise<Point> => pointInPage(window.frame, { x, y });
+  const point = await inPage(aim);
+  return {
+    point,
+    field: aim.field,
+    async focus(): Promise<void> {
+      if (aim.focused || index === undefined || (await window.call('focus', index, false))) return;
+      await window.driver.mouse.click(point);
+      await window.call('focus', index, true);
+    },
+    pick: async (value) => (await window.call('pick', index ?? 0, value)) !== false,
+    scrollToEnd: () => window.call('scrollToEnd', index),
+    async dropPoint(): Promise<Point | 'covered' | undefined> {
+      if (ontoIndex === undefined) return undefined;
+      const onto = await window.call('aim', ontoIndex);
+      return typeof onto === 'object' ? inPage(onto) : 'covered';
+    },
+  };
+}
