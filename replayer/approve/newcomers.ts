@@ -5,7 +5,7 @@ import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { unique, uniqueBy } from '../../src/model/collections.ts';
 import type { RecordedTest, Row } from '../../src/model/suite.ts';
-import { eventRows } from '../plan/plan.ts';
+import { eventRows } from '../plan/event-rows.ts';
 import type { Noise } from '../record/noise.ts';
 import { play } from '../record/play.ts';
 import { cutShort } from '../record/prefix.ts';

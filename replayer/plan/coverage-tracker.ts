@@ -17,14 +17,15 @@ export class CoverageTracker {
   private readonly failed = new Set<string>();
   private readonly failuresAfter = new Map<string, number>();
   private readonly shapes = new Set<string>();
+  private readonly firstToReach = new WeakSet<RecordedTest>();
 
   constructor(forbidden: readonly Row[] = []) {
     this.feasibility = new Feasibility([], forbidden);
   }
 
-  /** How many states with another set of widgets have been reached. */
-  get statesReached(): number {
-    return this.shapes.size;
+  /** Whether the test was the first to reach a state with some set of widgets. */
+  reachedNewState(test: RecordedTest): boolean {
+    return this.firstToReach.has(test);
   }
 
   enter(test: RecordedTest): void {
@@ -33,7 +34,9 @@ export class CoverageTracker {
     if (row.some(assignmentIn)) this.valuesTried.add(String(row));
     this.feasibility.enter(test);
     for (const { event } of steps) this.performed.add(event);
+    const known = this.shapes.size;
     for (const { state } of observations) this.shapes.add(shortHash([...new Set(state.map(({ id }) => id))].join()));
+    if (this.shapes.size > known) this.firstToReach.add(test);
     let reached = 0;
     for (const event of row) {
       if (event === ran[reached]) reached++;

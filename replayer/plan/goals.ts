@@ -5,8 +5,9 @@ import { inTurns, uniqueBy } from '../../src/model/collections.ts';
 import type { Model } from '../../src/model/gui.ts';
 import type { Row } from '../../src/model/suite.ts';
 import type { CoverageTracker } from './coverage-tracker.ts';
+import type { Planning, Proposals } from './strategy.ts';
 
-/** One round covers anew at most so many tuples of a goal. */
+/** One proposal covers anew at most so many tuples of a goal. */
 const MOST_PATCHED = 20_000;
 
 /** A criterion to meet over some events. */
@@ -17,13 +18,6 @@ export interface Goal {
   length: number;
   /** Only what these rows cover is wanted. */
   planned?: readonly Row[];
-}
-
-/** Rows to record together. */
-export interface Stage {
-  rows: readonly Row[];
-  /** Whether a row may be cut where it is known to fail. */
-  divisible?: boolean;
 }
 
 /** Covers of pairs take in all events. Anything larger is spent inside groups, with a cover of the pairs across them. */
@@ -40,11 +34,26 @@ export function rowsFor(goals: readonly Goal[], seed: number, effort?: 'quick'):
   return inTurns(goals.map(({ events, ...request }) => generateRows(events, { ...request, seed, effort })));
 }
 
+/** Rows for those of the goals that can be met, with little time spent on making them few. */
+export function quickRowsFor(goals: readonly Goal[], seed: number): Row[] {
+  return rowsFor(goals.filter(isCoverable), seed, 'quick');
+}
+
+/** Proposes rows for the goals, and then for what those rows have left uncovered. */
+export function* meetGoals(goals: () => readonly Goal[], { tracker, config }: Planning): Proposals {
+  yield { rows: quickRowsFor(goals(), config.seed), divisible: true };
+  if (tracker) yield* patches(() => goals().filter(isCoverable), tracker);
+}
+
+function isCoverable({ events, strength, length }: Goal): boolean {
+  return events.length > 0 && strength < length;
+}
+
 /**
  * Covers what the goals still lack, because a row was infeasible or an event is new: first in long rows, then in a
  * row for each tuple, which covers it or shows it to be infeasible.
  */
-export function* patches(goals: () => readonly Goal[], tracker: CoverageTracker): Generator<Stage> {
+export function* patches(goals: () => readonly Goal[], tracker: CoverageTracker): Proposals {
   const rowsBy = (make: (missing: MissingTuple[], filler: string, goal: Goal) => Row[]): Row[] =>
     goals().flatMap((goal) => {
       const { missing } = measureCriterion(goal.events, tracker.ran, {

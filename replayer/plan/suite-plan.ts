@@ -4,10 +4,10 @@ import { isRowCriterion } from '../../src/criteria/index.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
 import { assignment, assignmentIn } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
-import type { Suite } from '../../src/model/suite.ts';
+import type { Row, Suite } from '../../src/model/suite.ts';
 import { DEFAULT_STRENGTH } from '../../src/model/suite.ts';
-import type { CoverageTracker } from './coverage-tracker.ts';
-import { type Goal, goalsFor, isDivisible, patches, type Stage } from './goals.ts';
+import { type Goal, goalsFor, isDivisible, patches } from './goals.ts';
+import type { Proposals, Strategy } from './strategy.ts';
 
 /** The suite with ids for the names in its rows, and without the events that may not be performed. */
 export function resolved(suite: Suite, { events, skipped }: Model, guidance: Guidance): Suite {
@@ -37,7 +37,23 @@ export function goalsOf({ criterion, strength = DEFAULT_STRENGTH, rows }: Suite,
 }
 
 /** A suite's rows, and then new ones for what its infeasible rows have lost. */
-export function* stagesOf(suite: Suite, goals: Goal[], tracker: CoverageTracker): Generator<Stage> {
-  yield { rows: suite.rows, divisible: goals.length > 0 && isDivisible(goals) };
-  yield* patches(() => goals, tracker);
+export function suiteStrategy(suite: Suite, model: Model): Strategy {
+  const goals = goalsOf(suite, model);
+  return {
+    name: 'suite',
+    *propose({ tracker }): Proposals {
+      yield { rows: suite.rows, divisible: goals.length > 0 && isDivisible(goals) };
+      if (tracker) yield* patches(() => goals, tracker);
+    },
+  };
+}
+
+/** The rows that the user's own tables of values give. */
+export function tablesStrategy(rows: readonly Row[]): Strategy {
+  return {
+    name: 'tables',
+    *propose(): Proposals {
+      yield { rows };
+    },
+  };
 }

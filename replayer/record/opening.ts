@@ -2,7 +2,7 @@ import type { Explorer } from '../../ripper/explore/explorer.ts';
 import { combinableEvents } from '../../ripper/graph/groups.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { RecordedTest } from '../../src/model/suite.ts';
-import { EVENTS_TESTED_ALONE, packedRows } from '../plan/plan.ts';
+import { EVENTS_TESTED_ALONE, packedRows } from '../plan/event-rows.ts';
 import { recordRow } from './recorder.ts';
 
 /**

@@ -5,8 +5,8 @@ import { assignmentIn } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
 import type { RecordedTest, Row } from '../../src/model/suite.ts';
 import { CoverageTracker } from '../plan/coverage-tracker.ts';
-import type { Stage } from '../plan/goals.ts';
-import { eventRows } from '../plan/plan.ts';
+import { eventRows } from '../plan/event-rows.ts';
+import type { Planning, Strategy } from '../plan/strategy.ts';
 import { recordRow } from './recorder.ts';
 
 /** Batches are of a fixed size and are learned from in order, so that the number of workers changes no test. */
@@ -15,21 +15,24 @@ const BATCH = 12;
 /** Trying the events that one batch uncovered may take this share of the time that is left. */
 const EXPLORING_SHARE = 0.08;
 
-/** How far a campaign has got in its plan. */
+/** How far a recorder has got in its plan. */
 export interface PlanPosition {
-  stage: number;
-  begun: number;
+  /** The name of the strategy that is running. */
+  strategy?: string;
+  /** For each of its proposals so far, how many tests there were before it. */
+  testsBefore: number[];
+  /** The rows of its last proposal that have not run, and whether they may be cut. */
   queue: Row[];
+  divisible?: boolean;
+  /** How many rows have been started. */
+  begun: number;
 }
 
 /** Records rows on the golden build, and takes what they uncover into the model. */
 export class SuiteRecorder {
   readonly tracker: CoverageTracker;
   readonly tests: RecordedTest[] = [];
-  /** Rows of the present stage that have not run. */
-  queue: Row[] = [];
-  private stage = -1;
-  private begun = 0;
+  private position: PlanPosition = { testsBefore: [], queue: [], begun: 0 };
   private readonly model: Model;
 
   constructor(
@@ -41,12 +44,17 @@ export class SuiteRecorder {
     this.tracker = new CoverageTracker(forbiddenPairs(this.model));
   }
 
-  bookmark(): PlanPosition {
-    return { stage: this.stage, begun: this.begun, queue: this.queue };
+  /** The rows that are planned and have not run. */
+  get queue(): readonly Row[] {
+    return this.position.queue;
   }
 
-  resume(place: PlanPosition): void {
-    Object.assign(this, place);
+  bookmark(): PlanPosition {
+    return structuredClone(this.position);
+  }
+
+  resume(position: PlanPosition): void {
+    this.position = structuredClone(position);
   }
 
   enter(tests: readonly RecordedTest[]): void {
@@ -57,33 +65,60 @@ export class SuiteRecorder {
   }
 
   /** Yields the tests batch by batch. With `growing`, events that turn up on the way get tests too. */
-  async *record(stages: Iterable<Stage>, growing: boolean): AsyncGenerator<RecordedTest[]> {
-    let index = -1;
-    for (const stage of stages) {
-      // A run that goes on from a bookmark has had the stages before it, and has the rest of that one queued.
-      if (++index < this.stage) continue;
-      if (index > this.stage) this.queue = [...stage.rows];
-      this.stage = index;
+  async *record(
+    plan: readonly Strategy[],
+    settings: Pick<Planning, 'length' | 'config'>,
+    growing: boolean,
+  ): AsyncGenerator<RecordedTest[]> {
+    const planning = { ...settings, model: (): Model => this.explorer.model(), tracker: this.tracker };
+    const proposals = this.queueProposals(plan, planning);
+    do {
       while (this.queue.length > 0) {
         if (this.budget.spent) return;
-        const rows = this.queue
-          .splice(0, BATCH)
-          .flatMap((row) => (stage.divisible && !row.some(assignmentIn) ? this.tracker.feasiblePieces(row) : [row]));
-        const results = await Promise.all(
-          rows.map((row) =>
-            recordRow(row, this.turnOf(this.begun++), this.explorer.ripContext, this.model, this.budget),
-          ),
-        );
-        const done = results.filter((result) => result !== undefined);
-        this.queue.unshift(...rows.filter((row, index) => results[index]?.test.row.length !== row.length));
-        const tests = done.map(({ test }) => test);
-        this.enter(tests);
-        // Odd values make odd names, which are no new events.
-        for (const { test, session } of done) if (!test.row.some(assignmentIn)) this.explorer.learnFrom(session);
-        yield tests;
+        yield await this.recordBatch();
         if (growing) await this.grow();
       }
+    } while (!proposals.next().done);
+  }
+
+  /** Each step queues the plan's next proposal, from the present position on. */
+  private *queueProposals(plan: readonly Strategy[], planning: Planning): Generator<void> {
+    const { position } = this;
+    const running = plan.findIndex(({ name }) => name === position.strategy);
+    for (const strategy of plan.slice(Math.max(0, running))) {
+      if (strategy.name !== position.strategy) position.testsBefore = [];
+      position.strategy = strategy.name;
+      const { testsBefore } = position;
+      const proposals = strategy.propose(planning);
+      let next = proposals.next([]);
+      for (let index = 0; !next.done; index++) {
+        // After a resume, the first proposals have run already.
+        if (index === testsBefore.length) {
+          testsBefore.push(this.tests.length);
+          position.queue = [...next.value.rows];
+          position.divisible = next.value.divisible;
+          yield;
+        }
+        next = proposals.next(this.tests.slice(testsBefore[index], testsBefore[index + 1]));
+      }
     }
+  }
+
+  private async recordBatch(): Promise<RecordedTest[]> {
+    const { position, explorer } = this;
+    const rows = position.queue
+      .splice(0, BATCH)
+      .flatMap((row) => (position.divisible && !row.some(assignmentIn) ? this.tracker.feasiblePieces(row) : [row]));
+    const results = await Promise.all(
+      rows.map((row) => recordRow(row, this.turnOf(position.begun++), explorer.ripContext, this.model, this.budget)),
+    );
+    const done = results.filter((result) => result !== undefined);
+    position.queue.unshift(...rows.filter((row, index) => results[index]?.test.row.length !== row.length));
+    const tests = done.map(({ test }) => test);
+    this.enter(tests);
+    // A test value may become a widget's name, and that is no new event.
+    for (const { test, session } of done) if (!test.row.some(assignmentIn)) explorer.learnFrom(session);
+    return tests;
   }
 
   private async grow(): Promise<void> {
@@ -92,6 +127,6 @@ export class SuiteRecorder {
     if (this.explorer.waiting === 0) return;
     await this.explorer.explore(this.budget.share(EXPLORING_SHARE));
     const found = eventRows(this.explorer.model().events.slice(known), events.size);
-    this.queue.push(...found);
+    this.position.queue.push(...found);
   }
 }

@@ -1,5 +1,7 @@
+import { DEFAULT_PLAN } from '../../replayer/plan/default-plan.ts';
+import { eventRows, smokeRows } from '../../replayer/plan/event-rows.ts';
 import { goalsFor, rowsFor } from '../../replayer/plan/goals.ts';
-import { eventRows, smokeRows, stages } from '../../replayer/plan/plan.ts';
+import { rowsOf } from '../../replayer/plan/strategy.ts';
 import { combinableEvents } from '../../ripper/graph/groups.ts';
 import { checkNames, guided } from '../../ripper/graph/guidance.ts';
 import { asksForCriterion, type Options, type SuiteOptions } from '../config/options.ts';
@@ -20,7 +22,7 @@ export function generate(source: Model | readonly string[], options: Options & S
   checkNames(source, config);
   const model = guided(source, config);
   if (asksForCriterion(options)) return { criterion, strength, rows: rowsOverModel(model, request) };
-  return { rows: [...stages({ model: () => model, length, config })].flatMap(({ rows }) => rows) };
+  return { rows: rowsOf(DEFAULT_PLAN, { model: () => model, length, config }) };
 }
 
 function rowsOverEvents(events: readonly string[], { criterion, ...request }: Request): Row[] {

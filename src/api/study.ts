@@ -1,4 +1,4 @@
-import { eventRows, smokeRows } from '../../replayer/plan/plan.ts';
+import { eventRows, smokeRows } from '../../replayer/plan/event-rows.ts';
 import { sampleNoise } from '../../replayer/record/sample.ts';
 import { SuiteRecorder } from '../../replayer/record/suite-recorder.ts';
 import type { Explorer } from '../../ripper/explore/explorer.ts';

@@ -1,8 +1,7 @@
-import type { Stage } from '../../../replayer/plan/goals.ts';
+import { DEFAULT_PLAN } from '../../../replayer/plan/default-plan.ts';
 import { valueRows } from '../../../replayer/plan/inputs/page-rows.ts';
 import { tableRows } from '../../../replayer/plan/inputs/table-rows.ts';
-import { stages } from '../../../replayer/plan/plan.ts';
-import { goalsOf, resolved, stagesOf } from '../../../replayer/plan/suite-plan.ts';
+import { resolved, suiteStrategy, tablesStrategy } from '../../../replayer/plan/suite-plan.ts';
 import { SuiteRecorder } from '../../../replayer/record/suite-recorder.ts';
 import type { Explorer } from '../../../ripper/explore/explorer.ts';
 import { asksForCriterion, type Options, SHARD, type SuiteOptions } from '../../config/options.ts';
@@ -60,17 +59,17 @@ export class RecordingRun {
     this.turnOf = (begun): number => positions[begun] ?? rows.length + begun - positions.length;
 
     this.suiteRecorder = new SuiteRecorder(explorer, budget, this.turnOf);
-    const { tracker } = this.suiteRecorder;
     const { plan, recording } = job.earlier ?? {};
     if (plan && recording) {
       this.suiteRecorder.resume(plan);
       this.suiteRecorder.enter(recording.tests);
       job.noise.restore(recording.masks);
     }
-    const planned = this.suite
-      ? stagesOf(this.suite, goalsOf(this.suite, model), tracker)
-      : stages({ model: () => explorer.model(), tracker, length, config: job.config });
-    this.batches = this.suiteRecorder.record(after({ rows: this.tables }, planned), !this.suite);
+    const strategies = [
+      tablesStrategy(this.tables),
+      ...(this.suite ? [suiteStrategy(this.suite, model)] : DEFAULT_PLAN),
+    ];
+    this.batches = this.suiteRecorder.record(strategies, { length, config: job.config }, !this.suite);
   }
 
   get isOwnPlan(): boolean {
@@ -103,11 +102,6 @@ export class RecordingRun {
   private recording(): Recording {
     return this.job.recordingOf(this.suiteRecorder.tests);
   }
-}
-
-function* after(first: Stage, rest: Iterable<Stage>): Generator<Stage> {
-  yield first;
-  yield* rest;
 }
 
 /** An event costs the steps of the way to it too. */

@@ -1,7 +1,8 @@
-import { combinableEvents, stores } from '../../ripper/graph/groups.ts';
-import { unique } from '../../src/model/collections.ts';
-import type { GuiEvent, Model } from '../../src/model/gui.ts';
-import type { Row } from '../../src/model/suite.ts';
+import { combinableEvents, stores } from '../../../ripper/graph/groups.ts';
+import { unique } from '../../../src/model/collections.ts';
+import type { GuiEvent, Model } from '../../../src/model/gui.ts';
+import type { Row } from '../../../src/model/suite.ts';
+import type { Proposals, Strategy } from '../strategy.ts';
 
 const RECORDS = 3;
 const MOST_EVENTS = 16;
@@ -18,7 +19,14 @@ function ticksRecord(event: GuiEvent): boolean {
  * A fault that takes the wrong record, or too many, shows only among several of which one is unlike the others, and
  * often only once they are read back from storage.
  */
-export function amongSeveral(model: Model): Row[] {
+export const amongRecords: Strategy = {
+  name: 'among-records',
+  *propose({ model }): Proposals {
+    yield { rows: rowsAmongRecords(model()) };
+  },
+};
+
+function rowsAmongRecords(model: Model): Row[] {
   const events = combinableEvents(model);
   const senders = new Map(events.filter(({ submits }) => submits).map((event) => [event.id, event]));
   const adders = events

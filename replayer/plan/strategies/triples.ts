@@ -1,0 +1,31 @@
+import { meetGoals } from '../goals.ts';
+import { appSize, decidedOnce, feasibleGroups, isLargeApp } from '../planning.ts';
+import type { Planning, Proposals, Strategy } from '../strategy.ts';
+
+const smallGroups = decidedOnce((planning): string[][] =>
+  isLargeApp(planning) ? feasibleGroups(planning).filter((group) => group.length ** 3 <= appSize(planning) ** 2) : [],
+);
+
+/** In a large app, all adjacent triples inside each group that has no more of them than the app has pairs. */
+export const smallGroupTriples: Strategy = {
+  name: 'small-group-triples',
+  propose: (planning): Proposals => triplesIn(smallGroups(planning), planning),
+};
+
+/** All adjacent triples inside each of the other groups. */
+export const triples: Strategy = {
+  name: 'triples',
+  propose(planning): Proposals {
+    const isDone = (group: string[]): boolean =>
+      smallGroups(planning).some((done) => group.every((id) => done.includes(id)));
+    return triplesIn(
+      feasibleGroups(planning).filter((group) => !isDone(group)),
+      planning,
+    );
+  },
+};
+
+function triplesIn(groups: string[][], planning: Planning): Proposals {
+  const { length } = planning;
+  return meetGoals(() => groups.map((events) => ({ events, criterion: 't-cover', strength: 3, length })), planning);
+}

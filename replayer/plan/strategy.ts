@@ -1,0 +1,43 @@
+import type { Config } from '../../src/config/schema.ts';
+import type { Model } from '../../src/model/gui.ts';
+import type { RecordedTest, Row } from '../../src/model/suite.ts';
+import type { CoverageTracker } from './coverage-tracker.ts';
+
+/** One way to choose tests. A plan is a list of strategies, which run one after the other. */
+export interface Strategy {
+  /** Unique in its plan. A stopped run resumes at the strategy of this name. */
+  name: string;
+  propose(planning: Planning): Proposals;
+}
+
+/**
+ * Each `yield` has its rows recorded, and evaluates to their tests. When a run resumes, the generator starts again and
+ * is given the stored tests for the proposals that have run.
+ */
+export type Proposals = Generator<Proposal, void, readonly RecordedTest[]>;
+
+export interface Proposal {
+  rows: readonly Row[];
+  /** Whether a row may be cut where it is known to fail. */
+  divisible?: boolean;
+}
+
+/** What a strategy plans from. */
+export interface Planning {
+  /** The model as it stands. It grows while the plan runs. */
+  model(): Model;
+  /** What all tests so far have covered. Absent in `generate`, which runs none. */
+  tracker?: CoverageTracker;
+  length: number;
+  config: Pick<Config, 'seed' | 'fields'>;
+}
+
+/** The rows that the strategies propose when none of them is run. */
+export function rowsOf(plan: readonly Strategy[], planning: Planning): Row[] {
+  return plan.flatMap((strategy) => {
+    const proposals = strategy.propose(planning);
+    const rows: (readonly Row[])[] = [];
+    for (let next = proposals.next([]); !next.done; next = proposals.next([])) rows.push(next.value.rows);
+    return rows.flat();
+  });
+}
