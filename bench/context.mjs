@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { check } from '../dist/src/index.js';
-import { THIRTY_EVENTS } from '../test/support/thirty-events.mjs';
+import { THIRTY_EVENTS } from './thirty-events.mjs';
 
 const folder = await mkdtemp(join(tmpdir(), 'guirip-bench-'));
 const [golden, faulty] = ['golden', 'faulty'].map((name) => join(folder, `${name}.html`));

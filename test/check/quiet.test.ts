@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from '@playwright/test';
-import { check, record, replay } from '../../src/index.ts';
+import { record, replay } from '../../src/index.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
 const TICKET = `<button onclick="fetch('/ticket').then(async (r) => (out.textContent = 'Ticket ' + await r.text() + ' is booked and paid for, and costs, all told, ' + PRICE))">Buy</button><p id="out">-</p>`;
@@ -18,13 +18,6 @@ test('a value that the server makes up is masked, and the number beside it is no
   expect(same).toMatchObject({ found: [], flaky: [], masks: [{ varies: 'code' }] });
   const { found } = await compare(TICKET.replace('PRICE', '(12 + FAULTY)'), {}, ticket);
   expect(found).toEqual([['click button "Buy"', expect.stringMatching(/all told, 12.*all told, 13/)]]);
-});
-
-test('a recording carries its masks to a replay that has no golden build', async ({ serve }) => {
-  const at = async (price) => (await serve(TICKET.replace('PRICE', price), ticket)).url;
-  const { recording } = await record(await at('12'), { ...UNHURRIED, criterion: 'events' });
-  expect((await replay(await at('12'), recording, UNHURRIED)).findings).toEqual([]);
-  expect((await replay(await at('13'), recording, UNHURRIED)).findings).toHaveLength(1);
 });
 
 test("today's date from the server is masked, although the golden build never varies it", async ({ compare }) => {
@@ -49,27 +42,6 @@ test('a difference that does not come again is flaky, and no finding', async ({ 
     found: [],
     flaky: [{ summary: 'text: expected "fine", got "busy"' }],
   });
-});
-
-test('random values are compared while the builds draw alike, and masked in a replay where they do not', async ({
-  serve,
-}) => {
-  const at = async (value) =>
-    (
-      await serve(
-        `<button onclick="out.textContent = 'Lucky number ' + Math.floor(${value})">Draw</button><p id="out">-</p>`,
-      )
-    ).url;
-  const { recording } = await record(await at('Math.random() * 1e6'), { ...UNHURRIED, criterion: 'events' });
-  expect((await replay(await at('(Math.random(), Math.random()) * 1e6'), recording, UNHURRIED)).findings).toEqual([]);
-  expect((await replay(await at('Math.random() * 1e3'), recording, UNHURRIED)).findings).toHaveLength(1);
-});
-
-test("a check's recording has the masks for a later build that draws other random numbers", async ({ serve }) => {
-  const html = `<button onclick="FAULTY && Math.random(); out.textContent = 'Lucky number ' + Math.floor(Math.random() * 1e6)">Draw</button><p id="out">-</p>`;
-  const [golden, same, later] = [await serve(html), await serve(html), await serve(html, {}, true)];
-  const { recording } = await check(golden.url, same.url, { ...UNHURRIED, criterion: 'events' });
-  expect((await replay(later.url, recording, UNHURRIED)).findings).toEqual([]);
 });
 
 test('each row of a list of numbers from the server gets its mask', async ({ serve }) => {

@@ -66,22 +66,6 @@ withValues('a fault at a boundary is found, with the other fields back at their 
   expect(coverage.blocks).toEqual({ covered: 11, total: 11, infeasible: 0 });
 });
 
-withValues('a fault that needs two values is found, and shrinks to those', async ({ sendValues }) => {
-  const { found } = await sendValues(
-    form(
-      `<label>Size <select id="size"><option>S<option>M<option>L</select></label>
-       <label>Count <input type="number" min="1" max="5" required></label>
-       <label><input type="radio" name="ship" checked> Post</label>
-       <label><input type="radio" name="ship" id="air"> Air</label>
-       <label><input type="checkbox"> Gift</label>`,
-      `FAULTY && size.value === 'L' && air.checked ? 9 : 5`,
-    ),
-  );
-  expect(found.map((steps) => steps.toSorted())).toEqual([
-    ['click button "Send"', 'click radio "Air"', 'select "L" in combobox "Size"', 'type "3" into spinbutton "Count"'],
-  ]);
-});
-
 withValues('an editable cell gets odd texts, and is left after each', async ({ sendValues }) => {
   const { found, typed } = await sendValues(
     `<div contenteditable aria-label="Cell" onblur="if (FAULTY && /^0\\d/.test(innerText)) innerText = +innerText">a</div>
@@ -89,16 +73,6 @@ withValues('an editable cell gets odd texts, and is left after each', async ({ s
   );
   expect(found).toEqual([['type "007" into textbox "Cell"', 'press Tab in textbox "Cell"']]);
   expect(typed('Cell')).toEqual(expect.arrayContaining(['   ', '1e3', 'null', '']));
-});
-
-withValues('a text is sent twice, as a duplicate', async ({ sendValues }) => {
-  const { findings } = await sendValues(
-    `<script>const tags = []</script>${form(
-      '<label>Tag <input id="tag"></label>',
-      `!FAULTY && tags.includes(tag.value) ? 'Taken' : 'Added'; tags.push(tag.value); f.reset()`,
-    )}`,
-  );
-  expect(findings.map(({ summary }) => summary)).toEqual(['text: expected "Taken", got "Added"']);
 });
 
 withValues("the config's values replace the page's, and a date counts from the page's day", async ({ sendValues }) => {

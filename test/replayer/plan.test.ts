@@ -1,13 +1,33 @@
 import { expect } from '@playwright/test';
-import { CoverageTracker } from '../../replayer/plan/coverage-tracker.ts';
-import { stages } from '../../replayer/plan/plan.ts';
-import { amongSeveral } from '../../replayer/plan/records.ts';
-import { adequacy, generate } from '../../src/index.ts';
-import { test } from '../support/product.ts';
-import { THIRTY_EVENTS } from '../support/thirty-events.mjs';
+import { DEFAULT_PLAN } from '../../replayer/plan/default-plan.ts';
+import { amongRecords } from '../../replayer/plan/strategies/among-records.ts';
+import { rowsOf } from '../../replayer/plan/strategy.ts';
+import { SuiteRecorder } from '../../replayer/record/suite-recorder.ts';
+import { Explorer } from '../../ripper/explore/explorer.ts';
+import { ModelBuilder } from '../../ripper/explore/model-builder.ts';
+import { Workers } from '../../src/browser/pool/workers.ts';
+import { openBuild } from '../../src/browser/targets/build.ts';
+import { parseConfig } from '../../src/config/load.ts';
+import { adequacy, generate, rip } from '../../src/index.ts';
+import { Budget } from '../../src/model/budget.ts';
+import { assignmentIn } from '../../src/model/fields.ts';
+import { UNHURRIED } from '../support/product.ts';
+import { button, form, row, text } from '../support/simulated-widgets.ts';
+import { test } from '../support/simulation.ts';
 
-test('of thirty events, the triples of related ones are planned before the pairs of all', async ({ ripped }) => {
-  const model = await ripped(THIRTY_EVENTS);
+const PANELS = ['alder', 'birch', 'cedar', 'elm', 'fir', 'hazel'];
+
+/** Six panels have five buttons each, which do not stand together. */
+function thirtyEvents() {
+  const lines = Object.fromEntries(PANELS.map((name) => [name, `${name}: `]));
+  const buttons = ['Add', 'Cut', 'Mix', 'Pad', 'Tag'].flatMap((verb) =>
+    PANELS.map((name) => button(`${verb} ${name}`, () => (lines[name] += verb[0]))),
+  );
+  return () => [...buttons, ...PANELS.map((name) => text(name, lines[name]))];
+}
+
+test('of thirty events, the triples of related ones are planned before the pairs of all', async ({ simulate }) => {
+  const model = await rip(simulate(thirtyEvents), UNHURRIED);
   expect(model.groups.map(({ name, events }) => [name, events.length])).toEqual(
     ['#alder', '#birch', '#cedar', '#elm', '#fir', '#hazel'].map((name) => [name, 5]),
   );
@@ -15,14 +35,6 @@ test('of thirty events, the triples of related ones are planned before the pairs
   const early = adequacy({ rows: rows.slice(0, 125) }, { model, strength: 3 });
   expect(early['t-cover']).toMatchObject({ covered: 6 * 5 ** 3, total: 6 * 5 ** 3 });
   expect(adequacy({ rows }, { model })['t-star-cover'].missing).toEqual([]);
-
-  // A stopped run goes on by the number of its stage, although the model may have grown.
-  const stagesFor = (events) => {
-    const grown = () => ({ ...model, events: model.events.slice(0, events), groups: [] });
-    return [...stages({ model: grown, tracker: new CoverageTracker(), length: 10, config: { seed: 1, fields: {} } })]
-      .length;
-  };
-  expect([stagesFor(3), stagesFor(20)]).toEqual([stagesFor(10), stagesFor(10)]);
 
   const [{ id }] = model.events;
   expect(adequacy({ rows: [[id.toUpperCase()]] }, { model }).events.covered).toBe(1);
@@ -33,40 +45,160 @@ test('of thirty events, the triples of related ones are planned before the pairs
   expect(triples.rows).toHaveLength(6 * Math.ceil(5 ** 3 / 8) + Math.ceil(31 ** 2 / 9));
 });
 
-test('an event on a record is planned among several records, before any pair', async ({ ripped }) => {
-  const model = await ripped(`<form onsubmit="event.preventDefault(); add()"><input aria-label="Task" id="task"></form>
-    <ul id="list"></ul><script>function add() {
-      list.insertAdjacentHTML('beforeend', '<li><input type="checkbox"><span></span></li>');
-      list.lastChild.lastChild.textContent = task.value;
-    }</script>`);
-  const add = 'press Enter in textbox "Task"';
-  expect(generate(model).rows[model.events.length]).toEqual([add, add, add, 'click checkbox in a row']);
+test('no two strategies have one name', () => {
+  const names = [...DEFAULT_PLAN.map(({ name }) => name), 'tables', 'suite'];
+  expect(new Set(names).size).toBe(names.length);
 });
 
-const TASKS = `<form onsubmit="event.preventDefault(); tasks.push({ text: task.value }); task.value = ''; show()">
-  <input aria-label="Task" id="task"></form><ul id="list"></ul>
-  <button id="sweep" onclick="tasks = tasks.filter(({ done }) => !done && !(FAULTY && SWEEPS_ALL)); show()">Sweep</button>
-  <script>let tasks = JSON.parse(localStorage.tasks ?? '[]');
-  function show(stored = tasks) {
-    localStorage.tasks = JSON.stringify(stored);
-    sweep.hidden = !tasks.some(({ done }) => done);
-    list.innerHTML = tasks.map(({ text, done }, n) => '<li><input type="checkbox" onchange="tasks[' + n + '].done ^= 1; show()"' +
-      (done ? ' checked>' : '>') + text + '<button onclick="drop(' + n + ')">Drop</button></li>').join('');
-  }
-  function drop(n) {
-    const stored = tasks.toSpliced(FAULTY && !SWEEPS_ALL ? 0 : n, 1);
-    tasks.splice(n, 1);
-    show(stored);
-  }
-  show()</script>`;
+/** Each sequence of presses shows a widget of its own, so random walks go on reaching new states. */
+function endlessStates() {
+  let pressed = '';
+  return () => [
+    ...['Add', 'Drop', 'Mark'].map((name) => button(name, () => (pressed += name[0]))),
+    text(`after ${pressed}`, 'Done'),
+  ];
+}
+
+/** Rips the app. Each call of the result records a plan from where an earlier call stopped, for so many batches. */
+async function recorderOf(target) {
+  const config = parseConfig({});
+  const ripContext = {
+    runner: new Workers({ config }),
+    build: await openBuild(target),
+    modelBuilder: new ModelBuilder(config),
+  };
+  const explorer = new Explorer(ripContext);
+  await explorer.begin();
+  await explorer.explore(Budget.of(undefined));
+  return async (plan, earlier, batches = Number.POSITIVE_INFINITY) => {
+    const recorder = new SuiteRecorder(explorer, Budget.of(undefined));
+    if (earlier) recorder.resume(JSON.parse(JSON.stringify(earlier.position)));
+    recorder.enter(earlier?.tests ?? []);
+    let done = 0;
+    for await (const _ of recorder.record(plan, { length: 10, config }, false)) if (++done === batches) break;
+    return { position: recorder.bookmark(), tests: recorder.tests, rows: recorder.tests.map(({ row }) => row), done };
+  };
+}
+
+test('the default plan gives the same tests wherever it is stopped and resumed', async ({ simulate }) => {
+  const run = await recorderOf(simulate(endlessStates));
+  const whole = await run(DEFAULT_PLAN);
+  expect(whole.position.testsBefore.length).toBeGreaterThan(2);
+  for (let batches = 1; batches <= whole.done; batches++)
+    expect((await run(DEFAULT_PLAN, await run(DEFAULT_PLAN, undefined, batches))).rows).toEqual(whole.rows);
+});
+
+test('a strategy hears its tests, and is resumed by its name although those before it have changed', async ({
+  simulate,
+}) => {
+  const [add, drop] = ['click button "Add"', 'click button "Drop"'];
+  const drops = (name) => ({
+    name,
+    *propose() {
+      yield { rows: [[drop]] };
+    },
+  });
+  const doubling = {
+    name: 'doubling',
+    *propose() {
+      const [first] = yield { rows: [[add]] };
+      const [second] = yield { rows: [[...first.ran, ...first.ran]] };
+      yield { rows: [[...second.ran, ...second.ran]] };
+    },
+  };
+  const run = await recorderOf(simulate(endlessStates));
+  const stopped = await run([drops('one'), doubling], undefined, 3);
+  expect(stopped.position.strategy).toBe('doubling');
+  for (const plan of [[doubling], [drops('two'), drops('one'), doubling]])
+    expect((await run(plan, stopped)).rows).toEqual([[drop], [add], [add, add], [add, add, add, add]]);
+});
+
+const tasksApp =
+  (sweepsAll) =>
+  ({ faulty, storage }) => {
+    let tasks = JSON.parse(storage.tasks ?? '[]');
+    const values = {};
+    const save = (stored = tasks) => {
+      storage.tasks = JSON.stringify(stored);
+    };
+    const { textbox, submit } = form(values, () => {
+      tasks.push({ label: values.Task });
+      values.Task = '';
+      save();
+    });
+    const sweep = () => {
+      tasks = tasks.filter(({ done }) => !done && !(faulty && sweepsAll));
+      save();
+    };
+    const drop = (n) => {
+      save(tasks.toSpliced(faulty && !sweepsAll ? 0 : n, 1));
+      tasks.splice(n, 1);
+    };
+    const toggle = (task) => {
+      task.done = !task.done;
+      save();
+    };
+    return () => [
+      textbox('Task'),
+      submit('Add'),
+      ...tasks.flatMap((task, n) => row(task.label, task.done, () => toggle(task), [button('Drop', () => drop(n))])),
+      tasks.some(({ done }) => done) && button('Sweep', sweep),
+    ];
+  };
 
 for (const [fault, sweepsAll, last] of [
   ['takes more records than the ticked one', true, 'click button "Sweep"'],
   ['drops the wrong record from storage', false, 'reload'],
 ]) {
-  test(`the tests among records find a fault that ${fault}`, async ({ ripped, compare }) => {
-    const html = TASKS.replaceAll('SWEEPS_ALL', sweepsAll);
-    const { findings } = await compare(html, { suite: { rows: amongSeveral(await ripped(html)) } });
+  test(`the tests among records find a fault that ${fault}`, async ({ simulate, compare }) => {
+    const app = tasksApp(sweepsAll);
+    const model = await rip(simulate(app), UNHURRIED);
+    const { findings } = await compare(app, { suite: { rows: rowsOf([amongRecords], { model: () => model }) } });
     expect(findings.map(({ steps }) => steps.at(-1).label)).toEqual([last]);
   });
 }
+
+/** Checks the app with the default plan's rows of values alone. */
+const withValues = test.extend({
+  sendValues: ({ simulate, compare }, use) =>
+    use(async (app) => {
+      const rows = generate(await rip(simulate(app), UNHURRIED)).rows.filter((row) => row.some(assignmentIn));
+      const { findings } = await compare(app, { suite: { rows } });
+      return { findings, found: findings.map(({ steps }) => steps.map(({ label }) => label)) };
+    }),
+});
+
+withValues('a fault that needs two values is found, and shrinks to those', async ({ sendValues }) => {
+  const { found } = await sendValues(({ faulty }) => {
+    const values = {};
+    let out = '-';
+    const fields = form(values, () => {
+      if (values.Count >= 1 && values.Count <= 5) out = faulty && values.Size === 'L' && values.Ship === 'Air' ? 9 : 5;
+    });
+    return () => [
+      fields.select('Size', ['S', 'M', 'L']),
+      fields.number('Count', 1, 5),
+      ...fields.radios('Ship', ['Post', 'Air']),
+      fields.checkbox('Gift'),
+      fields.submit('Send'),
+      text('out', out),
+    ];
+  });
+  expect(found.map((steps) => steps.toSorted())).toEqual([
+    ['click button "Send"', 'click radio "Air"', 'select "L" in combobox "Size"', 'type "3" into spinbutton "Count"'],
+  ]);
+});
+
+withValues('a text is sent twice, as a duplicate', async ({ sendValues }) => {
+  const { findings } = await sendValues(({ faulty }) => {
+    const [values, tags] = [{ Tag: '' }, []];
+    let out = '-';
+    const { textbox, submit } = form(values, () => {
+      out = !faulty && tags.includes(values.Tag) ? 'Taken' : 'Added';
+      tags.push(values.Tag);
+      values.Tag = '';
+    });
+    return () => [textbox('Tag'), submit('Send'), text('out', out)];
+  });
+  expect(findings.map(({ summary }) => summary)).toEqual(['text: expected "Taken", got "Added"']);
+});

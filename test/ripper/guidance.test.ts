@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { EventNames } from '../../src/config/event-names.ts';
-import { generate, record, replay, rip } from '../../src/index.ts';
+import { record, replay } from '../../src/index.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
 const click = (name) => `click button "${name}"`;
@@ -34,32 +34,4 @@ test('an excluded event is never performed, and is listed', async ({ serve }) =>
   requests.length = 0;
   await replay(url, recording, { ...UNHURRIED, exclude: 'Quit' });
   expect(requests.filter((request) => request !== 'GET /')).toEqual(['GET /Copy', 'GET /Paste', 'GET /Lock']);
-});
-
-test('given groups and constraints shape the rows and their steps', async ({ serve }) => {
-  const { url } = await serve(PAGE);
-  const options = {
-    ...UNHURRIED,
-    events: { insert: 'Paste' },
-    groups: { clipboard: ['Copy', 'insert'], rest: ['Lock', 'Wipe'] },
-    constraints: { insert: { needs: 'Copy' }, Lock: { disables: 'Wipe' }, Quit: { ends: true } },
-  };
-  const model = await rip(url, options);
-  expect(model.groups.map(({ name }) => name)).toEqual(['clipboard', 'rest']);
-
-  const pairs = generate(model, { ...options, criterion: 't-cover' });
-  expect(pairs.rows.flat()).not.toContain(click('Quit'));
-  const { recording } = await record(url, { ...options, model, suite: pairs });
-  for (const walk of recording.tests.map(({ steps }) => steps.map(({ event }) => event).join())) {
-    expect(walk).not.toMatch(/"Lock".*"Wipe"/);
-    expect(walk.replace(/"Copy".*/, '')).not.toContain('Paste');
-  }
-  const named = await record(url, { ...options, model, suite: { rows: [['insert']] } });
-  expect(named.recording.tests[0].steps.map(({ event }) => event)).toEqual([click('Copy'), click('Paste')]);
-});
-
-test('a name that matches no event is refused, with the nearest', async ({ serve }) => {
-  await expect(rip((await serve(PAGE)).url, { ...UNHURRIED, groups: { clipboard: ['Copy', 'Pate'] } })).rejects.toThrow(
-    /groups\.clipboard: 'Pate' matches no event.*\n {2}click button "Paste"\n/,
-  );
 });

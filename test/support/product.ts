@@ -7,14 +7,17 @@ import { type Routes, test as withInstance } from './site.ts';
 /** Tests share two cores, and no budget may cut one short. */
 export const UNHURRIED = { workers: 1, budget: '1h' };
 
+/** For each finding, the labels of its steps and then its summary. */
+export const foundIn = ({ findings }) =>
+  findings.map(({ steps, summary }) => [...steps.map(({ label }) => label), summary]);
+
 export const test = withInstance.extend({
   /** Checks the page's faulty build against its golden one, by default with each event once. */
   compare: ({ serve }, use) =>
     use(async (html: string, options = {}, routes?: Routes) => {
       const [golden, faulty] = [await serve(html, routes), await serve(html, routes, true)];
       const { result } = await check(golden.url, faulty.url, { ...UNHURRIED, criterion: 'events', ...options });
-      const found = result.findings.map(({ steps, summary }) => [...steps.map(({ label }) => label), summary]);
-      return { ...result, found, requests: [...golden.requests, ...faulty.requests] };
+      return { ...result, found: foundIn(result), requests: [...golden.requests, ...faulty.requests] };
     }),
 
   ripped: ({ serve }, use) =>

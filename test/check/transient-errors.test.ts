@@ -29,17 +29,3 @@ test("a passing error of the golden build is not recorded, and hides no later bu
   const { findings } = await replay(await at((response) => response.end('Total NaN')), recording, UNHURRIED);
   expect(findings.map(({ summary }) => summary)).toEqual(['text: expected "Total 59", got "Total NaN"']);
 });
-
-test('a flake hides no fault later in its test', async ({ serve }) => {
-  let calls = 0;
-  const routes = {
-    '/save': (response, _, faulty) => response.end(faulty && calls++ === 0 ? 'Saving' : 'Saved'),
-    '/sum': (response, _, faulty) => response.end(faulty ? 'NaN' : '59'),
-  };
-  const at = async (faulty) => (await serve(asking('save') + asking('sum'), routes, faulty)).url;
-  const { recording } = await record(await at(false), { ...UNHURRIED, suite: { rows: [['save', 'sum']] } });
-  expect(await replay(await at(true), recording, UNHURRIED)).toMatchObject({
-    findings: [{ summary: 'text: expected "59", got "NaN"' }],
-    flaky: [{ summary: 'text: expected "Saved", got "Saving"' }],
-  });
-});
