@@ -6,6 +6,7 @@ import type { Budget } from '../../src/model/budget.ts';
 import { unique, uniqueBy } from '../../src/model/collections.ts';
 import type { RecordedTest, Row } from '../../src/model/suite.ts';
 import { eventRows } from '../plan/event-rows.ts';
+import { fixedRows } from '../plan/strategy.ts';
 import type { Noise } from '../record/noise.ts';
 import { play } from '../record/play.ts';
 import { cutShort } from '../record/prefix.ts';
@@ -55,8 +56,8 @@ export async function recordNewcomers(
     return partners.map((other) => [other, id, other]);
   });
   const suiteRecorder = new SuiteRecorder(explorer, budget);
-  for await (const batch of suiteRecorder.record([{ rows: eventRows(fresh, 0) }, { rows: pairs }], false))
-    await sampleNoise(batch, runner, build, noise);
+  const plan = [fixedRows('new-events', eventRows(fresh, 0)), fixedRows('new-pairs', pairs)];
+  for await (const batch of suiteRecorder.record(plan)) await sampleNoise(batch, runner, build, noise);
   const tests = suiteRecorder.tests.map((test) => withoutRefused(test, revisions, refused));
   const isNew = ({ event }: { event: string }): boolean => !known.has(event);
   return { events: fresh.map(({ id }) => id), tests: tests.filter(({ steps }) => steps.some(isNew)) };

@@ -32,6 +32,16 @@ export interface Planning {
   config: Pick<Config, 'seed' | 'fields'>;
 }
 
+/** A strategy whose rows are known beforehand. */
+export function fixedRows(name: string, rows: readonly Row[]): Strategy {
+  return {
+    name,
+    *propose(): Proposals {
+      yield { rows };
+    },
+  };
+}
+
 /** The rows that the strategies propose when none of them is run. */
 export function rowsOf(plan: readonly Strategy[], planning: Planning): Row[] {
   return plan.flatMap((strategy) => {

@@ -4,7 +4,7 @@ import { isRowCriterion } from '../../src/criteria/index.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
 import { assignment, assignmentIn } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
-import type { Row, Suite } from '../../src/model/suite.ts';
+import type { Suite } from '../../src/model/suite.ts';
 import { DEFAULT_STRENGTH } from '../../src/model/suite.ts';
 import { type Goal, goalsFor, isDivisible, patches } from './goals.ts';
 import type { Proposals, Strategy } from './strategy.ts';
@@ -44,16 +44,6 @@ export function suiteStrategy(suite: Suite, model: Model): Strategy {
     *propose({ tracker }): Proposals {
       yield { rows: suite.rows, divisible: goals.length > 0 && isDivisible(goals) };
       if (tracker) yield* patches(() => goals, tracker);
-    },
-  };
-}
-
-/** The rows that the user's own tables of values give. */
-export function tablesStrategy(rows: readonly Row[]): Strategy {
-  return {
-    name: 'tables',
-    *propose(): Proposals {
-      yield { rows };
     },
   };
 }

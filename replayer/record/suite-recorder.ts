@@ -3,7 +3,7 @@ import { forbiddenPairs } from '../../ripper/graph/guidance.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { assignmentIn } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
-import type { RecordedTest, Row } from '../../src/model/suite.ts';
+import { DEFAULT_LENGTH, type RecordedTest, type Row } from '../../src/model/suite.ts';
 import { CoverageTracker } from '../plan/coverage-tracker.ts';
 import { eventRows } from '../plan/event-rows.ts';
 import type { Planning, Strategy } from '../plan/strategy.ts';
@@ -67,10 +67,10 @@ export class SuiteRecorder {
   /** Yields the tests batch by batch. With `growing`, events that turn up on the way get tests too. */
   async *record(
     plan: readonly Strategy[],
-    settings: Pick<Planning, 'length' | 'config'>,
-    growing: boolean,
+    { length = DEFAULT_LENGTH, growing = false }: { length?: number; growing?: boolean } = {},
   ): AsyncGenerator<RecordedTest[]> {
-    const planning = { ...settings, model: (): Model => this.explorer.model(), tracker: this.tracker };
+    const { config } = this.explorer.ripContext.runner;
+    const planning = { length, config, model: (): Model => this.explorer.model(), tracker: this.tracker };
     const proposals = this.queueProposals(plan, planning);
     do {
       while (this.queue.length > 0) {

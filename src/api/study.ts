@@ -1,4 +1,5 @@
 import { eventRows, smokeRows } from '../../replayer/plan/event-rows.ts';
+import { fixedRows } from '../../replayer/plan/strategy.ts';
 import { sampleNoise } from '../../replayer/record/sample.ts';
 import { SuiteRecorder } from '../../replayer/record/suite-recorder.ts';
 import type { Explorer } from '../../ripper/explore/explorer.ts';
@@ -97,7 +98,7 @@ async function recordedPool(
   const explorer = await rip();
   const record = async (rows: Row[], budget: Budget): Promise<RecordedTest[]> => {
     const suiteRecorder = new SuiteRecorder(explorer, budget);
-    for await (const batch of suiteRecorder.record([{ rows }], false)) {
+    for await (const batch of suiteRecorder.record([fixedRows('pool', rows)])) {
       await sampleNoise(batch, job.workers, explorer.ripContext.build, job.noise);
       job.report('record', suiteRecorder.tests.length, suiteRecorder.queue.length);
     }

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { DEFAULT_PLAN } from '../../replayer/plan/default-plan.ts';
 import { amongRecords } from '../../replayer/plan/strategies/among-records.ts';
-import { rowsOf } from '../../replayer/plan/strategy.ts';
+import { fixedRows, rowsOf } from '../../replayer/plan/strategy.ts';
 import { SuiteRecorder } from '../../replayer/record/suite-recorder.ts';
 import { Explorer } from '../../ripper/explore/explorer.ts';
 import { ModelBuilder } from '../../ripper/explore/model-builder.ts';
@@ -75,7 +75,7 @@ async function recorderOf(target) {
     if (earlier) recorder.resume(JSON.parse(JSON.stringify(earlier.position)));
     recorder.enter(earlier?.tests ?? []);
     let done = 0;
-    for await (const _ of recorder.record(plan, { length: 10, config }, false)) if (++done === batches) break;
+    for await (const _ of recorder.record(plan)) if (++done === batches) break;
     return { position: recorder.bookmark(), tests: recorder.tests, rows: recorder.tests.map(({ row }) => row), done };
   };
 }
@@ -92,12 +92,7 @@ test('a strategy hears its tests, and is resumed by its name although those befo
   simulate,
 }) => {
   const [add, drop] = ['click button "Add"', 'click button "Drop"'];
-  const drops = (name) => ({
-    name,
-    *propose() {
-      yield { rows: [[drop]] };
-    },
-  });
+  const drops = (name) => fixedRows(name, [[drop]]);
   const doubling = {
     name: 'doubling',
     *propose() {

@@ -1,7 +1,8 @@
 import { DEFAULT_PLAN } from '../../../replayer/plan/default-plan.ts';
 import { valueRows } from '../../../replayer/plan/inputs/page-rows.ts';
 import { tableRows } from '../../../replayer/plan/inputs/table-rows.ts';
-import { resolved, suiteStrategy, tablesStrategy } from '../../../replayer/plan/suite-plan.ts';
+import { fixedRows } from '../../../replayer/plan/strategy.ts';
+import { resolved, suiteStrategy } from '../../../replayer/plan/suite-plan.ts';
 import { SuiteRecorder } from '../../../replayer/record/suite-recorder.ts';
 import type { Explorer } from '../../../ripper/explore/explorer.ts';
 import { asksForCriterion, type Options, SHARD, type SuiteOptions } from '../../config/options.ts';
@@ -66,10 +67,10 @@ export class RecordingRun {
       job.noise.restore(recording.masks);
     }
     const strategies = [
-      tablesStrategy(this.tables),
+      fixedRows('tables', this.tables),
       ...(this.suite ? [suiteStrategy(this.suite, model)] : DEFAULT_PLAN),
     ];
-    this.batches = this.suiteRecorder.record(strategies, { length, config: job.config }, !this.suite);
+    this.batches = this.suiteRecorder.record(strategies, { length, growing: !this.suite });
   }
 
   get isOwnPlan(): boolean {
