@@ -1,4 +1,5 @@
 import { isLabel, meansLabel } from '../../src/model/fields.ts';
+import { identityOf } from '../../src/model/identity.ts';
 import { isEffect, type State, type Widget } from '../../src/model/state.ts';
 
 const FIELD_ROLES = ['textbox', 'searchbox', 'spinbutton', 'slider', 'combobox', 'checkbox', 'switch', 'radio'];
@@ -20,7 +21,7 @@ export function outputOf(state: State, label: string, inputs: readonly string[])
   const ways: Way[] = [
     (isMeant, widget) => isMeant(widget.name) && (widget.value ?? widget.text) !== undefined && whole(widget),
     afterColon,
-    (isMeant, widget) => isMeant(/^\w+ \[(.*?)\]/.exec(widget.id)?.[1]) && whole(widget),
+    (isMeant, widget) => isMeant(identityOf(widget.id).mark) && whole(widget),
     (isMeant, widget, next) => widget.role === 'text' && isMeant(widget.text) && whole(next),
     (isMeant, widget, next) => widget.role === 'heading' && isMeant(widget.name) && whole(next),
   ];

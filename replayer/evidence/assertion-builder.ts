@@ -10,6 +10,7 @@ import type { Wanted } from '../../src/browser/session/locators.ts';
 import type { PageInspector } from '../../src/browser/session/page-inspector.ts';
 import type { BrowserSession } from '../../src/browser/session/session.ts';
 import type { Step } from '../../src/model/action.ts';
+import { isInside } from '../../src/model/identity.ts';
 import { type Expectation, isOfState, type Located, type Wording } from '../../src/model/spec-plan.ts';
 import {
   ariaRoleOf,
@@ -236,7 +237,7 @@ export class AssertionBuilder {
     return distances
       .slice(Number(notItsOwn))
       .map((distance) => this.live[index + distance])
-      .find((widget) => widget?.role === 'text' && widget.id.includes(' in a row') && !this.varies(widget))?.text;
+      .find((widget) => widget?.role === 'text' && isInside(widget.id, 'row') && !this.varies(widget))?.text;
   }
 }
 

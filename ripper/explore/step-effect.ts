@@ -1,11 +1,12 @@
 import { groupBy, unique } from '../../src/model/collections.ts';
+import { hasRole, isInside } from '../../src/model/identity.ts';
 import { isEffect, PROPERTIES, STYLE_PROPERTIES, type State, type Widget } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
 
 const CONTENT_PROPERTIES = PROPERTIES.filter((property) => !STYLE_PROPERTIES.has(property) && property !== 'expanded');
-const IN_MENU = /^(menu|listbox)\b| in (menu|listbox)\b/;
-const IN_WINDOW = /^(dialog|menu|listbox)\b| in (dialog|menu|listbox|a popup)\b/;
+const MENUS = ['menu', 'listbox'];
+const WINDOWS = [...MENUS, 'dialog', 'popup'];
 
 /** What one step did. */
 export interface StepEffect {
@@ -63,15 +64,19 @@ export function changesContent({ added, removed, altered, effects, stored, crash
 /** Whether the step left all data alone: at most it showed something new and closed a menu. */
 export function onlyReveals({ removed, altered, effects, stored, crashed }: StepEffect): boolean {
   const reads = effects.every(({ role, name }) => role === 'request' && name?.startsWith('GET '));
-  return reads && !crashed && stored.length === 0 && [...removed, ...altered].every(({ id }) => IN_MENU.test(id));
+  return reads && !crashed && stored.length === 0 && [...removed, ...altered].every(({ id }) => isPartOf(id, MENUS));
 }
 
 /** The places and the storage that a step touched. The coming and going of a window touches nothing. */
 export function footprintOf({ added, removed, altered, restyled, effects, stored }: StepEffect): string[] {
-  const cameOrWent = [...added, ...removed].filter(({ id }) => !IN_WINDOW.test(id));
-  const changed = [...altered, ...restyled].filter(({ id }) => !IN_MENU.test(id));
+  const cameOrWent = [...added, ...removed].filter(({ id }) => !isPartOf(id, WINDOWS));
+  const changed = [...altered, ...restyled].filter(({ id }) => !isPartOf(id, MENUS));
   const requests = effects
     .filter(({ role }) => role === 'request')
     .map(({ name = '' }) => `request ${templateOf(name)}`);
   return unique([...stored, ...requests, ...[...changed, ...cameOrWent].map(({ place }) => place)]);
+}
+
+function isPartOf(id: string, roles: string[]): boolean {
+  return hasRole(id, ...roles) || isInside(id, ...roles);
 }

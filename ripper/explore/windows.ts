@@ -1,5 +1,6 @@
 import type { AvailableAction } from '../../src/model/action.ts';
 import type { GuiWindow } from '../../src/model/gui.ts';
+import { hasRole, isInside } from '../../src/model/identity.ts';
 import type { State } from '../../src/model/state.ts';
 
 interface PageTemplate {
@@ -13,7 +14,7 @@ interface PageTemplate {
 
 /** A route that still shows this much of a page is that page: apps put an open panel in the address too. */
 const SAME_PAGE = { widgets: 5, share: 0.9 };
-const NAVIGATES = /^(link|page)\b| in (navigation|menu)\b/;
+const navigates = (id: string): boolean => hasRole(id, 'link', 'page') || isInside(id, 'navigation', 'menu');
 
 /** Sorts routes into pages. Pages of one template are one window, or a calendar would never end. */
 export class WindowRegistry {
@@ -54,7 +55,7 @@ export class WindowRegistry {
       .filter((available) => available.route && !available.speculative)
       .map(({ action }) => action.widget ?? '');
     const heading = state.find(({ role }) => role === 'heading')?.id;
-    const shown = new Set(state.filter(({ id, plain }) => !plain && !NAVIGATES.test(id)).map(({ id }) => id));
+    const shown = new Set(state.filter(({ id, plain }) => !plain && !navigates(id)).map(({ id }) => id));
     const sharesTemplate = (known: PageTemplate): boolean =>
       controls.every((control) => known.controls.has(control)) &&
       (areSiblings(route, known.name) || (heading !== undefined && heading === known.heading));

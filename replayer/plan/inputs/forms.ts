@@ -1,8 +1,9 @@
 import { groupBy } from '../../../src/model/collections.ts';
 import { CHOSEN, type FieldInput } from '../../../src/model/fields.ts';
 import type { GuiEvent, Model } from '../../../src/model/gui.ts';
+import { identityOf } from '../../../src/model/identity.ts';
 
-const COMMITS = /"(ok|save|submit|send|apply|add|create|update|search|calculate|continue|next)\b/i;
+const COMMITS = /^(ok|save|submit|send|apply|add|create|update|search|calculate|continue|next)\b/i;
 
 export type FieldEvent = GuiEvent & { input: FieldInput };
 
@@ -37,8 +38,8 @@ export function formsOf({ events }: Model): Form[] {
 
 /** The words of a widget that is an option of a list that the app draws. */
 export function drawnOption(widget = ''): string | undefined {
-  const quoted = /^option ("(?:[^"\\]|\\.)*")/.exec(widget)?.[1];
-  return quoted && JSON.parse(quoted);
+  const { role, name } = identityOf(widget);
+  return role === 'option' ? name : undefined;
 }
 
 function hasInput(event: GuiEvent): event is FieldEvent {
@@ -71,7 +72,7 @@ function submitAmong(members: GuiEvent[], fields: number): string | undefined {
   const submits = members.filter(({ submits, kind, dismiss }) => submits && kind !== 'structural' && !dismiss);
   const buttons = submits.filter(({ gesture }) => gesture === 'click');
   return (
-    buttons.find(({ widget = '' }) => COMMITS.test(widget.split(' in ')[0] ?? '')) ??
+    buttons.find(({ widget }) => COMMITS.test(identityOf(widget).name ?? '')) ??
     buttons.find(({ changes }) => changes.length > 0 || fields > 1) ??
     submits.find(({ value }) => value === 'Enter')
   )?.id;

@@ -1,6 +1,7 @@
 import { combinableEvents, stores } from '../../../ripper/graph/groups.ts';
 import { unique } from '../../../src/model/collections.ts';
 import type { GuiEvent, Model } from '../../../src/model/gui.ts';
+import { hasRole, isInside } from '../../../src/model/identity.ts';
 import type { Row } from '../../../src/model/suite.ts';
 import type { Proposals, Strategy } from '../strategy.ts';
 
@@ -8,11 +9,11 @@ const RECORDS = 3;
 const MOST_EVENTS = 16;
 
 function isRepeated({ rows = 1, widget = '' }: GuiEvent): boolean {
-  return rows > 1 || widget.includes(' in a row');
+  return rows > 1 || isInside(widget, 'row');
 }
 
 function ticksRecord(event: GuiEvent): boolean {
-  return isRepeated(event) && event.gesture === 'click' && /^(checkbox|switch)\b/.test(event.widget ?? '');
+  return isRepeated(event) && event.gesture === 'click' && hasRole(event.widget, 'checkbox', 'switch');
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { ElementHandle, Frame, JSHandle, Locator, Page } from 'playwright';
+import { isInside } from '../../model/identity.ts';
 import type { Facts, Located, LocatorCall } from '../../model/spec-plan.ts';
 import { ariaRoleOf, type Widget } from '../../model/state.ts';
 import { AGENT, type Agent } from '../../page/protocol.ts';
@@ -59,7 +60,7 @@ export async function locate(
 export async function locateByWords(page: Page, widget: Widget): Promise<Match | undefined> {
   const [way] = [...waysByWords(widget), ...waysByMarks(widget)];
   const frames = page.frames().slice(1);
-  const scope = widget.id.includes(' in frame') && frames.length === 1 ? await scopeOf(frames[0]) : [];
+  const scope = isInside(widget.id, 'frame') && frames.length === 1 ? await scopeOf(frames[0]) : [];
   return way && scope && matchOf(page, [...scope, ...shown(way)]);
 }
 

@@ -1,5 +1,6 @@
 import type { ScriptStep } from '../../config/schema.ts';
 import type { Action } from '../../model/action.ts';
+import { identityOf } from '../../model/identity.ts';
 import { nearest } from '../../model/nearest.ts';
 import { HIDDEN_VALUE, type State, type Widget } from '../../model/state.ts';
 import { HIDDEN, type Secrets } from '../../safety/secrets.ts';
@@ -60,9 +61,9 @@ function candidatesFor(gesture: Action['gesture'], state: State): Widget[] {
   return state.filter(({ value }) => value !== undefined);
 }
 
-/** A field with no label goes by its `name` or `id`, which is in brackets in its own id. */
+/** A field with no label goes by its `name` or `id`. */
 function wordsOf({ name, text, id }: Widget): string {
-  return name ?? text ?? /\[(.*?)\]/.exec(id)?.[1] ?? '';
+  return name ?? text ?? identityOf(id).mark ?? '';
 }
 
 function named(widgets: Widget[], name: string): Widget | undefined {

@@ -1,6 +1,8 @@
 import { countUp, getOrCreate, groupBy } from '../../model/collections.ts';
 import { shortHash } from '../../model/hash.ts';
-import { quote, type Widget } from '../../model/state.ts';
+import type { ContainerIdentity, WidgetIdentity } from '../../model/identity.ts';
+import { idOf } from '../../model/identity.ts';
+import type { Widget } from '../../model/state.ts';
 import { templateOf, withoutTypedWords } from '../../model/template.ts';
 import { chosenId } from './names.ts';
 import { isDrawing } from './pictures.ts';
@@ -39,15 +41,20 @@ export function identify(found: FoundWidget[]): Identified[] {
     const like = spellings.get(family + template)?.size ?? 1;
     const keypad = like > 1 && like <= LONGEST_KEYPAD && !inData;
     const name = keypad ? withoutTypedWords(words) : template;
-    const meaning = `${one.role}${name ? ` ${quote(name)}` : markOf(one)}`;
-    const around = containersOf(one, inData && !name);
+
+    const identity = {
+      role: one.role,
+      ...(name ? { name } : markOf(one)),
+      containers: containersOf(one, inData && !name),
+    };
+    const id = idOf(identity);
 
     // Rows count for themselves, so that every row has the same ids.
     const seen = getOrCreate(counts, one.surroundings.row, () => new Map<string, number>());
-    const twins = like > LONGEST_KEYPAD ? 0 : countUp(seen, `id ${meaning}${around}`);
+    const twins = like > LONGEST_KEYPAD ? 0 : countUp(seen, `id ${id}`);
     const neighbours = countUp(seen, `place ${family}`);
     const widget: Widget = {
-      id: `${meaning}${twins ? ` (${twins + 1})` : ''}${around}`,
+      id: twins ? idOf({ ...identity, ordinal: twins + 1 }) : id,
       place: neighbours ? `${family}[${neighbours + 1}]` : family,
       role: one.role,
       ...one.properties,
@@ -80,22 +87,22 @@ function wordsOf({ role, properties, element }: FoundWidget, data: string[] | un
 }
 
 /** What tells a widget that has no name from its neighbours. */
-function markOf({ control, properties, role }: FoundWidget): string {
+function markOf({ control, properties, role }: FoundWidget): Pick<WidgetIdentity, 'mark' | 'icon'> {
   const attributes = [...control.attributes];
   const testId = attributes.find(({ name }) => TEST_ID.test(name));
-  if (testId) return ` [${templateOf(testId.value)}]`;
+  if (testId) return { mark: templateOf(testId.value) };
   if (properties.picture && role !== 'canvas' && !isDrawing(control) && !control.closest('svg:has(text)'))
-    return ` with icon ${shortHash(properties.picture).slice(0, 4)}`;
+    return { icon: shortHash(properties.picture).slice(0, 4) };
   const telling = attributes.find(({ name, value }) => value && (TELLING_DATA.test(name) || name === 'name'));
   const mark = telling ? templateOf(telling.value) : chosenId(control);
-  return mark ? ` [${mark.slice(0, 40)}]` : '';
+  return mark ? { mark: mark.slice(0, 40) } : {};
 }
 
 /** The nearest container, and the dialog around that. */
-function containersOf({ element, surroundings }: FoundWidget, inData: boolean): string {
+function containersOf({ element, surroundings }: FoundWidget, inData: boolean): ContainerIdentity[] {
   const [nearest, ...further] = [...containersAround(surroundings)].filter(
     (container) => container.element !== element,
   );
   const dialog = further.find((container) => container.role === 'dialog');
-  return [inData && 'a row', nearest?.title, dialog?.title].map((title) => (title ? ` in ${title}` : '')).join('');
+  return [inData ? { role: 'row' } : undefined, nearest, dialog].filter((container) => container !== undefined);
 }

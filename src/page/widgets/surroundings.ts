@@ -1,5 +1,7 @@
-import { quote } from '../../model/state.ts';
+import type { ContainerIdentity } from '../../model/identity.ts';
+import { containerTitle } from '../../model/identity.ts';
 import { templateOf } from '../../model/template.ts';
+import { shortened } from '../../model/text.ts';
 import { chosenId, givenName, hintedName, tidy } from './names.ts';
 import { backgroundOf, decorationOf } from './properties.ts';
 import { SECTION_ROLES, SHARED_ROLES, WINDOW_ROLES } from './roles.ts';
@@ -11,6 +13,7 @@ const PATH_DEPTH = 3;
 export interface Container {
   element: Element;
   role: string;
+  name?: string;
   /** Such as `dialog "Settings"`. */
   title: string;
   outer?: Container;
@@ -44,12 +47,13 @@ export function surroundingsOf(
   style: CSSStyleDeclaration,
   outer: Surroundings,
 ): Surroundings {
-  const title = role && containerTitle(element, role);
+  const named = role ? containerIdentityOf(element, role) : undefined;
+  const title = named && containerTitle(named);
   const id = chosenId(element);
   const anchor = title || (id && `#${id}`);
   const isPage = element.localName === 'html' || element.localName === 'body';
   return {
-    container: role && title ? { element, role, title, outer: outer.container } : outer.container,
+    container: named && title ? { element, ...named, title, outer: outer.container } : outer.container,
     row: isRow(element, role) ? element : role && WINDOW_ROLES.has(role) ? undefined : outer.row,
     anchor: anchor || outer.anchor,
     tags: anchor ? [] : isPage ? outer.tags : [...outer.tags.slice(1 - PATH_DEPTH), element.localName],
@@ -59,12 +63,12 @@ export function surroundingsOf(
   };
 }
 
-function containerTitle(element: Element, role: string): string | undefined {
+function containerIdentityOf(element: Element, role: string): ContainerIdentity | undefined {
   if (!WINDOW_ROLES.has(role) && !SECTION_ROLES.has(role)) return undefined;
   const heading = role === 'dialog' ? element.querySelector('h1, h2, h3, h4, h5, [role=heading]')?.textContent : '';
   const name = givenName(element) || hintedName(element) || tidy(heading ?? '');
-  if (name) return `${role} ${quote(templateOf(name), 40)}`;
-  return WINDOW_ROLES.has(role) ? role : undefined;
+  if (name) return { role, name: shortened(templateOf(name), 40) };
+  return WINDOW_ROLES.has(role) ? { role } : undefined;
 }
 
 function isRow(element: Element, role: string | undefined): boolean {
