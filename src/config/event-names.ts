@@ -1,5 +1,5 @@
+import { distance as editDistance } from 'fastest-levenshtein';
 import { GuiripError } from '../model/errors.ts';
-import { editDistance } from '../model/nearest.ts';
 import type { Guidance } from './schema.ts';
 
 const MOST_OFFERED = 3;

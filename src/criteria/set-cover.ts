@@ -1,5 +1,5 @@
+import TinyQueue from 'tinyqueue';
 import { BitSet } from './bit-set.ts';
-import { Heap } from './heap.ts';
 import type { Requirements } from './requirements.ts';
 import type { IndexRow } from './shape.ts';
 
@@ -35,10 +35,7 @@ export function offerMaker(requirements: Requirements): (row: IndexRow, index: n
  */
 export function pickGreedily(offers: readonly CoverOption[], total: number): CoverOption[] {
   const met = new BitSet(total);
-  const bids = new Heap<Bid>(
-    (one, other): boolean =>
-      one.worth > other.worth || (one.worth === other.worth && one.offer.index < other.offer.index),
-  );
+  const bids = new TinyQueue<Bid>([], (one, other) => other.worth - one.worth || one.offer.index - other.offer.index);
   for (const offer of offers) bids.push({ offer, worth: offer.meets.length && offer.meets.length / offer.cost });
 
   const picked: CoverOption[] = [];

@@ -1,8 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import type { Answer } from '../browser/network/network-recording.ts';
 import type { Code, Rewriter } from '../browser/network/rewriting.ts';
 import { decodeHits, type HitReport } from '../instrument/hits.ts';
+import { placesIn } from '../instrument/places.ts';
 import { HITS_CHANNEL, type Mode } from '../instrument/runtime/protocol.ts';
-import { encodingOf } from '../instrument/scripts/encoding.ts';
+import { pathOf } from '../instrument/scripts/paths.ts';
 import { relaxPolicy } from '../instrument/scripts/policy.ts';
 import {
   type PreparedDocument,
@@ -77,6 +79,7 @@ export class Codebase {
         if (report) listener.hear(report);
       },
       rewrite: async (code): Promise<Answer | undefined> => {
+        if (!isUtf8(code.body)) return this.passOver(code);
         if (code.kind === 'document') return this.rewriteDocument(code, modeOf);
         await this.takeInScript(code);
         const answer = recall(code.url);
@@ -87,7 +90,7 @@ export class Codebase {
 
   private async takeInScript(code: Code): Promise<void> {
     const { url, headers } = code;
-    const text = textOf(code);
+    const text = code.body.toString();
     const script = await getOrCreate(this.files, url, () =>
       prepareScript({ url, text, headers }, this.selectionFor(code)),
     );
@@ -96,7 +99,7 @@ export class Codebase {
   }
 
   private async rewriteDocument(code: Code, modeOf: (script: string) => Mode): Promise<Answer | undefined> {
-    const text = textOf(code);
+    const text = code.body.toString();
     if (this.documents.get(code.url)?.text !== text) this.documents.delete(code.url);
     const document = await getOrCreate(this.documents, code.url, () => ({
       text,
@@ -106,6 +109,12 @@ export class Codebase {
     const html = document.htmlFor(modeOf);
     const { 'content-security-policy': policy = '', 'integrity-policy': integrity } = code.headers;
     return html === text && relaxPolicy(policy) === policy && !integrity ? undefined : answerWith(code, html);
+  }
+
+  /** Code in another encoding would not come through a rewrite unchanged. */
+  private passOver(code: Code): undefined {
+    const path = pathOf(code.url, this.selectionFor(code).origin);
+    this.enter({ status: 'unparsable', path, message: 'It is not UTF-8', place: placesIn({ path, text: '' })(0, 0) });
   }
 
   private enter(script: PreparedScript): void {
@@ -122,10 +131,6 @@ export class Codebase {
   }
 }
 
-function textOf({ body }: Code): string {
-  return body.toString(encodingOf(body));
-}
-
 function answerWith(code: Code, text: string): Answer {
   const headers = Object.entries(code.headers)
     .filter(([name]) => !UNTRUE_HEADERS.test(name))
@@ -134,6 +139,6 @@ function answerWith(code: Code, text: string): Answer {
     status: code.status,
     // The next test may have another mutant on.
     headers: { ...Object.fromEntries(headers), 'cache-control': 'no-store' },
-    body: Buffer.from(text, encodingOf(code.body)),
+    body: Buffer.from(text),
   };
 }

@@ -1,6 +1,6 @@
+import { distance as editDistance } from 'fastest-levenshtein';
 import { EventNames, matcherOf, widgetNames } from '../config/event-names.ts';
 import type { Guidance } from '../config/schema.ts';
-import { editDistance } from '../model/nearest.ts';
 import { foldLetters } from './words/fold.ts';
 
 /** A name that is this little off another, as a share of its length, is taken for a slip. */

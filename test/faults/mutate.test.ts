@@ -52,7 +52,7 @@ test('inline scripts, modules, workers and later pages are mutated, whatever the
     response.writeHead(200, { 'content-type': 'text/html', 'content-security-policy': policy }).end(body);
   const { url } = await serve('', {
     '/': html(`<p id="a"></p><p id="b"></p><a href="/next">Next</a><script>${inline}</script>
-      <script type="module" src="/module.js" integrity="${sha(module)}"></script><script src="/odd.js"></script><script src="/vendor/lib.js"></script>`),
+      <script type="module" src="/module.js" integrity="${sha(module)}"></script><script src="/odd.js"></script><script src="/latin.js"></script><script src="/vendor/lib.js"></script>`),
     '/next': html('<p id="c"></p><script src="/next.js"></script>'),
     '/module.js': script(module),
     '/next.js': script(
@@ -60,13 +60,14 @@ test('inline scripts, modules, workers and later pages are mutated, whatever the
     ),
     '/work.js': script("onmessage = () => postMessage('work')"),
     '/odd.js': script('let let'),
+    '/latin.js': script(Buffer.from("document.title = 'Größe'", 'latin1')),
     '/vendor/lib.js': script("window.lib = 'x'"),
   });
   const { mutation } = await mutate(url, EVENTS);
   const killedIn = (file: string) =>
     lines(mutation).filter((line) => line.startsWith(file) && line.endsWith('"" Killed')).length;
   expect(['index.html', 'module.js', 'next.js', 'work.js'].map(killedIn)).toEqual([1, 1, 1, 1]);
-  expect(mutation.unparsable.map(({ place }) => place.file)).toEqual(['odd.js']);
+  expect(mutation.unparsable.map(({ place }) => place.file).sort()).toEqual(['latin.js', 'odd.js']);
   expect(mutation.leftOut).toEqual(['vendor/lib.js']);
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { transformSync } from 'esbuild';
-import { encodingOf } from '../../src/instrument/scripts/encoding.ts';
+
 import { relaxPolicy } from '../../src/instrument/scripts/policy.ts';
 import { type PreparedScript, prepareDocument, prepareScript } from '../../src/instrument/scripts/prepare.ts';
 
@@ -95,11 +95,4 @@ test('a policy is relaxed only where it lists scripts by hash', () => {
   expect(relaxPolicy("img-src 'none',default-src 'self' blob: 'sha256-a'; connect-src 'none';")).toBe(
     "img-src 'none',script-src-elem * 'unsafe-inline' blob:; default-src 'self' blob: 'sha256-a'; connect-src 'none'",
   );
-});
-
-test('a response keeps its bytes, whatever its encoding', () => {
-  for (const encoding of ['utf8', 'latin1', 'utf16le'] as const) {
-    const body = Buffer.from(`${encoding === 'latin1' ? '' : '\uFEFF'}größe()`, encoding);
-    expect(encodingOf(body)).toBe(encoding);
-  }
 });

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import which from 'which';
 import { GuiripError } from '../../model/errors.ts';
 import { playwright } from './playwright.ts';
 
@@ -20,8 +20,5 @@ export function browserCandidates(headed: boolean): (string | undefined)[] {
 }
 
 function onPath(name: string): string | undefined {
-  return (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
+  return which.sync(name, { nothrow: true }) ?? undefined;
 }
