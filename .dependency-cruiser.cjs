@@ -38,6 +38,17 @@ module.exports = {
       { path: [anyOf(['src/browser/(pool|session|chromium)']), 'node_modules/playwright'] },
     ),
     rule('agent-runs-in-the-page', { pathNot: '^src/page/' }, { path: '^src/page/', pathNot: 'protocol\\.ts$' }),
+    rule(
+      'cli-uses-only-exports',
+      { path: '^src/cli/' },
+      { path: '^(src|ripper|replayer|oracles)/', pathNot: '^src/(cli/|(index|light)\\.ts$)' },
+    ),
+    // `guirip --help` starts quickly only as long as a command imports the main entry point when it runs.
+    rule(
+      'cli-loads-the-library-lazily',
+      { path: '^src/cli/' },
+      { path: '^src/index\\.ts$', dependencyTypesNot: ['dynamic-import', 'type-only'] },
+    ),
     rule('nothing-imports-cli', { pathNot: '^src/cli/' }, { path: '^src/cli/' }),
     rule('no-cycles', {}, { circular: true }),
   ],

@@ -1,7 +1,7 @@
 // Runs the same ten-step tests three ways, turn by turn: guirip's replay, the usual Playwright way, and the floor.
 
 import { availableParallelism } from 'node:os';
-import { planSpecs } from '../dist/src/api/export.js';
+import { planSpecs } from '../dist/src/api/export-specs.js';
 import { browserCandidates } from '../dist/src/browser/chromium/executable.js';
 import { generate, record, replay, rip } from '../dist/src/index.js';
 import { served } from './subjects.mjs';

@@ -9,9 +9,9 @@ import { describeDifference } from '../oracles/index.ts';
 import { replay } from './api/replay.ts';
 import { launchArguments } from './browser/chromium/launch-arguments.ts';
 import { loadConfig } from './config/load.ts';
-import { ARTIFACTS, BROWSER, type Options } from './config/options.ts';
-import { newArtifacts } from './model/artifacts.ts';
+import type { Options } from './config/options.ts';
 import { GuiripError } from './model/errors.ts';
+import type { Shot } from './model/evidence.ts';
 import { evenlyMixed } from './model/shard.ts';
 import { findingLines } from './report/terminal/finding.ts';
 import { PLAIN } from './report/terminal/style.ts';
@@ -39,7 +39,7 @@ const AS_RECORDED = {
   reducedMotion: 'no-preference',
 } satisfies Partial<PlaywrightTestOptions>;
 
-export interface RecordedTestsOptions extends Options {
+export interface RecordedTestsOptions extends Omit<Options, 'out' | 'browser'> {
   /** The recording's path (default: `.guirip/recording.jsonl`). */
   recording?: string;
   /** The config's path (default: `guirip.yaml`, if it is there). The other options win over it. */
@@ -73,7 +73,7 @@ export function recordedTests(
         if (!baseURL)
           throw new GuiripError('bad-config', 'There is no baseURL. Set "use.baseURL" in Playwright\'s config.');
         if (info.timeout > 0) info.setTimeout(info.timeout + recorded.steps.length * MS_A_STEP);
-        const artifacts = { ...newArtifacts(), picturesOnly: true };
+        const shots = new Map<string, Shot | undefined>();
         const own = { ...(await loadConfig(config)), budget: undefined, ...options };
         const { findings, flaky } = await replay(
           baseURL,
@@ -81,14 +81,19 @@ export function recordedTests(
           {
             ...withProjectOptions(own, { storageState, ignoreHTTPSErrors }),
             workers: 1,
-            [BROWSER]: browser,
-            [ARTIFACTS]: artifacts,
+            browser,
+            evidence: 'pictures',
+            onEvent: (event): void => {
+              if (event.type === 'evidence') shots.set(event.finding.id, event.shots.candidate);
+              options.onEvent?.(event);
+            },
           },
         );
         for (const { summary } of flaky) info.annotations.push({ type: 'flaky', description: summary });
-        for (const [id, { shots }] of artifacts.evidence)
-          if (shots.candidate)
-            await info.attach(id, { body: Buffer.from(shots.candidate.image, 'base64'), contentType: 'image/webp' });
+        for (const { id } of findings) {
+          const image = shots.get(id)?.image;
+          if (image) await info.attach(id, { body: Buffer.from(image, 'base64'), contentType: 'image/webp' });
+        }
         if (findings.length > 0)
           throw new Error(
             paragraphs(

@@ -41,6 +41,12 @@ interface TestOutcome {
   isFlaky?: boolean;
 }
 
+/** A test in which the candidate differed. */
+export interface Suspect {
+  trial: Trial;
+  turn: number;
+}
+
 /** Replays tests on the candidate, and turns differences into confirmed, shrunk findings. */
 export class Triage {
   /** The tests that have been judged, each with as much of it as the candidate took. */
@@ -90,8 +96,21 @@ export class Triage {
 
   /** `positions` has the tests' places in their recording, where they are not its next ones. */
   async examine(tests: readonly RecordedTest[], positions?: ReadonlyMap<Trace, number>): Promise<void> {
-    const traces = await Promise.all(tests.map((test) => this.replay(test)));
-    const suspects: { trial: Trial; turn: number }[] = [];
+    await this.pursueAll(this.compareAll(tests, await this.replayAll(tests), positions));
+  }
+
+  /** A test that the budget does not reach has no trace. */
+  replayAll(tests: readonly RecordedTest[]): Promise<(Trace | undefined)[]> {
+    return Promise.all(tests.map((test) => this.replay(test)));
+  }
+
+  /** Counts the tests as judged, and gives those that differ, in the order in which to look into them. */
+  compareAll(
+    tests: readonly RecordedTest[],
+    traces: readonly (Trace | undefined)[],
+    positions?: ReadonlyMap<Trace, number>,
+  ): Suspect[] {
+    const suspects: Suspect[] = [];
     for (const [index, expected] of tests.entries()) {
       const actual = traces[index];
       if (!actual) continue;
@@ -102,7 +121,12 @@ export class Triage {
       const turn = turnOf(this.causes.firstHarmful(symptoms), positions?.get(expected) ?? index);
       if (symptoms.length > 0) suspects.push({ trial: { expected, actual }, turn });
     }
-    for (const { trial, turn } of suspects.sort((a, b) => a.turn - b.turn)) {
+    return suspects.sort((a, b) => a.turn - b.turn);
+  }
+
+  /** Confirms, shrinks and folds the differences. */
+  async pursueAll(suspects: readonly Suspect[]): Promise<void> {
+    for (const { trial, turn } of suspects) {
       const { listed } = this.causes;
       await this.pursue(trial, turn);
       if (this.causes.listed > listed) this.passed.delete(trial.expected);

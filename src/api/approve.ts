@@ -1,162 +1,90 @@
-import { describeDifference, drawAlike } from '../../oracles/index.ts';
-import { hasChanged, type Ruling, shownBy } from '../../replayer/approve/blame.ts';
-import { recordNewcomers } from '../../replayer/approve/newcomers.ts';
-import { type Renaming, renamedModel } from '../../replayer/approve/rename.ts';
-import { distinct, type Revision, revise } from '../../replayer/approve/revise.ts';
-import { Noise } from '../../replayer/record/noise.ts';
-import { play } from '../../replayer/record/play.ts';
-import { sampleNoise } from '../../replayer/record/sample.ts';
-import { familySpotOf, mayHide } from '../../replayer/triage/causes.ts';
-import type { Build } from '../browser/targets/build.ts';
+import { existsSync } from 'node:fs';
+import type { Ruling } from '../../replayer/approve/blame.ts';
+import { renamedRows } from '../../replayer/approve/rename.ts';
+import { EventNames } from '../config/event-names.ts';
 import type { Options } from '../config/options.ts';
-import type { Config } from '../config/schema.ts';
-import { uniqueBy } from '../model/collections.ts';
+import { unique } from '../model/collections.ts';
 import { GuiripError } from '../model/errors.ts';
-import type { Finding, Folded } from '../model/finding.ts';
 import type { Model } from '../model/gui.ts';
-import type { RecordedTest, Recording, Trace } from '../model/suite.ts';
-import { foldedLines } from '../report/folded.ts';
-import { firstFew, indented, printable } from '../report/words.ts';
-import { resolvedExcludes, withoutExcluded } from './run/exclusion.ts';
-import { Job } from './run/job.ts';
+import type { Approval } from '../report/terminal/approval.ts';
+import { shownTarget } from '../safety/secrets.ts';
+import { readModel, readRecording, readResult, writeRecording, writeResult } from '../store/index.ts';
+import { DEFAULT_OUT, pathsIn } from '../store/paths.ts';
+import { SuiteDocument } from '../store/suite-document.ts';
+import { findingIn, lastBuild } from './folder/last-run.ts';
+import { claimFolder } from './folder/out-folder.ts';
+import { saveModel } from './folder/stored.ts';
+import { type RevisedRecording, reviseRecording } from './run/approval.ts';
+import { RunEvents } from './run/events.ts';
 
-const MOST_LINES = 10;
-
-export interface Approval extends Renaming {
-  /** Those that were asked for, and showed. */
-  approved: Finding[];
-  recording: Recording;
-  model: Model | undefined;
-  /** The events that came in, and the tests that were recorded for them. */
-  added: { events: string[]; tests: RecordedTest[] };
-  /** Differences that no finding showed, and that stay. */
-  strays: Folded[];
+export interface ApproveOptions extends Options {
+  /** The build that has the changes (default: that of the last run). */
+  candidate?: string;
 }
 
-/** Takes the approved findings into the recording, by playing it on the candidate that they were found in. */
-export async function approve(
-  candidate: string,
-  asked: readonly Ruling[],
-  stored: { recording: Recording; model?: Model },
-  options: Options,
-): Promise<Approval> {
-  await using job = await Job.replaying(stored.recording, options);
-  const { workers, noise, budget } = job;
-  const build = await job.open(candidate);
-  const playable = withoutExcluded(stored.recording, job.config);
-  const first = await reviseAll(job, build, playable, asked);
-  // A finding that the candidate shows only in part is not taken in halves.
-  const unlisted = first.flatMap((revision) => revision.strays);
-  const changed = asked.filter(({ finding, isApproved }) => isApproved && hasChanged(finding, unlisted));
-  const rulings = asked.map((ruling) => (changed.includes(ruling) ? { ...ruling, isApproved: false } : ruling));
-  const isTakenInPart = first.some(({ taken }) => changed.some((ruling) => taken.has(ruling)));
-  const played = isTakenInPart ? await reviseAll(job, build, playable, rulings) : first;
-  await learnNewNoise(job, build, played);
-  // A test that is played only up to an excluded event keeps its further steps, unless they are now out of date.
-  const revisions = played.map((revision, index) =>
-    revision.taken.size > 0 ? revision : { ...revision, test: stored.recording.tests[index] ?? revision.test },
-  );
-  const approved = rulings
-    .filter((ruling) => revisions.some(({ taken }) => taken.has(ruling)))
-    .map(({ finding }) => finding);
-  const strays = distinct(revisions.flatMap((revision) => revision.strays));
-  if (approved.length === 0) throw nothingToApprove(build, strays);
-
-  // Tests that were cut short may have become the same.
-  const kept = uniqueBy(revisions, ({ test, barred }) => (barred ? JSON.stringify(test.steps) : test));
-  const performed = new Set(kept.flatMap(({ test }) => test.steps.map(({ event }) => event)));
-  // A label that changes as it is used may be renamed in one state and not in another.
-  const renamed = new Map(revisions.flatMap((revision) => [...revision.renamed]).filter(([id]) => !performed.has(id)));
-  const removed = new Set(
-    revisions.flatMap(({ barred }) => barred ?? []).filter((id) => !performed.has(id) && !renamed.has(id)),
-  );
-  const refused = rulings.filter(({ isApproved }) => !isApproved);
-
-  const refusedSteps = [
-    ...refused.flatMap(({ finding }) => [finding, ...(finding.folded ?? [])].map(({ steps }) => steps)),
-    // Nothing says which of a stray's steps it needs, so its last event is kept out of new tests.
-    ...strays.map(({ steps }) => steps.slice(-1)),
-  ];
-
-  const model = stored.model && renamedModel(stored.model, { renamed, removed });
-  const explorer = model && (await job.rip(build, budget, model));
-  const added = explorer
-    ? await recordNewcomers(revisions, explorer, refusedSteps, noise, budget)
-    : { events: [], tests: [] };
-  await workers.servers.leaveClean();
-  const tests = [...kept.map(({ test }) => test), ...added.tests];
-  // What is not approved must not be masked either.
-  const unsettled = [
-    ...refused.flatMap(({ reach }) => reach.spots),
-    ...strays.flatMap(({ differences }) => differences.map(familySpotOf)),
-  ];
-  const masks = noise.all.filter(
-    (mask) => stored.recording.masks.includes(mask) || !unsettled.some((spot) => mayHide(mask, spot)),
-  );
-  const recording = { ...stored.recording, settings: revisedSettings(stored.recording, job.config), masks, tests };
-  return { approved, recording, model: explorer?.model(), renamed, removed, added, strays };
-}
-
-/** The new states lack the regions that are ignored now, and new tests may take what is no longer excluded. */
-function revisedSettings({ settings }: Recording, config: Config): Recording['settings'] {
-  if (!settings) return undefined;
-  const exclude = resolvedExcludes(config).filter((name) => settings.exclude.includes(name));
-  return { ...settings, ignoreRegions: config.compare.ignoreRegions, exclude };
-}
-
-function nothingToApprove({ target }: Build, strays: Folded[]): GuiripError {
-  const lines = indented(firstFew(foldedLines(strays, describeDifference).map(printable), MOST_LINES));
-  const message = `In the recorded tests, ${target} does not show that change as it was reported, so nothing was approved. Replay it again, and approve what that finds.`;
-  return new GuiripError('bad-target', [message, ...(lines.length > 0 ? ['It now shows:', ...lines] : [])].join('\n'));
-}
-
-async function reviseAll(
-  job: Job,
-  build: Build,
-  tests: RecordedTest[],
-  rulings: readonly Ruling[],
-): Promise<Revision[]> {
-  const { workers, noise, budget } = job;
-  let done = 0;
-  const playOn = async (test: RecordedTest, replies: Trace['replies']): Promise<Trace> => {
-    const trace = await workers.run(build, { replies, budget }, (session) => play(session, test.steps, test));
-    if (trace) return trace;
-    throw new GuiripError('not-enough-tested', 'The budget ran out, and nothing was approved. Give a larger --budget.');
-  };
-  const shown = shownBy(rulings);
-  const reviseOn = async (
-    test: RecordedTest,
-    replies: Trace['replies'],
-  ): Promise<Revision & Pick<Trace, 'replies'>> => {
-    const actual = await playOn(test, replies);
-    const rules = drawAlike(test.observations, actual) ? noise : new Noise({ ...noise, masks: noise.all });
-    const revision = revise(test, actual, shown, rules);
-    if (revision.strays.length === 0) return { ...revision, replies: actual.replies };
-    // A time or an id in an approved change is never again the one that the finding showed.
-    const varying = new Noise(rules);
-    varying.learnClock(actual);
-    varying.learn(actual, await playOn(test, replies));
-    return { ...revise(test, actual, shown, rules, varying), replies: actual.replies };
-  };
-  const revisions = tests.map(async (test) => {
-    const revision = await reviseOn(test, test.replies);
-    job.report('approve', ++done, tests.length - done);
-    if (!test.replies || !revision.arrivals.some(({ widget }) => widget.role === 'request')) return revision;
-    // The recorded backend has no reply to a new request.
-    const live = await reviseOn(test, undefined);
-    return { ...live, test: { ...live.test, replies: live.replies } };
+/** Takes findings of the last run in `out` into its recording, model and suite. No `ids` means all findings. */
+export async function approve(ids: readonly string[] = [], options: ApproveOptions = {}): Promise<Approval> {
+  options.signal?.throwIfAborted();
+  const { out: folder = DEFAULT_OUT } = options;
+  const paths = pathsIn(folder);
+  const { builds: _builds, reach, ...result } = await readResult(paths.result);
+  const { findings } = result;
+  const chosen = ids.length > 0 ? ids.map((id) => findingIn(findings, id, folder)) : findings;
+  const nothing = { findings, approved: [], left: [], changed: [], added: [], removed: [], tests: 0, strays: [] };
+  if (chosen.length === 0) return { ...nothing, recording: paths.recording };
+  const rulings = findings.map((finding): Ruling => {
+    const known = reach[finding.id];
+    if (known) return { finding, reach: known, isApproved: chosen.includes(finding) };
+    throw new GuiripError('bad-file', 'The last run was stopped before its end. Run it again, then approve.');
   });
-  return Promise.all(revisions);
+  const candidate = options.candidate ?? (await lastBuild(folder, 'candidate', 'Give it with --candidate'));
+
+  const events = new RunEvents(options);
+  using out = await claimFolder(folder, events);
+  const recording = await readRecording(paths.recording);
+  const model = existsSync(paths.model) ? await readModel(paths.model) : undefined;
+  const suite = existsSync(paths.suite) ? await SuiteDocument.open(paths.suite) : undefined;
+  const revised = await reviseRecording(candidate, rulings, { recording, model }, options, { events });
+
+  // Not noted as generated, so that a later run backs it up before it records anew.
+  await writeRecording(paths.recording, revised.recording);
+  if (revised.model) await saveModel(out, revised.model);
+  if (suite) await updateSuite(suite, revised, model, options);
+  const left = findings.filter((finding) => !revised.approved.includes(finding));
+  const shown = shownTarget(candidate);
+  const builds = { recorded: left.length === 0 ? shown : undefined, candidate: shown };
+  await writeResult(paths.result, { ...result, findings: left }, { builds, reach });
+  return {
+    findings,
+    approved: revised.approved.map(({ id }) => id),
+    left: left.map(({ id }) => id),
+    changed: left.filter((finding) => chosen.includes(finding)).map(({ id }) => id),
+    added: revised.added.events,
+    removed: [...revised.removed],
+    tests: revised.added.tests.length,
+    strays: revised.strays,
+    recording: paths.recording,
+  };
 }
 
-/** The candidate is golden now where it was approved, so it may teach what varies there. */
-async function learnNewNoise({ workers, noise }: Job, build: Build, revisions: readonly Revision[]): Promise<void> {
-  const sample = revisions.filter(({ taken, test }) => taken.size > 0 && noise.showsNews(test));
-  const firsts = await Promise.all(
-    sample.map(({ test }) =>
-      workers.run(build, { replies: test.replies }, (session) => play(session, test.steps, test)),
-    ),
+/** Renames and removes events in the stored rows, and adds the rows of new events. */
+async function updateSuite(
+  suite: SuiteDocument,
+  revised: RevisedRecording,
+  model: Model | undefined,
+  options: Options,
+): Promise<void> {
+  const { added, renamed, removed } = revised;
+  if (added.tests.length + renamed.size + removed.size === 0) return;
+  const [names, ids] = [new EventNames(options.events ?? {}), model?.events.map(({ id }) => id) ?? []];
+  const items = unique(suite.rows.flat());
+  const renamedItems = renamedRows(
+    items.map((item) => [item]),
+    revised,
+    (name) => names.among(ids, name),
   );
-  noise.forgetSample();
-  await sampleNoise(firsts, workers, build, noise);
+  const byItem = new Map(items.map((item, index) => [item, renamedItems[index]?.[0]]));
+  suite.rename((item) => byItem.get(item));
+  suite.add(added.tests.map(({ row }) => row));
+  await suite.save();
 }

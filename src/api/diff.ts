@@ -1,36 +1,41 @@
-import { changesBetween, commonTests, diffSnapshots, indexesOn, type Rules, trialsOf } from '../../oracles/index.ts';
+import { changesBetween, diffSnapshots, indexesOn, type Rules, trialsOf } from '../../oracles/index.ts';
 import { EvidenceCollector } from '../../replayer/evidence/collector.ts';
 import { beginsWith } from '../../replayer/record/prefix.ts';
 import type { Trial } from '../../replayer/triage/causes.ts';
 import { casesIn } from '../../replayer/triage/recorded-causes.ts';
-import { ARTIFACTS, type Options } from '../config/options.ts';
-import { differingKeys } from '../config/stored-settings.ts';
-import type { Artifacts } from '../model/artifacts.ts';
+import type { Options } from '../config/options.ts';
 import { GuiripError } from '../model/errors.ts';
-import type { Shot, Shots } from '../model/evidence.ts';
+import type { Evidence, Shot, Shots } from '../model/evidence.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Recording, Snapshot, Trace } from '../model/suite.ts';
-import { optionsAsStored, settingsOf } from './run/settings.ts';
+import { subfolderIn } from '../store/paths.ts';
+import { claimFolder } from './folder/out-folder.ts';
+import { writeDiffReports } from './folder/reports.ts';
+import { overlapOf } from './overlap.ts';
+import type { RunEvidence } from './run/events.ts';
+import { RunEvents } from './run/events.ts';
+import { settingsOf } from './run/settings.ts';
 
 type Diffable = Snapshot | Recording;
 
+export interface DiffOptions extends Options {
+  /** What the reports call the two. */
+  names?: { golden: string; candidate: string };
+}
+
 /** Compares two snapshots or two recordings, with no browser. The first is the golden one. */
-export async function diff<T extends Diffable>(a: T, b: T, options: Options = {}): Promise<Finding[]> {
+export async function diff<T extends Diffable>(a: T, b: T, options: DiffOptions = {}): Promise<Finding[]> {
+  options.signal?.throwIfAborted();
   requireSamePage(a, b);
   const [first, second] = [a, b].map((file) => optionsAsStored(options, file).compare?.properties ?? []);
   const properties = first?.filter((property) => second?.includes(property));
   const { rules } = await settingsOf({ ...options, compare: { ...options.compare, properties } }, [a, b]);
   const findings = findingsBetween(a, b, rules);
-  const artifacts = options[ARTIFACTS];
-  if (artifacts) await fillIn(artifacts, findings, [a, b], { ...rules, masks: [...a.masks, ...b.masks] });
+  if (options.out === undefined) return findings;
+  const evidence = await evidenceOf(findings, [a, b], { ...rules, masks: [...a.masks, ...b.masks] });
+  using out = await claimFolder(subfolderIn(options.out, 'diff'), new RunEvents(options));
+  await writeDiffReports(out, { builds: options.names, overlap: overlapOf(a, b) }, findings, evidence, optionsAsStored(options, a));
   return findings;
-}
-
-/** How many tests of two recordings are compared, and how many are in only one of them. */
-export function overlapOf(a: Diffable, b: Diffable): { tests: number; leftOut: number } | undefined {
-  if (!('tests' in a && 'tests' in b)) return undefined;
-  const tests = commonTests(a, b).length;
-  return { tests, leftOut: a.tests.length + b.tests.length - 2 * tests };
 }
 
 /** Other settings would show as changes of the app. A file of format version 1 does not tell its own. */
@@ -52,12 +57,8 @@ function findingsBetween(golden: Diffable, candidate: Diffable, rules: Rules): F
   throw new GuiripError('bad-file', 'A snapshot cannot be compared with a recording. Give two of one kind.');
 }
 
-async function fillIn(
-  artifacts: Artifacts,
-  findings: Finding[],
-  [a, b]: [Diffable, Diffable],
-  rules: Rules,
-): Promise<void> {
+async function evidenceOf(findings: Finding[], [a, b]: [Diffable, Diffable], rules: Rules): Promise<RunEvidence> {
+  const byFinding = new Map<string, Evidence>();
   const snapshots = 'observation' in a && 'observation' in b ? ([a, b] as const) : undefined;
   const changes = snapshots && changesBetween(snapshots[0].observation.state, snapshots[1].observation.state, rules);
   for (const finding of findings) {
@@ -69,8 +70,9 @@ async function fillIn(
     };
     const trial: Trial = { expected: traceOf(finding, a), actual: traceOf(finding, b) };
     const specPlan = await new EvidenceCollector(finding, trial, rules).fromRecords();
-    artifacts.evidence.set(finding.id, { shots, specPlan, reach: { spots: [], knocksOn: false } });
+    byFinding.set(finding.id, { shots, specPlan, reach: { spots: [], knocksOn: false } });
   }
+  return { byFinding, start: '' };
 }
 
 function outlined(snapshot: Snapshot | undefined, indexes: number[]): Shot | undefined {

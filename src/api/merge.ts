@@ -1,153 +1,73 @@
-import { keyOfMask } from '../../oracles/index.ts';
-import { resolved } from '../../replayer/plan/suite-plan.ts';
-import { cutShort } from '../../replayer/record/prefix.ts';
-import { spotOf } from '../../replayer/triage/causes.ts';
-import { Causes } from '../../replayer/triage/folding.ts';
-import { forbiddenPairs, guided } from '../../ripper/graph/guidance.ts';
-import type { Config } from '../config/schema.ts';
-import { Feasibility } from '../criteria/index.ts';
-import { traceability } from '../criteria/inputs/index.ts';
-import { countsOf, scoresOf } from '../faults/index.ts';
-import type { Artifacts } from '../model/artifacts.ts';
-import { unique, uniqueBy } from '../model/collections.ts';
-import type { Finding, Result, Verdict } from '../model/finding.ts';
-import type { Traceability } from '../model/form-spec.ts';
-import type { Model, SkippedEvent } from '../model/gui.ts';
+import type { Options, ReportOptions } from '../config/options.ts';
+import type { Result } from '../model/finding.ts';
 import type { Mutation } from '../model/mutation.ts';
-import { isDealtTo } from '../model/shard.ts';
-import type { RecordedTest, Recording, Suite } from '../model/suite.ts';
-import { readRecording } from '../store/index.ts';
-import { type Effort, intentOfRecording, intentOfSuite, resultSoFar } from './run/result.ts';
-import { type FoundShard, recordingBeside, type ShardFinding } from './run/shard-results.ts';
+import type { Builds } from '../report/command-lines.ts';
+import { readModel, readRecording, readSuite } from '../store/index.ts';
+import { DEFAULT_OUT, subfolderIn } from '../store/paths.ts';
+import { recordedBuild } from './folder/last-run.ts';
+import { type MutationFiles, writeMutationFiles } from './folder/mutation-files.ts';
+import { claimFolder, type OutFolder } from './folder/out-folder.ts';
+import { writeRunReports } from './folder/reports.ts';
+import { keepRecording, readIfThere } from './folder/stored.ts';
+import { digestOf } from './run/checkpoints.ts';
+import { type FinishedRun, RunEvents } from './run/events.ts';
+import { withoutExcluded } from './run/exclusion.ts';
+import { mergeMutations, mergeRecordings, mergeReplays } from './run/merging.ts';
+import { configOf } from './run/settings.ts';
+import { digestOfTests, requireAlike, type Sharded, type Shards } from './run/shard-results.ts';
+import { withUnreplayed } from './run/unreplayed.ts';
 
-type All<T> = readonly [T, ...T[]];
+export interface MergeOptions extends Options, Omit<ReportOptions, 'evidence'> {}
 
-/** The findings of one run over the whole recording: the shards' causes are folded in the order that it meets them. */
-export function mergeReplays(
-  parts: All<FoundShard<'replay'>>,
-  tests: RecordedTest[],
-  skipped: SkippedEvent[],
-): { result: Result; artifacts: Artifacts } {
-  const causes = new Causes<ShardFinding>();
-  for (const cause of parts.flatMap((part) => part.causes).sort((a, b) => a.turn - b.turn)) causes.settle(cause);
-  const results = parts.map(({ result }) => result);
-  const cases = causes.cases(results.flatMap(({ alreadyThere }) => alreadyThere));
-  const judged = parts
-    .flatMap((part) => part.judged)
-    .sort(([a], [b]) => a - b)
-    .flatMap(([position, taken]) => tests.slice(position, position + 1).map((test) => cutShort(test, taken)));
-  const verdict = { ...verdictOf(results), findings: cases.map(({ finding }) => finding) };
-  const outcome = {
-    verdict,
-    tests: judged,
-    intent: intentOfRecording(tests, skipped),
-    complete: judged.length === tests.length,
-  };
-  const evidence = cases.map(({ finding, symptom: { evidence: shown }, reach }) => {
-    const trace = shown.trace === undefined ? undefined : Buffer.from(shown.trace, 'base64');
-    return [finding.id, { ...shown, trace, reach }] as const;
-  });
-  return {
-    result: resultSoFar(effortOf(results), outcome),
-    artifacts: { evidence: new Map(evidence), start: parts[0].start, judged },
-  };
+export type Merged =
+  | { command: 'record' | 'replay'; result: Result; builds: Builds }
+  | { command: 'mutate'; mutation: Mutation; files: MutationFiles };
+
+/** Joins shards into what one run would have given and written. `out` must hold the files that they started from. */
+export async function merge(shards: Shards, options: MergeOptions = {}): Promise<Merged> {
+  options.signal?.throwIfAborted();
+  const { out: folder = DEFAULT_OUT } = options;
+  const events = new RunEvents(options);
+  if (areOf('mutate', shards)) {
+    const mutation = mergeMutations(shards);
+    using own = await claimFolder(subfolderIn(folder, 'mutation'), events);
+    return { command: 'mutate', mutation, files: await writeMutationFiles(own, mutation) };
+  }
+  using out = await claimFolder(folder, events);
+  const run = areOf('record', shards)
+    ? await joinRecordings(shards, out, options)
+    : await joinReplays(shards as Shards<'replay'>, out, options);
+  await writeRunReports(out, run, options);
+  return { command: run.isRecording ? 'record' : 'replay', result: run.result, builds: run.builds };
 }
 
-export async function mergeRecordings(
-  parts: All<FoundShard<'record'>>,
-  stored: { model: Model; suite: Suite },
-  config: Config,
-): Promise<{ result: Result; model: Model; recording: Recording }> {
-  const model = guided(stored.model, config);
-  const recordings = await Promise.all(parts.map(({ path }) => readRecording(recordingBeside(path))));
-  const tests = recordings
-    .flatMap((one, shard) => one.tests.map((test, index) => ({ test, turn: parts[shard]?.turns[index] ?? 0 })))
-    .sort((a, b) => a.turn - b.turn)
-    .map(({ test }) => test);
-  const results = parts.map(({ result }) => result);
-  const intent = intentOfSuite(
-    model,
-    resolved(stored.suite, model, config),
-    new Feasibility(tests, forbiddenPairs(model)),
-  );
-  const outcome = { verdict: verdictOf(results), tests, intent, complete: results.every(({ complete }) => complete) };
-  return {
-    result: resultSoFar(effortOf(results), outcome),
-    model,
-    recording: {
-      settings: recordings[0]?.settings,
-      seed: recordings[0]?.seed ?? config.seed,
-      background: unique(recordings.flatMap(({ background }) => background)).sort(),
-      masks: uniqueBy(
-        recordings.flatMap(({ masks }) => masks),
-        keyOfMask,
-      ),
-      tests,
-    },
-  };
+function areOf<C extends Sharded>(command: C, shards: Shards): shards is Shards & Shards<C> {
+  return shards[0].command === command;
 }
 
-export function mergeMutations(parts: All<FoundShard<'mutate'>>): Mutation {
-  const [{ mutation, tests }] = parts;
-  const all = parts.map((part) => part.mutation);
-  // Shards may disagree on what their tests cover, so only a mutant's own has a say.
-  const judged = parts.flatMap((part) => part.mutation.mutants.filter(({ number }) => isDealtTo(part.shard, number)));
-  const verdicts = new Map(judged.map((mutant) => [mutant.id, mutant]));
-  const mutants = mutation.mutants.map((mutant) => verdicts.get(mutant.id) ?? mutant);
-  const counts = countsOf(mutants);
-  return {
-    ...mutation,
-    mutants,
-    counts,
-    score: scoresOf(counts),
-    seeded: mutation.seeded.map(
-      (one, index) => all.map(({ seeded }) => seeded[index]).find((own) => own?.killedBy) ?? one,
-    ),
-    tests: tests.map((test) => ({ ...test, hits: new Set(test.hits) })),
-    stats: { ...effortOf(all), tests: tests.length },
-  };
+async function joinRecordings(shards: Shards<'record'>, out: OutFolder, options: Options): Promise<FinishedRun> {
+  const stored = { model: await readModel(out.paths.model), suite: await readSuite(out.paths.suite) };
+  requireTests(shards, out.paths.suite, digestOf([stored.model, stored.suite]));
+  const { result, model, recording: merged } = await mergeRecordings(shards, stored, configOf(options));
+  options.signal?.throwIfAborted();
+  const recording = await keepRecording(out, merged, options);
+  const { builds } = shards[0];
+  return { result, judged: recording.tests, builds, recorded: builds.candidate, recording, model, isRecording: true };
 }
 
-/** Shards run side by side, so the slowest says how long they took. */
-function effortOf(runs: readonly Pick<Result, 'stats'>[]): Effort {
-  return {
-    events: runs.reduce((sum, { stats }) => sum + stats.events, 0),
-    seconds: Math.max(...runs.map(({ stats }) => stats.seconds)),
-  };
+async function joinReplays(shards: Shards<'replay'>, out: OutFolder, options: Options): Promise<FinishedRun> {
+  const recording = await readRecording(out.paths.recording);
+  const tests = withoutExcluded(recording, configOf(options));
+  requireTests(shards, out.paths.recording, digestOfTests(tests));
+  const run = mergeReplays(shards, tests, stepsCutFrom(recording, tests));
+  const { builds } = shards[0];
+  const recorded = builds.golden ?? (await recordedBuild(out.path));
+  const model = await readIfThere(out, 'model', readModel);
+  options.signal?.throwIfAborted();
+  return { ...run, result: withUnreplayed(run.result, run.judged, model), builds, recorded, recording, model };
 }
 
-function verdictOf(results: readonly Verdict[]): Verdict {
-  const shortest = (key: 'flaky' | 'unconfirmed' | 'alreadyThere'): Finding[] =>
-    uniqueBy(
-      results.flatMap((result) => result[key]).sort((a, b) => a.steps.length - b.steps.length),
-      ({ differences }) => differences.slice(0, 1).map(spotOf).join(),
-    );
-  return {
-    findings: [],
-    flaky: shortest('flaky'),
-    unconfirmed: shortest('unconfirmed'),
-    alreadyThere: shortest('alreadyThere'),
-    masks: uniqueBy(
-      results.flatMap(({ masks }) => masks),
-      keyOfMask,
-    ),
-    traceability: matrixOf(results.flatMap((result) => result.traceability ?? [])),
-  };
-}
-
-function matrixOf(all: readonly Traceability[]): Traceability | undefined {
-  const [first] = all;
-  if (!first) return undefined;
-  const tests = first.tests.map((test, index) => {
-    const runs = all.flatMap((one) => one.tests[index] ?? []);
-    return runs.find(({ result }) => result === 'failed') ?? runs.find(({ result }) => result === 'passed') ?? test;
-  });
-  const idsOf = (index: number): string[] =>
-    first.requirements.filter((one) => one.tests.includes(index + 1)).map(({ requirement }) => requirement);
-  const requirements = traceability(
-    Object.fromEntries(first.requirements.map(({ requirement, text }) => [requirement, text])),
-    tests.map((_, index) => ({ requirements: idsOf(index) })),
-    tests.map(({ result }) => (result === 'not-run' ? undefined : result === 'passed')),
-  );
-  return { requirements, tests };
+/** The shards must be of the tests that are stored at the path. */
+function requireTests([first]: Shards, path: string, tests: string): void {
+  requireAlike({ ...first, path, fingerprint: { ...first.fingerprint, tests } }, first);
 }

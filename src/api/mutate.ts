@@ -1,4 +1,4 @@
-import { asksForCriterion, SHARD, type SuiteOptions } from '../config/options.ts';
+import { asksForCriterion, type ShardOptions, type SuiteOptions } from '../config/options.ts';
 import { codeOf, countsOf, type Fault, FaultTrial, idOfTest, scoresOf, verdictOn } from '../faults/index.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Model } from '../model/gui.ts';
@@ -6,20 +6,27 @@ import type { Mutation } from '../model/mutation.ts';
 import { seededRandom, shuffled } from '../model/random.ts';
 import { isDealtTo, WHOLE } from '../model/shard.ts';
 import type { Recording, Suite } from '../model/suite.ts';
-import { recordOn } from './check.ts';
+import { subfolderIn } from '../store/paths.ts';
+import { readRecording } from '../store/recording-reader.ts';
+import type { MutationFiles } from './folder/mutation-files.ts';
+import { writeMutationFiles } from './folder/mutation-files.ts';
+import { claimFolder } from './folder/out-folder.ts';
+import { readIfThere, readPlan, requireStored, savePlan, saveRecording, wantsNewSuite } from './folder/stored.ts';
+import { recordOn } from './record.ts';
+import type { Call } from './run/call.ts';
+import { runCall } from './run/call.ts';
 import { digestOf } from './run/checkpoints.ts';
 import { withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
-import { digestOfTests } from './run/passed-tests.ts';
 import type { Run } from './run/recording-run.ts';
 import { measuredPool, mutantRunnerFor, type SeedingOptions } from './run/seeding.ts';
-import { writePart } from './run/shard-results.ts';
+import { digestOfTests, writeShard } from './run/shard-results.ts';
 
 /** Each survivor costs a run of the suite, so one that is made here is kept small, and gets little of the budget. */
 const OWN_SUITE = { tests: 50, length: 4, share: 0.3 };
 
-export interface MutateOptions extends SeedingOptions, SuiteOptions {
-  /** The suite to score. Without one, `suite` or a generated one is recorded first. */
+export interface MutateOptions extends SeedingOptions, SuiteOptions, ShardOptions {
+  /** The suite to score. Without one here or in `out`, `suite` or a generated one is recorded first. */
   recording?: Recording;
   model?: Model;
   suite?: Suite;
@@ -27,10 +34,38 @@ export interface MutateOptions extends SeedingOptions, SuiteOptions {
   matrix?: boolean;
 }
 
+export interface MutationRun {
+  mutation: Mutation;
+  /** The suite that was recorded to be scored, where there was none. */
+  run?: Run;
+  /** What was written in `out`. */
+  files?: MutationFiles;
+}
+
 /** Seeds faults in the app's scripts as they are served, and finds which of them the suite kills. */
-export async function mutate(target: string, options: MutateOptions = {}): Promise<{ mutation: Mutation; run?: Run }> {
+export function mutate(target: string, options: MutateOptions = {}): Promise<MutationRun> {
+  return runCall('mutate', options, async (call) => {
+    const { out, events } = call;
+    if (!out) return scoreSuite(target, options, call);
+    using own = await claimFolder(subfolderIn(out.path, 'mutation'), events);
+    const isOwnSuite = wantsNewSuite(options) || options.suite !== undefined;
+    const recording =
+      options.recording ?? (isOwnSuite ? undefined : await readIfThere(out, 'recording', readRecording));
+    if (!recording) requireStored(options, 'a recording', '"guirip record"');
+    const plan = recording ? {} : await readPlan(out, options);
+    const { mutation, run } = await scoreSuite(target, { ...options, ...plan, recording }, call);
+    // A suite that was made only to be scored must not replace the golden recording, or a suite of the user's.
+    if (run && !isOwnSuite) {
+      await savePlan(out, run, plan);
+      await saveRecording(out, run.recording);
+    }
+    return { mutation, run, files: await writeMutationFiles(own, mutation) };
+  });
+}
+
+async function scoreSuite(target: string, options: MutateOptions, call: Call): Promise<MutationRun> {
   const given = options.recording;
-  await using job = await (given ? Job.replaying(given, options) : Job.start(options));
+  await using job = await (given ? Job.replaying(given, options, call) : Job.start(options, call));
   const { workers, budget, config } = job;
   const build = await job.open(target);
   const seeded = [];
@@ -47,7 +82,7 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
     options,
   );
 
-  const shard = options[SHARD] ?? WHOLE;
+  const shard = options.shard ?? WHOLE;
   const covered = runner.codebase
     .mutants()
     .filter((mutant) => isDealtTo(shard, mutant.number) && pool.witnessesOf(mutant).covering.length > 0);
@@ -87,10 +122,10 @@ export async function mutate(target: string, options: MutateOptions = {}): Promi
     })),
     stats: { tests: pool.tests.length, ...job.effort },
   };
-  if (options[SHARD]) {
+  if (options.shard && call.out) {
     const { tests, ...rest } = mutation;
     const code = digestOf([mutants.map(({ id }) => id).sort(), seeded.length]);
-    await writePart(options[SHARD].folder, {
+    await writeShard(call.out.path, {
       command: 'mutate',
       shard,
       fingerprint: job.fingerprint(digestOfTests(given?.tests ?? []), code),

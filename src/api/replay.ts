@@ -1,112 +1,98 @@
+import { existsSync } from 'node:fs';
 import { play } from '../../replayer/record/play.ts';
 import { beginsWith, prefixOf } from '../../replayer/record/prefix.ts';
-import { familySpotOf } from '../../replayer/triage/causes.ts';
-import { ROUND } from '../../replayer/triage/symptoms.ts';
-import type { Triage } from '../../replayer/triage/triage.ts';
 import type { Build } from '../browser/targets/build.ts';
 import { matcherOf } from '../config/event-names.ts';
-import { ARTIFACTS, type Options, SHARD } from '../config/options.ts';
-import type { Artifacts } from '../model/artifacts.ts';
-import { groupBy } from '../model/collections.ts';
+import type { Options, ReportOptions, ShardOptions } from '../config/options.ts';
 import { GuiripError } from '../model/errors.ts';
-import type { Finding, Result, Verdict } from '../model/finding.ts';
-import { costOf, shareOf, WHOLE } from '../model/shard.ts';
+import type { Finding, Result } from '../model/finding.ts';
+import { WHOLE } from '../model/shard.ts';
 import type { RecordedTest, Recording } from '../model/suite.ts';
-import { updateArtifacts } from './run/artifacts.ts';
-import { stepsCutFrom, withoutExcluded } from './run/exclusion.ts';
+import { readModel } from '../store/index.ts';
+import { recordedBuild } from './folder/last-run.ts';
+import { type Call, runCall } from './run/call.ts';
+import { Comparison } from './run/comparison.ts';
+import type { FinishedRun } from './run/events.ts';
+import { withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
-import { digestOfTests, leftToExamine, passedOf } from './run/passed-tests.ts';
-import { intentOfRecording, type RunOutcome, resultOf, resultSoFar } from './run/result.ts';
-import { type ShardFinding, writePart } from './run/shard-results.ts';
+import { resultOf, resultSoFar } from './run/result.ts';
+import { runRounds } from './run/round.ts';
+import { digestOfTests, type ShardFinding, writeShard } from './run/shard-results.ts';
+import { StoredTests } from './run/stored-tests.ts';
+import { withUnreplayed } from './run/unreplayed.ts';
 
-/** Replays a recording on the candidate. A live `golden` build lets findings shrink past the recorded steps. */
-export async function replay(
-  candidate: string,
+export interface ReplayOptions extends Options, ReportOptions, ShardOptions {
+  /** A live golden build, which lets findings shrink past the recorded steps. */
+  golden?: string;
+  /** Replays this finding alone. Nothing is written, since the others must still be there to replay. */
+  finding?: Finding;
+}
+
+/** Replays a recording on the candidate. */
+export function replay(candidate: string, recording: Recording, given: ReplayOptions = {}): Promise<Result> {
+  const options = given.finding ? { ...given, out: undefined } : given;
+  return runCall('replay', options, async (call) => {
+    const { out, events } = call;
+    const { golden } = options;
+    const recorded = golden ?? (out && (await recordedBuild(out.path)));
+    const model = out && existsSync(out.paths.model) ? await readModel(out.paths.model) : undefined;
+    const run = await replayOn(candidate, recording, options, call);
+    const result = withUnreplayed(run.result, run.judged, model);
+    await events.reach('finished', { ...run, result, builds: { candidate, golden }, recorded, recording, model });
+    return result;
+  });
+}
+
+async function replayOn(
+  target: string,
   recording: Recording,
-  options: Options & { golden?: string; finding?: Finding } = {},
-): Promise<Result> {
-  await using job = await Job.replaying(recording, options);
-  const { workers, noise, budget } = job;
-  const build = await job.open(candidate);
+  options: ReplayOptions,
+  call: Call,
+): Promise<Pick<FinishedRun, 'result' | 'judged' | 'evidence'>> {
+  await using job = await Job.replaying(recording, options, call);
+  const { finding, shard } = options;
+  const candidate = await job.open(target);
   // The finding of a check with one target is a crash or a broken expectation, and needs nothing to compare with.
-  const isAlone = options.finding !== undefined && options.golden === candidate;
-  const golden = options.golden === undefined ? undefined : isAlone ? build : await job.open(options.golden);
-  const subjects = { runner: workers, candidate: build, golden };
-
-  const all = options.finding
-    ? [await testOf(options.finding, recording, job, golden)]
-    : withoutExcluded(recording, job.config);
-  const shard = options[SHARD] ?? WHOLE;
-  const costs = all.map(costOf);
-  const own = new Set(shareOf(costs, shard));
-  const positions = new Map(all.flatMap((test, position) => (own.has(position) ? [[test, position] as const] : [])));
-  const tests = [...positions.keys()];
-  const version = await job.versionOf(build, { impatient: true, replies: all[0]?.replies });
+  const isAlone = finding !== undefined && options.golden === target;
+  const golden = options.golden === undefined ? undefined : isAlone ? candidate : await job.open(options.golden);
+  const all = finding ? [await testOf(finding, recording, job, golden)] : withoutExcluded(recording, job.config);
+  const stored = new StoredTests(all, finding ? [] : stepsCutFrom(recording, all), shard ?? WHOLE, job.budget);
+  const version = await job.versionOf(candidate, { impatient: true, replies: all[0]?.replies });
   const digest = digestOfTests(all);
   await job.resume('replay', [golden?.target, digest]);
 
-  const triage = job.triageOf(subjects);
-  const intent = intentOfRecording(tests, options.finding ? [] : stepsCutFrom(recording, all));
-  const verdict = (): Verdict => (options.finding ? verdictOn(options.finding, triage) : triage.verdict());
-  const outcome = (): RunOutcome => ({
-    verdict: verdict(),
-    tests: triage.judged,
-    intent,
-    complete: triage.examined.size === tests.length,
-  });
-  const underTest = { build, version: version.here };
-  const left = await leftToExamine(job, triage, tests, underTest);
-  for (const batch of groupBy(left, (test) =>
-    Math.floor((positions.get(test) ?? 0) / (ROUND * shard.count)),
-  ).values()) {
-    if (budget.spent) break;
-    await triage.examine(batch, positions);
-    await job.checkpoints?.save(() => ({
-      passed: passedOf(job, triage, tests, underTest),
-      result: resultSoFar(job.effort, outcome()),
-    }));
-    job.report('replay', triage.examined.size, tests.length - triage.examined.size, verdict().findings);
-    await updateArtifacts(options[ARTIFACTS], triage, subjects, noise);
-  }
-  await updateArtifacts(options[ARTIFACTS], triage, subjects, noise);
-  await workers.servers.leaveClean();
-  const isIdleShard = tests.length === 0 && all.length > 0;
-  const result = (isIdleShard ? resultSoFar : resultOf)(job.effort, outcome());
+  const subjects = { runner: job.workers, candidate, golden };
+  const comparison = new Comparison(job, subjects, options, stored.positions);
+  stored.left = await comparison.resume(stored.tests, version.here);
+  await runRounds(job, 'replay', stored, comparison);
+  await comparison.collectEvidence();
+  await job.workers.servers.leaveClean();
 
-  const { [ARTIFACTS]: artifacts, [SHARD]: sharding } = options;
-  if (artifacts) artifacts.judged = triage.judged;
-  if (artifacts && sharding)
-    await writePart(sharding.folder, {
+  const { judged, evidence, triager } = comparison;
+  const isIdleShard = stored.tests.length === 0 && all.length > 0;
+  const result = (isIdleShard ? resultSoFar : resultOf)(job.effort, stored.outcome(comparison.verdict(), judged));
+  if (shard && call.out)
+    await writeShard(call.out.path, {
       command: 'replay',
       shard,
       fingerprint: job.fingerprint(digest, version.anywhere),
-      builds: { candidate: build.target, golden: golden?.target },
-      judged: Array.from(triage.examined, ([test, { steps }]) => [positions.get(test) ?? 0, steps.length]),
-      causes: handedOn(triage, artifacts),
-      start: artifacts.start,
+      builds: { candidate: candidate.target, golden: golden?.target },
+      judged: Array.from(triager.examined, ([test, { steps }]) => [stored.positions.get(test) ?? 0, steps.length]),
+      causes: shardFindingsOf(comparison),
+      start: evidence.start,
       result,
     });
-  return result;
+  return { result, judged, evidence };
 }
 
-function handedOn(triage: Triage, artifacts: Artifacts): ShardFinding[] {
-  return triage.cases().flatMap(({ finding, symptom }) => {
+function shardFindingsOf({ triager, evidence: { byFinding } }: Comparison): ShardFinding[] {
+  return triager.cases().flatMap(({ finding, symptom }) => {
     const { steps, differences, survivable, turn, isUnrepeated, alsoSeen } = symptom;
-    const { shots, specPlan, trace } = artifacts.evidence.get(finding.id) ?? {};
+    const { shots, specPlan, trace } = byFinding.get(finding.id) ?? {};
     if (!shots || !specPlan) return [];
     const evidence = { shots, specPlan, trace: trace && Buffer.from(trace).toString('base64') };
     return { steps, differences, survivable, turn, isUnrepeated, alsoSeen, evidence };
   });
-}
-
-/** Other findings may lie on the way to this one. They count only where they may hide it. */
-function verdictOn({ steps, differences }: Finding, triage: Triage): Verdict {
-  const isCutShort = triage.judged.some((test) => test.steps.length < steps.length);
-  const spots = new Set(differences.map(familySpotOf));
-  const own = triage
-    .cases()
-    .filter(({ reach }) => isCutShort || reach.knocksOn || reach.spots.some((spot) => spots.has(spot)));
-  return { ...triage.verdict(), findings: own.map(({ finding }) => finding), traceability: undefined };
 }
 
 /** A finding's own steps, with the golden build's states for them. */

@@ -1,11 +1,22 @@
 import type { Options } from '../config/options.ts';
 import { settingsToStore } from '../config/stored-settings.ts';
 import type { Snapshot, Trace } from '../model/suite.ts';
+import { writeSnapshot } from '../store/snapshot.ts';
+import type { Call } from './run/call.ts';
+import { runCall } from './run/call.ts';
 import { Job } from './run/job.ts';
 
-/** Saves the state after loading, with masks for what differs from one load to the next. */
-export async function snapshot(target: string, options: Options = {}): Promise<Snapshot> {
-  await using job = await Job.start(options);
+/** Takes the state after loading, with masks for what differs from one load to the next. */
+export function snapshot(target: string, options: Options = {}): Promise<Snapshot> {
+  return runCall('snapshot', options, async (call) => {
+    const taken = await takeSnapshot(target, options, call);
+    if (call.out) await writeSnapshot(call.out.paths.snapshot, taken);
+    return taken;
+  });
+}
+
+async function takeSnapshot(target: string, options: Options, call: Call): Promise<Snapshot> {
+  await using job = await Job.start(options, call);
   const build = await job.open(target);
   const load = (): Promise<Trace> => job.workers.run(build, { learn: true }, async (session) => session.trace());
   // The first load only finds the polls and streams.

@@ -1,5 +1,6 @@
 import { eventRows, smokeRows } from '../../replayer/plan/event-rows.ts';
 import { fixedRows } from '../../replayer/plan/strategy.ts';
+import { join } from 'node:path';
 import { sampleNoise } from '../../replayer/record/sample.ts';
 import { SuiteRecorder } from '../../replayer/record/suite-recorder.ts';
 import type { Explorer } from '../../ripper/explore/explorer.ts';
@@ -22,7 +23,18 @@ import { seededRandom, shuffled } from '../model/random.ts';
 import { LOAD_STEPS } from '../model/shard.ts';
 import type { Study } from '../model/study.ts';
 import type { RecordedTest, Row } from '../model/suite.ts';
+import { studyCsv } from '../report/data/csv.ts';
+import { htmlStudy } from '../report/html/page.ts';
+import { shownTarget } from '../safety/secrets.ts';
+import { writeAtomically } from '../store/disk.ts';
+import { readModel } from '../store/model.ts';
+import { subfolderIn } from '../store/paths.ts';
 import { analyse, planPool, splitBudget } from '../study/index.ts';
+import { regenerateText } from './folder/backups.ts';
+import { claimFolder } from './folder/out-folder.ts';
+import { readIfThere } from './folder/stored.ts';
+import type { Call } from './run/call.ts';
+import { runCall } from './run/call.ts';
 import type { Checkpoint } from './run/checkpoints.ts';
 import { Job } from './run/job.ts';
 import { measuredPool, mutantRunnerFor, type SeedingOptions } from './run/seeding.ts';
@@ -34,9 +46,26 @@ const SHARES = { rip: 0.15, faults: 0.99 };
 
 type StudyProgress = NonNullable<Checkpoint['study']>;
 
+export interface StudyOptions extends SeedingOptions {
+  model?: Model;
+}
+
 /** Runs a pool of tests into a kill matrix once, and the papers' experiments on that. */
-export async function study(target: string, options: SeedingOptions & { model?: Model } = {}): Promise<Study> {
-  await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET });
+export function study(target: string, options: StudyOptions = {}): Promise<Study> {
+  return runCall('study', options, async (call) => {
+    const { out, events } = call;
+    if (!out) return runStudy(target, options, call);
+    using own = await claimFolder(subfolderIn(out.path, 'study'), events);
+    const model = options.model ?? (await readIfThere(out, 'model', readModel));
+    const done = await runStudy(target, { ...options, model }, call);
+    for (const result of done.results) await regenerateText(own, join(own.path, `${result.id}.csv`), studyCsv(result));
+    await writeAtomically(own.paths.report, await htmlStudy(done, shownTarget(target)));
+    return done;
+  });
+}
+
+async function runStudy(target: string, options: StudyOptions, call: Call): Promise<Study> {
+  await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET }, call);
   const { workers, budget, config } = job;
   const build = await job.open(target);
   const seeded = [];
@@ -56,7 +85,7 @@ export async function study(target: string, options: SeedingOptions & { model?: 
     options,
   );
   const recording = job.recordingOf(tests);
-  const save = (): Promise<void> | undefined => job.checkpoints?.save(() => ({ study: progress, recording }));
+  const save = (): Promise<void> => job.events.reach('checkpoint', () => ({ study: progress, recording }));
   await save();
   const pool = await measuredPool(job, runner, tests, options);
 

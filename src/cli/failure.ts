@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { CommanderError } from 'commander';
-import { type ErrorCode, GuiripError } from '../model/errors.ts';
-import { printable } from '../report/words.ts';
+import type { ErrorCode } from '../index.ts';
+import { GuiripError, printable } from '../light.ts';
 import { printJson } from './print.ts';
 
 const COULD_NOT_DO_THE_JOB = 2;

@@ -1,11 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { type Options, SHARD, type SuiteOptions } from '../config/options.ts';
-import { parseDuration } from '../model/budget.ts';
-import { GuiripError } from '../model/errors.ts';
-import { LIMITS } from '../model/limits.ts';
-import type { Shard } from '../model/shard.ts';
-import { CRITERIA } from '../model/suite.ts';
-import { DEFAULT_OUT, subfolderIn } from '../store/paths.ts';
+import type { Options, RecordOptions, Shard, SuiteOptions } from '../index.ts';
+import { CRITERIA, DEFAULT_OUT, GuiripError, LIMITS, parseDuration } from '../light.ts';
 
 const MOST_SHARDS = 1000;
 
@@ -89,11 +84,22 @@ export function commandWith(name: string, flags: readonly (keyof Flags)[]): Comm
   return flags.reduce((command, flag) => command.addOption(FLAGS[flag]), new Command(name));
 }
 
+/** The flags that a finding's command lines need to do as this run did. */
+export function commandFlagsOf(flags: Partial<Flags>): string[] {
+  return Object.entries({
+    config: flags.config,
+    writes: flags.writes,
+    // The command may hold a password in any form.
+    reset: flags.reset && '…',
+    'storage-state': flags.storageState,
+  }).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
+}
+
 /** The config, and over it the flags that were given. */
-export async function optionsFrom(flags: Partial<Flags>): Promise<Options & SuiteOptions> {
+export async function optionsFrom(flags: Partial<Flags>): Promise<RecordOptions> {
   if (flags.shard && (flags.minCoverage ?? flags.minScore) !== undefined)
     throw new GuiripError('bad-option', 'A shard sees only its part of the job. Give the minimum to "guirip merge".');
-  const { loadConfig } = await import('../config/load.ts');
+  const { loadConfig } = await import('../index.ts');
   const { budget, seed, workers, headed, connect, writes, reset, storageState, criterion, strength, length } = flags;
   const given = Object.entries({
     budget,
@@ -111,7 +117,10 @@ export async function optionsFrom(flags: Partial<Flags>): Promise<Options & Suit
   return {
     ...(await loadConfig(flags.config)),
     ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
-    [SHARD]: flags.shard && { ...flags.shard, folder: subfolderIn(flags.out ?? DEFAULT_OUT, 'shards') },
+    out: flags.out,
+    shard: flags.shard,
+    minCoverage: flags.minCoverage,
+    commandFlags: commandFlagsOf(flags),
   };
 }
 

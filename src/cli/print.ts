@@ -1,7 +1,5 @@
-import { describeDifference } from '../../oracles/causes/describe.ts';
-import type { Finding } from '../model/finding.ts';
-import type { Look } from '../report/terminal/style.ts';
-import { styleFor } from '../report/terminal/style.ts';
+import type { Finding, RunEvent } from '../index.ts';
+import { type Look, lookFor } from '../light.ts';
 import type { Flags } from './flags.ts';
 
 export function printJson(value: object): void {
@@ -10,12 +8,12 @@ export function printJson(value: object): void {
 
 export function print({ json }: Pick<Flags, 'json'>, value: object, text: (look: Look) => string): void {
   if (json) printJson(value);
-  else process.stdout.write(`${text({ style: styleFor(process.stdout), describe: describeDifference })}\n`);
+  else process.stdout.write(`${text(lookFor(process.stdout))}\n`);
 }
 
-/** On stderr, so that it also shows beside JSON. */
-export function printNote(text: string): void {
-  process.stderr.write(`${text}\n`);
+/** For a job with no progress to show. On stderr, so that they also show beside JSON. */
+export function printNotes(event: RunEvent): void {
+  if (event.type === 'note') process.stderr.write(`${event.message}\n`);
 }
 
 /** Only sets the code: `process.exit` would cut off output that a pipe has not taken yet. */

@@ -1,6 +1,5 @@
 import { Command, type CommanderError } from 'commander';
-import { GuiripError } from '../model/errors.ts';
-import { VERSION } from '../model/version.ts';
+import { GuiripError, VERSION } from '../light.ts';
 import { adequacyCommand } from './commands/adequacy.ts';
 import { approveCommand } from './commands/approve.ts';
 import { checkCommand } from './commands/check.ts';

@@ -1,35 +1,10 @@
 import type { Browser } from 'playwright';
-import type { Artifacts } from '../model/artifacts.ts';
 import { GuiripError } from '../model/errors.ts';
-import type { Finding, Oracle } from '../model/finding.ts';
+import type { Oracle } from '../model/finding.ts';
+import type { Progress, RunEvent } from '../model/run-event.ts';
 import type { Shard } from '../model/shard.ts';
 import type { Criterion } from '../model/suite.ts';
 import type { ConfigInput } from './schema.ts';
-
-/** Names the folder in which a command keeps its progress. It is for the commands, and no export of the library. */
-export const KEEP_IN = Symbol('keep in');
-
-/** For the commands too: the run takes pictures and traces of its findings, and puts them in this. */
-export const ARTIFACTS = Symbol('dossier');
-
-/** For `guirip/playwright`: the project's own browser, to use in place of launching one. */
-export const BROWSER = Symbol('browser');
-
-/** For the commands too: the run does only this part of its job, and leaves that in the folder for `merge`. */
-export const SHARD = Symbol('shard');
-
-export type Sharding = Shard & { folder: string };
-
-export interface Progress {
-  stage: 'resume' | 'rip' | 'record' | 'check' | 'replay' | 'approve' | 'export' | 'measure' | 'mutate';
-  /** Events found while ripping; tests run afterwards. */
-  done: number;
-  /** What is known to be still to do. */
-  queued: number;
-  /** What is left of the budget; infinite where there is none. */
-  budgetLeftMs: number;
-  findings: readonly Finding[];
-}
 
 /** The config's keys, and what only a flag or a program gives. */
 export interface Options extends Omit<ConfigInput, 'oracles'> {
@@ -38,11 +13,28 @@ export interface Options extends Omit<ConfigInput, 'oracles'> {
   headed?: boolean;
   /** The addresses of Playwright servers, whose browsers are used in place of this machine's. */
   connect?: string[];
-  [SHARD]?: Sharding;
-  [KEEP_IN]?: string;
-  [BROWSER]?: Browser;
-  [ARTIFACTS]?: Artifacts;
+  /** A browser to use in place of launching any. It is left open. It takes one test at a time. */
+  browser?: Browser;
+  /** The folder to work in, as a command does: for stored files, reports, and progress to resume from. */
+  out?: string;
+  signal?: AbortSignal;
+  onEvent?: (event: RunEvent) => void;
+  /** Short for listening to the `progress` events. */
   onProgress?: (progress: Progress) => void;
+}
+
+export interface ReportOptions {
+  /** What `evidence` events hold. The default is `all` with `out`, whose reports need it, and otherwise no such events. */
+  evidence?: 'pictures' | 'all';
+  /** From 0 to 1. The reports say so where a run covers less. */
+  minCoverage?: number;
+  /** Words to add to the reports' command lines, such as `['--config', 'staging.yaml']`. */
+  commandFlags?: string[];
+}
+
+export interface ShardOptions {
+  /** Does only this part of the job, and leaves it in `out` for `merge`. */
+  shard?: Shard;
 }
 
 /** Without a criterion, the budget is spent in the order that finds most. */

@@ -25,3 +25,9 @@ export type KeyPath = readonly PropertyKey[];
 
 /** Makes the error for what is wrong at a key. */
 export type Refuse = (problem: string, at: KeyPath) => Error;
+
+/** Catches a missing or damaged file, for a caller that is about to write it anew. */
+export function unlessDamaged(error: unknown): undefined {
+  if (error instanceof GuiripError && error.code === 'bad-file') return undefined;
+  throw error;
+}

@@ -34,7 +34,7 @@ export interface Reach {
   added?: Widget[];
 }
 
-/** What a command keeps of a finding, beside the finding itself. */
+/** What the reports and `approve` need of a finding, beside the finding itself. */
 export interface Evidence {
   shots: Shots;
   specPlan: SpecPlan;

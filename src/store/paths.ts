@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Shard } from '../model/shard.ts';
 
 export type OutPaths = Record<
   'model' | 'suite' | 'recording' | 'snapshot' | 'result' | 'report' | 'junit' | 'summary' | 'digests',
@@ -15,8 +16,14 @@ export const FINDINGS = 'findings';
  */
 export const SPEC_IN_OUT = '.Spec.ts';
 
+const RESUMABLE = ['check', 'rip', 'record', 'replay', 'study'] as const;
+
 /** The commands that can go on where they were stopped. */
-export type Resumable = 'check' | 'rip' | 'record' | 'replay' | 'study';
+export type Resumable = (typeof RESUMABLE)[number];
+
+export function isResumable(command: string): command is Resumable {
+  return RESUMABLE.some((name) => name === command);
+}
 
 export function pathsIn(folder: string): OutPaths {
   return {
@@ -49,4 +56,14 @@ export const SUBFOLDERS = ['diff', 'mutation', 'study', 'shards'] as const;
 
 export function subfolderIn(folder: string, name: (typeof SUBFOLDERS)[number]): string {
   return join(folder, name);
+}
+
+/** Only a shard of `record` has a recording. */
+export function shardPathsIn(folder: string, command: string, shard: Shard): Record<'result' | 'recording', string> {
+  const result = join(subfolderIn(folder, 'shards'), `${command}-${shard.index}-of-${shard.count}.json`);
+  return { result, recording: recordingBeside(result) };
+}
+
+export function recordingBeside(shardResult: string): string {
+  return `${shardResult}l`;
 }

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { mergeMutations } from '../../src/api/merge.ts';
+import { mergeMutations } from '../../src/api/run/merging.ts';
 import { evenlyMixed, shareOf } from '../../src/model/shard.ts';
 import { guirip, write } from '../cli/run.ts';
 

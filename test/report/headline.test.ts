@@ -1,10 +1,10 @@
 import { expect, test } from '@playwright/test';
 import { Chalk } from 'chalk';
 import fc from 'fast-check';
-import { shortfallOf } from '../../src/cli/min-coverage.ts';
 import { junitOf } from '../../src/report/ci/junit.ts';
 import { markdownOf } from '../../src/report/ci/markdown.ts';
 import { headlineOf } from '../../src/report/headline.ts';
+import { shortfallOf } from '../../src/report/min-coverage.ts';
 import { formatResult } from '../../src/report/terminal/result.ts';
 import { finding, subjectOf } from './subjects.ts';
 

@@ -29,6 +29,8 @@ export interface Checkpoint {
   study?: { plan: PoolPlan; events: string[]; kills: Record<string, Record<number, number>> };
   /** The tests and masks so far. */
   recording?: Recording;
+  /** The result so far. It is stored as the folder's result, and is not read back. */
+  result?: Result;
 }
 
 /** It lasts only until its command ends, so its key stands in for a schema: no other job or version has the same. */
@@ -66,7 +68,7 @@ export class Checkpoints {
   }
 
   /** `make` is called only when it is time to save. */
-  async save(make: () => Checkpoint & { result?: Result }): Promise<void> {
+  async save(make: () => Checkpoint): Promise<void> {
     const begun = performance.now();
     if (begun < this.nextAt) return;
     const { recording, result, ...rest } = make();

@@ -15,7 +15,7 @@ import type { RunOptions } from '../../browser/runner.ts';
 import { type Build, openBuild, refuseRedirectBetween } from '../../browser/targets/build.ts';
 import { withEnvironment } from '../../config/environment.ts';
 import { GivenValues } from '../../config/given-values.ts';
-import { BROWSER, KEEP_IN, type Options, type Progress, SHARD } from '../../config/options.ts';
+import type { Options, ShardOptions } from '../../config/options.ts';
 import { type Config, heldStill } from '../../config/schema.ts';
 import { settingsToStore, typingOf } from '../../config/stored-settings.ts';
 import { Budget } from '../../model/budget.ts';
@@ -23,9 +23,11 @@ import { GuiripError } from '../../model/errors.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { FormSpec } from '../../model/form-spec.ts';
 import type { Model } from '../../model/gui.ts';
+import type { Progress } from '../../model/run-event.ts';
 import type { Recording, Trace } from '../../model/suite.ts';
 import { VERSION } from '../../model/version.ts';
 import type { Resumable } from '../../store/paths.ts';
+import type { Call } from './call.ts';
 import { type Checkpoint, Checkpoints, digestOf } from './checkpoints.ts';
 import { resolvedExcludes } from './exclusion.ts';
 import { formSpecsOf } from './form-specs.ts';
@@ -34,20 +36,20 @@ import { configOf, optionsAsStored, settingsOf } from './settings.ts';
 import type { Fingerprint } from './shard-results.ts';
 
 /** Config keys that may differ between the shards of a job: their pace, paths, logins and resets. */
-const MACHINES_OWN = new Set(['budget', 'workers', 'oracles', 'forms', 'login', 'storageState', 'http', 'reset']);
+const PER_MACHINE_KEYS = new Set(['budget', 'workers', 'oracles', 'forms', 'login', 'storageState', 'http', 'reset']);
 
 /** Digests of a build's code: for a stopped run to go on with, and for shards on other machines to agree on. */
 type Version = Record<'here' | 'anywhere', string>;
 
-type Interlude = (explorer: Explorer) => Promise<void>;
+type BetweenWaves = (explorer: Explorer) => Promise<void>;
 
-/** What one call of the library works with. Disposing of it leaves no browser and no server running. */
+/** The browsers, builds and budget of one call. Disposing of it leaves no browser and no server running. */
 export class Job implements AsyncDisposable {
   readonly workers: Workers;
   readonly given: GivenValues;
+  readonly events: RunEvents;
   /** Where an earlier run of the same job was stopped. */
   earlier: Checkpoint | undefined;
-  checkpoints: Checkpoints | undefined;
   private startReplies: Trace['replies'];
   private readonly builds: Build[] = [];
   private readonly served = new Map<Build, ServedFiles>();
@@ -57,10 +59,13 @@ export class Job implements AsyncDisposable {
     readonly formSpecs: readonly FormSpec[],
     readonly noise: Noise,
     readonly budget: Budget,
-    private readonly options: Options,
+    private readonly options: Options & ShardOptions,
+    private readonly call: Call,
     private readonly startedAt: number,
   ) {
-    this.workers = new Workers({ config, headed: options.headed, connect: options.connect, browser: options[BROWSER] });
+    const { headed, connect, browser, signal } = options;
+    this.workers = new Workers({ config, headed, connect, browser, signal });
+    this.events = call.events;
     const bases = [
       ...formSpecs.flatMap(({ base }) => Object.entries(base)),
       ...Object.entries(config.fields).map(([name, { blocks }]) => [name, blocks?.[0]]),
@@ -68,7 +73,7 @@ export class Job implements AsyncDisposable {
     this.given = GivenValues.of(config, Object.fromEntries(bases));
   }
 
-  static async start(options: Options, recording?: Recording): Promise<Job> {
+  static async start(options: Options, call: Call = { events: new RunEvents(options) }, recording?: Recording): Promise<Job> {
     const startedAt = performance.now();
     const settings = await settingsOf(options, recording && [recording]);
     const { config, values } = withEnvironment(settings.config, process.env);
@@ -78,6 +83,7 @@ export class Job implements AsyncDisposable {
       new Noise(settings.rules),
       Budget.of(config.budget),
       options,
+      call,
       startedAt,
     );
     for (const value of values) job.workers.shared.secrets.add(value);
@@ -85,9 +91,9 @@ export class Job implements AsyncDisposable {
   }
 
   /** A job that takes a recording's tests as they were recorded. */
-  static async replaying(recording: Recording, options: Options): Promise<Job> {
+  static async replaying(recording: Recording, options: Options, call?: Call): Promise<Job> {
     const backend = backendOf(recording, options);
-    const job = await Job.start({ ...optionsAsStored(options, recording), seed: recording.seed, backend }, recording);
+    const job = await Job.start({ ...optionsAsStored(options, recording), seed: recording.seed, backend }, call, recording);
     job.workers.shared.typing = typingOf(recording);
     for (const property of recording.settings?.properties ?? []) job.workers.shared.properties.add(property);
     for (const key of recording.background) job.workers.shared.background.add(key);
@@ -108,6 +114,11 @@ export class Job implements AsyncDisposable {
     return new Triage(subjects, this.noise, this.budget, new Expectations(this.formSpecs, this.given));
   }
 
+  /** Unlike `config`, it has the names of the environment's secrets and not their values. */
+  get configAsWritten(): Config {
+    return configOf(this.options);
+  }
+
   get effort(): Effort {
     const seconds = Math.round((performance.now() - this.startedAt) / 100) / 10;
     return { events: this.workers.shared.gestures, seconds };
@@ -117,17 +128,17 @@ export class Job implements AsyncDisposable {
     const build = await openBuild(target);
     this.builds.push(build);
     await this.workers.admit(build);
-    if (this.options[KEEP_IN]) this.served.set(build, new ServedFiles(build, this.workers));
+    if (this.call.progressIn) this.served.set(build, new ServedFiles(build, this.workers));
     for (const other of this.builds) refuseRedirectBetween(other, build);
     return build;
   }
 
   /**
-   * Tells one version of a build from another by the code that its start page loads. Only a command needs that. With a
+   * Tells one version of a build from another by the code that its start page loads. Only resuming needs that. With a
    * recorded backend, the first build that is asked gives the replies for the others.
    */
   async versionOf(build: Build, options: RunOptions): Promise<Version> {
-    if (!this.options[KEEP_IN]) return { here: '', anywhere: '' };
+    if (!this.call.progressIn) return { here: '', anywhere: '' };
     const [document, ...files] = await this.workers.run(
       build,
       { replies: this.startReplies, ...options },
@@ -149,19 +160,18 @@ export class Job implements AsyncDisposable {
 
   /** What must be the same in all shards of this job. */
   fingerprint(tests: string, build: string): Fingerprint {
-    const config = configOf(this.options);
-    const common = Object.entries(config).filter(([key]) => !MACHINES_OWN.has(key));
+    const config = this.configAsWritten;
+    const common = Object.entries(config).filter(([key]) => !PER_MACHINE_KEYS.has(key));
     const checks = [this.noise.oracles.map(String), this.formSpecs.map(({ file: _file, ...rest }) => rest)];
     return { 'guirip version': VERSION, config: digestOf([common, heldStill(config), checks]), tests, build };
   }
 
   /** Looks for the progress of the same command on the same `subject`. Its budget and workers may differ. */
   async resume(command: Resumable, subject: unknown, golden?: Build): Promise<void> {
-    const folder = this.options[KEEP_IN];
+    const folder = this.call.progressIn;
     if (!folder) return;
-    // As it was given, the config has the names of the environment's secrets and not their values.
-    const { budget: _budget, workers: _workers, http, ...config } = configOf(this.options);
-    this.checkpoints = new Checkpoints(
+    const { budget: _budget, workers: _workers, http, ...config } = this.configAsWritten;
+    const checkpoints = new Checkpoints(
       folder,
       command,
       digestOf([
@@ -171,12 +181,13 @@ export class Job implements AsyncDisposable {
         http.credentials?.username,
         this.formSpecs,
         this.noise.oracles.map(String),
-        this.options[SHARD],
+        this.options.shard,
         subject,
       ]),
       () => golden && codeAmong(this.servedBy(golden)),
     );
-    this.earlier = await this.checkpoints.load();
+    this.events.on('checkpoint', (state) => checkpoints.save(state));
+    this.earlier = await checkpoints.load();
     if (golden && !(await this.stillServes(golden, this.earlier?.goldenCode))) this.earlier = undefined;
     if (this.earlier) this.report('resume', 0, 0);
   }
@@ -191,11 +202,15 @@ export class Job implements AsyncDisposable {
   }
 
   report(stage: Progress['stage'], done: number, queued: number, findings: readonly Finding[] = []): void {
-    this.options.onProgress?.({ stage, done, queued, findings, budgetLeftMs: this.budget.leftMs });
+    // Tests that were under way may still end after an abort, and a listener may itself abort.
+    this.options.signal?.throwIfAborted();
+    const progress = { stage, done, queued, findings, budgetLeftMs: this.budget.leftMs };
+    this.events.emit({ type: 'progress', progress });
+    this.options.signal?.throwIfAborted();
   }
 
   /** Rips the build within the budget, or takes up a model that was ripped before. */
-  async rip(build: Build, budget: Budget, given?: Model, betweenWaves?: Interlude): Promise<Explorer> {
+  async rip(build: Build, budget: Budget, given?: Model, betweenWaves?: BetweenWaves): Promise<Explorer> {
     const { rip: bookmark, plan } = this.earlier ?? {};
     const model = bookmark?.model ?? given;
     const modelBuilder = new ModelBuilder(this.config, model, this.given);
@@ -219,13 +234,13 @@ export class Job implements AsyncDisposable {
     });
   }
 
-  private async explore(explorer: Explorer, budget: Budget, betweenWaves?: Interlude): Promise<void> {
+  private async explore(explorer: Explorer, budget: Budget, betweenWaves?: BetweenWaves): Promise<void> {
     const report = (): void => this.report('rip', explorer.ripContext.modelBuilder.events.size, explorer.waiting);
     report();
     await explorer.begin();
     await requireStart(explorer);
     await explorer.explore(budget, async () => {
-      await this.checkpoints?.save(() => ({ rip: explorer.bookmark() }));
+      await this.events.reach('checkpoint', () => ({ rip: explorer.bookmark() }));
       report();
       if (betweenWaves) await this.budget.interrupt(budget, () => betweenWaves(explorer));
     });

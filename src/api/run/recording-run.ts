@@ -5,7 +5,7 @@ import { fixedRows } from '../../../replayer/plan/strategy.ts';
 import { resolved, suiteStrategy } from '../../../replayer/plan/suite-plan.ts';
 import { SuiteRecorder } from '../../../replayer/record/suite-recorder.ts';
 import type { Explorer } from '../../../ripper/explore/explorer.ts';
-import { asksForCriterion, type Options, SHARD, type SuiteOptions } from '../../config/options.ts';
+import { asksForCriterion, type Options, type ShardOptions, type SuiteOptions } from '../../config/options.ts';
 import type { Budget } from '../../model/budget.ts';
 import { blocksIn, eventOf } from '../../model/fields.ts';
 import type { Result, Verdict } from '../../model/finding.ts';
@@ -17,6 +17,7 @@ import { generate } from '../generate.ts';
 import type { Checkpoint } from './checkpoints.ts';
 import type { Job } from './job.ts';
 import { intentOfSuite, type RunOutcome, resultOf, resultSoFar } from './result.ts';
+import type { TestSource } from './round.ts';
 
 export interface Run {
   result: Result;
@@ -25,12 +26,24 @@ export interface Run {
   recording: Recording;
 }
 
-/** The golden build's side of `check` and `record`: it plans and records tests, and sums them up. */
-export class RecordingRun {
+export interface RecordingRequest extends Options, SuiteOptions, ShardOptions {
+  suite?: Suite;
+}
+
+/** What differs between the callers that record. */
+interface RecordingPolicy {
+  budget: Budget;
+  learnNoise: TestSource['learnNoise'];
+  /** The default plan ends once it has so many tests. */
+  enoughTests?: number;
+}
+
+/** A live golden build as the source of a run's tests: it plans and records them, and sums them up. */
+export class RecordingRun implements TestSource {
   readonly suiteRecorder: SuiteRecorder;
   /** The place among all shards' tests of the one that is begun here after so many. */
   readonly turnOf: (begun: number) => number;
-  readonly batches: AsyncIterable<RecordedTest[]>;
+  private readonly batches: AsyncIterable<RecordedTest[]>;
   /** The suite that was given or asked for. Without one, the plan grows as it runs. */
   private readonly suite: Suite | undefined;
   private readonly tables: Row[];
@@ -39,8 +52,8 @@ export class RecordingRun {
   constructor(
     private readonly job: Job,
     private readonly explorer: Explorer,
-    budget: Budget,
-    options: Options & SuiteOptions & { suite?: Suite },
+    options: RecordingRequest,
+    private readonly policy: RecordingPolicy,
   ) {
     const { length = DEFAULT_LENGTH } = options;
     const model = explorer.model();
@@ -52,14 +65,14 @@ export class RecordingRun {
       .flatMap((formSpec) => tableRows(formSpec, model, job.config))
       .filter((row) => !inSuite.has(String(row)));
     const rows = [...tables, ...(suite?.rows ?? [])];
-    const positions = shareOf(costsOf(rows, model), options[SHARD] ?? WHOLE);
+    const positions = shareOf(costsOf(rows, model), options.shard ?? WHOLE);
     this.isIdleShard = positions.length === 0 && rows.length > 0;
     const own = new Set(positions);
     this.tables = tables.filter((_, index) => own.has(index));
     this.suite = suite && { ...suite, rows: suite.rows.filter((_, index) => own.has(tables.length + index)) };
     this.turnOf = (begun): number => positions[begun] ?? rows.length + begun - positions.length;
 
-    this.suiteRecorder = new SuiteRecorder(explorer, budget, this.turnOf);
+    this.suiteRecorder = new SuiteRecorder(explorer, policy.budget, this.turnOf);
     const { plan, recording } = job.earlier ?? {};
     if (plan && recording) {
       this.suiteRecorder.resume(plan);
@@ -73,8 +86,24 @@ export class RecordingRun {
     this.batches = this.suiteRecorder.record(strategies, { length, growing: !this.suite });
   }
 
-  get isOwnPlan(): boolean {
-    return this.suite === undefined;
+  get tests(): RecordedTest[] {
+    return this.suiteRecorder.tests;
+  }
+
+  async *planAndRecord(): AsyncGenerator<RecordedTest[]> {
+    const { enoughTests = Number.POSITIVE_INFINITY } = this.policy;
+    for await (const batch of this.batches) {
+      yield batch;
+      if (!this.suite && this.tests.length >= enoughTests) return;
+    }
+  }
+
+  learnNoise(batch: readonly RecordedTest[]): Promise<void> {
+    return this.policy.learnNoise(batch);
+  }
+
+  queued(): number {
+    return this.suiteRecorder.queue.length;
   }
 
   checkpoint(): Checkpoint {

@@ -10,11 +10,12 @@ import { differenceSchema } from '../../store/result.ts';
 import { defaultFunctionOf } from '../../store/user-module.ts';
 
 /** Options that the config's schema does not know, or not in the form that a program gives them. */
-const NOT_CONFIG = new Set(
-  'oracles headed connect onProgress criterion strength length model suite golden finding recording scripts seeded matrix'.split(
+const NOT_CONFIG = new Set([
+  ...'oracles headed connect browser out signal onEvent onProgress evidence minCoverage commandFlags shard'.split(' '),
+  ...'criterion strength length model suite golden candidate finding recording scripts seeded matrix names to'.split(
     ' ',
   ),
-);
+]);
 
 const differencesSchema = differenceSchema.array();
 

@@ -9,8 +9,12 @@ import type { Result } from '../../model/finding.ts';
 import type { Hit } from '../../model/mutant.ts';
 import type { Mutation } from '../../model/mutation.ts';
 import type { Shard } from '../../model/shard.ts';
+import type { Widget } from '../../model/state.ts';
+import type { RecordedTest } from '../../model/suite.ts';
 import { writeAtomically } from '../../store/disk.ts';
+import { shardPathsIn } from '../../store/paths.ts';
 import { StoredFile } from '../../store/stored-file.ts';
+import { digestOf } from './checkpoints.ts';
 
 const FILE_NAME = /^(record|replay|mutate)-\d+-of-\d+.*\.json$/;
 
@@ -20,7 +24,7 @@ export type Fingerprint = Record<'guirip version' | 'config' | 'tests' | 'build'
 /** A finding as a shard hands it on. Its trace is in Base64. */
 export type ShardFinding = Exported & { evidence: Omit<Evidence, 'trace' | 'reach'> & { trace?: string } };
 
-interface Works {
+interface ShardWork {
   /** `turns` has each test's place in the whole. The tests are in a recording beside the part. */
   record: { turns: number[]; result: Result };
   /** `judged` has the place of each test in the recording, and how many of its steps were taken. */
@@ -28,11 +32,11 @@ interface Works {
   mutate: { mutation: Omit<Mutation, 'tests'>; tests: { id: string; name: string; hits: Hit[] }[] };
 }
 
-export type Sharded = keyof Works;
+export type Sharded = keyof ShardWork;
 
 /** What one shard leaves for `merge`. */
 export type ShardResult<C extends Sharded = Sharded> = {
-  [K in C]: Works[K] & {
+  [K in C]: ShardWork[K] & {
     command: K;
     shard: Shard;
     fingerprint: Fingerprint;
@@ -42,32 +46,35 @@ export type ShardResult<C extends Sharded = Sharded> = {
 
 export type FoundShard<C extends Sharded = Sharded> = ShardResult<C> & { path: string };
 
-/** Only the same version of guirip reads a part, so beyond these keys it needs no schema. */
-const partSchema = z.looseObject({
+/** The results of all shards of one job, in their order. */
+export type Shards<C extends Sharded = Sharded> = readonly [FoundShard<C>, ...FoundShard<C>[]];
+
+/** Only the same version of guirip reads a shard's result, so beyond these keys it needs no schema. */
+const shardSchema = z.looseObject({
   command: z.enum(['record', 'replay', 'mutate']),
   shard: z.object({ index: z.int().min(1), count: z.int().min(1) }),
   fingerprint: z.record(z.string(), z.string()),
 });
 
-export function partPath(folder: string, command: Sharded, { index, count }: Shard): string {
-  return join(folder, `${command}-${index}-of-${count}.json`);
+/** Tells one recording from another. Each widget counts once, however many states hold it. */
+export function digestOfTests(tests: readonly RecordedTest[]): string {
+  const widgets = new Set<Widget>();
+  for (const { observations } of tests)
+    for (const { state } of observations) for (const widget of state) widgets.add(widget);
+  return digestOf([tests.map(({ steps }) => digestOf(steps.map(({ event }) => event))), [...widgets]]);
 }
 
-export function recordingBeside(path: string): string {
-  return `${path}l`;
+export async function writeShard(out: string, result: ShardResult): Promise<void> {
+  const path = shardPathsIn(out, result.command, result.shard).result;
+  await writeAtomically(path, JSON.stringify({ ...new StoredFile(path, 'shard').header, ...result }));
 }
 
-export async function writePart(folder: string, part: ShardResult): Promise<void> {
-  const path = partPath(folder, part.command, part.shard);
-  await writeAtomically(path, JSON.stringify({ ...new StoredFile(path, 'shard').header, ...part }));
-}
-
-/** Reads the parts in these files and folders. They must be all those of one job, each once. */
-export async function readParts(sources: readonly string[]): Promise<[FoundShard, ...FoundShard[]]> {
+/** Reads the shards' results in these files and folders. They must be all those of one job, each once. */
+export async function readShards(sources: readonly string[]): Promise<Shards> {
   const parts: FoundShard[] = [];
   for (const source of sources)
     for (const path of await filesAt(source))
-      parts.push({ ...(await new StoredFile(path, 'shard').readJson(partSchema)), path } as FoundShard);
+      parts.push({ ...(await new StoredFile(path, 'shard').readJson(shardSchema)), path } as FoundShard);
   const [first, ...others] = parts.sort((a, b) => a.shard.index - b.shard.index);
   if (!first) throw refusal(`There is no shard in ${sources.join(', ')}. Give the folders that the shards wrote.`);
   for (const other of others) requireAlike(first, other);

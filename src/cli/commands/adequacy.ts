@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { pathsIn } from '../../store/paths.ts';
+import { pathsIn } from '../../light.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { print } from '../print.ts';
 
@@ -18,13 +18,11 @@ export function adequacyCommand(): Command {
 async function run(file: string | undefined, flags: Flags): Promise<void> {
   const paths = pathsIn(flags.out);
   const path = file ?? (existsSync(paths.recording) || !existsSync(paths.suite) ? paths.recording : paths.suite);
-  const { readModel, readRecording, readRows } = await import('../../store/index.ts');
-  const { adequacy } = await import('../../api/adequacy.ts');
-  const { formatAdequacy } = await import('../../report/terminal/adequacy.ts');
+  const { adequacy, readModel, readRecording, readRows, terminal } = await import('../../index.ts');
   const source = await (path.endsWith('.jsonl') ? readRecording(path) : readRows(path));
   // A file that was named belongs to the model beside it.
   const modelPath = pathsIn(dirname(path)).model;
   const model = 'events' in source || !existsSync(modelPath) ? undefined : await readModel(modelPath);
   const report = adequacy(source, { ...(await optionsFrom(flags)), model });
-  print(flags, report, (look) => formatAdequacy(report, path, look));
+  print(flags, report, (look) => terminal.formatAdequacy(report, path, look));
 }

@@ -1,11 +1,7 @@
 import type { Command } from 'commander';
-import { ARTIFACTS, KEEP_IN } from '../../config/options.ts';
-import { newArtifacts } from '../../model/artifacts.ts';
-import type { Builds } from '../command-lines.ts';
-import { finishing } from '../finishing.ts';
+import type { Builds } from '../../light.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
-import { claimFolder } from '../out-folder.ts';
-import { saveModel, saveRecording } from '../stored.ts';
+import { printVerdict } from '../verdict.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function checkCommand(): Command {
@@ -18,22 +14,8 @@ export function checkCommand(): Command {
 
 async function run(golden: string, candidate: string | undefined, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
-  const paths = await claimFolder(flags.out);
   const { check } = await import('../../index.ts');
-  const { publishRun } = await import('../publish.ts');
-  const { refreshSuite } = await import('../stored-suite.ts');
-  const { printVerdict } = await import('../verdict.ts');
+  const { result } = await withProgress((onEvent) => check(golden, candidate, { ...options, onEvent }));
   const builds: Builds = candidate === undefined ? { candidate: golden, alone: true } : { candidate, golden };
-  const artifacts = newArtifacts();
-  const result = await finishing(flags.out, 'check', async () => {
-    const run = await withProgress((onProgress) =>
-      check(golden, candidate, { ...options, onProgress, [KEEP_IN]: flags.out, [ARTIFACTS]: artifacts }),
-    );
-    await saveModel(paths.model, run.model);
-    await refreshSuite(paths.suite, run.suite);
-    await saveRecording(paths.recording, run.recording);
-    await publishRun({ ...run, artifacts, builds, recorded: golden }, flags, options);
-    return run.result;
-  });
-  printVerdict(result, builds, flags);
+  await printVerdict(result, builds, flags);
 }

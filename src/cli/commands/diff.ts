@@ -1,13 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { ARTIFACTS } from '../../config/options.ts';
-import { newArtifacts } from '../../model/artifacts.ts';
-import { GuiripError } from '../../model/errors.ts';
-import type { Recording, Snapshot } from '../../model/suite.ts';
-import { findingPathsIn, pathsIn, subfolderIn } from '../../store/paths.ts';
+import type { Recording, Snapshot } from '../../index.ts';
+import { findingPathsIn, GuiripError, pathsIn, subfolderIn } from '../../light.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
-import { claimFolder } from '../out-folder.ts';
+import { findingJson } from '../json.ts';
 import { print, setExitCode } from '../print.ts';
 
 type Kind = 'recording' | 'snapshot';
@@ -24,8 +21,7 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
   const [first, second] = [filesAt(a), filesAt(b)];
   const kind = (['recording', 'snapshot'] as const).find((name) => first[name] && second[name]);
-  const { readRecording, readSnapshot } = await import('../../store/index.ts');
-  const { diff, overlapOf } = await import('../../api/diff.ts');
+  const { diff, overlapOf, readRecording, readSnapshot, terminal } = await import('../../index.ts');
   const read = (files: Partial<Record<Kind, string>>): Promise<Recording | Snapshot> => {
     const path = kind && files[kind];
     if (path) return kind === 'recording' ? readRecording(path) : readSnapshot(path);
@@ -34,26 +30,14 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
       `Of "${a}" and "${b}", one is a snapshot and one a recording. Give two of a kind.`,
     );
   };
-  const artifacts = newArtifacts();
   const [golden, other] = [await read(first), await read(second)];
   const stats = overlapOf(golden, other);
-  const findings = await diff(golden, other, { ...options, [ARTIFACTS]: artifacts });
+  const findings = await diff(golden, other, { ...options, names: { golden: a, candidate: b } });
   const out = subfolderIn(flags.out, 'diff');
-  const { report } = await claimFolder(out);
-  const { publishDiff } = await import('../publish.ts');
-  const { formatFindings } = await import('../../report/terminal/result.ts');
-  const { findingJson } = await import('../../report/ci/json.ts');
-  const { optionsAsStored } = await import('../../api/run/settings.ts');
-  await publishDiff(
-    out,
-    { builds: { golden: a, candidate: b }, overlap: stats },
-    findings,
-    artifacts,
-    optionsAsStored(options, golden),
-  );
+  const { report } = pathsIn(out);
   const specOf = (id: string): string => join(out, findingPathsIn(id).spec);
   const json = { findings: findings.map((finding) => findingJson(finding, specOf(finding.id))), stats, report };
-  print(flags, json, (look) => formatFindings(findings, { ...look, report }, stats));
+  print(flags, json, (look) => terminal.formatFindings(findings, { ...look, report }, stats));
   setExitCode(findings);
 }
 

@@ -1,9 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { counted, printable } from '../../report/words.ts';
-import { pathsIn } from '../../store/paths.ts';
+import { counted, pathsIn, printable } from '../../light.ts';
 import { commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
-import { claimFolder } from '../out-folder.ts';
-import { print } from '../print.ts';
+import { print, printNotes } from '../print.ts';
 
 export function generateCommand(): Command {
   return commandWith('generate', [...SUITE_FLAGS, 'out', 'config', 'seed', 'json'])
@@ -23,18 +21,15 @@ function eventNames(text: string): string[] {
 
 async function run(flags: Flags & { events?: string[] }): Promise<void> {
   const options = await optionsFrom(flags);
-  const { generate } = await import('../../api/generate.ts');
+  const { generate, readModel, save } = await import('../../index.ts');
   if (flags.events) {
     const { rows } = generate(flags.events, options);
     print(flags, { rows }, () => rows.map((row) => printable(row.join(','))).join('\n'));
     return;
   }
-  const { readModel } = await import('../../store/index.ts');
-  const { saveSuite } = await import('../stored-suite.ts');
-  const model = await readModel(pathsIn(flags.out).model);
-  const paths = await claimFolder(flags.out);
-  const suite = generate(model, options);
+  const paths = pathsIn(flags.out);
+  const suite = generate(await readModel(paths.model), options);
   const { rows } = suite;
-  await saveSuite(paths.suite, suite);
+  await save(flags.out, { suite }, { onEvent: printNotes });
   print(flags, { rows, suite: paths.suite }, () => `Wrote ${counted(rows.length, 'row')} to ${paths.suite}.`);
 }

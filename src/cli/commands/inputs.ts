@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { INPUT_CRITERIA, type InputOptions } from '../../model/partitions.ts';
+import type { InputOptions } from '../../index.ts';
+import { INPUT_CRITERIA } from '../../light.ts';
 import { commandWith, wholeNumber } from '../flags.ts';
 import { print } from '../print.ts';
 
@@ -20,13 +21,8 @@ export function inputsCommand(): Command {
 }
 
 async function run(file: string, flags: InputFlags): Promise<void> {
-  const { inputs } = await import('../../api/inputs.ts');
+  const { inputs, inputsAsCsv, terminal } = await import('../../index.ts');
   const result = await inputs(file, flags);
-  if (flags.csv) {
-    const { inputsAsCsv } = await import('../../report/data/inputs-csv.ts');
-    process.stdout.write(inputsAsCsv(result));
-    return;
-  }
-  const { formatInputs } = await import('../../report/terminal/inputs.ts');
-  print(flags, result, (look) => formatInputs(result, look));
+  if (flags.csv) process.stdout.write(inputsAsCsv(result));
+  else print(flags, result, (look) => terminal.formatInputs(result, look));
 }

@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
-import { subfolderIn } from '../../store/paths.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SEEDING_FLAGS, SUITE_FLAGS } from '../flags.ts';
-import { claimFolder } from '../out-folder.ts';
-import { readIfThere, readStored, requireStored, saveRecording, storePlan, wantsNewSuite } from '../stored.ts';
+import { printMutation } from '../print-mutation.ts';
 import { withProgress } from '../with-progress.ts';
 
 export function mutateCommand(): Command {
@@ -16,22 +14,7 @@ export function mutateCommand(): Command {
 async function run(target: string, flags: Flags & { matrix?: boolean }): Promise<void> {
   const { include: scripts, seeded, matrix } = flags;
   const options = await optionsFrom(flags);
-  const paths = await claimFolder(flags.out);
-  const own = await claimFolder(subfolderIn(flags.out, 'mutation'));
-  const { readRecording } = await import('../../store/index.ts');
-  const recording = wantsNewSuite(flags) ? undefined : await readIfThere(paths.recording, readRecording);
-  if (!recording) requireStored(flags, 'a recording', '"guirip record"');
-  const stored = recording ? {} : await readStored(paths, flags);
-
-  const { mutate } = await import('../../api/mutate.ts');
-  const { publishMutation } = await import('../publish-mutation.ts');
-  const { mutation, run: recorded } = await withProgress((onProgress) =>
-    mutate(target, { ...options, ...stored, recording, scripts, seeded, matrix, onProgress }),
-  );
-  // A suite that was made only to be scored must not replace the golden recording, or a suite of the user's.
-  if (recorded && !wantsNewSuite(flags)) {
-    await storePlan(paths, recorded, stored);
-    await saveRecording(paths.recording, recorded.recording);
-  }
-  await publishMutation(mutation, own, flags);
+  const { mutate } = await import('../../index.ts');
+  const scored = await withProgress((onEvent) => mutate(target, { ...options, scripts, seeded, matrix, onEvent }));
+  await printMutation(scored, flags);
 }

@@ -1,13 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import type { Recording } from '../../model/suite.ts';
-import { counted, shellWord } from '../../report/words.ts';
-import { pathsIn } from '../../store/paths.ts';
+import type { Recording } from '../../index.ts';
+import { counted, pathsIn, shellWord } from '../../light.ts';
 import { commandWith, type Flags, SUITE_FLAGS } from '../flags.ts';
-import { claimFolder } from '../out-folder.ts';
-import { print } from '../print.ts';
-import { saveModel, saveRecording } from '../stored.ts';
+import { print, printNotes } from '../print.ts';
 
 export function reduceCommand(): Command {
   return commandWith('reduce', [...SUITE_FLAGS, 'out', 'json'])
@@ -19,17 +16,15 @@ export function reduceCommand(): Command {
 }
 
 async function run(flags: Flags & { to?: string }): Promise<void> {
-  const { readModel, readRecording } = await import('../../store/index.ts');
-  const { saveSuite } = await import('../stored-suite.ts');
-  const { reduce } = await import('../../api/reduce.ts');
+  const { readModel, readRecording, reduce, save } = await import('../../index.ts');
   const from = pathsIn(flags.out);
   const whole = await readRecording(from.recording);
   const reduced = reduce(whole, flags);
   const folder = flags.to ?? join(flags.out, 'reduced');
-  const to = await claimFolder(folder);
-  if (existsSync(from.model)) await saveModel(to.model, await readModel(from.model));
-  await saveSuite(to.suite, { rows: reduced.tests.map(({ ran }) => ran) });
-  await saveRecording(to.recording, reduced);
+  const model = existsSync(from.model) ? await readModel(from.model) : undefined;
+  const suite = { rows: reduced.tests.map(({ ran }) => ran) };
+  await save(folder, { model, suite, recording: reduced }, { onEvent: printNotes });
+  const to = pathsIn(folder);
   const [before, after] = [sizeOf(whole), sizeOf(reduced)];
   print(flags, { suite: to.suite, recording: to.recording, before, after }, () =>
     [

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { counted } from '../../report/words.ts';
+import { counted, pathsIn } from '../../light.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
-import { claimFolder } from '../out-folder.ts';
 import { print } from '../print.ts';
 
 export function snapshotCommand(): Command {
@@ -14,10 +13,9 @@ export function snapshotCommand(): Command {
 
 async function run(target: string, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
-  const { snapshot: path } = await claimFolder(flags.out);
-  const { snapshot, writeSnapshot } = await import('../../index.ts');
+  const { snapshot: path } = pathsIn(flags.out);
+  const { snapshot } = await import('../../index.ts');
   const taken = await snapshot(target, options);
-  await writeSnapshot(path, taken);
   const widgets = taken.observation.state.length;
   print(flags, { snapshot: path, stats: { widgets } }, () => `Wrote ${counted(widgets, 'widget')} to ${path}.`);
 }

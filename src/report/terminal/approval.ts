@@ -5,7 +5,8 @@ import { type Look, sectionIn } from './style.ts';
 
 const MOST_LINES = 10;
 
-export interface Approved {
+export interface Approval {
+  /** All findings of the last run. */
   findings: readonly Finding[];
   /** Findings by their ids. */
   approved: string[];
@@ -19,10 +20,11 @@ export interface Approved {
   tests: number;
   /** What the candidate shows and no finding did. */
   strays: Folded[];
+  /** The recording's path. */
   recording: string;
 }
 
-export function formatApproval(told: Approved, { style, describe }: Look): string {
+export function formatApproval(told: Approval, { style, describe }: Look): string {
   const section = (title: string, lines: string[]): string[] =>
     sectionIn({ style })(title, firstFew(lines.map(printable), MOST_LINES));
   const summaries = (ids: string[]): string[] =>

@@ -1,4 +1,4 @@
-import type { Progress } from '../../config/options.ts';
+import type { Progress } from '../../model/run-event.ts';
 import { counted, duration } from '../words.ts';
 
 export const STAGE_WORDS: Record<Progress['stage'], string> = {

@@ -1,6 +1,6 @@
 import { createLogUpdate } from 'log-update';
-import type { Progress } from '../../config/options.ts';
 import { getOrCreate } from '../../model/collections.ts';
+import type { Progress } from '../../model/run-event.ts';
 import { findingHeadline } from './finding.ts';
 import { progressLine, STAGE_WORDS } from './progress-line.ts';
 import { isLive, type Output, styleFor } from './style.ts';
@@ -9,12 +9,15 @@ const REDRAW_EVERY_MS = 100;
 
 export interface ProgressDisplay {
   show: (progress: Progress) => void;
+  /** Prints a line that stays. */
+  note: (line: string) => void;
   close: () => void;
 }
 
 interface Screen {
   /** `news` are the headlines of the findings that it has not shown yet. */
   show: (progress: Progress, news: string[]) => void;
+  note: (line: string) => void;
   close: () => void;
 }
 
@@ -30,6 +33,7 @@ export function progressDisplay(stream: Output): ProgressDisplay {
         news.map((finding) => findingHeadline(finding, styleFor(stream))),
       );
     },
+    note: screen.note,
     close: screen.close,
   };
 }
@@ -52,6 +56,7 @@ function redrawnLine(stream: Output): Screen {
       drawnAt = now;
       draw(progressLine(progress, now > start.at ? (progress.done - start.done) / (now - start.at) : 0));
     },
+    note: (line: string): void => draw.persist(line),
     close: (): void => draw.clear(),
   };
 }
@@ -64,6 +69,7 @@ function plainLog(stream: Output): Screen {
       begun.add(stage);
       for (const line of news) stream.write(`${line}\n`);
     },
+    note: (line: string): void => void stream.write(`${line}\n`),
     close: (): void => undefined,
   };
 }

@@ -1,4 +1,5 @@
 import { Chalk, type ChalkInstance } from 'chalk';
+import { describeDifference } from '../../../oracles/causes/describe.ts';
 import type { Difference } from '../../model/finding.ts';
 import { indented } from '../words.ts';
 
@@ -26,6 +27,10 @@ export const PLAIN = new Chalk({ level: 0 });
 
 export function styleFor(stream: Output): ChalkInstance {
   return isLive(stream) ? new Chalk({ level: 1 }) : PLAIN;
+}
+
+export function lookFor(stream: Output): Look {
+  return { style: styleFor(stream), describe: describeDifference };
 }
 
 /** Gives titled lists of lines, and nothing for a list that is empty. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { GuiripError } from '../model/errors.ts';
-import { systemReason } from '../store/disk.ts';
+import { GuiripError } from '../../model/errors.ts';
+import { systemReason } from '../../store/disk.ts';
 
 /** Leaves room for a long comment at the top of a suite. */
 const HEAD_BYTES = 1_000_000;

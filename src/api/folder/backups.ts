@@ -4,12 +4,11 @@ import { readdir, rm, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
-import { GuiripError } from '../model/errors.ts';
-import { systemReason, writeAtomically } from '../store/disk.ts';
-import { pathsIn } from '../store/paths.ts';
-import { StoredFile } from '../store/stored-file.ts';
-import { unlessDamaged } from './out-folder.ts';
-import { printNote } from './print.ts';
+import { GuiripError, unlessDamaged } from '../../model/errors.ts';
+import { systemReason, writeAtomically } from '../../store/disk.ts';
+import { pathsIn } from '../../store/paths.ts';
+import { StoredFile } from '../../store/stored-file.ts';
+import type { OutFolder } from './out-folder.ts';
 
 const digestsSchema = z.object({ files: z.record(z.string(), z.string()) });
 
@@ -17,7 +16,7 @@ const digestsSchema = z.object({ files: z.record(z.string(), z.string()) });
  * Lets `write` generate the file anew. The folder keeps a digest of each file that was generated there. Any other
  * content, such as an approved recording, cannot be made again, so it is backed up first.
  */
-export async function regenerate(path: string, write: () => Promise<void>): Promise<void> {
+export async function regenerate(out: OutFolder, path: string, write: () => Promise<void>): Promise<void> {
   const digestsPath = pathsIn(dirname(path)).digests;
   const stored = new StoredFile(digestsPath, 'digests');
   const { files } = (await stored.readJson(digestsSchema).catch(unlessDamaged)) ?? { files: {} };
@@ -28,15 +27,15 @@ export async function regenerate(path: string, write: () => Promise<void>): Prom
   await write();
   const after = await digestOfFile(path);
   if (after === before) return isNewBackup ? removeBackup(backup) : undefined;
-  if (backup) printNote(`Replaced ${path}, which was approved, edited or made elsewhere. The old one is ${backup}.`);
+  if (backup) out.note(`Replaced ${path}, which was approved, edited or made elsewhere. The old one is ${backup}.`);
   await writeAtomically(
     digestsPath,
     `${JSON.stringify({ ...stored.header, files: { ...files, [basename(path)]: after } }, null, 2)}\n`,
   );
 }
 
-export function regenerateText(path: string, content: string | Iterable<string>): Promise<void> {
-  return regenerate(path, () => writeAtomically(path, content));
+export function regenerateText(out: OutFolder, path: string, content: string | Iterable<string>): Promise<void> {
+  return regenerate(out, path, () => writeAtomically(path, content));
 }
 
 /** Gives the copy's path. */

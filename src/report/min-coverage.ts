@@ -1,5 +1,5 @@
 import type { Result } from '../model/finding.ts';
-import { counted, percent } from '../report/words.ts';
+import { counted, percent } from './words.ts';
 
 /** Says so where a run covered less than `least` of the feasible events, pairs or tuples that it set out to. */
 export function shortfallOf({ coverage, complete, findings }: Result, least = 0): string | undefined {

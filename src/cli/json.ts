@@ -1,4 +1,4 @@
-import type { Difference, Finding, Folded, Result } from '../../model/finding.ts';
+import type { Difference, Finding, Folded, Result } from '../index.ts';
 
 interface SeenJson {
   steps: { label: string }[];

@@ -1,7 +1,6 @@
-import { shellWord } from '../report/words.ts';
 import { shownTarget } from '../safety/secrets.ts';
 import { DEFAULT_OUT } from '../store/paths.ts';
-import type { Flags } from './flags.ts';
+import { shellWord } from './words.ts';
 
 export interface Builds {
   candidate: string;
@@ -11,15 +10,12 @@ export interface Builds {
 }
 
 /** The shell lines that replay and accept one finding, with the flags that they need to do as this run did. */
-export function commandsFor(id: string, builds: Builds, flags: Flags): { replay: string; approve?: string } {
-  const carried = Object.entries({
-    out: flags.out === DEFAULT_OUT ? undefined : flags.out,
-    config: flags.config,
-    writes: flags.writes,
-    // The command may hold a password in any form.
-    reset: flags.reset && '…',
-    'storage-state': flags.storageState,
-  }).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
+export function commandsFor(
+  id: string,
+  builds: Builds,
+  { out = DEFAULT_OUT, commandFlags = [] }: { out?: string; commandFlags?: readonly string[] },
+): { replay: string; approve?: string } {
+  const carried = [...(out === DEFAULT_OUT ? [] : ['--out', out]), ...commandFlags];
   const line = (...words: string[]): string => ['guirip', ...words].map(shownTarget).map(shellWord).join(' ');
   const live = builds.alone ? builds.candidate : builds.golden;
   const golden = live === undefined ? [] : ['--golden', live];

@@ -1,6 +1,6 @@
-import type { Result } from '../model/finding.ts';
-import type { Model } from '../model/gui.ts';
-import type { RecordedTest } from '../model/suite.ts';
+import type { Result } from '../../model/finding.ts';
+import type { Model } from '../../model/gui.ts';
+import type { RecordedTest } from '../../model/suite.ts';
 
 /** A replay knows only its recording, which may hold a fraction of the app. The model knows the rest. */
 export function withUnreplayed(result: Result, judged: readonly RecordedTest[], model: Model | undefined): Result {

@@ -2,20 +2,26 @@ import { existsSync, rmSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { GuiripError } from '../model/errors.ts';
-import { systemReason } from '../store/disk.ts';
-import { FINDINGS, type OutPaths, pathsIn } from '../store/paths.ts';
+import { GuiripError } from '../../model/errors.ts';
+import { systemReason } from '../../store/disk.ts';
+import { FINDINGS, type OutPaths, pathsIn } from '../../store/paths.ts';
+import type { RunEvents } from '../run/events.ts';
 import { requireMark } from './marks.ts';
 
 const LOCK = 'guirip.lock';
 
 const FINDING_FILES = { spec: /^[0-9a-f]{8}\.spec\.ts$/i, trace: /^[0-9a-f]{8}\.trace\.zip$/ };
 
-/**
- * Takes the folder for the rest of this process. It is tried before any work, so that minutes of that are not lost
- * for want of a place to keep them.
- */
-export async function claimFolder(folder: string): Promise<OutPaths> {
+/** The folder that a call works in. It is locked until it is disposed of. */
+export interface OutFolder extends Disposable {
+  path: string;
+  paths: OutPaths;
+  /** Tells the user what was done with a stored file. */
+  note(message: string): void;
+}
+
+/** A folder is claimed before any work, so that minutes of that are not lost for want of a place to keep them. */
+export async function claimFolder(folder: string, events: RunEvents): Promise<OutFolder> {
   const lock = join(folder, LOCK);
   try {
     await mkdir(folder, { recursive: true });
@@ -26,11 +32,21 @@ export async function claimFolder(folder: string): Promise<OutPaths> {
       `"${folder}" cannot be used as a folder to write in (${systemReason(error)}). Give another with --out.`,
     );
   }
-  process.once('exit', () => rmSync(lock, { force: true }));
+  const unlock = (): void => {
+    process.off('exit', unlock);
+    rmSync(lock, { force: true });
+  };
+  process.once('exit', unlock);
   const paths = pathsIn(folder);
-  for (const kind of Object.keys(paths) as (keyof OutPaths)[]) await requireMark(paths[kind], kind);
-  for (const spec of await findingFilesIn(folder, 'spec')) await requireMark(spec, 'spec');
-  return paths;
+  try {
+    for (const kind of Object.keys(paths) as (keyof OutPaths)[]) await requireMark(paths[kind], kind);
+    for (const spec of await findingFilesIn(folder, 'spec')) await requireMark(spec, 'spec');
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+  const note = (message: string): void => events.emit({ type: 'note', message });
+  return { path: folder, paths, note, [Symbol.dispose]: unlock };
 }
 
 /** The specs or traces of the last run's findings. On some file systems, names that differ in letter case are one file. */
@@ -60,10 +76,4 @@ function isRunning(pid: number): boolean {
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
-}
-
-/** For a file that the command is about to write anew, which is the way out of a missing or damaged one. */
-export function unlessDamaged(error: unknown): undefined {
-  if (error instanceof GuiripError && error.code === 'bad-file') return undefined;
-  throw error;
 }

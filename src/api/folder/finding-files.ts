@@ -1,12 +1,12 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Config } from '../config/schema.ts';
-import type { Artifacts } from '../model/artifacts.ts';
-import type { Finding } from '../model/finding.ts';
-import { findingSpec } from '../report/spec/file.ts';
-import type { ShownFinding } from '../report/subject.ts';
-import { writeAtomically } from '../store/disk.ts';
-import { findingPathsIn } from '../store/paths.ts';
+import type { Config } from '../../config/schema.ts';
+import type { Finding } from '../../model/finding.ts';
+import { findingSpec } from '../../report/spec/file.ts';
+import type { ShownFinding } from '../../report/subject.ts';
+import { writeAtomically } from '../../store/disk.ts';
+import { findingPathsIn } from '../../store/paths.ts';
+import type { RunEvidence } from '../run/events.ts';
 import { findingFilesIn } from './out-folder.ts';
 
 export type FindingFiles = Pick<ShownFinding, 'spec' | 'trace'>;
@@ -15,14 +15,14 @@ export type FindingFiles = Pick<ShownFinding, 'spec' | 'trace'>;
 export async function writeFindingFiles(
   out: string,
   findings: readonly Finding[],
-  { evidence, start }: Artifacts,
+  { byFinding, start }: RunEvidence,
   config: Config,
 ): Promise<Map<string, FindingFiles>> {
   for (const path of [...(await findingFilesIn(out, 'spec')), ...(await findingFilesIn(out, 'trace'))]) await rm(path);
 
   const written = new Map<string, FindingFiles>();
   for (const finding of findings) {
-    const { specPlan, trace } = evidence.get(finding.id) ?? {};
+    const { specPlan, trace } = byFinding.get(finding.id) ?? {};
     if (!specPlan) continue;
     const paths = findingPathsIn(finding.id);
     const source = findingSpec(finding, specPlan, { config, start });

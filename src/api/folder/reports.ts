@@ -1,0 +1,107 @@
+import { describeDifference } from '../../../oracles/causes/describe.ts';
+import { collapse } from '../../../ripper/graph/collapse.ts';
+import { combinableEvents } from '../../../ripper/graph/groups.ts';
+import type { Options, ReportOptions, SuiteOptions } from '../../config/options.ts';
+import type { AdequacyReport } from '../../model/adequacy.ts';
+import { unique } from '../../model/collections.ts';
+import { GuiripError } from '../../model/errors.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { Recording } from '../../model/suite.ts';
+import { DEFAULT_STRENGTH } from '../../model/suite.ts';
+import { junitOf } from '../../report/ci/junit.ts';
+import { markdownOf } from '../../report/ci/markdown.ts';
+import { commandsFor } from '../../report/command-lines.ts';
+import { foldedLines } from '../../report/folded.ts';
+import { htmlReport } from '../../report/html/page.ts';
+import { shortfallOf } from '../../report/min-coverage.ts';
+import type { ShownFinding, Subject } from '../../report/subject.ts';
+import { shownTarget } from '../../safety/secrets.ts';
+import { writeAtomically } from '../../store/disk.ts';
+import { type LastRun, writeResult } from '../../store/result.ts';
+import { type AdequacyOptions, adequacy } from '../adequacy.ts';
+import type { FinishedRun, RunEvidence } from '../run/events.ts';
+import { configOf } from '../run/settings.ts';
+import { writeFindingFiles } from './finding-files.ts';
+import type { OutFolder } from './out-folder.ts';
+
+const NO_EVIDENCE: RunEvidence = { byFinding: new Map(), start: '' };
+
+/** Writes what a run leaves for people and for CI: its result, the findings' files and the reports. */
+export async function writeRunReports(
+  out: OutFolder,
+  finished: FinishedRun,
+  options: Options & SuiteOptions & ReportOptions,
+): Promise<void> {
+  const { result, judged, evidence = NO_EVIDENCE, builds, recorded, recording, model } = finished;
+  const { findings, ...run } = result;
+  const [golden, candidate] = [builds.golden && shownTarget(builds.golden), shownTarget(builds.candidate)];
+  const lastRun: LastRun = {
+    builds: { recorded: recorded && shownTarget(recorded), candidate },
+    reach: Object.fromEntries([...evidence.byFinding].map(([id, { reach }]) => [id, reach])),
+  };
+  await writeResult(out.paths.result, result, lastRun);
+  const shown = await shownFindings(out, findings, evidence, optionsAsStored(options, recording));
+
+  const ran = judged.map((test) => test.ran);
+  await writeReports(out, {
+    builds: { golden, candidate },
+    findings: shown.map((finding) => ({ ...finding, commands: commandsFor(finding.id, builds, options) })),
+    run: {
+      ...run,
+      adequacy: measurable({ ...recording, tests: [...judged] }, { ...options, model }),
+      isRecording: finished.isRecording,
+      shortfall: shortfallOf(result, options.minCoverage),
+      pairs: { events: model ? combinableEvents(model).map(({ id }) => id) : unique(ran.flat()), ran },
+    },
+    gui: model && { model, graph: collapse(model) },
+  });
+}
+
+/** A run that has been made must get its report, so it is measured at the highest strength that can be. */
+function measurable(recording: Recording, options: AdequacyOptions): AdequacyReport {
+  const strength = Math.min(options.strength ?? DEFAULT_STRENGTH, options.length ?? Number.POSITIVE_INFINITY);
+  try {
+    return adequacy(recording, { ...options, strength });
+  } catch (error) {
+    if (!(error instanceof GuiripError && error.code === 'too-large' && strength > 1)) throw error;
+    return measurable(recording, { ...options, strength: strength - 1 });
+  }
+}
+
+export async function writeDiffReports(
+  out: OutFolder,
+  compared: Pick<Subject, 'builds' | 'overlap'>,
+  findings: Finding[],
+  evidence: RunEvidence,
+  options: Options,
+): Promise<void> {
+  await writeReports(out, { ...compared, findings: await shownFindings(out, findings, evidence, options) });
+}
+
+/** A run that tested too little to have a result must not leave an earlier run's pass on show. */
+export function writeUntestedReports(out: OutFolder, error: string): Promise<void> {
+  return writeReports(out, { findings: [], error });
+}
+
+async function shownFindings(
+  out: OutFolder,
+  findings: Finding[],
+  evidence: RunEvidence,
+  options: Options,
+): Promise<ShownFinding[]> {
+  const files = await writeFindingFiles(out.path, findings, evidence, configOf(options));
+  return findings.map((finding) => ({
+    ...finding,
+    sentences: finding.differences.map(describeDifference),
+    foldedSentences: foldedLines(finding.folded, describeDifference),
+    shots: evidence.byFinding.get(finding.id)?.shots ?? {},
+    commands: {},
+    ...files.get(finding.id),
+  }));
+}
+
+async function writeReports({ paths }: OutFolder, subject: Subject): Promise<void> {
+  await writeAtomically(paths.report, await htmlReport(subject));
+  await writeAtomically(paths.junit, junitOf(subject));
+  await writeAtomically(paths.summary, markdownOf(subject));
+}

@@ -1,0 +1,88 @@
+import { retakeLateTests } from '../../replayer/record/late-changes.ts';
+import { sampleNoise } from '../../replayer/record/sample.ts';
+import { ServerState } from '../../replayer/record/server-state.ts';
+import { TransientErrors } from '../../replayer/record/transient-errors.ts';
+import type { Build } from '../browser/targets/build.ts';
+import type { ReportOptions } from '../config/options.ts';
+import type { Budget } from '../model/budget.ts';
+import type { Model } from '../model/gui.ts';
+import type { RecordedTest } from '../model/suite.ts';
+import { writeRecording } from '../store/index.ts';
+import { shardPathsIn } from '../store/paths.ts';
+import { keepRecording, readPlan, requireStored, savePlan } from './folder/stored.ts';
+import { type Call, runCall } from './run/call.ts';
+import { digestOf } from './run/checkpoints.ts';
+import { Job } from './run/job.ts';
+import { type RecordingRequest, RecordingRun, type Run } from './run/recording-run.ts';
+import { runRounds } from './run/round.ts';
+import { writeShard } from './run/shard-results.ts';
+import { DEFAULT_BUDGET, SHARES } from './run/shares.ts';
+
+export interface RecordOptions extends RecordingRequest, Omit<ReportOptions, 'evidence'> {
+  model?: Model;
+}
+
+/** Records a suite on the golden build. It rips and generates first what it is not given and `out` does not hold. */
+export function record(golden: string, options: RecordOptions = {}): Promise<Run> {
+  return runCall('record', options, async (call) => {
+    const { out, events } = call;
+    const plan = await readPlan(out, options);
+    if (!plan.model || !plan.suite) requireStored(options, 'a model and a suite', '"guirip rip" and "guirip generate"');
+    const run = await recordBuild(golden, { ...options, ...plan }, call);
+    // A shard leaves the stored files for `merge` to write.
+    if (!out || options.shard) return run;
+    await savePlan(out, run, plan);
+    const { tests: judged } = await keepRecording(out, run.recording, options);
+    await events.reach('finished', {
+      ...run,
+      judged,
+      builds: { candidate: golden },
+      recorded: golden,
+      isRecording: true,
+    });
+    return run;
+  });
+}
+
+async function recordBuild(golden: string, options: RecordOptions, call: Call): Promise<Run> {
+  await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET }, call);
+  const build = await job.open(golden);
+  const { criterion, strength, length, model, suite, shard } = options;
+  const version = await job.versionOf(build, { learn: true });
+  await job.resume('record', [version, criterion, strength, length, model, suite], build);
+  const { turns, ...run } = await recordOn(job, build, job.budget, options);
+  if (shard && call.out) {
+    const fingerprint = job.fingerprint(digestOf([model, suite]), version.anywhere);
+    const builds = { candidate: build.target };
+    await writeRecording(shardPathsIn(call.out.path, 'record', shard).recording, run.recording);
+    await writeShard(call.out.path, { command: 'record', shard, fingerprint, builds, turns, result: run.result });
+  }
+  return run;
+}
+
+/** The default plan ends once it has `enoughTests`. */
+export async function recordOn(
+  job: Job,
+  build: Build,
+  budget: Budget,
+  options: RecordOptions,
+  enoughTests?: number,
+): Promise<Run & { turns: number[] }> {
+  const { workers, noise } = job;
+  const explorer = await job.rip(build, budget.share(SHARES.rip), options.model);
+  const serverState = new ServerState(workers, build, noise);
+  const transientErrors = new TransientErrors(workers, build, budget);
+  const learnNoise = async (batch: readonly RecordedTest[]): Promise<void> => {
+    await transientErrors.mend(batch);
+    await sampleNoise(batch, workers, build, noise, serverState);
+  };
+  const run = new RecordingRun(job, explorer, options, {
+    budget: budget.share(SHARES.record),
+    learnNoise,
+    enoughTests,
+  });
+  await runRounds(job, 'record', run);
+  await retakeLateTests(run.tests, workers, build);
+  const verdict = { findings: [], flaky: [], unconfirmed: [], alreadyThere: [], masks: [...noise.masks] };
+  return { ...(await run.finish(verdict, run.tests)), turns: [...run.tests.keys()].map(run.turnOf) };
+}

@@ -1,0 +1,124 @@
+import { EvidenceCollector } from '../../../replayer/evidence/collector.ts';
+import { familySpotOf } from '../../../replayer/triage/causes.ts';
+import type { Suspect, Triage } from '../../../replayer/triage/triage.ts';
+import type { Subjects } from '../../../replayer/triage/trials.ts';
+import type { Options, ReportOptions } from '../../config/options.ts';
+import type { Evidence } from '../../model/evidence.ts';
+import type { Finding, Verdict } from '../../model/finding.ts';
+import type { Widget } from '../../model/state.ts';
+import type { RecordedTest, Trace } from '../../model/suite.ts';
+import { findingSpec } from '../../report/spec/file.ts';
+import type { Checkpoint } from './checkpoints.ts';
+import type { RunEvidence } from './events.ts';
+import type { Job } from './job.ts';
+import { configOf } from './settings.ts';
+import { startOf } from './start-page.ts';
+
+/** A trace costs a second and up to megabytes, and nobody opens more than a few. */
+const MOST_TRACES = 20;
+
+/** The candidate's side of a run: it replays tests, and turns their differences into findings with evidence. */
+export class Comparison {
+  readonly triager: Triage;
+  private byFinding = new Map<string, Evidence>();
+  private candidateVersion = '';
+
+  /** `positions` has the tests' places in their recording, where they are not taken in its order. */
+  constructor(
+    private readonly job: Job,
+    private readonly subjects: Subjects<BrowserSession>,
+    private readonly options: Options & ReportOptions & { finding?: Finding },
+    private readonly positions?: ReadonlyMap<Trace, number>,
+  ) {
+    this.triager = job.triageOf(subjects);
+  }
+
+  /** The tests that have been judged, each as far as the candidate took it. */
+  get judged(): RecordedTest[] {
+    return this.triager.judged;
+  }
+
+  get evidence(): RunEvidence {
+    const { candidate, golden } = this.subjects;
+    return { byFinding: this.byFinding, start: startOf(golden ? [candidate, golden] : [candidate]) };
+  }
+
+  replay(tests: readonly RecordedTest[]): Promise<(Trace | undefined)[]> {
+    return this.triager.replayAll(tests);
+  }
+
+  compare(tests: readonly RecordedTest[], traces: readonly (Trace | undefined)[]): Suspect[] {
+    return this.triager.compareAll(tests, traces, this.positions);
+  }
+
+  triage(suspects: readonly Suspect[]): Promise<void> {
+    return this.triager.pursueAll(suspects);
+  }
+
+  /** Replays, compares and triages tests that are in no round. */
+  examine(tests: readonly RecordedTest[]): Promise<void> {
+    return this.triager.examine(tests, this.positions);
+  }
+
+  verdict(): Verdict {
+    const { finding } = this.options;
+    return finding ? verdictOn(finding, this.triager) : this.triager.verdict();
+  }
+
+  /** Takes pictures, a trace and a spec of each finding that is new since the last call, where those are wanted. */
+  async collectEvidence(): Promise<void> {
+    const { out, evidence: wanted } = this.options;
+    if (out === undefined && wanted === undefined) return;
+    const collected = this.triager.cases().map(async ({ finding, symptom: { trial }, reach }, index) => {
+      const known = this.byFinding.get(finding.id);
+      if (known) return [finding.id, { ...known, reach }] as const;
+      const all = out !== undefined || wanted === 'all';
+      const collector = new EvidenceCollector(finding, trial, this.job.noise);
+      const evidence = {
+        ...(await collector.hold(this.subjects, { trace: all && index < MOST_TRACES, spec: all })),
+        reach,
+      };
+      this.announce(finding, evidence, all);
+      return [finding.id, evidence] as const;
+    });
+    this.byFinding = new Map(await Promise.all(collected));
+  }
+
+  /** Counts what a stopped run has passed on this same version of the candidate. Gives the tests that are left. */
+  async resume(tests: readonly RecordedTest[], candidateVersion: string): Promise<RecordedTest[]> {
+    const { job, triager } = this;
+    this.candidateVersion = candidateVersion;
+    const passed = job.earlier?.passed;
+    if (passed?.candidate === candidateVersion && (await job.stillServes(this.subjects.candidate, passed.served)))
+      triager.passOver(passed.tests.flatMap((index) => tests[index] ?? []));
+    return tests.filter((test) => !triager.examined.has(test));
+  }
+
+  /** The tests that a resumed run need not take again. */
+  passed(tests: readonly RecordedTest[]): Checkpoint['passed'] {
+    const passed = tests.flatMap((test, index) => (this.triager.passed.has(test) && !needsServer(test) ? index : []));
+    return { candidate: this.candidateVersion, served: this.job.servedBy(this.subjects.candidate), tests: passed };
+  }
+
+  private announce(finding: Finding, { shots, specPlan, trace }: Evidence, withSpec: boolean): void {
+    const settings = { config: this.job.configAsWritten, start: this.evidence.start };
+    const spec = withSpec ? findingSpec(finding, specPlan, settings) : undefined;
+    this.job.events.emit({ type: 'evidence', finding, shots, spec, trace });
+  }
+}
+
+/** For the replay of one finding. Others may lie on the way to it, and count only where they may hide it. */
+function verdictOn({ steps, differences }: Finding, triage: Triage): Verdict {
+  const isCutShort = triage.judged.some((test) => test.steps.length < steps.length);
+  const spots = new Set(differences.map(familySpotOf));
+  const own = triage
+    .cases()
+    .filter(({ reach }) => isCutShort || reach.knocksOn || reach.spots.some((spot) => spots.has(spot)));
+  return { ...triage.verdict(), findings: own.map(({ finding }) => finding), traceability: undefined };
+}
+
+/** What a server does with a POST cannot be asked again without the test. */
+function needsServer({ observations, replies }: RecordedTest): boolean {
+  const isSent = ({ role, name = '' }: Widget): boolean => role === 'request' && !name.startsWith('GET ');
+  return !replies && observations.some(({ state }) => state.some(isSent));
+}

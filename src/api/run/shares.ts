@@ -1,0 +1,8 @@
+/** For `check` and `record`. */
+export const DEFAULT_BUDGET = '5m';
+
+/**
+ * Shares of the time that is left: for the rip; for beginning tests, so that the last can be judged; and after a
+ * check, for making its recording fit to replay.
+ */
+export const SHARES = { rip: 0.35, check: 0.85, record: 0.95, polish: 0.5 };

@@ -1,0 +1,56 @@
+import { ROUND } from '../../../replayer/triage/symptoms.ts';
+import type { Budget } from '../../model/budget.ts';
+import { groupBy } from '../../model/collections.ts';
+import type { Verdict } from '../../model/finding.ts';
+import { costOf, type Shard, shareOf } from '../../model/shard.ts';
+import type { RecordedTest } from '../../model/suite.ts';
+import type { Checkpoint } from './checkpoints.ts';
+import { type Intent, intentOfRecording, type RunOutcome } from './result.ts';
+import type { TestSource } from './round.ts';
+
+/** A shard's part of a recording as the source of a run's tests. */
+export class StoredTests implements TestSource {
+  readonly tests: readonly RecordedTest[];
+  /** Each test's place in the whole recording. */
+  readonly positions: ReadonlyMap<RecordedTest, number>;
+  /** The tests to replay. A resumed run has fewer. */
+  left: readonly RecordedTest[];
+  private readonly intent: Intent;
+
+  constructor(
+    all: readonly RecordedTest[],
+    skipped: SkippedEvent[],
+    private readonly shard: Shard,
+    private readonly budget: Budget,
+  ) {
+    const own = new Set(shareOf(all.map(costOf), shard));
+    this.positions = new Map(all.flatMap((test, position) => (own.has(position) ? [[test, position] as const] : [])));
+    this.tests = [...this.positions.keys()];
+    this.left = this.tests;
+    this.intent = intentOfRecording(this.tests, skipped);
+  }
+
+  *planAndRecord(): Generator<RecordedTest[]> {
+    const roundOf = (test: RecordedTest): number =>
+      Math.floor((this.positions.get(test) ?? 0) / (ROUND * this.shard.count));
+    for (const batch of groupBy(this.left, roundOf).values()) {
+      if (this.budget.spent) return;
+      yield batch;
+    }
+  }
+
+  /** The recording holds its masks. */
+  async learnNoise(): Promise<void> {}
+
+  queued(done: number): number {
+    return this.tests.length - done;
+  }
+
+  checkpoint(): Checkpoint {
+    return {};
+  }
+
+  outcome(verdict: Verdict, judged: readonly RecordedTest[]): RunOutcome {
+    return { verdict, tests: judged, intent: this.intent, complete: judged.length === this.tests.length };
+  }
+}

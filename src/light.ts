@@ -1,0 +1,22 @@
+// `guirip/light`: what a front end needs beside the functions of `guirip`. It loads no parser and no browser code.
+import type { ProgressDisplay } from './report/terminal/progress.ts';
+import type { Output } from './report/terminal/style.ts';
+
+export { init } from './api/init.ts';
+export { lastReport } from './api/last-report.ts';
+export { parseDuration } from './model/budget.ts';
+export { GuiripError, unlessDamaged } from './model/errors.ts';
+export { LIMITS } from './model/limits.ts';
+export { INPUT_CRITERIA } from './model/partitions.ts';
+export { CRITERIA } from './model/suite.ts';
+export { VERSION } from './model/version.ts';
+export { type Builds, commandsFor } from './report/command-lines.ts';
+export { shortfallOf } from './report/min-coverage.ts';
+export { type Look, lookFor } from './report/terminal/style.ts';
+export { counted, printable, shellWord } from './report/words.ts';
+export { DEFAULT_OUT, findingPathsIn, pathsIn, shardPathsIn, subfolderIn } from './store/paths.ts';
+
+/** Shows progress and notes on a stream: as one redrawn line on a terminal, and as a log elsewhere. */
+export async function progressDisplay(stream: Output): Promise<ProgressDisplay> {
+  return (await import('./report/terminal/progress.ts')).progressDisplay(stream);
+}
