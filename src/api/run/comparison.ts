@@ -2,6 +2,7 @@ import { EvidenceCollector } from '../../../replayer/evidence/collector.ts';
 import { familySpotOf } from '../../../replayer/triage/causes.ts';
 import type { Suspect, Triage } from '../../../replayer/triage/triage.ts';
 import type { Subjects } from '../../../replayer/triage/trials.ts';
+import type { BrowserSession } from '../../browser/session/session.ts';
 import type { Options, ReportOptions } from '../../config/options.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Finding, Verdict } from '../../model/finding.ts';

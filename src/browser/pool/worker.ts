@@ -46,6 +46,7 @@ export interface Source {
 export class Worker {
   private started: Promise<{ browser: Browser; interceptor: RequestInterceptor }> | undefined;
   private browser: Browser | undefined;
+  private isClosed = false;
   private readonly warmTabs = new Map<Instance, Tab>();
 
   constructor(
@@ -152,6 +153,7 @@ export class Worker {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     // A browser that failed to start has already failed its test, with the reason.
     const [started] = await Promise.allSettled([this.started]);
     if (!this.source.browser) return this.browser?.close();
@@ -160,6 +162,8 @@ export class Worker {
   }
 
   private start(): Promise<{ browser: Browser; interceptor: RequestInterceptor }> {
+    // A test that an error or an abort left behind must not start a browser that nobody would close.
+    if (this.isClosed) throw new Error('The worker is closed.');
     const { browser: lent, browsers } = this.source;
     this.started ??= (lent ? Promise.resolve(lent) : browsers.open()).then(async (browser) => {
       this.browser = browser;

@@ -19,6 +19,8 @@ import { Servers } from '../targets/servers.ts';
 import { Shared } from './shared.ts';
 import type { Visit } from './worker.ts';
 import { type Source, Worker } from './worker.ts';
+import type { Abortable } from './wrappers/abort.ts';
+import { abortableBy } from './wrappers/abort.ts';
 import type { Attempt } from './wrappers/attempt.ts';
 import { withCrashRecovery } from './wrappers/crash-recovery.ts';
 import { withLogin } from './wrappers/login.ts';
@@ -43,9 +45,10 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
   private readonly source: Source;
   private readonly all: Worker[] = [];
   private readonly idle: Worker[] = [];
+  private readonly abortable: Abortable;
   private closed = false;
 
-  constructor(options: { config: Config } & BrowserOptions & Pick<Source, 'browser'>) {
+  constructor(options: { config: Config; signal?: AbortSignal } & BrowserOptions & Pick<Source, 'browser'>) {
     const { workers, http } = options.config;
     const fed = Math.ceil((http.requestsPerSecond ?? Number.POSITIVE_INFINITY) / REQUESTS_A_WORKER);
     this.shared = new Shared(options.config);
@@ -54,6 +57,7 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
     this.learned = new Learned(this.shared.background);
     this.servers = new Servers(this.shared);
     this.source = { browsers: new Browsers(options), browser: options.browser };
+    this.abortable = abortableBy(options.signal);
     const remote = WORKERS_A_SERVER * (options.connect?.length ?? 0);
     this.limit = pLimit(workers ?? Math.min(remote || Math.min(availableParallelism(), MOST_DEFAULT_WORKERS), fed));
   }
@@ -108,7 +112,7 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
   }
 
   private withWorker<T>(work: (worker: Worker) => Promise<T>): Promise<T> {
-    return this.limit(async () => {
+    const inTurn = async (): Promise<T> => {
       const worker = this.idle.pop() ?? new Worker(this.shared, this.source);
       if (!this.all.includes(worker)) this.all.push(worker);
       try {
@@ -116,7 +120,8 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
       } finally {
         this.idle.push(worker);
       }
-    });
+    };
+    return this.abortable(() => this.limit(inTurn));
   }
 
   /** Wraps the test, from the inside out. The reset comes before the login, since it may end one. */

@@ -22,6 +22,7 @@ export class Servers {
   private readonly cleaned = new Map<number, Set<Instance>>();
   private readonly written = new Set<Build>();
   private readonly dirty = new Set<Instance>();
+  private readonly resets = new Set<Promise<void>>();
   private dealt = 0;
 
   constructor(private readonly shared: Shared) {}
@@ -41,7 +42,9 @@ export class Servers {
       clean: async (): Promise<void> => {
         if (!reset || cleaned.has(instance)) return;
         this.dirty.delete(instance);
-        await resetServer(reset, instance, this.shared);
+        const resetting = resetServer(reset, instance, this.shared);
+        this.resets.add(resetting);
+        await resetting.finally(() => this.resets.delete(resetting));
         cleaned.add(instance);
       },
       noteWrite: (): void => {
@@ -60,6 +63,8 @@ export class Servers {
   /** Undoes what the last tests wrote. */
   async leaveClean(): Promise<void> {
     const { reset } = this.shared.config;
+    // An abort may have left a test in the midst of its reset.
+    await Promise.allSettled(this.resets);
     for (const instance of this.dirty) {
       this.dirty.delete(instance);
       if (reset) await resetServer(reset, instance, this.shared);
