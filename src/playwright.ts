@@ -80,7 +80,6 @@ export function recordedTests(
           { ...recording, tests: [recorded] },
           {
             ...withProjectOptions(own, { storageState, ignoreHTTPSErrors }),
-            workers: 1,
             browser,
             evidence: 'pictures',
             onEvent: (event): void => {

@@ -1,6 +1,7 @@
-import { exec } from 'node:child_process';
+import { exec, execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
 import { z } from 'zod';
 import { createProgram } from '../src/cli/program.ts';
@@ -70,6 +71,20 @@ for (const page of PAGES) {
     }
   });
 }
+
+test('the programs of the library page work in their order', async () => {
+  for (const folder of ['old', 'base', 'new'])
+    await write(`${folder}/dist/index.html`, app(folder === 'new' ? 'Lost' : 'Saved'));
+  const printed = [];
+  for (const code of blocksOf('docs/reference/library.md', 'ts')) {
+    await write('program.mjs', code.replace("'guirip'", `'${new URL('../dist/src/index.js', import.meta.url)}'`));
+    printed.push(
+      (await promisify(execFile)(process.execPath, ['program.mjs'], { cwd: test.info().outputPath() })).stdout,
+    );
+  }
+  const expected = [/^\w{8} .*Lost/, /Lost/, /^1 .*suite-1\.spec\.ts/, /^rip 0\n[^"]*check \d+\n$/, /Lost/];
+  expect(printed).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+});
 
 test('the configs and stored files that the docs show are valid', async () => {
   const shown = PAGES.flatMap((page) => blocksOf(page, 'yaml')).filter((code) => !/^(name:|# \S+\n)/.test(code));

@@ -4,6 +4,7 @@ import { beginsWith } from '../../replayer/record/prefix.ts';
 import type { Trial } from '../../replayer/triage/causes.ts';
 import { casesIn } from '../../replayer/triage/recorded-causes.ts';
 import type { Options } from '../config/options.ts';
+import { differingKeys } from '../config/stored-settings.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Evidence, Shot, Shots } from '../model/evidence.ts';
 import type { Finding } from '../model/finding.ts';
@@ -14,7 +15,7 @@ import { writeDiffReports } from './folder/reports.ts';
 import { overlapOf } from './overlap.ts';
 import type { RunEvidence } from './run/events.ts';
 import { RunEvents } from './run/events.ts';
-import { settingsOf } from './run/settings.ts';
+import { optionsAsStored, settingsOf } from './run/settings.ts';
 
 type Diffable = Snapshot | Recording;
 
@@ -34,7 +35,13 @@ export async function diff<T extends Diffable>(a: T, b: T, options: DiffOptions 
   if (options.out === undefined) return findings;
   const evidence = await evidenceOf(findings, [a, b], { ...rules, masks: [...a.masks, ...b.masks] });
   using out = await claimFolder(subfolderIn(options.out, 'diff'), new RunEvents(options));
-  await writeDiffReports(out, { builds: options.names, overlap: overlapOf(a, b) }, findings, evidence, optionsAsStored(options, a));
+  await writeDiffReports(
+    out,
+    { builds: options.names, overlap: overlapOf(a, b) },
+    findings,
+    evidence,
+    optionsAsStored(options, a),
+  );
   return findings;
 }
 

@@ -17,7 +17,7 @@ import { lastBuild } from './folder/last-run.ts';
 import { requireMark } from './folder/marks.ts';
 import { withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
-import { configOf } from './run/settings.ts';
+import { configOf, optionsAsStored } from './run/settings.ts';
 import { startOf } from './run/start-page.ts';
 
 const EXPECTATIONS_A_STEP = 2;

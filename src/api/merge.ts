@@ -11,7 +11,7 @@ import { writeRunReports } from './folder/reports.ts';
 import { keepRecording, readIfThere } from './folder/stored.ts';
 import { digestOf } from './run/checkpoints.ts';
 import { type FinishedRun, RunEvents } from './run/events.ts';
-import { withoutExcluded } from './run/exclusion.ts';
+import { stepsCutFrom, withoutExcluded } from './run/exclusion.ts';
 import { mergeMutations, mergeRecordings, mergeReplays } from './run/merging.ts';
 import { configOf } from './run/settings.ts';
 import { digestOfTests, requireAlike, type Sharded, type Shards } from './run/shard-results.ts';

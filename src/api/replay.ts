@@ -13,7 +13,7 @@ import { recordedBuild } from './folder/last-run.ts';
 import { type Call, runCall } from './run/call.ts';
 import { Comparison } from './run/comparison.ts';
 import type { FinishedRun } from './run/events.ts';
-import { withoutExcluded } from './run/exclusion.ts';
+import { stepsCutFrom, withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
 import { resultOf, resultSoFar } from './run/result.ts';
 import { runRounds } from './run/round.ts';

@@ -1,6 +1,6 @@
+import { join } from 'node:path';
 import { eventRows, smokeRows } from '../../replayer/plan/event-rows.ts';
 import { fixedRows } from '../../replayer/plan/strategy.ts';
-import { join } from 'node:path';
 import { sampleNoise } from '../../replayer/record/sample.ts';
 import { SuiteRecorder } from '../../replayer/record/suite-recorder.ts';
 import type { Explorer } from '../../ripper/explore/explorer.ts';

@@ -24,7 +24,7 @@ export interface Options extends Omit<ConfigInput, 'oracles'> {
 }
 
 export interface ReportOptions {
-  /** What `evidence` events hold. The default is `all` with `out`, whose reports need it, and otherwise no such events. */
+  /** What `evidence` events hold. With `out` it is `all`, which the reports need. By default there are none. */
   evidence?: 'pictures' | 'all';
   /** From 0 to 1. The reports say so where a run covers less. */
   minCoverage?: number;

@@ -62,10 +62,11 @@ test('a shard needs a folder, a place among the shards, and a function that can 
 test('a signal that has aborted stops each function before it touches the folder', async () => {
   const reason = new Error('stop');
   const options = { out: at('out'), signal: AbortSignal.abort(reason) };
+  const { approve, check, diff, exportSpecs, merge, mutate, record, replay, rip, snapshot, study } = guirip;
   const calls = [
-    ...['rip', 'record', 'snapshot', 'mutate', 'study', 'exportSpecs'].map((name) => guirip[name]('app', options)),
-    ...['check', 'replay', 'diff'].map((name) => guirip[name]('app', undefined, options)),
-    ...['approve', 'merge'].map((name) => guirip[name]([], options)),
+    ...[rip, record, snapshot, mutate, study, exportSpecs].map((call) => call('app', options)),
+    ...[check, replay, diff].map((call) => call('app', undefined, options)),
+    ...[approve, merge].map((call) => call([], options)),
   ];
   for (const outcome of await Promise.allSettled(calls)) expect(outcome.reason).toBe(reason);
   expect(existsSync(at('out'))).toBe(false);

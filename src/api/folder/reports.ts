@@ -20,7 +20,7 @@ import { writeAtomically } from '../../store/disk.ts';
 import { type LastRun, writeResult } from '../../store/result.ts';
 import { type AdequacyOptions, adequacy } from '../adequacy.ts';
 import type { FinishedRun, RunEvidence } from '../run/events.ts';
-import { configOf } from '../run/settings.ts';
+import { configOf, optionsAsStored } from '../run/settings.ts';
 import { writeFindingFiles } from './finding-files.ts';
 import type { OutFolder } from './out-folder.ts';
 

@@ -9,6 +9,7 @@ import { sampleNoise } from '../../../replayer/record/sample.ts';
 import { familySpotOf, mayHide } from '../../../replayer/triage/causes.ts';
 import type { Build } from '../../browser/targets/build.ts';
 import type { Options } from '../../config/options.ts';
+import type { Config } from '../../config/schema.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Finding, Folded } from '../../model/finding.ts';
@@ -17,7 +18,7 @@ import type { RecordedTest, Recording, Trace } from '../../model/suite.ts';
 import { foldedLines } from '../../report/folded.ts';
 import { firstFew, indented, printable } from '../../report/words.ts';
 import type { Call } from './call.ts';
-import { withoutExcluded } from './exclusion.ts';
+import { resolvedExcludes, withoutExcluded } from './exclusion.ts';
 import { Job } from './job.ts';
 
 const MOST_LINES = 10;

@@ -12,7 +12,6 @@ import { findingSpec } from '../../report/spec/file.ts';
 import type { Checkpoint } from './checkpoints.ts';
 import type { RunEvidence } from './events.ts';
 import type { Job } from './job.ts';
-import { configOf } from './settings.ts';
 import { startOf } from './start-page.ts';
 
 /** A trace costs a second and up to megabytes, and nobody opens more than a few. */

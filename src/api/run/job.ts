@@ -29,6 +29,7 @@ import { VERSION } from '../../model/version.ts';
 import type { Resumable } from '../../store/paths.ts';
 import type { Call } from './call.ts';
 import { type Checkpoint, Checkpoints, digestOf } from './checkpoints.ts';
+import { RunEvents } from './events.ts';
 import { resolvedExcludes } from './exclusion.ts';
 import { formSpecsOf } from './form-specs.ts';
 import type { Effort } from './result.ts';
@@ -64,7 +65,9 @@ export class Job implements AsyncDisposable {
     private readonly startedAt: number,
   ) {
     const { headed, connect, browser, signal } = options;
-    this.workers = new Workers({ config, headed, connect, browser, signal });
+    // A browser's requests are told apart only by which test is running in it.
+    const workers = browser ? 1 : config.workers;
+    this.workers = new Workers({ config: { ...config, workers }, headed, connect, browser, signal });
     this.events = call.events;
     const bases = [
       ...formSpecs.flatMap(({ base }) => Object.entries(base)),
@@ -73,7 +76,11 @@ export class Job implements AsyncDisposable {
     this.given = GivenValues.of(config, Object.fromEntries(bases));
   }
 
-  static async start(options: Options, call: Call = { events: new RunEvents(options) }, recording?: Recording): Promise<Job> {
+  static async start(
+    options: Options,
+    call: Call = { events: new RunEvents(options) },
+    recording?: Recording,
+  ): Promise<Job> {
     const startedAt = performance.now();
     const settings = await settingsOf(options, recording && [recording]);
     const { config, values } = withEnvironment(settings.config, process.env);
@@ -93,7 +100,11 @@ export class Job implements AsyncDisposable {
   /** A job that takes a recording's tests as they were recorded. */
   static async replaying(recording: Recording, options: Options, call?: Call): Promise<Job> {
     const backend = backendOf(recording, options);
-    const job = await Job.start({ ...optionsAsStored(options, recording), seed: recording.seed, backend }, call, recording);
+    const job = await Job.start(
+      { ...optionsAsStored(options, recording), seed: recording.seed, backend },
+      call,
+      recording,
+    );
     job.workers.shared.typing = typingOf(recording);
     for (const property of recording.settings?.properties ?? []) job.workers.shared.properties.add(property);
     for (const key of recording.background) job.workers.shared.background.add(key);

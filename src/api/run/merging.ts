@@ -11,7 +11,7 @@ import { countsOf, scoresOf } from '../../faults/index.ts';
 import { unique, uniqueBy } from '../../model/collections.ts';
 import type { Finding, Result, Verdict } from '../../model/finding.ts';
 import type { Traceability } from '../../model/form-spec.ts';
-import type { Model } from '../../model/gui.ts';
+import type { Model, SkippedEvent } from '../../model/gui.ts';
 import type { Mutation } from '../../model/mutation.ts';
 import { isDealtTo } from '../../model/shard.ts';
 import type { RecordedTest, Recording, Suite } from '../../model/suite.ts';

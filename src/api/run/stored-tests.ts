@@ -2,6 +2,7 @@ import { ROUND } from '../../../replayer/triage/symptoms.ts';
 import type { Budget } from '../../model/budget.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Verdict } from '../../model/finding.ts';
+import type { SkippedEvent } from '../../model/gui.ts';
 import { costOf, type Shard, shareOf } from '../../model/shard.ts';
 import type { RecordedTest } from '../../model/suite.ts';
 import type { Checkpoint } from './checkpoints.ts';
