@@ -1,4 +1,5 @@
-import { isEffect, PROPERTIES, type Widget } from '../../src/model/state.ts';
+import { PROPERTIES } from '../../src/model/properties/index.ts';
+import { isEffect, type Widget } from '../../src/model/state.ts';
 import { patternOf } from '../text/tokens.ts';
 import type { MatchKey } from './sequences.ts';
 

@@ -1,9 +1,7 @@
+import { DEFINITIONS } from '../../src/model/properties/index.ts';
 import type { State, Widget } from '../../src/model/state.ts';
 import { counterparts } from '../align/widgets.ts';
 import type { Change } from '../checks/changes.ts';
-
-/** A widget's id says these, so it goes back with them. */
-const NAMING = new Set(['role', 'name', 'text', 'picture']);
 
 export interface Amended {
   state: State;
@@ -22,7 +20,8 @@ export function amend(golden: State, candidate: State, refused: readonly Change[
     const entry = 'other' in change ? entries[change.otherIndex] : undefined;
     if (!entry || !('other' in change) || change.property === 'order') continue;
     const { id, plain, [change.property]: value } = change.widget;
-    entry.widget = { ...entry.widget, plain, [change.property]: value, ...(NAMING.has(change.property) && { id }) };
+    const { isInId } = DEFINITIONS[change.property].compare;
+    entry.widget = { ...entry.widget, plain, [change.property]: value, ...(isInId && { id }) };
   }
   for (const change of refused) {
     if (change.property === 'order') {

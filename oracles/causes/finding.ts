@@ -1,22 +1,10 @@
 import type { Step } from '../../src/model/action.ts';
 import { type Difference, FINDING_KINDS, type Finding } from '../../src/model/finding.ts';
 import { shortHash } from '../../src/model/hash.ts';
-import { EFFECT_ROLES, STYLE_PROPERTIES } from '../../src/model/state.ts';
+import { definitionOf } from '../../src/model/properties/index.ts';
+import { RANKS } from '../../src/model/properties/shared/definition.ts';
+import { EFFECT_ROLES } from '../../src/model/state.ts';
 import { describeDifference } from './describe.ts';
-
-/** The lower, the more it tells. A property that is not here, such as a user's own, comes first. */
-const RANKS = new Map(
-  [
-    ['text', 'value'],
-    ['presence'],
-    ['checked', 'selected', 'enabled', 'expanded', 'invalid'],
-    ['url'],
-    ['name', 'role'],
-    ['order'],
-    ['picture'],
-    [...STYLE_PROPERTIES],
-  ].flatMap((properties, rank) => properties.map((property) => [property, rank] as const)),
-);
 
 /** The name or picture of these is what the app put out, not the label of a control. */
 const OUTPUTS = ['page', 'canvas', ...EFFECT_ROLES];
@@ -24,13 +12,17 @@ const OUTPUTS = ['page', 'canvas', ...EFFECT_ROLES];
 /** Whether a test can go on after this difference and still mean something. */
 export function isCosmetic({ kind, property, widget }: Difference): boolean {
   if (kind !== 'state') return false;
-  if (property === 'name' || property === 'picture')
-    return !OUTPUTS.some((role) => `${widget} `.startsWith(`${role} `));
-  return property === 'order' || property === 'role' || STYLE_PROPERTIES.has(property);
+  const cosmetic = definitionOf(property)?.compare.isCosmetic ?? property === 'order';
+  return cosmetic === 'except on outputs' ? !OUTPUTS.some((role) => `${widget} `.startsWith(`${role} `)) : cosmetic;
+}
+
+/** The lower, the more it tells. A user's own property comes first. */
+function rankOf({ property }: Difference): number {
+  const rank = property === 'presence' || property === 'order' ? property : definitionOf(property)?.compare.rank;
+  return rank ? RANKS.indexOf(rank) : -1;
 }
 
 export function findingOf(steps: readonly Step[], differences: Difference[]): Finding {
-  const rankOf = ({ property }: Difference): number => RANKS.get(property) ?? -1;
   const sorted = differences.toSorted(
     (one, other) => FINDING_KINDS.indexOf(one.kind) - FINDING_KINDS.indexOf(other.kind) || rankOf(one) - rankOf(other),
   );

@@ -1,4 +1,6 @@
-import { isEffect, type Property, STYLE_PROPERTIES, type State, type Widget } from '../../src/model/state.ts';
+import type { Property } from '../../src/model/properties/index.ts';
+import { DEFINITIONS } from '../../src/model/properties/index.ts';
+import { isEffect, type State, type Widget } from '../../src/model/state.ts';
 import { longestChain } from '../align/chain.ts';
 import { align, type Placed } from '../align/widgets.ts';
 import { agree } from '../masks/agree.ts';
@@ -12,9 +14,6 @@ import { ValueReader } from './values.ts';
 export type Change = Placed &
   ({ property: Property | 'order'; other: Widget; otherIndex: number } | { property: 'presence'; added: boolean });
 
-/** The digits in other properties spell a colour, a font or an address, and measure nothing. */
-const MEASURED: ReadonlySet<Property> = new Set<Property>(['name', 'text', 'value', 'box']);
-
 /** What differs between two states and is not excused by the rules. */
 export function changesBetween(expected: State, actual: State, rules: Rules): Change[] {
   const masks = MaskIndex.of(rules.masks);
@@ -25,8 +24,10 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
 
   const differs = (widget: Widget, other: Widget, property: Property): boolean => {
     if (widget[property] === other[property]) return false;
-    if (widget.plain !== other.plain && !STYLE_PROPERTIES.has(property) && property !== 'picture') return false;
-    const tolerance = MEASURED.has(property) ? rules.compare.tolerance : EXACT;
+    const { aspect, compare } = DEFINITIONS[property];
+    // A wrapper that comes to show something, or ceases to, differs only in how it looks.
+    if (widget.plain !== other.plain && (aspect === 'words' || aspect === 'state')) return false;
+    const tolerance = compare.hasQuantities ? rules.compare.tolerance : EXACT;
     const [golden, shown] = [values.read(widget, property), values.read(other, property)];
     const spots = masks.on(property, widget, other);
     if (agree(golden, shown, spots, tolerance)) return false;

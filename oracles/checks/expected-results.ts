@@ -3,7 +3,8 @@ import { entryFor, meansLabel, ticks } from '../../src/model/fields.ts';
 import type { Difference, Oracle } from '../../src/model/finding.ts';
 import type { FormSpec } from '../../src/model/form-spec.ts';
 import type { InputRow, TreeTest } from '../../src/model/partitions.ts';
-import { quote, type State } from '../../src/model/state.ts';
+import type { State } from '../../src/model/state.ts';
+import { quote } from '../../src/model/text.ts';
 import { asPageWouldWrite, meetsExpectation } from '../text/expectation.ts';
 import { outputOf } from './labelled.ts';
 

@@ -1,9 +1,7 @@
 import type { CompareConfig } from '../../src/config/schema.ts';
-import type { Property, Widget } from '../../src/model/state.ts';
+import type { Property } from '../../src/model/properties/index.ts';
+import type { Widget } from '../../src/model/state.ts';
 import { canonicalJson } from '../text/json.ts';
-
-/** The properties that hold an app's own text, in which noise is masked by the token. */
-export const WORDED_PROPERTIES: readonly Property[] = ['name', 'text', 'value', 'url'];
 
 export function shownValue(widget: Widget, property: Property): string | undefined {
   const value = widget[property];

@@ -1,7 +1,9 @@
 import { getOrCreate } from '../../src/model/collections.ts';
-import type { Observation, Property, Widget } from '../../src/model/state.ts';
+import type { Property } from '../../src/model/properties/index.ts';
+import { TEXTUAL_PROPERTIES } from '../../src/model/properties/index.ts';
+import type { Observation, Widget } from '../../src/model/state.ts';
 import type { Mask } from '../../src/model/suite.ts';
-import { ValueReader, WORDED_PROPERTIES } from '../checks/values.ts';
+import { ValueReader } from '../checks/values.ts';
 import type { Rules } from '../rules.ts';
 import { presentDatesIn } from '../text/local-dates.ts';
 import { mayShowPresent, showsPresent } from '../text/moments.ts';
@@ -20,7 +22,7 @@ export function clockMasks({ state }: Observation, nowMs: number, rules: Rules):
   const masks: Mask[] = [];
   for (const widget of state) {
     const dated = getOrCreate(datedProperties, widget, () =>
-      WORDED_PROPERTIES.filter((property) => mayShowPresent(widget[property] ?? '')),
+      TEXTUAL_PROPERTIES.filter((property) => mayShowPresent(widget[property] ?? '')),
     );
     for (const property of dated) {
       if (widget.plain || !rules.compare.properties.includes(property)) continue;

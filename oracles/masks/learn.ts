@@ -1,8 +1,9 @@
+import { isTextual } from '../../src/model/properties/index.ts';
 import { describeWidget, type Observation } from '../../src/model/state.ts';
 import type { Mask } from '../../src/model/suite.ts';
 import { type Change, changesBetween } from '../checks/changes.ts';
 import { isDead } from '../checks/crash-oracle.ts';
-import { ValueReader, WORDED_PROPERTIES } from '../checks/values.ts';
+import { ValueReader } from '../checks/values.ts';
 import type { Rules } from '../rules.ts';
 import { maskPlaceOf, newMasks, type Spot, wholeValue } from './masks.ts';
 import { spotsBetween } from './spots.ts';
@@ -33,7 +34,7 @@ export function learnMasks(first: Observation, second: Observation, rules: Rules
 function spotsOf(change: Change, values: ValueReader, narrow: boolean): Spot[] {
   if (change.property === 'presence' || change.property === 'order') return [wholeValue(describeWidget(change.widget))];
   const value = values.read(change.widget, change.property);
-  return narrow && WORDED_PROPERTIES.includes(change.property)
+  return narrow && isTextual(change.property)
     ? spotsBetween(value, values.read(change.other, change.property))
     : [wholeValue(value)];
 }

@@ -1,5 +1,6 @@
-import type { Wording } from '../../src/model/spec-plan.ts';
-import type { Property, Widget } from '../../src/model/state.ts';
+import type { Wording } from '../../src/model/patterns.ts';
+import type { Property } from '../../src/model/properties/index.ts';
+import type { Widget } from '../../src/model/state.ts';
 import { ORIGIN_MARK } from '../../src/model/template.ts';
 import { HIDDEN } from '../../src/safety/secrets.ts';
 import type { Rules } from '../rules.ts';

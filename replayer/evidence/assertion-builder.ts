@@ -11,13 +11,15 @@ import type { PageInspector } from '../../src/browser/session/page-inspector.ts'
 import type { BrowserSession } from '../../src/browser/session/session.ts';
 import type { Step } from '../../src/model/action.ts';
 import { isInside } from '../../src/model/identity.ts';
-import { type Expectation, isOfState, type Located, type Wording } from '../../src/model/spec-plan.ts';
+import type { Wording } from '../../src/model/patterns.ts';
+import type { Property } from '../../src/model/properties/index.ts';
+import { DEFINITIONS, isMatched } from '../../src/model/properties/index.ts';
+import { type Expectation, isOfState, type Located } from '../../src/model/spec-plan.ts';
 import {
   ariaRoleOf,
   indexOfWidget,
   isEffect,
   type Observation,
-  type Property,
   type State,
   type Widget,
 } from '../../src/model/state.ts';
@@ -29,9 +31,6 @@ const ROW_SPAN = 4;
 
 /** What tells a widget from another that stands in its place. */
 const TELLING = ['text', 'name', 'value', 'checked', 'picture', 'background'] as const;
-
-/** A matcher for one of these may take in more than the value, such as any text that holds it. */
-const LOOSELY_MATCHED: Property[] = ['text', 'url'];
 
 /** Each is tried only if the one before it would not do. */
 type LocatorChoices = AsyncGenerator<Expectation | undefined>;
@@ -101,7 +100,7 @@ export class AssertionBuilder {
     return found;
   }
 
-  /** The ways to put a claim so that it holds in every run, the plainest first. */
+  /** The ways to write an assertion so that it holds in every run, the plainest first. */
   async *expectations(assertion: Assertion): AsyncGenerator<Expectation> {
     for await (const expectation of this.waysToPut(assertion)) if (expectation) yield expectation;
   }
@@ -129,11 +128,12 @@ export class AssertionBuilder {
     if (widget.role === 'page') return yield* this.ofPage(assertion);
     if (property === 'presence') return yield* this.ofPresence(assertion);
     if (property === 'order') return yield* this.ofOrder(assertion);
-    if (property === 'role') yield await this.ofCount(assertion);
+    const isCounted = DEFINITIONS[property].assert === 'count';
+    if (isCounted) yield await this.ofCount(assertion);
     else yield* this.ofProperty(assertion, property, 'one');
     // What the candidate shows may be easier to find than what it should show.
     if (rival && !areAlike(widget, rival.widget)) yield await this.ofCount(rival);
-    if (property !== 'role') yield* this.ofProperty(assertion, property, 'path');
+    if (!isCounted) yield* this.ofProperty(assertion, property, 'path');
   }
 
   private async *ofPage(assertion: Assertion): LocatorChoices {
@@ -154,11 +154,7 @@ export class AssertionBuilder {
     if (!hasWords) yield await this.ofCount(assertion);
   }
 
-  private async *ofProperty(
-    assertion: Assertion,
-    property: Exclude<Property, 'role'>,
-    match: Wanted['match'],
-  ): LocatorChoices {
+  private async *ofProperty(assertion: Assertion, property: Property, match: Wanted['match']): LocatorChoices {
     const { widget, rival } = assertion;
     const wrong = rival?.widget[property];
     const value = this.wording(widget, property, wrong);
@@ -169,12 +165,12 @@ export class AssertionBuilder {
     if (match === 'one' && isOwnWords && value.length === 1 && (isCounted || property === 'name'))
       yield await this.ofCount(assertion);
     if (!at) return;
-    if (property === 'picture') {
+    if (!isMatched(property)) {
       const hash = await this.inspector?.pictureHash(counterpart(assertion.among, this.live, assertion.index));
       return yield hash === undefined ? undefined : { of: 'picture', at, hash, isGolden: this.isGolden };
     }
     yield { of: 'property', at, property, value, wrong };
-    const other = wrong && rival && LOOSELY_MATCHED.includes(property) && this.wording(rival.widget, property);
+    const other = wrong && rival && DEFINITIONS[property].isAssertedLoosely && this.wording(rival.widget, property);
     if (other) yield { of: 'property', at, property, value: other, isRuledOut: true };
   }
 

@@ -1,5 +1,6 @@
 import { type Change, changesBetween, type Rules } from '../../oracles/index.ts';
-import { isEffect, type Property, type State, type Widget } from '../../src/model/state.ts';
+import type { Property } from '../../src/model/properties/index.ts';
+import { isEffect, type State, type Widget } from '../../src/model/state.ts';
 
 /** What tells best that a step has done its work. */
 const TELLING = ['url', 'text', 'value', 'presence', 'checked', 'name', 'enabled', 'selected', 'expanded'];

@@ -1,6 +1,7 @@
 import { LONGEST_TEXT } from '../../src/browser/session/effects.ts';
+import type { Wording } from '../../src/model/patterns.ts';
 import { requestPattern, wordingPattern } from '../../src/model/patterns.ts';
-import type { ExpectationOf, OfEffect, Wording } from '../../src/model/spec-plan.ts';
+import type { ExpectationOf, OfEffect } from '../../src/model/spec-plan.ts';
 import {
   type Crash,
   effectWidget,

@@ -1,11 +1,11 @@
 import { editOf, isCosmetic, numberPatternsOf, wordPatternOf } from '../../oracles/index.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Gesture } from '../../src/model/gestures/index.ts';
-import { familyOf, PROPERTIES, STYLE_PROPERTIES } from '../../src/model/state.ts';
+import { definitionOf, isStyle, isTextual, PROPERTIES } from '../../src/model/properties/index.ts';
+import { familyOf } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
 import { familySpotOf, type Observed, spotOf } from './causes.ts';
 
-const WORDED: ReadonlySet<string> = new Set(['name', 'text', 'value', 'url']);
 const BUILT_IN: ReadonlySet<string> = new Set([...PROPERTIES, 'presence', 'order']);
 const FILLS_A_FIELD: ReadonlySet<Gesture | undefined> = new Set(['type', 'select', 'clear'] as const);
 
@@ -23,7 +23,7 @@ export function signaturesOf(difference: Observed, steps: readonly Step[]): Sign
   // A crash is known by its message, and an invariant by its name.
   if (kind === 'crash' || !BUILT_IN.has(property)) return { local: [spotOf(difference)], global: [] };
 
-  const { here, anywhere } = WORDED.has(property) ? ofWords(difference, steps) : ofValues(difference);
+  const { here, anywhere } = isTextual(property) ? ofWords(difference, steps) : ofValues(difference);
   // Each of several like controls may show the one fault on itself.
   const onTarget = context?.onTarget ? [...here, `${expected}\n${actual}`] : [];
   return {
@@ -38,7 +38,7 @@ export function signaturesOf(difference: Observed, steps: readonly Step[]): Sign
 /** Whether the difference is in what the app holds, so that its widget will be wrong in other ways as the test goes on. */
 export function isInData(difference: Observed): boolean {
   const { property, widget, context } = difference;
-  if (STYLE_PROPERTIES.has(property)) return property === 'box';
+  if (isStyle(property)) return definitionOf(property)?.aspect === 'layout';
   if (property === 'presence') return context?.inRow === true || widget.startsWith('text ');
   return context?.inRow === true || !(context?.isRewording || context?.roles);
 }

@@ -1,10 +1,11 @@
 import { groupBy, unique } from '../../src/model/collections.ts';
 import { hasRole, isInside } from '../../src/model/identity.ts';
-import { isEffect, PROPERTIES, STYLE_PROPERTIES, type State, type Widget } from '../../src/model/state.ts';
+import { isStyle, PROPERTIES } from '../../src/model/properties/index.ts';
+import { isEffect, type State, type Widget } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
 
-const CONTENT_PROPERTIES = PROPERTIES.filter((property) => !STYLE_PROPERTIES.has(property) && property !== 'expanded');
+const CONTENT_PROPERTIES = PROPERTIES.filter((property) => !isStyle(property) && property !== 'expanded');
 const MENUS = ['menu', 'listbox'];
 const WINDOWS = [...MENUS, 'dialog', 'popup'];
 

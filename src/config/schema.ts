@@ -3,7 +3,7 @@ import { parseDuration } from '../model/budget.ts';
 import { keyNamed } from '../model/keys.ts';
 import { LIMITS } from '../model/limits.ts';
 import { INPUT_CRITERIA } from '../model/partitions.ts';
-import { PROPERTIES } from '../model/state.ts';
+import { DEFAULT_PROPERTIES, PROPERTIES } from '../model/properties/index.ts';
 
 const duration = z
   .string()
@@ -21,7 +21,7 @@ const pattern = z.string().check((context) => {
 const tolerance = z.strictObject({ absolute: z.number().min(0).default(0), relative: z.number().min(0).default(0) });
 
 const compare = z.strictObject({
-  properties: z.array(z.enum(PROPERTIES)).default(PROPERTIES.filter((property) => property !== 'box')),
+  properties: z.array(z.enum(PROPERTIES)).default([...DEFAULT_PROPERTIES]),
   ignoreRegions: z.array(z.string()).default([]),
   ignorePatterns: z.array(pattern).default([]),
   tolerance: tolerance.prefault({}),

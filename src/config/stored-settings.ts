@@ -1,31 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { unique } from '../model/collections.ts';
 import { GuiripError } from '../model/errors.ts';
-import type { Property } from '../model/state.ts';
+import { CORE_PROPERTIES } from '../model/properties/index.ts';
 import type { PageSetup, SnapshotSettings, Typing } from '../model/stored-settings.ts';
 import type { Recording, Snapshot } from '../model/suite.ts';
 import type { Options } from './options.ts';
 import { type Config, heldStill, mayHoldStill } from './schema.ts';
 
-/** The defaults with which files of format version 1 were made. They never change. */
+/** The page settings with which files of format version 1 were made by default. They never change. */
 const VERSION_1 = {
-  properties: [
-    'role',
-    'name',
-    'text',
-    'value',
-    'enabled',
-    'checked',
-    'selected',
-    'expanded',
-    'invalid',
-    'url',
-    'colour',
-    'background',
-    'border',
-    'font',
-    'picture',
-  ] satisfies Property[],
   date: '2025-06-16T10:30:00Z',
   page: { timeZone: 'UTC', locale: 'en-US', viewport: { width: 1280, height: 720 } },
 };
@@ -82,7 +65,7 @@ function settingsOfVersion1(options: Options, config: Config): SnapshotSettings 
   const given = Object.entries(page).filter(([key]) => options.page?.[key as keyof PageSetup] !== undefined);
   const mayHold = mayHoldStill(config);
   return {
-    properties: options.compare?.properties?.includes('box') ? [...VERSION_1.properties, 'box'] : VERSION_1.properties,
+    properties: options.compare?.properties?.includes('box') ? [...CORE_PROPERTIES, 'box'] : [...CORE_PROPERTIES],
     ignoreRegions,
     page: { date: mayHold && VERSION_1.date, seededRandom: mayHold, ...VERSION_1.page, ...Object.fromEntries(given) },
   };

@@ -1,5 +1,5 @@
 import { getOrCreate } from './collections.ts';
-import { quote } from './state.ts';
+import { quote } from './text.ts';
 /** A dialog, a menu or a named section around a widget. `row` and `popup` are guirip's own. */
 export interface ContainerIdentity {
   role: string;

@@ -1,4 +1,5 @@
-import type { Wording } from './spec-plan.ts';
+/** A text as the parts that stay the same from run to run. Anything may stand between two of them. */
+export type Wording = string[];
 
 /** A pattern that holds the wording, to its `start` and its `end` unless those are false. */
 export function wordingPattern(wording: Wording, { start = true, end = true } = {}): RegExp {

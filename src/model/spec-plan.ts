@@ -1,5 +1,7 @@
 import type { Step } from './action.ts';
-import type { Crash, EffectRole, Property } from './state.ts';
+import type { Wording } from './patterns.ts';
+import type { MatchedProperty } from './properties/index.ts';
+import type { Crash, EffectRole } from './state.ts';
 
 /** What a page tells of an element, beyond its widget. */
 export interface Facts {
@@ -46,9 +48,6 @@ export interface Located {
   facts?: Facts;
 }
 
-/** A text as the parts that stay the same from run to run. Anything may stand between two of them. */
-export type Wording = string[];
-
 /** Something that a page shows. With `isRuledOut`, the value is the candidate's, and must not show. */
 export type OfState =
   | { of: 'count'; at: Located; count: number }
@@ -60,7 +59,7 @@ export type OfState =
   | {
       of: 'property';
       at: Located;
-      property: Exclude<Property, 'role' | 'picture'>;
+      property: MatchedProperty;
       value: Wording;
       wrong?: string;
       isRuledOut?: boolean;
@@ -123,11 +122,11 @@ export interface SpecStep {
   awaits: Wording[];
   /** What it shows on both builds, by which a spec knows that it is done. */
   expectations: Expectation[];
-  /** On the move after which a finding is judged. */
+  /** On the step after which a finding is judged. */
   proof?: Proof;
   /** On the load: the fields of the config's `setup` that were seen to be no password fields. */
   plainFields?: string[];
 }
 
-/** A test in the terms of a Playwright spec. The first move is the load. */
+/** A test in the terms of a Playwright spec. The first entry is the load. */
 export type SpecPlan = SpecStep[];

@@ -1,46 +1,5 @@
-import { shortened } from './text.ts';
-
-/** What can be compared about a widget. `box` is compared only on request. */
-export const PROPERTIES = [
-  'role',
-  'name',
-  'text',
-  'value',
-  'enabled',
-  'checked',
-  'selected',
-  'expanded',
-  'invalid',
-  'url',
-  'colour',
-  'background',
-  'border',
-  'font',
-  'picture',
-  'box',
-] as const;
-
-export type Property = (typeof PROPERTIES)[number];
-
-export const STYLE_PROPERTIES: ReadonlySet<string> = new Set<Property>([
-  'colour',
-  'background',
-  'border',
-  'font',
-  'box',
-]);
-
-/** What a state is when the widget does not declare it. */
-export const UNDECLARED: ReadonlyMap<string, string> = new Map([
-  ['enabled', 'true'],
-  ['checked', 'false'],
-  ['selected', 'false'],
-  ['expanded', 'false'],
-  ['invalid', 'false'],
-]);
-
-/** The value of a password field that is not empty. */
-export const HIDDEN_VALUE = '••••';
+import type { Property } from './properties/index.ts';
+import { quote } from './text.ts';
 
 /** What a step did beside changing the page. Each is held as a widget, so one comparison serves all. */
 export const EFFECT_ROLES = ['request', 'download', 'native dialog', 'brief message'] as const;
@@ -106,10 +65,6 @@ export function indexOfWidget(state: State, id: string, nth = 0): number {
 export function describeWidget(widget: Widget): string {
   const words = widget.name ?? widget.text;
   return words ? `${widget.role} ${quote(words)}` : widget.id;
-}
-
-export function quote(text: string, longest = 60): string {
-  return JSON.stringify(shortened(text, longest));
 }
 
 /** How far two numbers may lie apart and count as equal. */

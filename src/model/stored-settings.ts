@@ -1,4 +1,4 @@
-import type { Property } from './state.ts';
+import type { Property } from './properties/index.ts';
 
 /** What pages are loaded with. `false` leaves a setting to the browser. */
 export interface PageSetup {

@@ -1,6 +1,7 @@
 import type { Box } from '../model/evidence.ts';
 import type { Gesture } from '../model/gestures/index.ts';
 import type { FieldKind, Point } from '../model/gestures/input.ts';
+import type { Property } from '../model/properties/index.ts';
 import type { Facts, Upload } from '../model/spec-plan.ts';
 import type { WriteRule } from '../safety/writes.ts';
 
@@ -16,7 +17,8 @@ export interface PageSettings {
   /** Seeds `Math.random` and `crypto`, or null to leave them. */
   seed: number | null;
   ignoreRegions: string[];
-  boxes: boolean;
+  /** Those to read beside the core ones. */
+  properties: Property[];
   /** Opens the shadow roots that the app would close, so that Playwright's locators reach into them. */
   opensRoots: boolean;
   /** Keeps the app waiting for a call that has failed, to tell whether it needs the reply. */
@@ -119,7 +121,7 @@ export interface Agent {
   awaitsWithheld(): boolean;
   /** Waits for the page to do something by itself. False if it did not. */
   linger(patienceMs: number): Promise<boolean>;
-  /** Brings the first of the `shown` into view, paints over the `veiled`, and gives the boxes of the `shown`. */
+  /** Brings the first of the `shown` into view, paints over the `redacted`, and gives the boxes of the `shown`. */
   pose(shown: number[], redacted: number[]): Box[];
   /** Wipes what only the page can wipe, and keeps the app from storing anything as it unloads. */
   retire(): void;

@@ -1,4 +1,5 @@
 import { getOrCreate } from '../model/collections.ts';
+import { TEXTUAL_PROPERTIES } from '../model/properties/index.ts';
 import { withoutTypedWords } from '../model/template.ts';
 import { HIDDEN } from '../safety/secrets.ts';
 import { namesSecret } from '../safety/words.ts';
@@ -51,8 +52,7 @@ export function withoutSecrets(found: FoundWidget): FoundWidget {
   if (secrets.has(properties.value ?? '')) properties.value = HIDDEN;
   for (const secret of secrets) {
     if (secret.length < SHORTEST_NAMED) continue;
-    for (const property of ['name', 'text', 'value', 'url'] as const)
-      properties[property] &&= properties[property].replaceAll(secret, HIDDEN);
+    for (const property of TEXTUAL_PROPERTIES) properties[property] &&= properties[property].replaceAll(secret, HIDDEN);
   }
   return found;
 }

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Action, Step } from '../model/action.ts';
 import { GESTURE_NAMES } from '../model/gestures/index.ts';
 import type { SkippedEvent } from '../model/gui.ts';
-import { CRASH_KINDS, type Crash, PROPERTIES, type Property, type Widget } from '../model/state.ts';
+import { PROPERTIES, type Property } from '../model/properties/index.ts';
+import { CRASH_KINDS, type Crash, type Widget } from '../model/state.ts';
 import { type PageSetup, type RecordingSettings, type SnapshotSettings, TYPINGS } from '../model/stored-settings.ts';
 import type { Mask, Reply } from '../model/suite.ts';
 

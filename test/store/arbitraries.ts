@@ -3,7 +3,8 @@ import type { Step } from '../../src/model/action.ts';
 import type { Result } from '../../src/model/finding.ts';
 import { GESTURE_NAMES } from '../../src/model/gestures/index.ts';
 import { EVENT_KINDS, type Model } from '../../src/model/gui.ts';
-import { CRASH_KINDS, type Observation, PROPERTIES, type Widget } from '../../src/model/state.ts';
+import { PROPERTIES } from '../../src/model/properties/index.ts';
+import { CRASH_KINDS, type Observation, type Widget } from '../../src/model/state.ts';
 import type { Mask, Recording, Snapshot, Suite } from '../../src/model/suite.ts';
 
 const YAML_TRAPS = [

@@ -2,7 +2,7 @@ import { unique } from '../../../src/model/collections.ts';
 import { GuiripError } from '../../../src/model/errors.ts';
 import { assignment, CHOSEN, findLabelled, ticks } from '../../../src/model/fields.ts';
 import { nearest } from '../../../src/model/nearest.ts';
-import { quote } from '../../../src/model/state.ts';
+import { quote } from '../../../src/model/text.ts';
 import type { Form, FormField } from './forms.ts';
 
 const MOST_LISTED = 12;

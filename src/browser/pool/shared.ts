@@ -1,7 +1,7 @@
 import { matcherOf } from '../../config/event-names.ts';
 import type { Config } from '../../config/schema.ts';
 import { getOrCreate } from '../../model/collections.ts';
-import type { Property } from '../../model/state.ts';
+import type { Property } from '../../model/properties/index.ts';
 import type { Typing } from '../../model/stored-settings.ts';
 import { Excludes } from '../../safety/excludes.ts';
 import { Secrets } from '../../safety/secrets.ts';

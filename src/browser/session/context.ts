@@ -72,7 +72,7 @@ function pageSettings(
     date: date === false ? null : Date.parse(date),
     seed: seededRandom ? (seed ?? config.seed) : null,
     ignoreRegions: compare.ignoreRegions,
-    boxes: properties.has('box'),
+    properties: [...properties],
     opensRoots: onShow,
     withholdsFailures,
     background: [...background],

@@ -1,7 +1,7 @@
 import type { Frame, Page } from 'playwright';
 import type { Point } from '../../model/gestures/input.ts';
-import { quote } from '../../model/state.ts';
 import { templateOf } from '../../model/template.ts';
+import { quote } from '../../model/text.ts';
 import type { ForeignFrame } from '../../page/protocol.ts';
 import { AGENT } from '../../page/protocol.ts';
 import { unlessGone } from '../chromium/closing.ts';

@@ -1,5 +1,6 @@
 import type { Locator, Page } from 'playwright';
-import type { Argument, Matcher } from '../../model/matchers.ts';
+import type { Argument } from '../../model/element-matcher.ts';
+import type { Matcher } from '../../model/matchers.ts';
 import { anyDrawn, PROBES } from '../../model/probes.ts';
 import type { Located } from '../../model/spec-plan.ts';
 import { unlessGone } from '../chromium/closing.ts';

@@ -1,8 +1,9 @@
 import type { Box, Shot } from '../../model/evidence.ts';
 import { matchersOf } from '../../model/matchers.ts';
+import type { Wording } from '../../model/patterns.ts';
 import { requestPattern } from '../../model/patterns.ts';
 import { pictureHash } from '../../model/probes.ts';
-import type { Located, OfState, Upload, Wording } from '../../model/spec-plan.ts';
+import type { Located, OfState, Upload } from '../../model/spec-plan.ts';
 import { isEffect, type State, type Widget } from '../../model/state.ts';
 import { AGENT, type Agent } from '../../page/protocol.ts';
 import { isHidden, type Secrets } from '../../safety/secrets.ts';

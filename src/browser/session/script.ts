@@ -2,7 +2,8 @@ import type { ScriptStep } from '../../config/schema.ts';
 import type { Action } from '../../model/action.ts';
 import { identityOf } from '../../model/identity.ts';
 import { nearest } from '../../model/nearest.ts';
-import { HIDDEN_VALUE, type State, type Widget } from '../../model/state.ts';
+import { HIDDEN_VALUE } from '../../model/properties/value.ts';
+import type { State, Widget } from '../../model/state.ts';
 import { HIDDEN, type Secrets } from '../../safety/secrets.ts';
 import type { Session } from '../runner.ts';
 

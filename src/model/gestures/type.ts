@@ -1,4 +1,4 @@
-import { quote } from '../state.ts';
+import { quote } from '../text.ts';
 import type { GestureDefinition } from './definition.ts';
 import { clickIntoField, replaceText } from './shared.ts';
 

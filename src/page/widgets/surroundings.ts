@@ -3,12 +3,12 @@ import { containerTitle } from '../../model/identity.ts';
 import { templateOf } from '../../model/template.ts';
 import { shortened } from '../../model/text.ts';
 import { chosenId, givenName, hintedName, tidy } from './names.ts';
-import { backgroundOf, decorationOf } from './properties.ts';
 import { SECTION_ROLES, SHARED_ROLES, WINDOW_ROLES } from './roles.ts';
 
 const ROW_TAGS = new Set(['li', 'tr', 'article']);
 const ROW_ROLES = new Set(['row', 'listitem', 'article']);
 const PATH_DEPTH = 3;
+const TRANSPARENT = 'rgba(0, 0, 0, 0)';
 
 export interface Container {
   element: Element;
@@ -61,6 +61,16 @@ export function surroundingsOf(
     decoration: decorationOf(style, outer.decoration),
     shared: outer.shared || SHARED_ROLES.has(role ?? ''),
   };
+}
+
+/** The colour behind an element: its own, or what shows through. */
+function backgroundOf({ backgroundColor }: CSSStyleDeclaration, behind: string): string {
+  return backgroundColor === TRANSPARENT ? behind : backgroundColor;
+}
+
+/** Lines through and under text are drawn by the ancestor that declares them. */
+function decorationOf({ textDecorationLine }: CSSStyleDeclaration, inherited: string): string {
+  return textDecorationLine === 'none' ? inherited : textDecorationLine;
 }
 
 function containerIdentityOf(element: Element, role: string): ContainerIdentity | undefined {

@@ -1,8 +1,9 @@
+import type { Source } from '../../model/properties/shared/definition.ts';
 import type { PageSettings } from '../protocol.ts';
 import { drawnChildren, isElement, isTag } from '../tree.ts';
 import { generatedText, givenName, hintedName, tidy, wrapperName } from './names.ts';
 import { isDrawing, pictureOf, styledPicture } from './pictures.ts';
-import { borderOf, boxOf, controlProperties, fontOf, type Properties } from './properties.ts';
+import { type Properties, readersFor } from './properties.ts';
 import {
   CONTROL_ROLES,
   DISPLAY_ROLES,
@@ -17,6 +18,7 @@ import { flowOf, hidesItsContent, scrolls } from './visibility.ts';
 
 const NOT_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'defs']);
 const OPAQUE = new Set(['select', 'textarea', 'canvas', 'video', 'audio', 'progress', 'meter']);
+const NO_CONTENT: Source['content'] = {};
 const ICON_GLYPH = /[\ue000-\uf8ff]/;
 
 /** A widget as the walk finds it, before it has an identity. */
@@ -48,6 +50,7 @@ interface Collector {
 export function walk(settings: PageSettings): FoundWidget[] {
   const found: (FoundWidget | undefined)[] = [];
   const ignored = settings.ignoreRegions.join(',');
+  const read = readersFor(settings);
 
   function visit(element: Element, outer: Surroundings, collector: Collector | undefined, content: boolean): void {
     if (isTag(element, 'br')) addText(collector, ' ');
@@ -90,7 +93,16 @@ export function walk(settings: PageSettings): FoundWidget[] {
     const slot = found.push(undefined) - 1;
     const hasText = children.some((child) => child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim());
     const takesAll = (isControl && !isEditingHost(element)) || role === 'heading';
-    const looks = hasText || takesAll ? looksOf(style, surroundings) : undefined;
+    const namedRole = isControl || DISPLAY_ROLES.has(role ?? '') ? role : undefined;
+    const source: Source = {
+      element,
+      control: namedRole ? control : element,
+      style,
+      shown: surroundings,
+      holdsText: hasText || takesAll,
+      content: NO_CONTENT,
+    };
+    const looks = source.holdsText ? read['text style'](source, {}) : undefined;
     const own: Collector | undefined = looks && {
       takesAll,
       text: '',
@@ -103,26 +115,30 @@ export function walk(settings: PageSettings): FoundWidget[] {
 
     const base = { element, control, surroundings, content, plain: false, scrolls: scrolls(element, style, flow) };
     const text = tidy(own?.text ?? '');
-    if (role && (isControl || DISPLAY_ROLES.has(role))) {
-      const properties = { ...namedProperties(base, role, own, style), ...looks, border: borderOf(style) };
-      found[slot] = { ...base, role, properties };
+    const properties: Properties = {};
+    if (namedRole) {
+      source.content = namedContent(source, namedRole, own);
+      read.words(source, properties);
+      read.state(source, properties);
+      read.picture(source, properties);
+      read['control style'](source, Object.assign(properties, looks));
+      found[slot] = { ...base, role: namedRole, properties };
     } else if (text) {
-      const states = role ? controlProperties(element, settings.home) : undefined;
-      found[slot] = {
-        ...base,
-        role: 'text',
-        properties: { text, ...states, ...looks },
-        plain: joins?.look === own?.look,
-      };
+      source.content = { role: 'text', text };
+      read.words(source, properties);
+      if (role) read.state(source, properties);
+      Object.assign(properties, looks);
+      found[slot] = { ...base, role: 'text', properties, plain: joins?.look === own?.look };
     } else if (role && isContainer) {
-      found[slot] = { ...base, role, properties: { name: givenName(element) || undefined }, plain: role !== 'dialog' };
+      source.content = { role, name: givenName(element) || undefined };
+      found[slot] = { ...base, role, properties: read.words(source, properties), plain: role !== 'dialog' };
     } else if (children.every((child) => !isElement(child)) && !isTag(element, 'body')) {
-      found[slot] = emptyBox(base, style, outer);
+      found[slot] = emptyBox(base, source, outer);
     } else if (base.scrolls || flow.position === 'fixed') {
-      found[slot] = { ...base, role: 'box', properties: {}, plain: true };
+      found[slot] = { ...base, role: 'box', properties, plain: true };
     }
     const widget = found[slot];
-    if (widget && settings.boxes) widget.properties.box = boxOf(element);
+    if (widget) read.layout(source, widget.properties);
   }
 
   function collectPicture(collector: Collector, element: Element, style: CSSStyleDeclaration, empty: boolean): void {
@@ -134,12 +150,11 @@ export function walk(settings: PageSettings): FoundWidget[] {
     collector.words += ` ${givenName(element)} `;
   }
 
-  function namedProperties(
-    { element, control }: Pick<FoundWidget, 'element' | 'control'>,
+  function namedContent(
+    { element, control, style }: Source,
     role: string,
     own: Collector | undefined,
-    style: CSSStyleDeclaration,
-  ): Properties {
+  ): Source['content'] {
     const text = tidy(own?.text ?? '');
     const generated = text || isField(element) ? '' : generatedText(element);
     const glyph = ICON_GLYPH.test(generated);
@@ -156,9 +171,9 @@ export function walk(settings: PageSettings): FoundWidget[] {
       ...(own?.pictures ?? []),
     ];
     return {
+      role,
       name: name || undefined,
       text: text && text !== name ? text : undefined,
-      ...controlProperties(control, settings.home),
       picture: pictures.filter(Boolean).join(', ') || undefined,
     };
   }
@@ -166,19 +181,19 @@ export function walk(settings: PageSettings): FoundWidget[] {
   /** An empty element is a widget if it shows something, as a swatch or an icon does. Else it is only a target. */
   function emptyBox(
     base: Omit<FoundWidget, 'role' | 'properties'>,
-    style: CSSStyleDeclaration,
+    source: Source,
     outer: Surroundings,
   ): FoundWidget | undefined {
     const { element, surroundings } = base;
     const { width, height } = element.getBoundingClientRect();
     if (width === 0 || height === 0) return undefined;
-    const picture = styledPicture(style, settings.home) ?? (generatedText(element) || undefined);
+    const picture = styledPicture(source.style, settings.home) ?? (generatedText(element) || undefined);
     const painted = surroundings.background !== outer.background;
-    const properties = {
-      name: givenName(element) || hintedName(element) || undefined,
-      picture,
-      background: surroundings.background,
-    };
+    const content = { role: 'box', name: givenName(element) || hintedName(element) || undefined, picture };
+    const empty = { ...source, holdsText: false, content };
+    const properties = read.words(empty, {});
+    read.picture(empty, properties);
+    read['text style'](empty, properties);
     return { ...base, role: 'box', properties, plain: !picture && !painted };
   }
 
@@ -197,8 +212,4 @@ function addText(collector: Collector | undefined, text: string): void {
   if (!collector) return;
   collector.text += text;
   collector.words += text;
-}
-
-function looksOf(style: CSSStyleDeclaration, { background, decoration }: Surroundings): Properties {
-  return { colour: style.color, background, font: fontOf(style, decoration) };
 }

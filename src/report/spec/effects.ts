@@ -1,6 +1,7 @@
 import { countUp } from '../../model/collections.ts';
+import type { Wording } from '../../model/patterns.ts';
 import { requestPattern, textOrPattern, wordingPattern } from '../../model/patterns.ts';
-import type { ExpectationOf, OfEffect, Upload, Wording } from '../../model/spec-plan.ts';
+import type { ExpectationOf, OfEffect, Upload } from '../../model/spec-plan.ts';
 import type { Crash } from '../../model/state.ts';
 import { literal, matching, objectLiteral, stringLiteral } from './literals.ts';
 

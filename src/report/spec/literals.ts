@@ -1,6 +1,6 @@
-import type { Argument } from '../../model/matchers.ts';
+import type { Argument } from '../../model/element-matcher.ts';
+import type { Wording } from '../../model/patterns.ts';
 import { textOrPattern } from '../../model/patterns.ts';
-import type { Wording } from '../../model/spec-plan.ts';
 import { printable } from '../words.ts';
 
 export function stringLiteral(text: string): string {

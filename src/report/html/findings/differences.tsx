@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { stepsInWords } from '../../../model/action.ts';
 import type { Difference, Folded } from '../../../model/finding.ts';
-import { STYLE_PROPERTIES, UNDECLARED } from '../../../model/state.ts';
+import { definitionOf, isStyle } from '../../../model/properties/index.ts';
 import { occasionInWords } from '../../folded.ts';
 import { Table } from '../parts/table.tsx';
 import { markAgainst } from './marking.ts';
@@ -54,10 +54,10 @@ interface ValueProps {
   other?: string;
 }
 
-function Value({ side, property, value = UNDECLARED.get(property), other = '' }: ValueProps): VNode {
+function Value({ side, property, value = definitionOf(property)?.describe.undeclared, other = '' }: ValueProps): VNode {
   if (!value) return <i class="muted">nothing</i>;
   const { before, differing, after } = markAgainst(value, other);
-  const colour = STYLE_PROPERTIES.has(property) ? COLOUR.exec(value)?.[0] : undefined;
+  const colour = isStyle(property) ? COLOUR.exec(value)?.[0] : undefined;
   return (
     <code class={`value ${side}`} title={value}>
       {colour && <span class="swatch" style={{ backgroundColor: colour }} />}
