@@ -49,6 +49,7 @@ module.exports = {
       { path: '^src/cli/' },
       { path: '^src/index\\.ts$', dependencyTypesNot: ['dynamic-import', 'type-only'] },
     ),
+    rule('engine-behind-driver', { path: '^src/browser/(session|network|auth)/' }, { path: '^src/browser/chromium/' }),
     rule('nothing-imports-cli', { pathNot: '^src/cli/' }, { path: '^src/cli/' }),
     rule('no-cycles', {}, { circular: true }),
   ],

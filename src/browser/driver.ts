@@ -1,24 +1,20 @@
-import type { Page } from 'playwright';
+// What guirip needs of a browser engine beyond Playwright's own API. `chromium/` implements it.
+import type { Browser, Page } from 'playwright';
 import type { Keyboard, Mouse, Navigation } from '../model/gestures/input.ts';
 
-export interface Size {
-  width: number;
-  height: number;
+/** One browser. */
+export interface Driver {
+  readonly browser: Browser;
+  /** From now on, `work` is held while the page or one of its frames navigates. */
+  attach(page: Page, work: WorkTracker): Promise<WindowDriver>;
+  /** What intercepted requests call the top frame of a page that is not attached. */
+  frameIdOf(page: Page): Promise<string>;
+  /** Hands these requests of all pages and workers to the handler, in place of the last one, with each redirect's hop. */
+  intercept(handler: RequestHandler, types: RequestTypes): Promise<void>;
+  isAlive(): Promise<boolean>;
+  /** Ends the interception, and leaves the browser open. */
+  disconnect(): Promise<void>;
 }
-
-export interface LoadedFile {
-  url: string;
-  content: string;
-}
-
-/** Holds a step open while the browser is busy with something, for no longer than its patience. */
-export interface WorkTracker {
-  hold(key: unknown, patienceMs: number): void;
-  release(key: unknown): void;
-}
-
-/** Is held from `window.open` until the popup is there. */
-export const POPUP_EXPECTED = 'popup';
 
 /** One tab or popup. */
 export interface WindowDriver {
@@ -46,3 +42,62 @@ export interface WindowDriver {
   /** Saves the cost of painting. The page is still laid out whole and takes input anywhere, and cannot tell. */
   stopPainting(viewport: Size): Promise<void>;
 }
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface LoadedFile {
+  url: string;
+  content: string;
+}
+
+/** Holds a step open while the browser is busy with something, for no longer than its patience. */
+export interface WorkTracker {
+  hold(key: unknown, patienceMs: number): void;
+  release(key: unknown): void;
+}
+
+/** The key that is held from `window.open` until the popup is there. */
+export const POPUP_EXPECTED = 'popup';
+
+export type RequestTypes = 'all' | readonly ('Document' | 'XHR' | 'Fetch' | 'Ping' | 'Script' | 'Other')[];
+
+export interface RequestHandler {
+  onRequest(request: InterceptedRequest): Promise<Decision>;
+  /** Is called where the decision on the request wanted its reply. */
+  onReply(request: InterceptedRequest, reply: InterceptedReply): Promise<Decision>;
+}
+
+export interface InterceptedRequest {
+  /** The same for a request and its reply. */
+  id: string;
+  frameId: string;
+  /** One of `RequestTypes`, or another where all are intercepted. */
+  type: string;
+  method: string;
+  url: string;
+  headers: Record<string, string>;
+  body?: string;
+}
+
+export interface InterceptedReply {
+  /** Absent if the request failed. */
+  status?: number;
+  /** With names in lower case. */
+  headers: Record<string, string>;
+  readBody(): Promise<Buffer>;
+}
+
+export interface Answer {
+  status: number;
+  headers: Record<string, string>;
+  body: Buffer;
+}
+
+/** New `headers` hold for this hop alone, so a redirect takes them to no other origin. */
+export type Decision =
+  | { kind: 'fail' }
+  | { kind: 'answer'; answer: Answer }
+  | { kind: 'continue'; headers?: Record<string, string>; wantsReply?: boolean };

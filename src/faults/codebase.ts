@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import type { Answer } from '../browser/network/network-recording.ts';
+import type { Answer } from '../browser/driver.ts';
 import type { Code, Rewriter } from '../browser/network/rewriting.ts';
 import { decodeHits, type HitReport } from '../instrument/hits.ts';
 import { placesIn } from '../instrument/places.ts';

@@ -1,8 +1,8 @@
 import type { Browser } from 'playwright';
 import { GuiripError } from '../../model/errors.ts';
+import { playwright } from '../playwright.ts';
 import { launchBrowser } from './launch.ts';
 import { launchArguments } from './launch-arguments.ts';
-import { playwright } from './playwright.ts';
 
 const CONNECT_WITHIN_MS = 30_000;
 

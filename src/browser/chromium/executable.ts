@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import which from 'which';
 import { GuiripError } from '../../model/errors.ts';
-import { playwright } from './playwright.ts';
+import { playwright } from '../playwright.ts';
 
 const HEADLESS_ONLY = ['chromium-headless-shell', 'chrome-headless-shell'];
 const WITH_WINDOW = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];

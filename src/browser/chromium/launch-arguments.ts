@@ -1,4 +1,4 @@
-import { playwright } from './playwright.ts';
+import { playwright } from '../playwright.ts';
 
 const DISABLE = '--disable-features=';
 

@@ -1,7 +1,7 @@
 import type { Browser } from 'playwright';
 import { GuiripError } from '../../model/errors.ts';
+import { playwright } from '../playwright.ts';
 import { browserCandidates } from './executable.ts';
-import { playwright } from './playwright.ts';
 
 /** On these, Playwright would close the browser and let the process go on, which looks like a crash to recover from. */
 const SIGNALS = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
 import type { ClickOptions, Mouse, Point } from '../../model/gestures/input.ts';
-import { unlessGone } from './closing.ts';
+import { unlessGone } from '../closing.ts';
 import type { Send } from './protocol.ts';
 
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 };

@@ -1,7 +1,7 @@
 import type { CDPSession, Page } from 'playwright';
 import type { Navigation } from '../../model/gestures/input.ts';
+import { unlessGone } from '../closing.ts';
 import { POPUP_EXPECTED, type WorkTracker } from '../driver.ts';
-import { unlessGone } from './closing.ts';
 import type { Send } from './protocol.ts';
 
 const PATIENCE_MS = { start: 500, load: 30_000, popup: 2000 };

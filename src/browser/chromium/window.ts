@@ -1,7 +1,7 @@
 import type { Page } from 'playwright';
 import type { Keyboard, Mouse } from '../../model/gestures/input.ts';
+import { unlessEvicted, unlessGone } from '../closing.ts';
 import type { LoadedFile, Size, WindowDriver, WorkTracker } from '../driver.ts';
-import { unlessEvicted, unlessGone } from './closing.ts';
 import { ChromiumKeyboard } from './keyboard.ts';
 import { ChromiumMouse } from './mouse.ts';
 import { ChromiumNavigation } from './navigation.ts';

@@ -7,6 +7,7 @@ import { templateOf } from '../../model/template.ts';
 import type { Outgoing } from '../../safety/requests.ts';
 import { isCall, isPartOfBuild } from '../../safety/requests.ts';
 import { isSecretName } from '../../safety/secrets.ts';
+import type { Answer } from '../driver.ts';
 import type { Shared } from '../pool/shared.ts';
 import { addressOfCall } from '../session/effects.ts';
 import type { Instance } from '../targets/build.ts';
@@ -17,12 +18,6 @@ const ORIGIN = '‹the build›';
 /** These tell of one transfer, or of a session. */
 const PASSING_HEADERS =
   /^(set-cookie|content-(length|encoding)|transfer-encoding|connection|keep-alive|date|age|etag|expires|last-modified|cache-control|.*-id|server.*|cf-.*|x-(runtime|ratelimit.*))$/;
-
-export interface Answer {
-  status: number;
-  headers: Record<string, string>;
-  body: Buffer;
-}
 
 /** The API's replies in one test: being recorded, or served in the API's place. */
 export class NetworkRecording {

@@ -87,7 +87,7 @@ export function isAppsOwn(request: Outgoing, reason: string, instance: Instance,
   return request.type === 'Document' || (isNear(request.url, instance, config) && reason !== THIRD_PARTY);
 }
 
-/** What is added to each request to the site's own origin. */
+/** What is added to each request to the instance's own origin. */
 export function headersFor(instance: Instance, { http }: Config): Record<string, string> {
   const credentials = instance.credentials ?? http.credentials;
   const basic = credentials && Buffer.from(`${credentials.username}:${credentials.password}`).toString('base64');

@@ -1,14 +1,14 @@
 import type { BrowserContext } from 'playwright';
 import type { Config } from '../../config/schema.ts';
+import type { Answer } from '../driver.ts';
 import type { Instance } from '../targets/build.ts';
-import type { Answer } from './network-recording.ts';
 import { headersFor } from './policy.ts';
 
 /** A page or a script, as its server gave it. */
 export interface Code extends Answer {
   url: string;
   kind: 'document' | 'script';
-  /** For what it names on the site's own origin, such as a source map. Gives nothing for any other, or on failure. */
+  /** Fetches a file that the code names on the instance's own origin, such as a source map. Gives nothing for any other, or on failure. */
   fetchText(url: string): Promise<string | undefined>;
 }
 

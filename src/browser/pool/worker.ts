@@ -1,11 +1,13 @@
 import type { Browser, Page } from 'playwright';
 import type { View } from '../../model/view.ts';
 import type { Browsers } from '../chromium/browsers.ts';
-import { unlessGone } from '../chromium/closing.ts';
-import { type InterceptedTest, RequestInterceptor } from '../chromium/request-interceptor.ts';
+import { ChromiumDriver } from '../chromium/driver.ts';
+import { unlessGone } from '../closing.ts';
+import type { Driver } from '../driver.ts';
 import type { Overload } from '../network/health.ts';
 import { NetworkRecording } from '../network/network-recording.ts';
 import { hasLogin } from '../network/policy.ts';
+import { type InterceptedTest, RequestInterceptor } from '../network/request-interceptor.ts';
 import { textFetcher } from '../network/rewriting.ts';
 import type { RunOptions } from '../runner.ts';
 import { newPlainContext, type Variation } from '../session/context.ts';
@@ -44,7 +46,7 @@ export interface Source {
 
 /** A browser of its own, so that a blocked request, a clipboard or a crash belongs to one test. */
 export class Worker {
-  private started: Promise<{ browser: Browser; interceptor: RequestInterceptor }> | undefined;
+  private started: Promise<Driver> | undefined;
   private browser: Browser | undefined;
   private isClosed = false;
   private readonly warmTabs = new Map<Instance, Tab>();
@@ -58,7 +60,7 @@ export class Worker {
   async hasCrashed(): Promise<boolean> {
     if (!this.browser) return false;
     const [started] = await Promise.allSettled([this.started]);
-    return started.status === 'rejected' || !(await started.value?.interceptor.isAlive());
+    return started.status === 'rejected' || !(await started.value?.isAlive());
   }
 
   /** The next visit starts a new browser. */
@@ -75,7 +77,6 @@ export class Worker {
     test: (session: BrowserSession) => Promise<T>,
   ): Promise<Visit<T>> {
     const { config, secrets } = this.shared;
-    const { interceptor } = await this.start();
     const { bare, replies, rewriter, loggingIn, noteNavigation } = options;
     const isOwnContext = options.fresh || options.onShow || options.withholdsFailures || options.seed !== undefined;
     const tab = await this.tabFor(instance, { ...options, channel: rewriter?.channel }, !isOwnContext);
@@ -90,7 +91,7 @@ export class Worker {
 
     tab.hear = rewriter?.hear;
 
-    await interceptor.watch({
+    await this.intercept({
       instance,
       networkRecording,
       rewriting: rewriter && { rewriter, fetchText: textFetcher(tab.context, instance, config) },
@@ -136,15 +137,14 @@ export class Worker {
     intercepted: Pick<InterceptedTest, 'instance' | 'loggingIn' | 'noteNavigation'>,
     use: (page: Page) => Promise<T>,
   ): Promise<T> {
-    const { browser, interceptor } = await this.start();
-    const context = await newPlainContext(browser, this.shared.config);
+    const driver = await this.start();
+    const context = await newPlainContext(driver.browser, this.shared.config);
     try {
       const page = await context.newPage();
-      const { frameTree } = await (await context.newCDPSession(page)).send('Page.getFrameTree');
-
-      await interceptor.watch({
+      const frameId = await driver.frameIdOf(page);
+      await this.intercept({
         ...intercepted,
-        isTopFrame: (id) => id === frameTree.frame.id,
+        isTopFrame: (id) => id === frameId,
       });
       return await use(page);
     } finally {
@@ -158,18 +158,23 @@ export class Worker {
     const [started] = await Promise.allSettled([this.started]);
     if (!this.source.browser) return this.browser?.close();
     await Promise.all([...this.warmTabs.values()].map((tab) => tab.close()));
-    if (started.status === 'fulfilled') await started.value?.interceptor.remove();
+    if (started.status === 'fulfilled') await started.value?.disconnect();
   }
 
-  private start(): Promise<{ browser: Browser; interceptor: RequestInterceptor }> {
+  private start(): Promise<Driver> {
     // A test that an error or an abort left behind must not start a browser that nobody would close.
     if (this.isClosed) throw new Error('The worker is closed.');
     const { browser: lent, browsers } = this.source;
     this.started ??= (lent ? Promise.resolve(lent) : browsers.open()).then(async (browser) => {
       this.browser = browser;
-      return { browser, interceptor: await RequestInterceptor.install(browser, this.shared) };
+      return ChromiumDriver.connect(browser);
     });
     return this.started;
+  }
+
+  private async intercept(test: InterceptedTest): Promise<void> {
+    const interceptor = new RequestInterceptor(test, this.shared);
+    await (await this.start()).intercept(interceptor, interceptor.types);
   }
 
   private async tabFor(instance: Instance, variation: Variation, warm: boolean): Promise<Tab> {
@@ -178,7 +183,7 @@ export class Worker {
     // A tab that has loaded the original scripts has them in its cache, where no rewriter gets at them.
     if (used?.reusable && used.variation.identity === identity && used.variation.channel === channel) return used;
     await used?.close();
-    const tab = await Tab.open((await this.start()).browser, instance, this.shared, {
+    const tab = await Tab.open(await this.start(), instance, this.shared, {
       identity,
       seed,
       loggingIn,

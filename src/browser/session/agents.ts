@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { getOrCreate } from '../../model/collections.ts';
 import type { PageSettings } from '../../page/protocol.ts';
 import type { WriteRule } from '../../safety/writes.ts';
-import type { Answer } from '../network/network-recording.ts';
+import type { Answer } from '../driver.ts';
 
 /** The agent takes its own copies, since an app may well call a variable `history` or a class `Node`. */
 const BUILT_INS =

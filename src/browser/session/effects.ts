@@ -10,7 +10,7 @@ import type { Instance } from '../targets/build.ts';
 
 export const LONGEST_TEXT = 4000;
 
-/** Without its host, since two builds may call their API on different ones. */
+/** A call's address without its host, since two builds may call their API on different ones. */
 export function addressOfCall(url: URL, instance: Instance): string {
   return withoutBuildStamp(
     url.origin === instance.origin ? relativeUrl(url.href, instance.home) : url.pathname + url.search,

@@ -4,7 +4,7 @@ import { templateOf } from '../../model/template.ts';
 import { quote } from '../../model/text.ts';
 import type { ForeignFrame } from '../../page/protocol.ts';
 import { AGENT } from '../../page/protocol.ts';
-import { unlessGone } from '../chromium/closing.ts';
+import { unlessGone } from '../closing.ts';
 
 const LOAD_PATIENCE_MS = 10_000;
 

@@ -10,7 +10,7 @@ type Match = Omit<Located, 'window'>;
 
 const TEST_ATTRIBUTES = ['data-test-id', 'data-test', 'data-cy', 'data-qa'];
 
-/** Hashed classes have digits or capitals. Those of a state would lose the element just when it differs. */
+/** Classes fit for a locator. Generated ones have digits or capitals, and one that names a state changes with it. */
 const PLAIN_CLASS = /^[a-z]{2,}(?:[-_]{1,2}[a-z]{2,})*$/;
 const STATE_CLASS = /active|selected|checked|open|disabled|focus|hover|completed|done|error|invalid|hidden|^(is|has)-/;
 

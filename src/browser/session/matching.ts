@@ -3,11 +3,11 @@ import type { Argument } from '../../model/element-matcher.ts';
 import type { Matcher } from '../../model/matchers.ts';
 import { anyDrawn, PROBES } from '../../model/probes.ts';
 import type { Located } from '../../model/spec-plan.ts';
-import { unlessGone } from '../chromium/closing.ts';
-import { playwrightTest } from '../chromium/playwright.ts';
+import { unlessGone } from '../closing.ts';
+import { playwrightTest } from '../playwright.ts';
 import { locatorOf } from './locators.ts';
 
-/** A matcher looks once however short its time is, and a page that has settled will show nothing else later. */
+/** A matcher's timeout can be this short: it always looks once, and a settled page shows nothing new later. */
 const ONE_LOOK = { timeout: 1 };
 
 /** Tries a spec's call of `expect` on a tab's windows. Gives nothing where it cannot be tried there. */

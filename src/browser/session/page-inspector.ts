@@ -7,7 +7,7 @@ import type { Located, OfState, Upload } from '../../model/spec-plan.ts';
 import { isEffect, type State, type Widget } from '../../model/state.ts';
 import { AGENT, type Agent } from '../../page/protocol.ts';
 import { isHidden, type Secrets } from '../../safety/secrets.ts';
-import { unlessGone } from '../chromium/closing.ts';
+import { unlessGone } from '../closing.ts';
 import { pointInPage } from './frames.ts';
 import { locate, locateByWords, type Wanted } from './locators.ts';
 import { passes, unlessUnreadable } from './matching.ts';

@@ -5,9 +5,8 @@ import { GuiripError } from '../../model/errors.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Widget } from '../../model/state.ts';
 import { AGENT, type Agent, type PackedLines, type Reading, type SettleRequest } from '../../page/protocol.ts';
-import { unlessGone } from '../chromium/closing.ts';
-import { ChromiumWindow } from '../chromium/window.ts';
-import type { WindowDriver } from '../driver.ts';
+import { unlessGone } from '../closing.ts';
+import type { Driver, WindowDriver } from '../driver.ts';
 import type { Shared } from '../pool/shared.ts';
 import type { FramePlacement } from './frames.ts';
 import { framesWithAgents } from './frames.ts';
@@ -33,8 +32,8 @@ export class PageWindow {
     readonly frame: Frame = driver.page.mainFrame(),
   ) {}
 
-  static async attach(page: Page, pending: PendingWork, shared: Shared): Promise<PageWindow> {
-    const window = new PageWindow(await ChromiumWindow.attach(page, pending), shared);
+  static async attach(driver: Driver, page: Page, pending: PendingWork, shared: Shared): Promise<PageWindow> {
+    const window = new PageWindow(await driver.attach(page, pending), shared);
     // The driver hears nothing of a frame that runs in another process.
     page.on('request', (request) => {
       if (request.isNavigationRequest() && window.inner.has(request.frame()))

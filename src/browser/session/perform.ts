@@ -2,7 +2,7 @@ import type { Action } from '../../model/action.ts';
 import { GESTURES } from '../../model/gestures/index.ts';
 import type { LiveTarget, Point } from '../../model/gestures/input.ts';
 import type { Target } from '../../page/protocol.ts';
-import { unlessGone } from '../chromium/closing.ts';
+import { unlessGone } from '../closing.ts';
 import { urlOn } from '../targets/build.ts';
 import { pointInPage } from './frames.ts';
 import type { PageWindow } from './page-window.ts';

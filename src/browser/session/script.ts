@@ -51,7 +51,7 @@ async function take(session: Session, action: Action, secrets: Secrets): Promise
   if (field?.value === HIDDEN_VALUE) secrets.addPassword(value);
   else if (field?.id === target?.id && field?.value && field.value !== HIDDEN) secrets.notePlain(value);
   if (!taken) return `"${name ?? value}" ${session.stuck ?? 'could not be reached'}`;
-  // On its way a login passes the site that signs users on, which a test must not.
+  // A login may pass through the sign-on origin, which is out of scope for a test.
   return session.view.denied ? undefined : session.view.blocked;
 }
 

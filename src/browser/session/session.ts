@@ -3,7 +3,7 @@ import { nameOfAction } from '../../model/action.ts';
 import { indexOfWidget } from '../../model/state.ts';
 import type { Trace } from '../../model/suite.ts';
 import type { View } from '../../model/view.ts';
-import { unlessGone } from '../chromium/closing.ts';
+import { unlessGone } from '../closing.ts';
 import type { LoadedFile } from '../driver.ts';
 import type { NetworkRecording } from '../network/network-recording.ts';
 import { headersFor } from '../network/policy.ts';

@@ -4,7 +4,7 @@ import { type Crash, effectWidget, type Widget } from '../../model/state.ts';
 import { relativeUrl, TYPED_WORDS, withoutBuildStamp } from '../../model/template.ts';
 import { HARMS_ACCOUNT } from '../../safety/harm.ts';
 import { saysEndAccount } from '../../safety/words.ts';
-import { unlessGone } from '../chromium/closing.ts';
+import { unlessGone } from '../closing.ts';
 import type { Health } from '../network/health.ts';
 import { HttpCache } from '../network/http-cache.ts';
 import type { StepRules } from '../network/policy.ts';

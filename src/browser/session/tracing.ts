@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { BrowserContext, Page, Request } from 'playwright';
 import { withoutNamedSecrets } from '../../safety/secrets.ts';
-import { unlessEvicted, unlessGone } from '../chromium/closing.ts';
+import { unlessEvicted, unlessGone } from '../closing.ts';
 
 /** A Playwright trace of one test. */
 export class Tracing {

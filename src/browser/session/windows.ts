@@ -5,12 +5,10 @@ import type { Mouse, Point } from '../../model/gestures/input.ts';
 import type { Widget } from '../../model/state.ts';
 import type { SettleRequest } from '../../page/protocol.ts';
 import { LEAVES_SCOPE } from '../../safety/harm.ts';
-import { unlessGone } from '../chromium/closing.ts';
+import { unlessGone } from '../closing.ts';
 import { POPUP_EXPECTED } from '../driver.ts';
-import type { Shared } from '../pool/shared.ts';
 import { placementOf, withDestinations } from './frames.ts';
-import type { Content } from './page-window.ts';
-import { PageWindow } from './page-window.ts';
+import type { Content, PageWindow } from './page-window.ts';
 import type { PendingWork } from './pending-work.ts';
 import type { StepLog } from './step-log.ts';
 
@@ -44,7 +42,11 @@ export class Windows {
     return [this.main, ...this.popups].filter(({ page }) => !page.isClosed());
   }
 
-  watchPopups(context: BrowserContext, shared: Shared, mayShow: (url: URL) => boolean): void {
+  watchPopups(
+    context: BrowserContext,
+    attach: (page: Page) => Promise<PageWindow>,
+    mayShow: (url: URL) => boolean,
+  ): void {
     const isOutside = (page: Page): boolean => page.url().startsWith('http') && !mayShow(new URL(page.url()));
     const refuse = (page: Page): Promise<void> => {
       this.stepLog.refusals.note(LEAVES_SCOPE);
@@ -54,7 +56,7 @@ export class Windows {
       if (isOutside(page)) return refuse(page);
       // It may have been opened empty, and be sent on before it is known here.
       page.on('framenavigated', () => void (isOutside(page) && refuse(page).catch(unlessGone)));
-      this.popups.push(await PageWindow.attach(page, this.pending, shared));
+      this.popups.push(await attach(page));
       await page.waitForLoadState('load', { timeout: 0 });
     };
     context.on('page', (page) => {

@@ -3,8 +3,8 @@ import { promisify } from 'node:util';
 import { addressOf } from '../../config/environment.ts';
 import type { Config } from '../../config/schema.ts';
 import { GuiripError } from '../../model/errors.ts';
-import { playwright } from '../chromium/playwright.ts';
 import { headersFor } from '../network/policy.ts';
+import { playwright } from '../playwright.ts';
 import type { Shared } from '../pool/shared.ts';
 import { type Instance, urlOn } from './build.ts';
 

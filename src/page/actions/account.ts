@@ -5,7 +5,7 @@ import type { Identified } from '../widgets/identity.ts';
 import { isPasswordField } from '../widgets/roles.ts';
 import { containersAround } from '../widgets/surroundings.ts';
 
-/** A warning speaks for so many buttons after it, within so many levels of markup. */
+/** How many buttons after a warning count as its answers, and how many levels of markup may lie between. */
 const REACH = { buttons: 3, levels: 3 };
 const LONGEST_WARNING = 400;
 
@@ -18,7 +18,7 @@ function warns({ role, properties, content }: Identified): boolean {
   return getOrCreate(warnings, words, () => saysEndAccount(words));
 }
 
-/** A link with an address is judged by that, and by what its page asks. */
+/** Whether a widget can answer a warning. A link with an address is judged by its request instead. */
 function acts({ role, element }: Identified): boolean {
   return role === 'button' || (role === 'link' && /^(#|javascript:|$)/.test(element.getAttribute('href') ?? ''));
 }

@@ -14,7 +14,7 @@ import { formsOf } from './forms.ts';
 import { Signs } from './signs.ts';
 import { reasonToSkip } from './skips.ts';
 
-/** Of a long run, so many like widgets are looked at, and so many repeated rows before the last. */
+/** How many like siblings get actions, and how many repeated rows do besides the last. */
 const MOST = { likeControls: 200, likeOthers: 40, rows: 5, rowsSearched: 60 };
 
 /** Lists what a user could do now, and what is shown but out of reach. */

@@ -19,7 +19,7 @@ const SPELLINGS: [RegExp, Values][] = [
   [/^https?:/, { unusual: 'http://example.com:8080/a%20b?c=d&e=f#g' }],
 ];
 
-/** They follow from the attributes alone, and a page is read after every step. */
+/** Blocks are cached: they follow from a field's attributes alone, and a page is read after every step. */
 const known = new Map<string, Block[]>();
 
 /** The boundaries and the invalid values of a field. `sample` is the value that its meaning calls for, if it has one. */

@@ -45,7 +45,7 @@ function spelled(chord: string): string[] {
   return [[...modifiers, last.length === 1 ? last.toLowerCase() : last].join('+')];
 }
 
-/** It belongs to its widget, so that what keeps the widget from being clicked holds for the key too. */
+/** An access key is offered on its widget, not on the page, so that it is skipped whenever the widget is. */
 export function accessKeysOf(element: Element): string[] {
   const key = element.getAttribute('accesskey');
   return key ? spelled(`Alt+${key}`) : [];

@@ -118,7 +118,7 @@ function valueBefore(field: Identified, all: Identified[]): string | undefined {
   const before = all.slice(0, all.indexOf(field)).findLast(({ element }) => isTag(element, 'input'))?.element as
     | HTMLInputElement
     | undefined;
-  // A password that the page filled in is a secret. Ours is in the table.
+  // A password that the page filled in is a secret. The sample password is not.
   return before?.type === 'password' ? undefined : before?.value;
 }
 
