@@ -1,7 +1,8 @@
 import { expect } from '@playwright/test';
 import { openBuild } from '../../src/browser/targets/build.ts';
 import { check } from '../../src/index.ts';
-import { filesIn, guirip, write } from '../cli/run.ts';
+import { guirip } from '../cli/in-process.ts';
+import { filesIn, write } from '../cli/run.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
 for (const [target, ...urls] of [

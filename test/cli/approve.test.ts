@@ -1,29 +1,38 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { readRecording } from '../../src/index.ts';
+import { button, form, link, text } from '../support/simulated-widgets.ts';
+import { test as simulated } from '../support/simulation.ts';
 import { test } from '../support/site.ts';
-import { guirip, write } from './run.ts';
+import { guirip } from './in-process.ts';
+import { write } from './run.ts';
 
 const stored = (name: string) => readFile(test.info().outputPath('.guirip', name), 'utf8');
 
 /** Each of the changes is on in the builds whose names hold it. */
-const pageWith = (changes: string) => `<h1>Notes</h1>
-  <button onclick="saved.textContent = '${changes.includes('bug') ? 'Lost' : 'Saved'}'">${changes.includes('rename') ? 'Store' : 'Save'}</button>
-  <p id="saved"></p>
-  <button onclick="total.textContent = Number(total.textContent) + ${changes.includes('step') ? 2 : 1}">Add</button>
-  <p id="total">0</p>
-  ${changes.includes('drop') ? '' : `<a href="#" onclick="return !(help.textContent = 'Ask us')">Help</a>`}
-  <p id="help"></p>
-  ${changes.includes('new') ? `<label><input type="checkbox" onchange="mode.textContent = '${changes.includes('broken') ? 'Oops' : 'Dark'}'">Night</label>` : ''}
-  <p id="mode"></p>`;
+const appWith = (changes: string) => () => {
+  const has = (change: string) => changes.includes(change);
+  const values = {};
+  let [saved, total, help] = ['-', 0, '-'];
+  return () => [
+    button(has('rename') ? 'Store' : 'Save', () => (saved = has('bug') ? 'Lost' : 'Saved')),
+    text('saved', saved),
+    button('Add', () => (total += has('step') ? 2 : 1)),
+    text('total', total),
+    !has('drop') && link('Help', () => (help = 'Ask us')),
+    text('help', help),
+    has('new') && form(values, () => {}).checkbox('Night'),
+    text('mode', 'Night' in values ? (has('broken') ? 'Oops' : 'Dark') : '-'),
+  ];
+};
 
-const withBuilds = test.extend({
-  /** Records the page without changes. `replay` gives the summaries of a build's findings, by their ids. */
-  replay: async ({ serve }, use) => {
+const withBuilds = simulated.extend({
+  /** Records the app without changes. `replay` gives the summaries of a build's findings, by their ids. */
+  replay: async ({ simulate }, use) => {
     await write('guirip.yaml', 'workers: 1');
-    await guirip(`record ${(await serve(pageWith(''))).url} --criterion events`);
+    await guirip(`record ${simulate(appWith(''))} --criterion events`);
     await use(async (changes: string) => {
-      const { json } = await guirip(`replay ${(await serve(pageWith(changes))).url} --json`);
+      const { json } = await guirip(`replay ${simulate(appWith(changes))} --json`);
       return Object.fromEntries(json.findings.map(({ id, summary }) => [summary, id]));
     });
   },
@@ -55,9 +64,9 @@ withBuilds('a widget that an approval brings in gets tests, and one that it remo
   expect(Object.keys(await replay('new drop broken'))).toEqual(['text: expected "Dark", got "Oops"']);
 });
 
-withBuilds('a change that no run has reported is not approved with the others', async ({ replay, serve }) => {
+withBuilds('a change that no run has reported is not approved with the others', async ({ replay, simulate }) => {
   await replay('rename');
-  const { url } = await serve(pageWith('rename step'));
+  const url = simulate(appWith('rename step'));
   const { stdout } = await guirip(`approve --candidate ${url}`);
   expect(JSON.parse(await stored('result.json')).builds).toEqual({ candidate: url, recorded: url });
   expect(stdout).toContain('no finding of the last run\n  text: expected "1", got "2"');
@@ -87,19 +96,24 @@ test('a link that became a button elsewhere is one finding, hides no fault, and 
   expect(summaries(await guirip(`replay ${faulty.url} --json`))).toEqual([fault]);
 });
 
-test('a rebuilt candidate gives an approval only what the findings showed, noise aside', async ({ serve }) => {
+simulated('a rebuilt candidate gives an approval only what the findings showed, noise aside', async ({ simulate }) => {
   let tickets = 100;
-  const pageOf = (ticket, saved, more = '') =>
-    serve(
-      `<button onclick="fetch('/ticket').then((reply) => reply.text()).then((n) => (a.textContent = ${ticket}))">Ask</button>
-      <button onclick="b.textContent = '${saved}'">Save</button><p id="a">-</p><p id="b">-</p>${more}`,
-      { '/ticket': (response) => response.end(String(tickets++)) },
-    );
-  const box = (state) => `<label><input type="checkbox" ${state}>Night</label>`;
-  await write('guirip.yaml', 'workers: 1');
-  await guirip(`record ${(await pageOf("'Asked'", 'Saved')).url} --criterion events`);
-  await guirip(`replay ${(await pageOf("'Ticket ' + n", 'Stored', box(''))).url}`);
-  const { url } = await pageOf("'Ticket ' + n", 'Lost', box('disabled'));
+  const ticket = () => `Ticket ${tickets++}`;
+  const buildOf = (answer, saved, more = []) =>
+    simulate(() => {
+      let [a, b] = ['-', '-'];
+      return () => [
+        button('Ask', () => (a = answer())),
+        button('Save', () => (b = saved)),
+        text('a', a),
+        text('b', b),
+        ...more,
+      ];
+    });
+  const box = form({}, () => {}).checkbox('Night');
+  await guirip(`record ${buildOf(() => 'Asked', 'Saved')} --criterion events`);
+  await guirip(`replay ${buildOf(ticket, 'Stored', [box])}`);
+  const url = buildOf(ticket, 'Lost', [{ ...box, widget: { ...box.widget, enabled: 'false' } }]);
   const { stdout } = await guirip(`approve --candidate ${url}`);
   expect(stdout).toMatch(/^Approved\n {2}text: expected "Asked", got "Ticket \d+" \[\w+]\n\nNot approved/);
   expect(stdout).toContain('text: expected "Saved", got "Lost" (after click button "Save")');
@@ -109,7 +123,8 @@ test('a rebuilt candidate gives an approval only what the findings showed, noise
 test('recording the same build again changes no byte, although it is noisy', async ({ serve }) => {
   let tickets = 100;
   const { url } = await serve(
-    `${pageWith('')}<button onclick="fetch('/ticket').then((reply) => reply.text()).then((n) => (mode.textContent = 'Ticket ' + n))">Ask</button>`,
+    `<button onclick="total.textContent++">Add</button><p id="total">0</p><p id="mode"></p>
+    <button onclick="fetch('/ticket').then((reply) => reply.text()).then((n) => (mode.textContent = 'Ticket ' + n))">Ask</button>`,
     { '/ticket': (response) => response.end(String(tickets++)) },
   );
   const record = async (flags: string) => {
@@ -124,7 +139,7 @@ test('recording the same build again changes no byte, although it is noisy', asy
 withBuilds('an approval leaves whole the tests that an exclusion cuts short', async ({ replay }) => {
   await write('guirip.yaml', 'workers: 1\nexclude: [Help]');
   await replay('step');
-  await guirip('approve');
+  expect((await guirip('approve')).status).toBe(0);
   const { tests } = await readRecording(test.info().outputPath('.guirip/recording.jsonl'));
   expect(tests.flatMap(({ steps }) => steps.map(({ event }) => event))).toContain('click link "Help"');
 });

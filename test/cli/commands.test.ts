@@ -2,7 +2,8 @@ import { readdir, readFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
 import { loadConfig, parseConfig } from '../../src/config/load.ts';
 import { readRecording, writeRecording } from '../../src/store/index.ts';
-import { guirip, write } from './run.ts';
+import { guirip } from './in-process.ts';
+import { guirip as spawned, write } from './run.ts';
 
 function counter(heading: string, afterReset: string) {
   return `<!doctype html><title>Counter</title><h1>${heading}</h1><output id="count">0</output>
@@ -10,7 +11,7 @@ function counter(heading: string, afterReset: string) {
 }
 
 test('generate --events prints rows, and writes nothing', async () => {
-  const { status, stdout } = await guirip('generate --events a,b --criterion t-cover --strength 2 --length 2');
+  const { status, stdout } = await spawned('generate --events a,b --criterion t-cover --strength 2 --length 2');
   expect(stdout.trim().split('\n').sort()).toEqual(['a,a', 'a,b', 'b,a', 'b,b']);
   expect(status).toBe(0);
   expect(await readdir(test.info().outputPath())).toEqual([]);
@@ -18,7 +19,7 @@ test('generate --events prints rows, and writes nothing', async () => {
 
 test('JSON that is larger than a pipe arrives whole', async () => {
   const events = Array.from({ length: 60 }, (_, n) => `${'event'.repeat(20)}${n}`).join();
-  const { json } = await guirip(`generate --events ${events} --criterion t-cover --strength 2 --length 2 --json`);
+  const { json } = await spawned(`generate --events ${events} --criterion t-cover --strength 2 --length 2 --json`);
   expect(json.rows).toHaveLength(3600);
 });
 
@@ -84,7 +85,7 @@ test('diff compares snapshots, as files or by their folders', async () => {
 
 test('check passes two equal builds, and leaves its files', async () => {
   await write('app/index.html', counter('Counter', '0'));
-  const checked = await guirip('check app app --criterion events --workers 1 --json');
+  const checked = await spawned('check app app --criterion events --workers 1 --json');
   expect(checked).toMatchObject({ status: 0, json: { findings: [], complete: true } });
   const written = await readdir(test.info().outputPath('.guirip'));
   expect(written.sort()).toEqual([

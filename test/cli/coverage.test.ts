@@ -1,8 +1,13 @@
-import { expect, test } from '@playwright/test';
-import { filesIn, guirip, write } from './run.ts';
+import { expect } from '@playwright/test';
+import { button, panel } from '../support/simulated-widgets.ts';
+import { test } from '../support/simulation.ts';
+import { guirip } from './in-process.ts';
+import { filesIn, write } from './run.ts';
 
 const page = (...names) =>
   `<!doctype html><title>App</title><p id="out">-</p>${names.map((name) => `<button onclick="out.textContent += '${name}'">${name}</button>`).join('')}`;
+
+const appOf = (...names) => panel(Object.fromEntries(names.map((name) => [name, ({ out }) => out + name])));
 
 test('adequacy gives the figures of the worked example', async () => {
   const rows = ['12122', '11211', '22212'].map((row) => [...row].map((n) => `e${n}`));
@@ -26,10 +31,9 @@ test('adequacy names an event of a row that is not among the events', async () =
   });
 });
 
-test('a reduced recording keeps the coverage, and finds the fault', async () => {
-  await write('old/index.html', page('A', 'B'));
-  await write('new/index.html', page('A', 'B').replace("+= 'B'", "= out.textContent.replace(/A$/, '') + 'B'"));
-  await guirip('record old --workers 1');
+test('a reduced recording keeps the coverage, and finds the fault', async ({ simulate }) => {
+  const app = panel({ A: ({ out }) => `${out}A`, B: ({ out, faulty }) => `${faulty ? out.replace(/A$/, '') : out}B` });
+  await guirip(`record ${simulate(app)}`);
   const { before, after } = (await guirip('reduce --json')).json;
   expect(after.tests).toBeLessThan(before.tests / 4);
   for (const out of ['.guirip', '.guirip/reduced']) {
@@ -38,13 +42,12 @@ test('a reduced recording keeps the coverage, and finds the fault', async () => 
       events: { covered: 3, total: 3 },
     });
   }
-  expect((await guirip('replay new --out .guirip/reduced --workers 1 --min-coverage 100')).status).toBe(1);
+  expect((await guirip(`replay ${simulate(app, true)} --out .guirip/reduced --min-coverage 100`)).status).toBe(1);
 });
 
-test('a finding that stops the tests is reported as one, also under --min-coverage', async () => {
-  await write('old/index.html', page('A', 'B'));
-  await write('new/index.html', '<button>A</button>');
-  const { status, json } = await guirip('check old new --criterion events --workers 1 --min-coverage 100 --json');
+test('a finding that stops the tests is reported as one, also under --min-coverage', async ({ simulate }) => {
+  const [golden, faulty] = [simulate(appOf('A', 'B')), simulate(() => () => [button('A', () => {})])];
+  const { status, json } = await guirip(`check ${golden} ${faulty} --criterion events --min-coverage 100 --json`);
   expect(status).toBe(1);
   expect(json.coverage.events.covered).toBeLessThan(json.coverage.events.total);
 });
@@ -64,19 +67,19 @@ test('--min-coverage fails a run that the budget cut short', async () => {
   expect(reports['junit.xml']).toContain('<error message="The run covered ');
 });
 
-test('the headline counts what a recording leaves out, and a run without a test replaces it', async () => {
-  await write('app/index.html', page('A', 'B', 'C'));
-  await guirip('rip app --workers 1');
+test('the headline counts what a recording leaves out, and a run without a test replaces it', async ({ simulate }) => {
+  const app = simulate(appOf('A', 'B', 'C'));
+  await guirip(`rip ${app}`);
   await write('.guirip/suite.yaml', `format: guirip-suite\nversion: 1\nrows: [['click button "A"']]\n...\n`);
   const extent = 'but only partly tested: ran 1 of 4 events (25%)';
-  expect((await guirip('record app --workers 1')).stdout).toContain(`\nRecorded, ${extent}.\n`);
-  expect(await guirip('replay app --workers 1')).toMatchObject({
+  expect((await guirip(`record ${app}`)).stdout).toContain(`\nRecorded, ${extent}.\n`);
+  expect(await guirip(`replay ${app}`)).toMatchObject({
     status: 0,
     stdout: expect.stringContaining(`\nNo findings, ${extent}.\n`),
   });
   expect((await filesIn('.guirip'))['summary.md']).toContain(`⚠️ No findings, ${extent}`);
 
-  expect((await guirip('replay app --workers 1 --budget 1ms')).status).toBe(2);
+  expect((await guirip(`replay ${app} --budget 0.001ms`)).status).toBe(2);
   expect((await filesIn('.guirip'))['summary.md']).toContain('❌ No verdict: too little was tested\n\n`No test ran.');
 });
 
@@ -89,8 +92,8 @@ test('a new rip reports what was added and removed', async () => {
   );
 });
 
-test('rows of one event are recorded, and get their report', async () => {
-  await write('app/index.html', page('A'));
-  const { status, json } = await guirip('record app --criterion events --length 1 --workers 1 --json');
+test('rows of one event are recorded, and get their report', async ({ simulate }) => {
+  const app = simulate(appOf('A'));
+  const { status, json } = await guirip(`record ${app} --criterion events --length 1 --json`);
   expect([status, json.stats.tests]).toEqual([0, 2]);
 });

@@ -1,6 +1,9 @@
-import { expect, test } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { readRecording, readSuite, writeRecording } from '../../src/index.ts';
-import { filesIn, guirip, write } from './run.ts';
+import { panel } from '../support/simulated-widgets.ts';
+import { test } from '../support/simulation.ts';
+import { guirip } from './in-process.ts';
+import { filesIn, write } from './run.ts';
 
 const at = (path: string) => test.info().outputPath(path);
 const SUITE = 'format: guirip-suite\nversion: 1\nrows:\n  # Keep this row\n  - [Save, Save]\n...\n';
@@ -27,20 +30,20 @@ const recordingOf = (title: string) => ({
   ],
 });
 
-test("an approval and a later check keep the user's suite, and the approved recording is backed up", async () => {
-  const page = (label) => `<button onclick="out.textContent = 'Done'">${label}</button><p id="out"></p>`;
-  await write('old/index.html', page('Save'));
-  await write('new/index.html', page('Store'));
+test("an approval and a later check keep the user's suite, and the approved recording is backed up", async ({
+  simulate,
+}) => {
+  const [old, renamed] = ['Save', 'Store'].map((name) => simulate(panel({ [name]: () => 'Done' })));
   await write('.guirip/suite.yaml', SUITE);
-  const check = 'check old new --criterion events --workers 1';
+  const check = `check ${old} ${renamed} --criterion events`;
   expect((await guirip(check)).stderr).toContain('Left .guirip/suite.yaml as it is');
   expect((await filesIn('.guirip'))['suite.yaml']).toBe(SUITE);
 
-  await guirip('approve --workers 1');
+  await guirip('approve');
   const approved = await filesIn('.guirip');
   expect(approved['suite.yaml']).toBe(SUITE.replaceAll('Save', 'click button "Store"'));
 
-  const { stderr } = await guirip('record old --criterion events --workers 1');
+  const { stderr } = await guirip(`record ${old} --criterion events`);
   const [, backup] = /Replaced .guirip\/recording.jsonl.* The old one is .guirip\/(.*)\.$/m.exec(stderr);
   const files = await filesIn('.guirip');
   expect(Object.keys(files).filter((path) => path.startsWith('backups'))).toEqual([backup]);

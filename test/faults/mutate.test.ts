@@ -5,7 +5,8 @@ import { mutate } from '../../src/api/mutate.ts';
 import { Job } from '../../src/api/run/job.ts';
 import { measuredPool, mutantRunnerFor } from '../../src/api/run/seeding.ts';
 import { record } from '../../src/index.ts';
-import { guirip, write } from '../cli/run.ts';
+import { guirip } from '../cli/in-process.ts';
+import { write } from '../cli/run.ts';
 import { UNHURRIED } from '../support/product.ts';
 import { test } from '../support/site.ts';
 

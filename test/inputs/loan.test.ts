@@ -2,7 +2,8 @@ import { cpSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { launchBrowser } from '../../src/browser/chromium/launch.ts';
-import { guirip, write } from '../cli/run.ts';
+import { guirip } from '../cli/in-process.ts';
+import { write } from '../cli/run.ts';
 
 test("the loan example's rounding fault is found by its simulator, and its golden build is right", async () => {
   cpSync('examples/loan', test.info().outputPath(), { recursive: true });

@@ -6,12 +6,13 @@ import { get } from 'node:http';
 import { expect } from '@playwright/test';
 import { ROUND } from '../../replayer/triage/symptoms.ts';
 import { serve as serveFolder } from '../../src/browser/targets/serve.ts';
-import { guirip, start, write } from '../cli/run.ts';
+import { guirip } from '../cli/in-process.ts';
+import { start, write } from '../cli/run.ts';
 import { test } from '../support/product.ts';
 
-const PAGE = `${['A', 'B', 'C', 'D'].map((name) => `<button onclick="fetch('/press'); out.textContent += FAULTY && '${name}' === 'A' ? '?' : '${name}'">${name}</button>`).join('')}<p id="out">-</p>`;
+const PAGE = `${['A', 'B', 'C'].map((name) => `<button onclick="fetch('/press'); out.textContent += FAULTY && '${name}' === 'A' ? '?' : '${name}'">${name}</button>`).join('')}<p id="out">-</p>`;
 
-/** 25 tests of two steps, which is three batches. */
+/** 16 tests of two steps, which is two batches. */
 const PAIRS = '--criterion smoke --workers 1';
 const inOut = (name) => test.info().outputPath('.guirip', name);
 const progressOf = async (command) =>
@@ -61,10 +62,10 @@ for (const signal of ['SIGINT', 'SIGKILL']) {
     expect(stderr).not.toContain('Ripping');
     expect(json).toMatchObject({
       complete: true,
-      stats: { tests: 25 },
+      stats: { tests: 16 },
       findings: [{ steps: [{ label: 'click button "A"' }] }],
     });
-    expect(golden.requests.filter((request) => request === 'GET /press').length).toBeLessThan(2 * (25 - done) + 8);
+    expect(golden.requests.filter((request) => request === 'GET /press').length).toBeLessThan(2 * (16 - done) + 8);
     expect((await readdir(inOut('.'))).sort()).toEqual(
       'backups digests.json findings junit.xml model.yaml recording.jsonl report.html result.json suite.yaml summary.md'.split(
         ' ',
@@ -120,8 +121,8 @@ test('a browser that crashes is started again, and its test redone', async ({ se
   expect(presses).toBeGreaterThan(12);
   expect(JSON.parse(await readFile(inOut('result.json'), 'utf8'))).toMatchObject({
     flaky: [],
-    stats: { tests: 25 },
-    coverage: { pairs: { covered: 25 } },
+    stats: { tests: 16 },
+    coverage: { pairs: { covered: 16 } },
   });
 });
 

@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { guirip } from '../cli/run.ts';
+import { guirip } from '../cli/in-process.ts';
 import { test } from '../support/product.ts';
 
 test('what the app puts into its own secret fields reaches no file', async ({ serve }) => {

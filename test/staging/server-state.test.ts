@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { check, readRecording, record, replay, writeRecording } from '../../src/index.ts';
-import { guirip, write } from '../cli/run.ts';
+import { guirip } from '../cli/in-process.ts';
+import { write } from '../cli/run.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
 const NOTES = `<button id="add">Add</button><ul id="list"></ul><script>

@@ -115,7 +115,9 @@ test('a frame of another origin is tested where it is in scope', async ({ serve 
   const inner = [await serve(till), await serve(till, {}, true)];
   const [golden, faulty] = [await serve(framing(inner[0])), await serve(framing(inner[1]))];
   const scope = { origins: inner.map(({ url }) => url) };
-  const { result, model } = await check(golden.url, faulty.url, { ...UNHURRIED, criterion: 'events', scope });
+  // Each load starts a process for the frame, and these events would double the loads.
+  const exclude = ['press *', 'clear *', 'reload'];
+  const { result, model } = await check(golden.url, faulty.url, { ...UNHURRIED, criterion: 'events', scope, exclude });
   expect(model.events.map(({ id }) => id)).toContain('type into textbox "Amount" in frame "Orders"');
   expect(result.findings).toMatchObject([
     { steps: [{ event: 'click button "Pay" in frame "Orders"' }], differences: [{ expected: 'paid', actual: 'owed' }] },

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { diff, record, replay, snapshot } from '../../src/index.ts';
-import { filesIn, guirip, write } from '../cli/run.ts';
+import { guirip } from '../cli/in-process.ts';
+import { filesIn, write } from '../cli/run.ts';
 import { test } from '../support/site.ts';
 
 const PAGE = `<p id="page"></p><p id="ad">Ad</p><button style="color: COLOUR">Go</button><script>

@@ -1,7 +1,8 @@
 import { cp, readFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
 import * as files from '../../src/store/index.ts';
-import { filesIn, guirip, write } from '../cli/run.ts';
+import { guirip } from '../cli/in-process.ts';
+import { filesIn, write } from '../cli/run.ts';
 
 // The files in version-1/out were written by guirip 0.1.0, with the config beside them, and must stay as they are:
 // rip golden; generate --criterion events; record golden; replay candidate; snapshot golden.

@@ -91,6 +91,11 @@ class SimulatedSession implements Session {
     return false;
   }
 
+  /** The commands tell one version of a build from another by its code, and a simulated one serves none. */
+  async sources() {
+    return [];
+  }
+
   private handlerOf({ gesture, widget, nth, value }: Step, findWidget) {
     const element = this.elements[findWidget(widget, nth)];
     if (!element) this.stuck = 'is missing';

@@ -26,6 +26,10 @@ export function button(name: string, perform: () => unknown, { disabled = false 
   return control('button', name, disabled ? { enabled: 'false' } : {}, [{ perform }]);
 }
 
+export function link(name: string, perform: () => unknown): Element {
+  return control('link', name, {}, [{ perform }]);
+}
+
 export function menu(items: Element[]): Element[] {
   return items.map(({ widget, actions }) => {
     const id = `${widget.id} in menu`;

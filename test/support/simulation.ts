@@ -1,5 +1,6 @@
 import { mock } from 'node:test';
 import { test as base } from '@playwright/test';
+import { EvidenceCollector } from '../../replayer/evidence/collector.ts';
 import { Workers } from '../../src/browser/pool/workers.ts';
 import { check } from '../../src/index.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
@@ -16,6 +17,10 @@ export const test = base.extend({
     mock.method(Workers.prototype, 'admit', async () => {});
     mock.method(Workers.prototype, 'run', function (...args) {
       return getOrCreate(runners, this, () => new SimulatedRunner(builds, this)).run(...args);
+    });
+    // There is no page to take pictures of, or to try a spec's locators on.
+    mock.method(EvidenceCollector.prototype, 'hold', async function () {
+      return { shots: {}, specPlan: await this.fromRecords() };
     });
     await use((app: App, faulty = false) => {
       const target = `http://localhost/simulated-${builds.size}/`;
