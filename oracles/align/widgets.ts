@@ -1,6 +1,6 @@
 import type { State, Widget } from '../../src/model/state.ts';
 import type { Pair } from './chain.ts';
-import { areIdentical, BY_MEANING, BY_PLACE, BY_WORDS, kind, type WidgetKey } from './likeness.ts';
+import { areIdentical, BY_MEANING, BY_PLACE, BY_WORDS, kind, type WidgetKey } from './match-keys.ts';
 import { CLUES, type Clue, mayBeControl, NEARBY_CLUES, WEAK_CLUE } from './new-roles.ts';
 import { type Gap, itemsAt, matchAnywhere, matchInOrder, splitAt } from './sequences.ts';
 
@@ -47,9 +47,9 @@ export function align(expected: State, actual: State): Alignment {
   const middle = (state: State): Placed[] =>
     state.slice(start, state.length - tail).map((widget, offset) => ({ widget, index: start + offset }));
   const pairing = new Pairing({ left: middle(expected), right: middle(actual) });
-  for (const likeness of BY_MEANING) pairing.withinGaps(likeness);
-  // Moves come before guesses, or a removed widget would be taken for the one that moved to its spot.
-  for (const likeness of BY_MEANING) pairing.acrossGaps(likeness);
+  for (const keyOf of BY_MEANING) pairing.withinGaps(keyOf);
+  // Moved widgets are paired before weaker evidence counts, or a removed widget would be taken for the one that moved to its spot.
+  for (const keyOf of BY_MEANING) pairing.acrossGaps(keyOf);
   pairing.withinGaps(BY_WORDS);
   // A control that took another role, and perhaps another place, must not be taken for the one that stands there now.
   for (const clue of CLUES) pairing.byNewRole(clue, [pairing.leftovers()]);
@@ -69,13 +69,13 @@ class Pairing {
     this.gaps = [whole];
   }
 
-  withinGaps(likeness: WidgetKey): void {
-    this.gaps = this.gaps.flatMap((gap) => splitAt(gap, this.match(gap, likeness, matchInOrder)));
+  withinGaps(keyOf: WidgetKey): void {
+    this.gaps = this.gaps.flatMap((gap) => splitAt(gap, this.match(gap, keyOf, matchInOrder)));
   }
 
-  acrossGaps(likeness: WidgetKey): void {
+  acrossGaps(keyOf: WidgetKey): void {
     const all = this.leftovers();
-    this.remove(itemsAt(all, this.match(all, likeness, matchAnywhere)));
+    this.remove(itemsAt(all, this.match(all, keyOf, matchAnywhere)));
   }
 
   /** Pairs by position where both sides have the same roles in the same order. Wrappers do not count. */
@@ -113,11 +113,11 @@ class Pairing {
     return { left: this.gaps.flatMap((gap) => gap.left), right: this.gaps.flatMap((gap) => gap.right) };
   }
 
-  private match(gap: Gap<Placed>, likeness: WidgetKey, matcher: typeof matchInOrder): Pair[] {
+  private match(gap: Gap<Placed>, keyOf: WidgetKey, matcher: typeof matchInOrder): Pair[] {
     if (gap.left.length === 0 || gap.right.length === 0) return [];
     const found = matcher(
-      gap.left.map(({ widget }) => likeness(widget)),
-      gap.right.map(({ widget }) => likeness(widget)),
+      gap.left.map(({ widget }) => keyOf(widget)),
+      gap.right.map(({ widget }) => keyOf(widget)),
     );
     for (const pair of itemsAt(gap, found)) this.pairs.push(pair);
     return found;

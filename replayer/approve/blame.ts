@@ -88,7 +88,7 @@ export function hasChanged({ steps, differences }: Finding, strays: readonly Fol
   );
 }
 
-/** A difference that a finding which is not approved lists too stays. */
+/** A difference is approved only if every finding that lists it is. */
 export function areApproved(owners: readonly Ruling[]): boolean {
   return owners.length > 0 && owners.every(({ isApproved }) => isApproved);
 }

@@ -33,9 +33,9 @@ const ROW_SPAN = 4;
 const TELLING = ['text', 'name', 'value', 'checked', 'picture', 'background'] as const;
 
 /** Each is tried only if the one before it would not do. */
-type LocatorChoices = AsyncGenerator<Expectation | undefined>;
+type Alternatives = AsyncGenerator<Expectation | undefined>;
 
-/** Puts one moment of a test into a spec's terms, by asking the build that is at that moment. */
+/** Turns assertions about one step's state into locators and expectations, with the help of the live page. */
 export class AssertionBuilder {
   private readonly rules: Rules;
   private readonly golden: State;
@@ -102,7 +102,7 @@ export class AssertionBuilder {
 
   /** The ways to write an assertion so that it holds in every run, the plainest first. */
   async *expectations(assertion: Assertion): AsyncGenerator<Expectation> {
-    for await (const expectation of this.waysToPut(assertion)) if (expectation) yield expectation;
+    for await (const expectation of this.alternativesFor(assertion)) if (expectation) yield expectation;
   }
 
   /** Gives nothing where all of the value varies. A time is kept only where it is all that tells the `wrong` value. */
@@ -119,7 +119,7 @@ export class AssertionBuilder {
     return !isSent || ((await this.inspector?.hasRequested(name)) ?? false);
   }
 
-  private async *waysToPut(assertion: Assertion): LocatorChoices {
+  private async *alternativesFor(assertion: Assertion): Alternatives {
     const { widget, property, among, rival } = assertion;
     const worder = (one: Widget, part: Property): Wording | undefined =>
       this.wording(one, part, one === widget ? rival?.widget[part] : undefined);
@@ -136,7 +136,7 @@ export class AssertionBuilder {
     if (!isCounted) yield* this.ofProperty(assertion, property, 'path');
   }
 
-  private async *ofPage(assertion: Assertion): LocatorChoices {
+  private async *ofPage(assertion: Assertion): Alternatives {
     const property = assertion.property === 'name' ? 'name' : 'url';
     const page = { of: 'page', window: windowOf(assertion), property } as const;
     const [value, wrong] = [assertion, assertion.rival].map((one) => one && this.wording(one.widget, property));
@@ -144,7 +144,7 @@ export class AssertionBuilder {
     yield wrong && { ...page, value: wrong, isRuledOut: true };
   }
 
-  private async *ofPresence(assertion: Assertion): LocatorChoices {
+  private async *ofPresence(assertion: Assertion): Alternatives {
     const hasWords = Boolean(assertion.widget.name ?? assertion.widget.text);
     if (hasWords) yield await this.ofCount(assertion);
     for (const match of ['one', 'path'] as const) {
@@ -154,7 +154,7 @@ export class AssertionBuilder {
     if (!hasWords) yield await this.ofCount(assertion);
   }
 
-  private async *ofProperty(assertion: Assertion, property: Property, match: Wanted['match']): LocatorChoices {
+  private async *ofProperty(assertion: Assertion, property: Property, match: Wanted['match']): Alternatives {
     const { widget, rival } = assertion;
     const wrong = rival?.widget[property];
     const value = this.wording(widget, property, wrong);
@@ -183,7 +183,7 @@ export class AssertionBuilder {
     return { of: 'count', at, count: Math.max(0, at.count + lacking) };
   }
 
-  private async *ofOrder(assertion: Assertion): LocatorChoices {
+  private async *ofOrder(assertion: Assertion): Alternatives {
     yield await this.ofPassed(assertion);
     const { widget, index, rival } = assertion;
     const inItsPlace = rival?.among[index];

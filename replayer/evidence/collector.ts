@@ -29,7 +29,7 @@ import { planSpec, type SpecRequest } from './spec-plan.ts';
 const MOST = { outlines: 30, replies: 5 };
 
 /** What one build showed of a finding. */
-interface Showing {
+interface BuildEvidence {
   specPlan: SpecPlan;
   /** The assertions that are left after this build has been tried. */
   choices: Choices;
@@ -42,7 +42,7 @@ interface Showing {
 /** Gives the assertions that a build leaves, at the moment at which the finding is judged. */
 type Inspection = (assertionBuilder: AssertionBuilder) => Promise<Choices>;
 
-/** Puts a finding into the forms that a person needs: pictures, a trace, and the words of a spec. */
+/** Collects a finding's pictures, its trace, and the plan of its spec. */
 export class EvidenceCollector {
   private readonly expected: Trace;
   private readonly golden: State;
@@ -76,26 +76,26 @@ export class EvidenceCollector {
    * Takes the steps once more on each build that is live. Assertions are made up on one build and tried on the other,
    * since what guirip sees is not always what a locator or a matcher does.
    */
-  async hold(
+  async collect(
     { runner, golden, candidate }: Subjects<BrowserSession>,
     wanted: { trace: boolean; spec: boolean },
   ): Promise<Omit<Evidence, 'reach'>> {
     const traces: Uint8Array[] = [];
     const keepTrace = wanted.trace && !this.hangs ? (zip: Uint8Array): void => void traces.push(zip) : undefined;
-    const show = (build: Build, options: RunOptions, inspect: Inspection): Promise<Showing> =>
+    const runOn = (build: Build, options: RunOptions, inspect: Inspection): Promise<BuildEvidence> =>
       runner.run(build, { ...options, onShow: true, impatient: this.hangs }, (session) =>
-        this.show(session, build !== candidate, wanted.spec ? inspect : undefined),
+        this.collectOn(session, build !== candidate, wanted.spec ? inspect : undefined),
       );
-    const onGolden = async (choicesOn: Inspection): Promise<Showing | undefined> =>
+    const onGolden = async (choicesOn: Inspection): Promise<BuildEvidence | undefined> =>
       golden && golden !== candidate
-        ? show(golden, { seed: otherSeedFor(this.expected) }, async (assertionBuilder) =>
+        ? runOn(golden, { seed: otherSeedFor(this.expected) }, async (assertionBuilder) =>
             tried(await choicesOn(assertionBuilder), assertionBuilder, 'passes'),
           )
         : undefined;
 
     const right = await onGolden((assertionBuilder) => this.choices(assertionBuilder));
     let isFromGolden = false;
-    const wrong = await show(candidate, { keepTrace, replies: this.expected.replies }, async (assertionBuilder) => {
+    const wrong = await runOn(candidate, { keepTrace, replies: this.expected.replies }, async (assertionBuilder) => {
       const proven = await tried(right?.choices ?? [], assertionBuilder, 'fails');
       isFromGolden = proven.length > 0;
       return isFromGolden ? proven : tried(await this.choices(assertionBuilder), assertionBuilder, 'fails');
@@ -119,7 +119,7 @@ export class EvidenceCollector {
 
   /** With no browser, a widget goes by its role and words, and no locator is tried. */
   async fromRecords(): Promise<SpecPlan> {
-    const { specPlan, choices } = await this.show(undefined, false, (assertionBuilder) =>
+    const { specPlan, choices } = await this.collectOn(undefined, false, (assertionBuilder) =>
       this.choices(assertionBuilder),
     );
     return this.withProof(specPlan, { expectations: plainestOf(choices), triedOn: [], isShut: false });
@@ -134,7 +134,11 @@ export class EvidenceCollector {
     return expected && actual?.state.length ? changesBetween(expected.state, actual.state, this.rules) : [];
   }
 
-  private async show(session: BrowserSession | undefined, isGolden: boolean, inspect?: Inspection): Promise<Showing> {
+  private async collectOn(
+    session: BrowserSession | undefined,
+    isGolden: boolean,
+    inspect?: Inspection,
+  ): Promise<BuildEvidence> {
     const { expected, rules } = this;
     const found = { choices: [] as Choices, isTried: false };
     const dictation: SpecRequest = {
@@ -188,10 +192,15 @@ export class EvidenceCollector {
 
   private withProof(specPlan: SpecPlan, proof: Proof): SpecPlan {
     const isOfPage = proof.expectations.some(isOfState);
-    return specPlan.map((move, taken) =>
+    return specPlan.map((specStep, taken) =>
       taken === this.judgedAt
-        ? { ...move, proof, awaits: isOfPage ? this.requests() : [], expectations: isOfPage ? move.expectations : [] }
-        : move,
+        ? {
+            ...specStep,
+            proof,
+            awaits: isOfPage ? this.requests() : [],
+            expectations: isOfPage ? specStep.expectations : [],
+          }
+        : specStep,
     );
   }
 

@@ -35,7 +35,7 @@ export async function narrowed(
   return left;
 }
 
-/** Keeps what the scribe's build passes, or what it fails. A build that is not live rules nothing out. */
+/** Keeps what the build at hand passes, or what it fails. A build that is not live rules nothing out. */
 export async function tried(
   choices: Choices,
   assertionBuilder: AssertionBuilder,

@@ -9,8 +9,8 @@ import { AssertionBuilder } from './assertion-builder.ts';
 import { type Assertion, assertionsOfStep } from './assertions.ts';
 import { withoutRepeats } from './proof.ts';
 
-/** A claim may fail to be put, so a few more are tried than are wanted. */
-const SPARE_CLAIMS = 3;
+/** Not every assertion can be written in a spec, so a few more are tried than are wanted. */
+const SPARE_ASSERTIONS = 3;
 
 export interface SpecRequest {
   /** What the golden build showed. */
@@ -18,7 +18,7 @@ export interface SpecRequest {
   rules: Rules;
   /** Whether the session is on the golden build. */
   isGolden: boolean;
-  /** Chooses among the claims about what step number `taken` changed, and says how many are wanted. */
+  /** Chooses among the assertions about what step number `taken` changed, and says how many are wanted. */
   choose(assertions: Assertion[], taken: number): { assertions: Assertion[]; most: number };
   /** A step that would hang the page is written down and not taken. */
   stopsBefore?: number;
@@ -27,8 +27,8 @@ export interface SpecRequest {
 }
 
 /** Takes a test's steps, where there is a session, and notes how a spec would find each widget and what it should expect. */
-export async function planSpec(session: BrowserSession | undefined, dictation: SpecRequest): Promise<SpecPlan> {
-  const { expected, rules, isGolden, choose, stopsBefore, inspect } = dictation;
+export async function planSpec(session: BrowserSession | undefined, request: SpecRequest): Promise<SpecPlan> {
+  const { expected, rules, isGolden, choose, stopsBefore, inspect } = request;
   const specSteps: SpecStep[] = [];
   let before: { assertionBuilder: AssertionBuilder; observation: Observation } | undefined;
   for (const [taken, observation] of expected.observations.entries()) {
@@ -64,14 +64,14 @@ export async function planSpec(session: BrowserSession | undefined, dictation: S
   return specSteps;
 }
 
-/** Takes each claim in its plainest form, and leaves out one that the build itself does not pass. */
+/** Takes each assertion in its plainest form, and leaves out one that the build itself does not pass. */
 async function expectationsOf(
   assertionBuilder: AssertionBuilder,
   assertions: Assertion[],
   most: number,
 ): Promise<Expectation[]> {
   let found: Expectation[] = [];
-  for (const assertion of assertions.slice(0, most + SPARE_CLAIMS)) {
+  for (const assertion of assertions.slice(0, most + SPARE_ASSERTIONS)) {
     if (found.length >= most) break;
     const { done, value } = await assertionBuilder.expectations(assertion).next();
     if (!done && (await assertionBuilder.holds(value)) !== false) found = withoutRepeats([...found, value]);

@@ -17,7 +17,7 @@ export interface SnapshotSettings {
   page: PageSetup;
 }
 
-/** With `last-key`, all characters of a text but the last are inserted at once. */
+/** With `last-key`, a text is inserted at once, but for its last character if a US keyboard has a key for that. */
 export const TYPINGS = ['each-key', 'last-key'] as const;
 
 export type Typing = (typeof TYPINGS)[number];

@@ -75,7 +75,7 @@ export class Comparison {
       const all = out !== undefined || wanted === 'all';
       const collector = new EvidenceCollector(finding, trial, this.job.noise);
       const evidence = {
-        ...(await collector.hold(this.subjects, { trace: all && index < MOST_TRACES, spec: all })),
+        ...(await collector.collect(this.subjects, { trace: all && index < MOST_TRACES, spec: all })),
         reach,
       };
       this.announce(finding, evidence, all);

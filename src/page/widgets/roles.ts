@@ -67,7 +67,7 @@ export const SECTION_ROLES = words(
   'form search group radiogroup region toolbar menubar tablist tabpanel table grid tree complementary',
 );
 
-/** What all pages of a site share. */
+/** What all pages of an app share. */
 export const SHARED_ROLES = words('navigation banner contentinfo');
 
 export function roleOf(element: Element): string | undefined {

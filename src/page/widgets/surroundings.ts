@@ -29,7 +29,7 @@ export interface Surroundings {
   tags: string[];
   background: string;
   decoration: string;
-  /** In a part that all pages of the site share. */
+  /** In a part that all pages of the app share. */
   shared: boolean;
 }
 

@@ -19,7 +19,7 @@ export function wrapperOf(element: Element): Element[] {
     .filter((wrapper) => wrapper.localName !== 'body' && wrapper.querySelectorAll(OTHER_CONTROLS).length === 1);
 }
 
-/** Whether a combobox shows something that was chosen, in itself or in its dress. */
+/** Whether a combobox shows something that was chosen, in itself or in its wrapper. */
 export function showsChoice(combobox: Element): boolean {
   if (isField(combobox) && combobox.value !== '') return true;
   const shown = wrapperOf(combobox).findLast((wrapper) => !wrapper.querySelector('label')) ?? combobox;

@@ -14,7 +14,7 @@ export function expectationsIn({ expectations, proof }: SpecStep): Expectation[]
 /** The statements of one test. `loading` opens the start page. */
 export function bodyLines(specPlan: SpecPlan, loading: string[]): string[] {
   const body = new Body(loading);
-  return specPlan.flatMap((move) => body.linesOf(move));
+  return specPlan.flatMap((specStep) => body.linesOf(specStep));
 }
 
 class Body {
@@ -24,32 +24,32 @@ class Body {
 
   constructor(private readonly loading: string[]) {}
 
-  linesOf(move: SpecStep): string[] {
+  linesOf(specStep: SpecStep): string[] {
     const { windows, effects } = this;
-    const { step } = move;
+    const { step } = specStep;
     const page = windows.newest;
     const brackets = [
-      ...(move.upload ? [effects.upload(move.upload, page)] : []),
-      ...move.awaits.map((request) => effects.reply(request, page)),
-      ...expectationsIn(move).flatMap((one) => (isOfState(one) ? [] : effects.bracket(one, page))),
+      ...(specStep.upload ? [effects.upload(specStep.upload, page)] : []),
+      ...specStep.awaits.map((request) => effects.reply(request, page)),
+      ...expectationsIn(specStep).flatMap((one) => (isOfState(one) ? [] : effects.bracket(one, page))),
     ];
-    const gesture = step ? gestureLines(step, move, windows) : this.loading;
+    const gesture = step ? gestureLines(step, specStep, windows) : this.loading;
     const assertions = (expectations: Expectation[] = []): string[] =>
       expectations.filter(isOfState).flatMap((expectation) => assertionLines(expectation, windows));
-    const settles = move.proof?.expectations.some(isOfState);
+    const settles = specStep.proof?.expectations.some(isOfState);
     const leavesPointer = step && GESTURES[step.gesture].pointer === 'clicks' && !step.stay;
     return [
-      ...this.answering(move, page),
+      ...this.answering(specStep, page),
       ...brackets.flatMap(({ before }) => before),
       ...this.withWindows(
-        move,
+        specStep,
         gesture ?? [`test.fixme(true, ${stringLiteral(`No locator was found to ${step?.label}`)});`],
       ),
       ...brackets.flatMap(({ after }) => after),
       ...(leavesPointer && settles ? [`await ${windows.newest}.mouse.move(-1, 0);`] : []),
-      ...assertions(move.expectations),
+      ...assertions(specStep.expectations),
       ...(settles ? [`await settle(${windows.newest});`] : []),
-      ...assertions(move.proof?.expectations),
+      ...assertions(specStep.proof?.expectations),
     ];
   }
 
@@ -65,10 +65,11 @@ class Body {
     ];
   }
 
-  private answering(move: SpecStep, page: string): string[] {
-    const { step, opensDialog } = move;
+  private answering(specStep: SpecStep, page: string): string[] {
+    const { step, opensDialog } = specStep;
     const answer = `${page}.on('dialog', (dialog) => dialog.${step?.dismiss ? 'dismiss()' : `accept('${TYPED_WORDS[0]}')`});`;
-    const mayOpen = opensDialog || expectationsIn(move).some((one) => 'role' in one && one.role === 'native dialog');
+    const mayOpen =
+      opensDialog || expectationsIn(specStep).some((one) => 'role' in one && one.role === 'native dialog');
     if (!mayOpen || answer === this.answer) return [];
     const forgetting = this.answer ? [`${page}.removeAllListeners('dialog');`] : [];
     this.answer = answer;

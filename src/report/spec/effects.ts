@@ -51,7 +51,7 @@ const CRASH_EVENTS: Record<Crash['kind'], ((message?: Wording) => Omit<Listening
   'page crash': undefined,
 };
 
-/** Writes the expectations of one test about what happens, where the others are about what shows. */
+/** Writes one test's expectations about effects, such as requests, dialogs and crashes. */
 export class EffectWriter {
   private readonly variables = new Map<string, number>();
 

@@ -30,7 +30,7 @@ export interface SpecSettings {
 }
 
 export function findingSpec({ id, summary }: Finding, specPlan: SpecPlan, settings: SpecSettings): string {
-  const proof = specPlan.find((move) => move.proof?.expectations.length)?.proof;
+  const proof = specPlan.find((specStep) => specStep.proof?.expectations.length)?.proof;
   const ending = proof ? [] : [`test.fixme(true, ${stringLiteral(`Add an assertion for: ${summary}`)});`];
   return specOf([`Finding ${id}: ${summary}`, whatIsKnown(specPlan, proof)], [specPlan], settings, ending);
 }
