@@ -118,7 +118,7 @@ function valueBefore(field: Identified, all: Identified[]): string | undefined {
   const before = all.slice(0, all.indexOf(field)).findLast(({ element }) => isTag(element, 'input'))?.element as
     | HTMLInputElement
     | undefined;
-  // A password that the page filled in is a secret. The sample password is not.
+  // A password that the page filled in is a secret. A field that repeats one gets the sample password.
   return before?.type === 'password' ? undefined : before?.value;
 }
 
