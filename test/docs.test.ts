@@ -79,7 +79,12 @@ test('the programs of the library page work in their order', async () => {
   for (const code of blocksOf('docs/reference/library.md', 'ts')) {
     await write('program.mjs', code.replace("'guirip'", `'${new URL('../dist/src/index.js', import.meta.url)}'`));
     printed.push(
-      (await promisify(execFile)(process.execPath, ['program.mjs'], { cwd: test.info().outputPath() })).stdout,
+      (
+        await promisify(execFile)(process.execPath, ['program.mjs'], {
+          cwd: test.info().outputPath(),
+          env: { ...process.env, FORCE_COLOR: '0' },
+        })
+      ).stdout,
     );
   }
   const expected = [/^\w{8} .*Lost/, /Lost/, /^1 .*suite-1\.spec\.ts/, /^rip 0\n[^"]*check \d+\n$/, /Lost/];
