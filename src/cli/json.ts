@@ -15,7 +15,7 @@ export function findingJson(finding: Finding, spec?: string): FindingJson {
   return { id, kind, summary, ...seenJson(finding), folded: folded?.map(seenJson), spec };
 }
 
-/** A field that is printed has to stay, so of a step only its words are. */
+/** Of a step, only the label is printed: a field that is once in the JSON has to stay there. */
 export function seenJson({ steps, differences }: Folded): SeenJson {
   return { steps: steps.map(({ label }) => ({ label })), differences };
 }

@@ -2,11 +2,11 @@ import { unique } from '../model/collections.ts';
 import type { Result } from '../model/finding.ts';
 import { counted, percent, printable } from './words.ts';
 
-/** Below all events, since most apps have a few that are never performed, such as logging out. */
+/** The share of the events that a run must perform to pass. Most apps have a few that none performs, such as a logout. */
 const LEAST_SHARE_TO_PASS = 0.9;
 
 export interface TestedRun extends Pick<Result, 'stats' | 'coverage' | 'skipped' | 'complete'> {
-  /** Says so where it covered less than `--min-coverage`. */
+  /** The message for a run that covered less than `--min-coverage`. */
   shortfall?: string;
   /** It recorded one build, and compared nothing. */
   isRecording?: boolean;

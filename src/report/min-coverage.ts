@@ -1,7 +1,7 @@
 import type { Result } from '../model/finding.ts';
 import { counted, percent } from './words.ts';
 
-/** Says so where a run covered less than `least` of the feasible events, pairs or tuples that it set out to. */
+/** The message for a run that covered less than `least` of the feasible events, pairs or tuples that it set out to. */
 export function shortfallOf({ coverage, complete, findings }: Result, least = 0): string | undefined {
   const found = findings.length > 0 ? ` It has ${counted(findings.length, 'finding')} even so.` : '';
   // With nothing feasible there is no share to fall short.

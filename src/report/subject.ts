@@ -19,7 +19,7 @@ export interface ShownFinding extends Finding {
   trace?: string;
 }
 
-/** All that the HTML, Markdown and JUnit reports tell of. */
+/** The data of the HTML, Markdown and JUnit reports. */
 export interface Subject {
   /** As the user named them. With no golden build, the candidate was compared with a recording or only with itself. */
   builds?: { golden?: string; candidate: string };

@@ -33,7 +33,7 @@ export interface Checkpoint {
   result?: Result;
 }
 
-/** It lasts only until its command ends, so its key stands in for a schema: no other job or version has the same. */
+/** A checkpoint is read only by the job and version with the same key, so the rest needs no schema. */
 const fileSchema = z.looseObject({ key: z.string(), tests: z.int().optional() });
 
 export function digestOf(value: unknown): string {

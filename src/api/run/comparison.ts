@@ -78,7 +78,7 @@ export class Comparison {
         ...(await collector.collect(this.subjects, { trace: all && index < MOST_TRACES, spec: all })),
         reach,
       };
-      this.announce(finding, evidence, all);
+      this.emitEvidence(finding, evidence, all);
       return [finding.id, evidence] as const;
     });
     this.byFinding = new Map(await Promise.all(collected));
@@ -100,7 +100,7 @@ export class Comparison {
     return { candidate: this.candidateVersion, served: this.job.servedBy(this.subjects.candidate), tests: passed };
   }
 
-  private announce(finding: Finding, { shots, specPlan, trace }: Evidence, withSpec: boolean): void {
+  private emitEvidence(finding: Finding, { shots, specPlan, trace }: Evidence, withSpec: boolean): void {
     const settings = { config: this.job.configAsWritten, start: this.evidence.start };
     const spec = withSpec ? findingSpec(finding, specPlan, settings) : undefined;
     this.job.events.emit({ type: 'evidence', finding, shots, spec, trace });

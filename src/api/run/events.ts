@@ -1,6 +1,6 @@
 import type { Options } from '../../config/options.ts';
 import type { Evidence } from '../../model/evidence.ts';
-import type { Result } from '../../model/finding.ts';
+import type { Finding, Result } from '../../model/finding.ts';
 import type { Model } from '../../model/gui.ts';
 import type { RunEvent } from '../../model/run-event.ts';
 import type { RecordedTest, Recording } from '../../model/suite.ts';
@@ -44,13 +44,11 @@ export class RunEvents {
 
   constructor(private readonly caller: Pick<Options, 'onEvent' | 'onProgress'>) {}
 
-  /** Progress that holds a new finding is preceded by a `finding` event. */
+  /** An event that is the first to hold a finding is preceded by a `finding` event. */
   emit(event: RunEvent): void {
+    if (event.type === 'evidence') this.announce([event.finding]);
     if (event.type === 'progress') {
-      for (const finding of event.progress.findings.filter(({ id }) => !this.announced.has(id))) {
-        this.announced.add(finding.id);
-        this.emit({ type: 'finding', finding });
-      }
+      this.announce(event.progress.findings);
       this.caller.onProgress?.(event.progress);
     }
     this.caller.onEvent?.(event);
@@ -62,5 +60,12 @@ export class RunEvents {
 
   async reach<K extends keyof Milestones>(milestone: K, payload: Milestones[K]): Promise<void> {
     for (const listener of this.listeners[milestone]) await listener(payload);
+  }
+
+  private announce(findings: readonly Finding[]): void {
+    for (const finding of findings.filter(({ id }) => !this.announced.has(id))) {
+      this.announced.add(finding.id);
+      this.emit({ type: 'finding', finding });
+    }
   }
 }

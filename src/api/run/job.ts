@@ -36,10 +36,10 @@ import type { Effort } from './result.ts';
 import { configOf, optionsAsStored, settingsOf } from './settings.ts';
 import type { Fingerprint } from './shard-results.ts';
 
-/** Config keys that may differ between the shards of a job: their pace, paths, logins and resets. */
+/** Config keys that may differ between the shards of a job. */
 const PER_MACHINE_KEYS = new Set(['budget', 'workers', 'oracles', 'forms', 'login', 'storageState', 'http', 'reset']);
 
-/** Digests of a build's code: for a stopped run to go on with, and for shards on other machines to agree on. */
+/** Digests of a build's code. Resuming compares `here`; shards compare `anywhere`, which leaves out the address. */
 type Version = Record<'here' | 'anywhere', string>;
 
 type BetweenWaves = (explorer: Explorer) => Promise<void>;
@@ -222,12 +222,12 @@ export class Job implements AsyncDisposable {
 
   /** Rips the build within the budget, or takes up a model that was ripped before. */
   async rip(build: Build, budget: Budget, given?: Model, betweenWaves?: BetweenWaves): Promise<Explorer> {
-    const { rip: bookmark, plan } = this.earlier ?? {};
-    const model = bookmark?.model ?? given;
+    const { rip: ripProgress, plan } = this.earlier ?? {};
+    const model = ripProgress?.model ?? given;
     const modelBuilder = new ModelBuilder(this.config, model, this.given);
     const explorer = new Explorer({ runner: this.workers, build, modelBuilder });
     for (const key of model?.background ?? []) this.workers.shared.background.add(key);
-    if (bookmark) explorer.resume(bookmark);
+    if (ripProgress) explorer.resume(ripProgress);
     if (!given && !plan) await this.explore(explorer, budget, betweenWaves);
     const ripped = explorer.model();
     checkNames(ripped, this.config);

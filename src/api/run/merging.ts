@@ -23,16 +23,16 @@ import type { ShardFinding, Shards } from './shard-results.ts';
 
 /** The findings of one run over the whole recording: the shards' causes are folded in the order that it meets them. */
 export function mergeReplays(
-  parts: Shards<'replay'>,
+  shards: Shards<'replay'>,
   tests: RecordedTest[],
   skipped: SkippedEvent[],
 ): Pick<FinishedRun, 'result' | 'judged' | 'evidence'> {
   const causes = new Causes<ShardFinding>();
-  for (const cause of parts.flatMap((part) => part.causes).sort((a, b) => a.turn - b.turn)) causes.settle(cause);
-  const results = parts.map(({ result }) => result);
+  for (const cause of shards.flatMap((one) => one.causes).sort((a, b) => a.turn - b.turn)) causes.settle(cause);
+  const results = shards.map(({ result }) => result);
   const cases = causes.cases(results.flatMap(({ alreadyThere }) => alreadyThere));
-  const judged = parts
-    .flatMap((part) => part.judged)
+  const judged = shards
+    .flatMap((one) => one.judged)
     .sort(([a], [b]) => a - b)
     .flatMap(([position, taken]) => tests.slice(position, position + 1).map((test) => cutShort(test, taken)));
   const verdict = { ...verdictOf(results), findings: cases.map(({ finding }) => finding) };
@@ -49,22 +49,22 @@ export function mergeReplays(
   return {
     result: resultSoFar(effortOf(results), outcome),
     judged,
-    evidence: { byFinding: new Map(evidence), start: parts[0].start },
+    evidence: { byFinding: new Map(evidence), start: shards[0].start },
   };
 }
 
 export async function mergeRecordings(
-  parts: Shards<'record'>,
+  shards: Shards<'record'>,
   stored: { model: Model; suite: Suite },
   config: Config,
 ): Promise<{ result: Result; model: Model; recording: Recording }> {
   const model = guided(stored.model, config);
-  const recordings = await Promise.all(parts.map(({ path }) => readRecording(recordingBeside(path))));
+  const recordings = await Promise.all(shards.map(({ path }) => readRecording(recordingBeside(path))));
   const tests = recordings
-    .flatMap((one, shard) => one.tests.map((test, index) => ({ test, turn: parts[shard]?.turns[index] ?? 0 })))
+    .flatMap((one, position) => one.tests.map((test, index) => ({ test, turn: shards[position]?.turns[index] ?? 0 })))
     .sort((a, b) => a.turn - b.turn)
     .map(({ test }) => test);
-  const results = parts.map(({ result }) => result);
+  const results = shards.map(({ result }) => result);
   const intent = intentOfSuite(
     model,
     resolved(stored.suite, model, config),
@@ -87,11 +87,11 @@ export async function mergeRecordings(
   };
 }
 
-export function mergeMutations(parts: Shards<'mutate'>): Mutation {
-  const [{ mutation, tests }] = parts;
-  const all = parts.map((part) => part.mutation);
+export function mergeMutations(shards: Shards<'mutate'>): Mutation {
+  const [{ mutation, tests }] = shards;
+  const all = shards.map((one) => one.mutation);
   // Shards may disagree on what their tests cover, so only a mutant's own has a say.
-  const judged = parts.flatMap((part) => part.mutation.mutants.filter(({ number }) => isDealtTo(part.shard, number)));
+  const judged = shards.flatMap((one) => one.mutation.mutants.filter(({ number }) => isDealtTo(one.shard, number)));
   const verdicts = new Map(judged.map((mutant) => [mutant.id, mutant]));
   const mutants = mutation.mutants.map((mutant) => verdicts.get(mutant.id) ?? mutant);
   const counts = countsOf(mutants);

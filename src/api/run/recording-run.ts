@@ -41,7 +41,7 @@ interface RecordingPolicy {
 /** A live golden build as the source of a run's tests: it plans and records them, and sums them up. */
 export class RecordingRun implements TestSource {
   readonly suiteRecorder: SuiteRecorder;
-  /** The place among all shards' tests of the one that is begun here after so many. */
+  /** Maps the number of a test in this shard to its number among the tests of all shards. */
   readonly turnOf: (begun: number) => number;
   private readonly batches: AsyncIterable<RecordedTest[]>;
   /** The suite that was given or asked for. Without one, the plan grows as it runs. */

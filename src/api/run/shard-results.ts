@@ -25,7 +25,7 @@ export type Fingerprint = Record<'guirip version' | 'config' | 'tests' | 'build'
 export type ShardFinding = Exported & { evidence: Omit<Evidence, 'trace' | 'reach'> & { trace?: string } };
 
 interface ShardWork {
-  /** `turns` has each test's place in the whole. The tests are in a recording beside the part. */
+  /** `turns` has each test's place in the whole. The tests are in a recording beside this file. */
   record: { turns: number[]; result: Result };
   /** `judged` has the place of each test in the recording, and how many of its steps were taken. */
   replay: { judged: [number, number][]; causes: ShardFinding[]; start: string; result: Result };
@@ -71,15 +71,15 @@ export async function writeShard(out: string, result: ShardResult): Promise<void
 
 /** Reads the shards' results in these files and folders. They must be all those of one job, each once. */
 export async function readShards(sources: readonly string[]): Promise<Shards> {
-  const parts: FoundShard[] = [];
+  const shards: FoundShard[] = [];
   for (const source of sources)
     for (const path of await filesAt(source))
-      parts.push({ ...(await new StoredFile(path, 'shard').readJson(shardSchema)), path } as FoundShard);
-  const [first, ...others] = parts.sort((a, b) => a.shard.index - b.shard.index);
+      shards.push({ ...(await new StoredFile(path, 'shard').readJson(shardSchema)), path } as FoundShard);
+  const [first, ...others] = shards.sort((a, b) => a.shard.index - b.shard.index);
   if (!first) throw refusal(`There is no shard in ${sources.join(', ')}. Give the folders that the shards wrote.`);
   for (const other of others) requireAlike(first, other);
 
-  const byIndex = groupBy(parts, ({ shard }) => shard.index);
+  const byIndex = groupBy(shards, ({ shard }) => shard.index);
   const { count } = first.shard;
   for (const [index, same] of byIndex)
     if (same.length > 1)
@@ -94,10 +94,10 @@ export function requireAlike(
   first: Pick<FoundShard, 'path' | 'command' | 'shard' | 'fingerprint'>,
   other: FoundShard,
 ): void {
-  const traits = (part: typeof first): Record<string, unknown> => ({
-    command: part.command,
-    'number of shards': part.shard.count,
-    ...part.fingerprint,
+  const traits = (one: typeof first): Record<string, unknown> => ({
+    command: one.command,
+    'number of shards': one.shard.count,
+    ...one.fingerprint,
   });
   const unlike = Object.keys(traits(first)).find((trait) => traits(first)[trait] !== traits(other)[trait]);
   if (unlike)
@@ -110,7 +110,7 @@ async function filesAt(source: string): Promise<string[]> {
   const found = await stat(source).catch((error) => {
     throw new StoredFile(source, 'shard').unreadable(error);
   });
-  // A shell's `shards/*` also names the recordings beside the parts.
+  // A shell's `shards/*` also names the recordings beside the results.
   if (!found.isDirectory()) return source.endsWith('.jsonl') ? [] : [source];
   const entries = await readdir(source, { recursive: true, withFileTypes: true });
   return entries.filter(({ name }) => FILE_NAME.test(name)).map(({ parentPath, name }) => join(parentPath, name));

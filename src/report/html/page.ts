@@ -15,7 +15,7 @@ export function htmlReport(subject: Subject): Promise<string> {
   return page(headlineOf(subject).text, shown, '#report-script');
 }
 
-/** It has a script of its own, since the plots' library would treble the size of every report. */
+/** The study's report has a script of its own, since the plots' library would treble the size of every report. */
 export function htmlStudy(study: Study, target: string): Promise<string> {
   const { scaledDown, results } = study;
   return page(

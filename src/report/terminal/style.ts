@@ -5,7 +5,7 @@ import { indented } from '../words.ts';
 
 export interface Look {
   style: ChalkInstance;
-  /** The oracles know what their differences mean, so the words are theirs. */
+  /** Puts a difference into words. */
   describe: (difference: Difference) => string;
   /** The command that replays one finding, where there is one. */
   replayCommand?: (id: string) => string;

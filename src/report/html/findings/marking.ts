@@ -1,4 +1,4 @@
-/** So much of what two long values share is kept on either side of the part that differs. */
+/** How many of the characters that two long values share are shown on either side of their difference. */
 const CONTEXT = 60;
 /** Whole words and numbers read better than the letters that differ. Chinese and Japanese have no spaces. */
 const TOKEN = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\p{N}\p{M}]+|./gsu;

@@ -7,7 +7,7 @@ const MOVES: Record<string, (at: number, last: number) => number> = {
   End: (_, last) => last,
 };
 
-/** A list of hundreds is one stop for Tab. The arrow keys go through its items, and pick each as they come to it. */
+/** A roving tabindex: a list is one stop for Tab, and the arrow keys move through its items and pick them. */
 export function rove(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
   const move = MOVES[event.key];
   if (!move || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -7,7 +7,7 @@ import { shortened } from '../../../model/text.ts';
 const SIZE = { width: 720, height: 300, aBar: 16 };
 const LONGEST_LABEL = 48;
 
-/** They can be told apart in light and in dark. */
+/** Series colours that can be told apart in the light and the dark theme. */
 const COLOURS = ['#4269d0', '#e08a00', '#e0533d', '#2e9e6b', '#a463f2', '#2fb0c4', '#9c6b4e', '#d6559f', '#858c99'];
 
 type Datum = Record<string, Cell>;
