@@ -50,7 +50,10 @@ async function specsOf(serve, cases) {
     expect(differences, title).not.toEqual([]);
     const finding = findingOf(steps, differences);
     const evidenceCollector = new EvidenceCollector(finding, { expected, actual }, rules);
-    const { specPlan } = await evidenceCollector.collect({ workers, golden, candidate }, { trace: false, spec: true });
+    const { specPlan } = await evidenceCollector.collect(
+      { runner: workers, golden, candidate },
+      { trace: false, spec: true },
+    );
     specs.push(findingSpec(finding, specPlan, { config, start }));
   }
   return { urls, specs };

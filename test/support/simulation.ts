@@ -19,7 +19,7 @@ export const test = base.extend({
       return getOrCreate(runners, this, () => new SimulatedRunner(builds, this)).run(...args);
     });
     // There is no page to take pictures of, or to try a spec's locators on.
-    mock.method(EvidenceCollector.prototype, 'hold', async function () {
+    mock.method(EvidenceCollector.prototype, 'collect', async function () {
       return { shots: {}, specPlan: await this.fromRecords() };
     });
     await use((app: App, faulty = false) => {
