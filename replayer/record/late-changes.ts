@@ -6,7 +6,8 @@ import type { RecordedTest, Trace } from '../../src/model/suite.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import { cutShort } from './prefix.ts';
-/** Learns noise from the golden build, but takes no value for noise that was only read too soon. */
+
+/** Learns noise from the golden build. A value that varies only because it was read too soon is waited for instead. */
 export class NoiseLearner {
   constructor(
     private readonly runner: Runner,

@@ -37,7 +37,7 @@ export class Noise implements Rules {
     this.sampled.clear();
   }
 
-  /** From two runs of the same steps. */
+  /** Masks what differs between two runs of the same steps. */
   learn(first: Trace, second: Trace): void {
     for (const [index, observation] of first.observations.entries()) {
       const again = second.observations[index];
@@ -60,7 +60,7 @@ export class Noise implements Rules {
     });
   }
 
-  /** From a second run with another seed. */
+  /** Learns the masks for random values from a second run with another seed. */
   learnDormant(first: Trace, second: Trace): void {
     const chance = new Noise({ ...this, masks: this.all });
     const known = chance.masks.length;
@@ -84,7 +84,7 @@ export class Noise implements Rules {
     this.dormant = [];
   }
 
-  /** From a run that has just ended: what shows the real date or time will not when it is replayed. */
+  /** Masks the real date and time in a run that has just ended, since a replay will show others. */
   learnClock({ observations }: Trace): void {
     for (const observation of observations) this.add(clockMasks(observation, Date.now(), this));
   }

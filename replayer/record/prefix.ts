@@ -18,7 +18,7 @@ export function cutShort(test: RecordedTest, length: number): RecordedTest {
   return { row: ran, ran, ...prefixOf(test, length) };
 }
 
-/** The first is for the load. */
+/** How many steps had been taken after the load (0), and after each event of the row that ran. */
 export function stepsUpToEachEvent({ steps, ran }: RecordedTest): number[] {
   const ends = [0];
   for (const [index, { event }] of steps.entries())

@@ -21,16 +21,16 @@ const MOST_UNLOCKERS = 3;
 /** When nothing is known to lead to an event, these lead out of wherever the test has got to. */
 const WAYS_OUT = [ESCAPE, 'close the window', 'go back'];
 
-/** Records a row on the golden build, unless the budget ends before its turn. `model` has the user's constraints. */
+/** Records a row on the golden build, unless the budget ends before it starts. `model` has the user's constraints. */
 export function recordRow(
   row: Row,
-  turn: number,
+  rowOffset: number,
   { runner, build, modelBuilder }: RipContext,
   model: Model,
   budget: Budget,
 ): Promise<{ test: RecordedTest; session: Session } | undefined> {
   return runner.run(build, { actions: true, learn: true, budget }, async (session) => {
-    const attempt = await new Recorder(session, modelBuilder, model).perform(row, turn, () => !budget.spent);
+    const attempt = await new Recorder(session, modelBuilder, model).perform(row, rowOffset, () => !budget.spent);
     return { test: { ...attempt, ...session.trace() }, session };
   });
 }
@@ -50,10 +50,10 @@ class Recorder extends Actor {
   }
 
   /**
-   * Gives the row as far as there was time for it, and those of its events that ran. `turn` varies which of the
+   * Gives the row as far as there was time for it, and those of its events that ran. `rowOffset` varies which of the
    * repeated rows are acted on.
    */
-  async perform(row: Row, turn: number, mayGoOn: () => boolean): Promise<Pick<RecordedTest, 'row' | 'ran'>> {
+  async perform(row: Row, rowOffset: number, mayGoOn: () => boolean): Promise<Pick<RecordedTest, 'row' | 'ran'>> {
     const ran: string[] = [];
     const table = row.some(isExpecting) ? new TableEntry(this) : undefined;
     for (const [index, item] of row.entries()) {
@@ -69,13 +69,13 @@ class Recorder extends Actor {
       // An editor in place closes when another field is filled.
       await this.bringUp(event);
       const available = this.modelBuilder.open(this.session.view, event);
-      const rowTurn = turn + countUp(this.times, event);
-      if (!available || !(await this.take(available, block, rowTurn, table))) continue;
+      const ownOffset = rowOffset + countUp(this.times, event);
+      if (!available || !(await this.take(available, block, ownOffset, table))) continue;
       ran.push(item);
       if (block !== undefined || available.action.gesture === 'clear') this.spared.add(available.action.widget);
       if (available.formRole === 'submits') this.spared.clear();
       // Where nothing else comes to take the focus, a value takes effect as its field is left.
-      if (block !== undefined && eventOf(row[index + 1] ?? event) === event) await this.leave(available, rowTurn);
+      if (block !== undefined && eventOf(row[index + 1] ?? event) === event) await this.leave(available, ownOffset);
     }
     return { row, ran };
   }
@@ -83,22 +83,22 @@ class Recorder extends Actor {
   private async take(
     available: AvailableAction,
     block: string | undefined,
-    turn: number,
+    rowOffset: number,
     table?: TableEntry,
   ): Promise<boolean> {
-    const usual = this.modelBuilder.stepFor(this.session.view, available, turn);
+    const usual = this.modelBuilder.stepFor(this.session.view, available, rowOffset);
     if (block === undefined) return this.session.take(usual);
     if (block === EXPECTED) return this.session.take({ ...usual, expects: table?.held });
-    const steps = stepsToAssign(this, available, block, turn);
+    const steps = stepsToAssign(this, available, block, rowOffset);
     if (!steps) return false;
     const [step] = table?.noting(steps, available, block) ?? steps;
     return !step || this.session.take(step);
   }
 
-  private async leave(available: AvailableAction, turn: number): Promise<void> {
+  private async leave(available: AvailableAction, rowOffset: number): Promise<void> {
     const { gesture, widget } = available.action;
     const tab = this.modelBuilder.idOf({ ...available, action: { gesture: 'key', value: 'Tab', widget } });
-    if (gesture === 'type') await this.do(tab, turn);
+    if (gesture === 'type') await this.do(tab, rowOffset);
   }
 
   private readonly hasRun = (event: string): boolean => this.session.steps.some((step) => step.event === event);

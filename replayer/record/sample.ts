@@ -52,8 +52,8 @@ export async function sampleChance(
   const runs = tests
     .filter((test) => otherSeedFor(test) && noise.showsNews(test))
     .map(async (test) => {
-      const manner = { seed: otherSeedFor(test), replies: test.replies, budget };
-      return { test, reseeded: await runner.run(golden, manner, (session) => play(session, test.steps, test)) };
+      const options = { seed: otherSeedFor(test), replies: test.replies, budget };
+      return { test, reseeded: await runner.run(golden, options, (session) => play(session, test.steps, test)) };
     });
   for (const { test, reseeded } of await Promise.all(runs)) if (reseeded) noise.learnDormant(test, reseeded);
 }

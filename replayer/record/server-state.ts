@@ -13,7 +13,7 @@ import { hadTransientError } from './transient-errors.ts';
 /** Chance alone gives so many runs the same trend less than once in a hundred times. */
 const RUNS_FOR_A_TREND = 7;
 
-/** Tells when the tests' own writes have changed the golden build. Its differences then say nothing of the candidate. */
+/** Detects that the tests' own writes have changed the golden build, after which no comparison with it holds. */
 export class ServerState {
   /** Steps after which widgets come and go by chance. */
   private readonly erratic = new Set<string>();
@@ -24,7 +24,7 @@ export class ServerState {
     private readonly noise: Noise,
   ) {}
 
-  /** Noise goes up and down. Widgets that writes add or remove stay so, or go on that way. */
+  /** Throws if the number of widgets has changed and never changes back, which points to writes and not to noise. */
   async checkRerun(earlier: Trace, again: Trace): Promise<void> {
     if (!this.isAtRisk || hadTransientError(earlier, again)) return;
     const sizeAt = ({ observations }: Trace, index: number): number | undefined =>
@@ -46,7 +46,7 @@ export class ServerState {
     throw this.refusal(steps);
   }
 
-  /** A difference is none of the candidate's if the golden build showed something else there before it was written to. */
+  /** Throws if the golden build itself showed something else at the symptom's spot before it was written to. */
   checkSymptom({ steps, differences }: Symptom, golden: Trace): void {
     const first = this.runner.learned.firstSeenAfter(steps.map(({ event }) => event));
     const now = golden.observations[steps.length];

@@ -7,7 +7,7 @@ import type { RecordedTest, Trace } from '../../src/model/suite.ts';
 import { play } from './play.ts';
 import { cutShort } from './prefix.ts';
 
-/** It is fixed, so that workers do not change the result. */
+/** Tests are checked in chunks of this fixed size, so that the number of workers does not change the result. */
 const AT_ONCE = 12;
 
 /** Whether the server failed at a step of the run, and not at that of the other. */
@@ -15,7 +15,7 @@ export function hadTransientError({ observations }: Trace, other: Trace): boolea
   return observations.some((observation, index) => failedAlone(observation, other.observations[index] ?? observation));
 }
 
-/** Keeps a passing error of the golden build out of its recording, where every later build would differ from it. */
+/** Keeps a transient error of the golden build out of its recording, which all later builds would differ from. */
 export class TransientErrors {
   /** Errors that came again, and so are the build's own. */
   private readonly lasting = new Set<string>();

@@ -1,6 +1,6 @@
 import type { ModelBuilder } from '../../ripper/explore/model-builder.ts';
 
-/** What speaks for an event. Typing fills what was emptied, which is what bars most commands. */
+/** Points for signs that an event enables the goal. Typing scores, since empty fields disable most commands. */
 const SCORES = { enablesGoal: 4, enablesNeed: 4, changesWhatRan: 1, types: 4, forEachStepAway: -1 };
 
 /** The events that may enable the goal again after those that `ran`, the likeliest first. */

@@ -20,7 +20,7 @@ export const FIT = { none: 0, alike: 1, sameEvent: 2, same: 3 } as const;
 /** A difference in one of these is reason enough for a step on its widget to fail. */
 const BARS_THE_WAY = ['presence', 'enabled', 'role', 'name'];
 
-/** One difference, after the steps that showed it. What causes ask of it is worked out once. */
+/** One difference, after the steps that showed it. What is needed to match it to causes is computed once. */
 export class CauseEntry {
   readonly key: string;
   readonly spot: string;
@@ -112,7 +112,7 @@ export class Cause<S extends Exported = Exported> {
       );
       return (isSameObstacle && isSameScene) || (isTriggered && this.bars(difference));
     }
-    // A list that the earlier steps have put wrong is so by whichever control it is paged.
+    // A list that earlier steps have made wrong stays wrong, whichever control pages through it.
     if (this.knocksOn)
       return scene.length > 0 && isSameScene && difference.context?.inRow === true && this.data.has(family);
     if (survivable && this.swapsAlike(entry)) return true;

@@ -86,7 +86,7 @@ export function findingFrom({ steps, differences }: Seen): Finding {
   return findingOf(steps, differences.map(withoutContext));
 }
 
-/** All requests stand in one place, as do all downloads, so those are told apart by name. */
+/** A difference's spot: its place and property. Requests share one place, as do downloads, so their names count too. */
 export function spotOf({ place, property, widget }: Difference): string {
   const isEffect = (EFFECT_ROLES as readonly string[]).includes(place);
   return `${isEffect ? templateOf(widget) : place}\n${property}`;

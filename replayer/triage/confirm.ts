@@ -8,7 +8,7 @@ import type { Trials } from './trials.ts';
 /** After shrinking, a symptom must show in each of these runs. Chance alone passes them all too seldom to matter. */
 const CONFIRMATIONS: RunOptions[] = [{ fresh: true }, {}, {}];
 
-export interface Inquiry {
+export interface ConfirmContext {
   trials: Trials;
   /** Finds the symptom in another trial. */
   sight(trial: Trial): Sighting | undefined;
@@ -20,7 +20,7 @@ export interface Inquiry {
 /** Shows the symptom again from a clean start, on the fewest steps. Gives nothing if it does not repeat. */
 export async function confirm(
   first: Sighting,
-  { trials, sight, isKnown, shrinking }: Inquiry,
+  { trials, sight, isKnown, shrinking }: ConfirmContext,
 ): Promise<Sighting | undefined> {
   const hangs = first.differences.some(({ property }) => property === 'hang');
   const attempt = async (

@@ -41,7 +41,7 @@ export function* symptomsOf(trial: Trial, compare: Compare): Generator<Sighting>
   }
 }
 
-/** By round, and within one the shortest first: they cost least to confirm, and may explain the others. */
+/** Sorts tests by round, and within one the shortest first: those cost least to confirm, and may explain the others. */
 export function turnOf(steps: readonly Step[], position: number): number {
   const beyondAnyLength = 2 ** 16;
   return (Math.floor(position / ROUND) * beyondAnyLength + steps.length) * ROUND + (position % ROUND);
@@ -57,7 +57,7 @@ export function unreachable(steps: readonly Step[], before: State, reason: strin
   return [{ kind: 'unreachable', ...where, property: 'step', expected: step.label, actual: reason }];
 }
 
-/** A move is told by its neighbours' words, which change while it stays the same move. */
+/** A key that stays equal from step to step. A moved widget is described by its neighbours, whose words may change. */
 function lastingKeyOf(difference: Observed): string {
   return keyOf(difference.property === 'order' ? { ...difference, expected: '', actual: '' } : difference);
 }

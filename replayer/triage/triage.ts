@@ -57,12 +57,12 @@ export class Triage {
   private readonly flaky = new Map<string, Finding>();
   private readonly unconfirmed = new Map<string, Finding>();
   private readonly alreadyThere = new Map<string, Finding>();
-  /** Events, each with a spot that was shown to differ after it only because of certain earlier events. */
+  /** Differences that were shown to be knock-ons, keyed by the triggering events, the last event and the spot. */
   private readonly knockOns = new Set<string>();
   private readonly trials: Trials;
   private readonly shrinking: Budget;
   private overtime = 0;
-  /** Until a page that seemed hung turns out to be slow. */
+  /** Replays give up soon on a silent page, until one that seemed hung turns out to be only slow. */
   private impatient = true;
 
   constructor(
@@ -282,7 +282,7 @@ export class Triage {
     return { cause: confirmed && cause, isFlaky: !confirmed && left !== undefined };
   }
 
-  /** A crash that only the candidate had is a finding even if it does not come again. Silence proves less. */
+  /** An error that only the candidate had is a finding even if it does not come again. A hang is not. */
   private unrepeatedCrash(symptom: Sighting): Sighting | undefined {
     const differences = symptom.differences.filter(
       (difference) =>

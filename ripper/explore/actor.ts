@@ -7,7 +7,7 @@ const MOST_FIELDS = 40;
 
 export const ESCAPE = 'press Escape';
 
-/** Performs events by name, on whatever the page offers now. */
+/** Performs events by name, among the actions that are available now. */
 export class Actor {
   constructor(
     readonly session: Session,
@@ -22,9 +22,11 @@ export class Actor {
     return !this.session.ended && this.modelBuilder.open(this.session.view, id) !== undefined;
   }
 
-  async do(id: string, turn = 0): Promise<boolean> {
+  async do(id: string, rowOffset = 0): Promise<boolean> {
     const available = this.modelBuilder.open(this.session.view, id);
-    return available !== undefined && this.session.take(this.modelBuilder.stepFor(this.session.view, available, turn));
+    return (
+      available !== undefined && this.session.take(this.modelBuilder.stepFor(this.session.view, available, rowOffset))
+    );
   }
 
   async doAll(ids: readonly string[]): Promise<boolean> {

@@ -8,7 +8,7 @@ const CHOICES = ['option', 'text', 'box', 'gridcell', 'radio', 'menuitemradio', 
 /** So many values of one picker are all tried and combined. */
 const FEW = { choices: 6, buttons: 16 };
 
-/** Whether the offer may be one value among others, as an option or a day is. A command is not. */
+/** Whether the action may choose one value among others, as an option or a day is. A command is not. */
 function mayBeChoice({ action, speculative }: AvailableAction): boolean {
   return action.gesture === 'click' && !speculative && hasRole(action.widget, ...CHOICES);
 }

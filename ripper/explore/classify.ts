@@ -9,12 +9,12 @@ import { changeBetween, changesContent, onlyReveals, type StepEffect } from './s
 
 /** An event is structural only on good evidence. When in doubt it stays in the EIG. */
 export function kindOf(probe: Probe, modelBuilder: ModelBuilder): GuiEvent['kind'] {
-  const { before, after, candidate } = probe;
-  if (after.observation.state.length === 0 || (offersWayOn(before) && !offersWayOn(after))) return 'terminal';
+  const { before, after, event } = probe;
+  if (after.observation.state.length === 0 || (hasWayOn(before) && !hasWayOn(after))) return 'terminal';
   const change = changeBetween(before, after);
-  const { gesture, widget } = candidate.available.action;
-  // The one sure key on a widget is its access key, with which the browser clicks it.
-  if (gesture === 'key' && widget && !candidate.available.speculative) return 'alike';
+  const { gesture, widget } = event.available.action;
+  // The only key on a widget that is not speculative is its access key, with which the browser clicks it.
+  if (gesture === 'key' && widget && !event.available.speculative) return 'alike';
   if (gesture === 'visit') return 'structural';
   if (!onlyReveals(change) || change.added.length === 0) return 'system';
   if (gesture === 'hover' || gesture === 'scroll') return 'structural';
@@ -25,9 +25,7 @@ export function kindOf(probe: Probe, modelBuilder: ModelBuilder): GuiEvent['kind
     .map(([, available]) => available);
   const { state } = after.observation;
   const expands = state[indexOfWidget(state, widget ?? '')]?.expanded === 'true';
-  const opensWindow = revealed.some(
-    ({ container }) => container && container.name !== candidate.available.container?.name,
-  );
+  const opensWindow = revealed.some(({ container }) => container && container.name !== event.available.container?.name);
   const points = gesture === 'click' || gesture === 'right-click' || gesture === 'key';
   return points && revealed.length > 0 && (expands || opensWindow || gesture === 'right-click')
     ? 'structural'
@@ -35,7 +33,7 @@ export function kindOf(probe: Probe, modelBuilder: ModelBuilder): GuiEvent['kind
 }
 
 /** Reloading is no way on: it begins another test. */
-function offersWayOn({ actions }: View): boolean {
+function hasWayOn({ actions }: View): boolean {
   return actions.some(
     ({ action: { gesture, widget, value }, access }) =>
       access !== 'disabled' &&
@@ -45,14 +43,14 @@ function offersWayOn({ actions }: View): boolean {
   );
 }
 
-/** Whether a guess did something that is worth an event, and that no plainer gesture from the same state does as well. */
+/** Whether a speculative action had an effect that no plainer gesture from the same state has. */
 export function isWorthKeeping(probe: Probe, kept: readonly Probe[]): boolean {
   const change = changeBetween(probe.before, probe.after);
-  const { available } = probe.candidate;
+  const { available } = probe.event;
   if (!hasEffect(available, change)) return false;
   const touched = touchedBy(change);
   return !kept.some((other) => {
-    const { action } = other.candidate.available;
+    const { action } = other.event.available;
     const clicksSameWidget = action.gesture === 'click' && action.widget === available.action.widget;
     if (!clicksSameWidget && !sameOutcome(probe, other)) return false;
     const touchedByOther = touchedBy(changeBetween(other.before, other.after));

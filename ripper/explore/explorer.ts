@@ -23,7 +23,7 @@ import {
 } from './probe.ts';
 import { changeBetween, changesContent, footprintOf } from './step-effect.ts';
 
-/** A candidate that could not be reached again, or a `wait` that showed nothing, gets this many chances. */
+/** An event that could not be reached again, or a `wait` that showed nothing, gets this many chances. */
 const MOST_TRIES = 3;
 
 /** A menu with disabled events is looked into after so many events outside it, and after all of its own. */
@@ -40,14 +40,14 @@ export interface RipProgress {
   login: LoginProgress;
 }
 
-/** Finds the GUI's events by trying what the page offers, breadth first. */
+/** Finds the GUI's events by trying the available actions, breadth first. */
 export class Explorer {
   /** What the start page showed. */
   start: View | undefined;
   login: LoginProgress = { askedPassword: false, passed: false };
   private readonly frontier = new Frontier();
   private readonly tries = new Map<string, number>();
-  /** Candidates that are waiting or have been settled. */
+  /** The ids of all events that wait to be tried, or have been. */
   private readonly claimed: Set<string>;
   /** Events that have been seen only disabled, with the events that open their menu. */
   private readonly locked = new Map<string, string[]>();
@@ -56,7 +56,7 @@ export class Explorer {
   private barred: ReadonlySet<string | undefined> = new Set();
   private hasExplored = false;
   private readonly lost = new Set<string>();
-  /** Candidates that wait until every name under `exclude` has matched an event. */
+  /** Events that are held back until every name under `exclude` has matched an event. */
   private doubtful: UntriedEvent[] = [];
   private readonly peeks = new Map<string, number>();
 
@@ -69,7 +69,7 @@ export class Explorer {
     return this.frontier.size;
   }
 
-  /** Loads the app until its polls and streams are known, and takes in what it offers. */
+  /** Loads the app until its polls and streams are known, and queues its available actions. */
   async begin(): Promise<void> {
     const { runner, build, modelBuilder } = this.ripContext;
     const load = (): Promise<Session> => runner.run(build, { actions: true, learn: true }, async (session) => session);
@@ -84,24 +84,23 @@ export class Explorer {
   async explore(budget: Budget, onWave?: () => Promise<void>): Promise<void> {
     this.hasExplored = true;
     while (this.frontier.size > 0 && !budget.spent) {
-      for (const candidate of this.frontier.takeAlike())
-        if (!candidate.available.speculative) this.accept(candidate, 'alike');
-      const { lots, thrifty } = this.frontier.takeWave();
+      for (const event of this.frontier.takeAlike()) if (!event.available.speculative) this.accept(event, 'alike');
+      const { batches, thrifty } = this.frontier.takeWave();
       const results = await Promise.all(
-        lots.map((lot) => runProbeBatch(this.probeBatchFor(lot, thrifty), this.ripContext, budget)),
+        batches.map((batch) => runProbeBatch(this.probeBatchFor(batch, thrifty), this.ripContext, budget)),
       );
       for (const probe of results.flatMap(({ probes }) => probes)) this.takeIn(probe);
-      for (const candidate of results.flatMap(({ unreached }) => unreached)) this.retry(candidate);
+      for (const event of results.flatMap(({ unreached }) => unreached)) this.retry(event);
       this.frontier.putBack(results.flatMap(({ untried }) => untried));
       this.releaseDoubtful();
       await onWave?.();
     }
   }
 
-  /** Makes events of the sure candidates that there was no time to try. The tests will show what they do. */
+  /** Adds the events that there was no time to try to the model, unless they are speculative. Tests will try them. */
   adoptUntried(): void {
     const untried = this.frontier.takeAll();
-    for (const candidate of untried) if (!candidate.available.speculative) this.accept(candidate, 'system');
+    for (const event of untried) if (!event.available.speculative) this.accept(event, 'system');
     this.frontier.putBack(untried.filter(({ available }) => available.speculative));
   }
 
@@ -138,7 +137,7 @@ export class Explorer {
       [...ids]
         .filter((id) => !modelBuilder.events.has(id) && !modelBuilder.skipped.has(id))
         .map((event) => ({ event, reason }));
-    // A stored model does not say which guesses were tried in vain, so they would all seem to be waiting.
+    // A stored model does not say which speculative actions were tried in vain, so they would all seem to be waiting.
     const waiting = this.frontier
       .list()
       .flatMap(({ id, available }) => (available.speculative && !this.hasExplored ? [] : id));
@@ -172,7 +171,7 @@ export class Explorer {
   }
 
   resume({ waiting, claimed, locked, login }: RipProgress): void {
-    for (const candidate of waiting) this.frontier.add(candidate);
+    for (const event of waiting) this.frontier.add(event);
     for (const id of claimed) this.claimed.add(id);
     for (const [id, menu] of locked) this.locked.set(id, menu);
     this.login = login;
@@ -192,27 +191,27 @@ export class Explorer {
     return [...tails.filter((tail) => tail.length < events.length), events];
   }
 
-  private probeBatchFor(candidates: UntriedEvent[], thrifty: boolean): ProbeBatch {
-    const path = candidates[0]?.paths[0] ?? [];
+  private probeBatchFor(events: UntriedEvent[], thrifty: boolean): ProbeBatch {
+    const path = events[0]?.paths[0] ?? [];
     const { reaching } = routeAlong(path, this.ripContext.modelBuilder.isStructural);
     const menus = uniqueBy(this.locked.values(), String).filter((menu) => menu.length > 0);
     const peeks = menus.filter((menu) => {
       const done = this.peeks.get(String(menu)) ?? 0;
       if (String(menu) === String(reaching)) return true;
-      if (candidates[0]?.available.speculative || done >= MOST_PEEKS) return false;
-      this.peeks.set(String(menu), done + candidates.length);
+      if (events[0]?.available.speculative || done >= MOST_PEEKS) return false;
+      this.peeks.set(String(menu), done + events.length);
       return true;
     });
-    return { path, reaching, candidates, peeks, thrifty };
+    return { path, reaching, events, peeks, thrifty };
   }
 
   private takeIn(probe: Probe): void {
     const { modelBuilder } = this.ripContext;
-    const { candidate, before, after, escaped } = probe;
-    const { id, available } = candidate;
+    const { event, before, after, escaped } = probe;
+    const { id, available } = event;
     const objection = this.ripContext.runner.learned.logouts.has(id) ? LOGS_OUT : after.blocked;
     if (objection === MAY_BE_EXCLUDED) {
-      this.doubtful.push(candidate);
+      this.doubtful.push(event);
       // It may have opened the dialog that holds the excluded event.
       this.ripContext.runner.excludes.noteEvents(modelBuilder.actionsOf(after).keys());
       return;
@@ -223,16 +222,16 @@ export class Explorer {
     }
     if (available.formRole === 'submits' && this.start) this.login = afterSending(this.login, this.start, probe);
     modelBuilder.meet(after);
-    const kept = getOrCreate(this.kept, String(candidate.paths[0]), (): Probe[] => []);
+    const kept = getOrCreate(this.kept, String(event.paths[0]), (): Probe[] => []);
     const isEvent = !available.speculative || isWorthKeeping(probe, kept);
     const known = this.claimed.size;
     if (isEvent) {
       kept.push(probe);
-      this.accept(candidate, kindOf(probe, modelBuilder));
+      this.accept(event, kindOf(probe, modelBuilder));
       modelBuilder.noteStep(id, before, after);
       if (escaped) this.noteEscape(probe, escaped);
       if (after.observation.state.some(({ role, name }) => role === 'native dialog' && name !== 'alert'))
-        this.tryDismissing(candidate);
+        this.tryDismissing(event);
       for (const sighting of probe.sightings) this.discover(sighting);
     } else if (GESTURES[available.action.gesture].passesTime) this.release(id);
     this.frontier.noteResult(available, {
@@ -246,15 +245,15 @@ export class Explorer {
     const { excludes } = this.ripContext.runner;
     const isReleased = ({ id }: UntriedEvent): boolean => excludes.nearMissOf(id) === undefined;
     this.frontier.putBack(this.doubtful.filter(isReleased));
-    this.doubtful = this.doubtful.filter((candidate) => !isReleased(candidate));
+    this.doubtful = this.doubtful.filter((event) => !isReleased(event));
   }
 
-  private noteEscape({ candidate, after }: Probe, escaped: Probe['after']): void {
+  private noteEscape({ event, after }: Probe, escaped: Probe['after']): void {
     const { modelBuilder } = this.ripContext;
     const available = modelBuilder.open(after, ESCAPE);
     if (!available || !changesContent(changeBetween(after, escaped))) return;
     if (!modelBuilder.events.has(ESCAPE))
-      this.accept({ id: ESCAPE, available, paths: [[...(candidate.paths[0] ?? []), candidate.id]] }, 'structural');
+      this.accept({ id: ESCAPE, available, paths: [[...(event.paths[0] ?? []), event.id]] }, 'structural');
     modelBuilder.noteStep(ESCAPE, after, escaped);
   }
 
@@ -286,9 +285,9 @@ export class Explorer {
     this.locked.delete(id);
   }
 
-  private retry(candidate: UntriedEvent): void {
-    const { id, available, paths } = candidate;
-    if (paths.length > 1) this.frontier.putBack([{ ...candidate, paths: paths.slice(1) }]);
+  private retry(event: UntriedEvent): void {
+    const { id, available, paths } = event;
+    if (paths.length > 1) this.frontier.putBack([{ ...event, paths: paths.slice(1) }]);
     else if (available.access === 'disabled') this.claimed.delete(id);
     else {
       if (!available.speculative) this.lost.add(id);

@@ -3,14 +3,14 @@ import { chunks, countUp, getOrCreate, groupBy } from '../../src/model/collectio
 import { mayBeValueOfPicker } from './choices.ts';
 import type { UntriedEvent } from './probe.ts';
 
-/** A long run of like widgets is tried until so many of them have led to nothing new. */
-const PATIENCE = { guesses: 4, links: 6, controls: 40, choices: 3 };
+/** Of many like widgets, no more are tried once this many in a row have led to nothing new. */
+const PATIENCE = { speculative: 4, links: 6, controls: 40, choices: 3 };
 
 /** A run no longer than this is tried whole. */
 const SHORT_RUN = 12;
 
 /** Waves are of a fixed size, so that the model does not depend on the number of workers. */
-const WAVE = { sure: 80, sureOfOneRun: 24, guesses: 40, probeBatch: 3, thriftyProbeBatch: 10, thriftyFrom: 40 };
+const WAVE = { certain: 80, certainOfOneRun: 24, speculative: 40, batch: 3, thriftyBatch: 10, thriftyFrom: 40 };
 
 interface LikeWidgets {
   members: number;
@@ -26,7 +26,7 @@ export interface ProbeOutcome {
   choseFor: string | undefined;
 }
 
-/** The candidates that wait to be tried, nearest to the start first. */
+/** The events that wait to be tried, nearest to the start first. */
 export class Frontier {
   private waiting: UntriedEvent[] = [];
   private readonly runs = new Map<string, LikeWidgets>();
@@ -40,13 +40,13 @@ export class Frontier {
     return this.waiting;
   }
 
-  add(candidate: UntriedEvent): void {
-    this.runOf(candidate.available).members++;
-    this.waiting.push(candidate);
+  add(event: UntriedEvent): void {
+    this.runOf(event.available).members++;
+    this.waiting.push(event);
   }
 
-  putBack(candidates: UntriedEvent[]): void {
-    this.waiting.unshift(...candidates);
+  putBack(events: UntriedEvent[]): void {
+    this.waiting.unshift(...events);
   }
 
   noteResult(available: AvailableAction, { isEvent, ledToNews, choseFor }: ProbeOutcome): void {
@@ -56,14 +56,18 @@ export class Frontier {
     run.barren = ledToNews ? 0 : run.barren + 1;
   }
 
-  /** Takes out those of long runs that have shown what they do. */
+  /** Takes out the events of like widgets of which enough have been tried. */
   takeAlike(): UntriedEvent[] {
     return this.take(({ available }) => {
       const { members, barren, hasEvent, choseFor } = this.runOf(available);
       const areValues = choseFor.length >= PATIENCE.choices && choseFor.every((one) => one && one === choseFor[0]);
       if (areValues && mayBeValueOfPicker(available, members)) return true;
       const patience =
-        available.speculative && !hasEvent ? PATIENCE.guesses : available.leadsTo ? PATIENCE.links : PATIENCE.controls;
+        available.speculative && !hasEvent
+          ? PATIENCE.speculative
+          : available.leadsTo
+            ? PATIENCE.links
+            : PATIENCE.controls;
       // Any text may be a button, but few have a second gesture, and like ones agree on that.
       const isLongShot =
         available.speculative === true && (available.action.gesture !== 'click' || available.action.stay === true);
@@ -75,8 +79,8 @@ export class Frontier {
     return this.take(() => true);
   }
 
-  /** The next candidates, in lots that share a path. On a large GUI, a reload for each would cost too much. */
-  takeWave(): { lots: UntriedEvent[][]; thrifty: boolean } {
+  /** The next events, in batches that share a path. On a large GUI they are `thrifty`: a batch shares one page load. */
+  takeWave(): { batches: UntriedEvent[][]; thrifty: boolean } {
     const counts = new Map<LikeWidgets, number>();
     const takeSome = (speculative: true | undefined, most: number, ofOneRun: number): UntriedEvent[] => {
       let size = 0;
@@ -90,22 +94,22 @@ export class Frontier {
         );
       });
     };
-    const sure = takeSome(undefined, WAVE.sure, WAVE.sureOfOneRun);
-    const guesses = takeSome(true, WAVE.guesses, PATIENCE.guesses);
-    this.taken += sure.length;
+    const certain = takeSome(undefined, WAVE.certain, WAVE.certainOfOneRun);
+    const speculative = takeSome(true, WAVE.speculative, PATIENCE.speculative);
+    this.taken += certain.length;
     const thrifty = this.taken >= WAVE.thriftyFrom;
-    const lotsOf = (candidates: UntriedEvent[], most: number): UntriedEvent[][] =>
-      [...groupBy(candidates, ({ paths }) => paths[0]?.join()).values()].flatMap((group) => chunks(group, most));
+    const batchesOf = (events: UntriedEvent[], most: number): UntriedEvent[][] =>
+      [...groupBy(events, ({ paths }) => paths[0]?.join()).values()].flatMap((group) => chunks(group, most));
     return {
-      lots: [
-        ...lotsOf(sure, thrifty ? WAVE.thriftyProbeBatch : WAVE.probeBatch),
-        ...lotsOf(guesses, 2 * WAVE.thriftyProbeBatch),
+      batches: [
+        ...batchesOf(certain, thrifty ? WAVE.thriftyBatch : WAVE.batch),
+        ...batchesOf(speculative, 2 * WAVE.thriftyBatch),
       ],
       thrifty,
     };
   }
 
-  private take(wanted: (candidate: UntriedEvent) => boolean): UntriedEvent[] {
+  private take(wanted: (event: UntriedEvent) => boolean): UntriedEvent[] {
     const sorted = groupBy(this.waiting, wanted);
     this.waiting = sorted.get(false) ?? [];
     return sorted.get(true) ?? [];

@@ -10,16 +10,16 @@ export interface LoginProgress {
   passed: boolean;
 }
 
-export function afterSending(known: LoginProgress, start: View, { candidate, before, after }: Probe): LoginProgress {
+export function afterSending(known: LoginProgress, start: View, { event, before, after }: Probe): LoginProgress {
   const isFirstPage = isSamePage(start, before);
   if (!isFirstPage && before.passwordFields !== 1) return known;
   const earlier = new Set(before.actions.map(({ action }) => action.widget));
-  const offersMore = after.actions.some(({ action, speculative }) => !speculative && !earlier.has(action.widget));
+  const showsMore = after.actions.some(({ action, speculative }) => !speculative && !earlier.has(action.widget));
   // Beside "Log in", a form may have buttons that lead to its help or to signing up.
   const others = before.actions.filter(({ formRole, action }) => formRole === 'submits' && action.gesture === 'click');
-  const logsIn = candidate.available.action.gesture === 'key' || others.length === 1 || saysLogin(candidate.id);
+  const logsIn = event.available.action.gesture === 'key' || others.length === 1 || saysLogin(event.id);
   return {
     askedPassword: known.askedPassword || (isFirstPage && !start.passwordFields && after.passwordFields === 1),
-    passed: known.passed || (logsIn && offersMore && !after.passwordFields && !isSamePage(before, after)),
+    passed: known.passed || (logsIn && showsMore && !after.passwordFields && !isSamePage(before, after)),
   };
 }

@@ -34,9 +34,9 @@ export class ModelBuilder {
   readonly windows: WindowRegistry;
   private readonly initial: Set<string>;
   private readonly relations = new Map<string, Relations>();
-  /** No page offers to dismiss a native dialog: only trying shows which events open one. */
+  /** Events that dismiss a native dialog. The page cannot list them: only trying shows what opens one. */
   private readonly dismissals = new Set<string>();
-  private offered = new WeakMap<View, Map<string, AvailableAction>>();
+  private actionsByView = new WeakMap<View, Map<string, AvailableAction>>();
   private readonly influences = new Influences();
   private readonly isAllowed: (id: string) => boolean;
   private readonly isExcluded: (id: string) => boolean;
@@ -72,7 +72,7 @@ export class ModelBuilder {
 
   /** Everything that a view shows, in reach or not, by event. */
   actionsOf(view: View): Map<string, AvailableAction> {
-    return getOrCreate(this.offered, view, () => {
+    return getOrCreate(this.actionsByView, view, () => {
       const variants = this.dismissals.size === 0 ? [] : view.actions.map(dismissing);
       const actions = [...view.actions, ...variants.filter((available) => this.dismissals.has(this.idOf(available)))];
       const named = actions.map((available): [string, AvailableAction] => [this.idOf(available), available]);
@@ -83,7 +83,10 @@ export class ModelBuilder {
         ),
       );
       return new Map(
-        named.map(([id, available]) => [id, this.withUsersWord(id, this.withUsersValue(available), excludedForms)]),
+        named.map(([id, available]) => [
+          id,
+          this.withUsersExclusions(id, this.withUsersValue(available), excludedForms),
+        ]),
       );
     });
   }
@@ -94,7 +97,7 @@ export class ModelBuilder {
     return value ? { ...available, action: { ...available.action, value } } : available;
   }
 
-  private withUsersWord(
+  private withUsersExclusions(
     id: string,
     available: AvailableAction,
     excludedForms: ReadonlySet<string | undefined>,
@@ -107,7 +110,7 @@ export class ModelBuilder {
       : available;
   }
 
-  /** The offer, if the event can be performed now. */
+  /** The event's action, if it can be performed now. */
   open(view: View, id: string): AvailableAction | undefined {
     const available = this.actionsOf(view).get(id);
     return available?.access === 'open' && !available.skip && !this.skipped.has(id) ? available : undefined;
@@ -122,10 +125,10 @@ export class ModelBuilder {
     return this.openIds(after).flatMap((id) => (this.open(before, id) ? [] : (this.open(after, id) ?? [])));
   }
 
-  /** `turn` picks among repeated rows. */
-  stepFor(view: View, available: AvailableAction, turn = 0): Step {
+  /** `rowOffset` picks among repeated rows. */
+  stepFor(view: View, available: AvailableAction, rowOffset = 0): Step {
     const { action } = available;
-    const nth = available.rows[turn % available.rows.length] || undefined;
+    const nth = available.rows[rowOffset % available.rows.length] || undefined;
     const inWords = (id: string | undefined, row?: number): string | undefined => {
       const widget = view.observation.state[id === undefined ? -1 : indexOfWidget(view.observation.state, id, row)];
       return widget && describeWidget(widget) + rowInWords(row);
@@ -146,7 +149,7 @@ export class ModelBuilder {
 
   addDismissal(id: string): void {
     this.dismissals.add(id);
-    this.offered = new WeakMap();
+    this.actionsByView = new WeakMap();
   }
 
   /** Takes note of a view's page and rows. Events are named by their page, so this comes before naming them. */
@@ -159,7 +162,7 @@ export class ModelBuilder {
     const route = routeOf(url);
     const before = this.windows.pageOf(route);
     this.windows.meet(route, state, view.actions);
-    if (this.windows.pageOf(route) !== before) this.offered = new WeakMap();
+    if (this.windows.pageOf(route) !== before) this.actionsByView = new WeakMap();
     for (const [id, { rows }] of this.actionsOf(view)) {
       const event = this.events.get(id);
       if (event && rows.length > (event.rows ?? 1)) event.rows = rows.length;
@@ -245,7 +248,7 @@ export function dismissing(available: AvailableAction): AvailableAction {
   return { ...available, action: { ...available.action, dismiss: true } };
 }
 
-/** What the model keeps of an offer's part in a form. Blocks go by their names, so that no date ages. */
+/** An action's part in a form, for the model. Blocks are kept by name, since a stored date would go stale. */
 export function partInForm({ form, formRole, input }: AvailableAction): Pick<GuiEvent, 'form' | 'submits' | 'input'> {
   if (formRole === 'submits') return { form, submits: true };
   const namesOf = (blocks: Block[]): string[] => blocks.map(({ name }) => name);

@@ -7,7 +7,7 @@ import { Actor, ESCAPE } from './actor.ts';
 import type { ModelBuilder } from './model-builder.ts';
 import { changeBetween, changesContent } from './step-effect.ts';
 
-/** An offer that has been seen and not yet tried. */
+/** An available action that has been seen and not yet tried. */
 export interface UntriedEvent {
   id: string;
   available: AvailableAction;
@@ -22,7 +22,7 @@ export interface ReachedView {
 }
 
 export interface Probe {
-  candidate: UntriedEvent;
+  event: UntriedEvent;
   before: View;
   after: View;
   /** What Escape then did, where the event had opened something. */
@@ -30,15 +30,15 @@ export interface Probe {
   sightings: ReachedView[];
 }
 
-/** Candidates that one path leads to. */
+/** Untried events that one path leads to. */
 export interface ProbeBatch {
   path: string[];
   /** The end of the path that only opens things, and can be taken again. */
   reaching: string[];
-  candidates: UntriedEvent[];
-  /** Menus that hold disabled events, to look into after each candidate. */
+  events: UntriedEvent[];
+  /** Menus that hold disabled events, to look into after each event. */
   peeks: string[][];
-  /** Go on without a reload for as long as the next candidate can be reached. */
+  /** Go on without a reload for as long as the next event can be reached. */
   thrifty: boolean;
 }
 
@@ -56,14 +56,14 @@ export interface ProbeBatchResult {
 }
 
 export async function runProbeBatch(
-  probeBatch: ProbeBatch,
+  batch: ProbeBatch,
   { runner, build, modelBuilder }: RipContext,
   budget: Budget,
 ): Promise<ProbeBatchResult> {
-  const result: ProbeBatchResult = { probes: [], unreached: [], untried: [...probeBatch.candidates] };
+  const result: ProbeBatchResult = { probes: [], unreached: [], untried: [...batch.events] };
   while (result.untried.length > 0 && !budget.spent) {
     const visit = (session: Session): Promise<ProbeBatchResult> =>
-      tryInTurn(new Actor(session, modelBuilder), probeBatch, result.untried, budget);
+      tryInTurn(new Actor(session, modelBuilder), batch, result.untried, budget);
     const done = await runner.run(build, { actions: true, learn: true, budget }, visit);
     if (!done) break;
     result.probes.push(...done.probes);
@@ -73,22 +73,21 @@ export async function runProbeBatch(
   return result;
 }
 
-/** Tries as many of the candidates as one load allows. */
+/** Tries as many of the events as one load allows. */
 async function tryInTurn(
   actor: Actor,
-  probeBatch: ProbeBatch,
-  candidates: UntriedEvent[],
+  batch: ProbeBatch,
+  events: UntriedEvent[],
   budget: Budget,
 ): Promise<ProbeBatchResult> {
   const { session } = actor;
-  if (!(await actor.doAll(probeBatch.path))) return { probes: [], unreached: candidates, untried: [] };
-  const result: ProbeBatchResult = { probes: [], unreached: [], untried: [...candidates] };
+  if (!(await actor.doAll(batch.path))) return { probes: [], unreached: events, untried: [] };
+  const result: ProbeBatchResult = { probes: [], unreached: [], untried: [...events] };
   const start = session.view;
   let untouched = true;
-  for (const next of candidates) {
-    if (budget.spent || (!untouched && !(probeBatch.thrifty && (await comeBack(actor, probeBatch, start, next)))))
-      break;
-    const probe = await tryOut(actor, probeBatch, next);
+  for (const next of events) {
+    if (budget.spent || (!untouched && !(batch.thrifty && (await comeBack(actor, batch, start, next))))) break;
+    const probe = await tryOut(actor, batch, next);
     if (!probe && !untouched) break;
     result.untried.shift();
     if (probe) result.probes.push(probe);
@@ -98,15 +97,15 @@ async function tryInTurn(
   return result;
 }
 
-/** A sure event may change what does not show, such as a clipboard. A guess that shows nothing did nothing. */
+/** A control may change hidden state, such as the clipboard. A speculative action with no visible effect has none. */
 function leavesNoTrace({ available }: UntriedEvent, start: View, now: View): boolean {
   return available.speculative === true && !changesContent(changeBetween(start, now));
 }
 
-async function comeBack(actor: Actor, probeBatch: ProbeBatch, start: View, next: UntriedEvent): Promise<boolean> {
+async function comeBack(actor: Actor, batch: ProbeBatch, start: View, next: UntriedEvent): Promise<boolean> {
   if (!actor.canDo(next.id)) {
-    const from = probeBatch.reaching.findLastIndex((id) => actor.canDo(id));
-    if (from === -1 || !(await actor.doAll(probeBatch.reaching.slice(from)))) return false;
+    const from = batch.reaching.findLastIndex((id) => actor.canDo(id));
+    if (from === -1 || !(await actor.doAll(batch.reaching.slice(from)))) return false;
   }
   // With something else open, any click would seem to have the effect of closing it.
   const strays = actor.modelBuilder
@@ -118,33 +117,33 @@ async function comeBack(actor: Actor, probeBatch: ProbeBatch, start: View, next:
   );
 }
 
-async function tryOut(actor: Actor, probeBatch: ProbeBatch, candidate: UntriedEvent): Promise<Probe | undefined> {
+async function tryOut(actor: Actor, batch: ProbeBatch, event: UntriedEvent): Promise<Probe | undefined> {
   const { session, modelBuilder } = actor;
   const from = session.steps.length;
   const sight = (): ReachedView => {
     const all = session.steps.map(({ event }) => event);
-    return { view: session.view, paths: [[...probeBatch.path, ...all.slice(from)], all] };
+    return { view: session.view, paths: [[...batch.path, ...all.slice(from)], all] };
   };
 
-  await prepare(actor, candidate);
+  await prepare(actor, event);
   const sightings = [sight()];
   const before = session.view;
-  if (!(await actor.do(candidate.id))) return undefined;
-  const probe: Probe = { candidate, before, after: session.view, sightings };
+  if (!(await actor.do(event.id))) return undefined;
+  const probe: Probe = { event, before, after: session.view, sightings };
   const arrival = sight();
   sightings.push(arrival);
 
   const opened = modelBuilder.newlyOpen(before, session.view).some(({ container }) => container !== undefined);
   if (opened) {
     if (await actor.do(ESCAPE)) probe.escaped = session.view;
-  } else if (!candidate.available.speculative) {
-    for (const peek of probeBatch.peeks) {
+  } else if (!event.available.speculative) {
+    for (const peek of batch.peeks) {
       if (await actor.doAll(peek))
         sightings.push({
           view: session.view,
           paths: [[...(arrival.paths[0] ?? []), ...peek], ...sight().paths.slice(1)],
         });
-      if (peek !== probeBatch.peeks.at(-1) || probeBatch.thrifty) await actor.do(ESCAPE);
+      if (peek !== batch.peeks.at(-1) || batch.thrifty) await actor.do(ESCAPE);
     }
   }
   return probe;

@@ -43,7 +43,7 @@ export class WindowRegistry {
     return name === this.pages[0]?.name ? undefined : name;
   }
 
-  /** The window that holds an offer. */
+  /** The window that holds an available action. */
   enter({ container, route }: AvailableAction): string {
     if (container) this.others.set(container.name, container);
     return container?.name ?? this.pageOf(route) ?? this.pages[0]?.name ?? '/';

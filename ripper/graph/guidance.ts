@@ -6,7 +6,7 @@ import { groupsOf } from './groups.ts';
 
 export const EXCLUDED = 'the config excludes it';
 
-/** The model with the user's word put over what was learned, and with its groups. */
+/** The model with the config's constraints applied, and with its groups. */
 export function guided(model: Model, guidance: Guidance): Model {
   const names = new EventNames(guidance.events);
   const isExcluded = matcherOf(guidance, 'exclude');

@@ -15,7 +15,7 @@ import {
 import { getOrCreate, uniqueBy } from '../model/collections.ts';
 import type { Mutant } from '../model/mutant.ts';
 
-/** These tell of the original's bytes, or would keep other bytes from running. */
+/** Headers that describe the original bytes, or would keep rewritten code from running. */
 const UNTRUE_HEADERS = /^(content-(length|encoding|digest)|transfer-encoding|etag|last-modified|integrity-policy)$/;
 
 export type Instrumented = Extract<PreparedScript, { status: 'instrumented' }>;

@@ -33,10 +33,10 @@ test('pruning gives the verdicts of running every test on every mutant, and no m
   expect(mutation.counts.uninfected).toBeGreaterThan(0);
 
   await using job = await Job.replaying(recording, UNHURRIED);
-  const bench = mutantRunnerFor(job, await job.open(url), {});
-  await measuredPool(job, bench, recording.tests, {});
+  const mutantRunner = mutantRunnerFor(job, await job.open(url), {});
+  await measuredPool(job, mutantRunner, recording.tests, {});
   const killersOf = async (mutant) => {
-    const kills = await Promise.all(recording.tests.map((one) => bench.tryMutant(one, mutant)));
+    const kills = await Promise.all(recording.tests.map((one) => mutantRunner.tryMutant(one, mutant)));
     return kills.flatMap((kill, index) => (kill ? String(index + 1) : []));
   };
   expect(await killersOf(undefined)).toEqual([]);

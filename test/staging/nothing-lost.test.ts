@@ -6,6 +6,7 @@ import { get } from 'node:http';
 import { expect } from '@playwright/test';
 import { ROUND } from '../../replayer/triage/symptoms.ts';
 import { serve as serveFolder } from '../../src/browser/targets/serve.ts';
+import { readRecording, writeRecording } from '../../src/index.ts';
 import { guirip } from '../cli/in-process.ts';
 import { start, write } from '../cli/run.ts';
 import { test } from '../support/product.ts';
@@ -207,11 +208,13 @@ test('a replay goes over its passed tests again when a file that is loaded late 
   // Only the very first test, A and then A, loads it.
   const page = `${PAGE}<script>onclick = async () => out.textContent === '-AA' && (out.title = document.title = (await import('/late.js')).default)</script>`;
   const { url } = await serve(page, { ...stall.routes, '/late.js': late });
-  // A replay saves its progress after each round of tests.
-  const rows = ['[A, A]', ...Array(ROUND).fill('[B]')];
   await guirip(`rip ${url}`);
-  await write('.guirip/suite.yaml', `format: guirip-suite\nversion: 1\nrows: [${rows}]\n...\n`);
+  await write('.guirip/suite.yaml', 'format: guirip-suite\nversion: 1\nrows: [[A, A], [B]]\n...\n');
   expect(await guirip(`record ${url} --workers 1`)).toMatchObject({ status: 0 });
+  // A replay saves its progress after each round of tests.
+  const recording = await readRecording(inOut('recording.jsonl'));
+  const tests = [recording.tests[0], ...Array(ROUND).fill(recording.tests[1])];
+  await writeRecording(inOut('recording.jsonl'), { ...recording, tests });
   isStalling = true;
   const child = start(`replay ${url} --workers 1`);
   await stall.stalled;

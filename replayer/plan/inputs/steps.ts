@@ -4,16 +4,16 @@ import type { AvailableAction, Step } from '../../../src/model/action.ts';
 import { CHOSEN, isLabel } from '../../../src/model/fields.ts';
 import { familyOf, indexOfWidget, type Widget } from '../../../src/model/state.ts';
 
-/** The step that gives the offer's field a value of the block: none if it has one, nothing if it has no such block. */
+/** The step that gives the action's field a value of the block: none if it has one, nothing if it has no such block. */
 export function stepsToAssign(
   actor: Actor,
   available: AvailableAction,
   block: string,
-  turn: number,
+  rowOffset: number,
 ): Step[] | undefined {
   const { session, modelBuilder } = actor;
   const stepFor = (action: Partial<AvailableAction['action']>): Step =>
-    modelBuilder.stepFor(session.view, { ...available, action: { ...available.action, ...action } }, turn);
+    modelBuilder.stepFor(session.view, { ...available, action: { ...available.action, ...action } }, rowOffset);
   const usual = stepFor({});
   const { state } = session.view.observation;
   const widget = state[indexOfWidget(state, usual.widget ?? '', usual.nth)];
@@ -23,7 +23,7 @@ export function stepsToAssign(
   const value = block === CHOSEN ? usual.value : textFor(block, available, widget, actor);
   if (value === undefined && block !== CHOSEN) return undefined;
   const step = stepFor(value === '' && usual.gesture === 'type' ? { gesture: 'clear', value: undefined } : { value });
-  const base = usual.gesture === 'type' ? usual : baseOption(actor, available, turn);
+  const base = usual.gesture === 'type' ? usual : baseOption(actor, available, rowOffset);
   return [base && base.label !== step.label ? { ...step, base } : step];
 }
 
@@ -49,16 +49,16 @@ function textHeldAlready(field: Widget, { session }: Actor): string | undefined 
 }
 
 /** Where the base option is the one that the page starts with, shrinking needs no step to go back to it. */
-function baseOption(actor: Actor, available: AvailableAction, turn: number): Step | undefined {
+function baseOption(actor: Actor, available: AvailableAction, rowOffset: number): Step | undefined {
   const [{ session, modelBuilder }, { input }] = [actor, available];
   const options = optionsBeside(available, actor);
   const given = input && modelBuilder.given.baseOf(input.field);
   const base =
     input && options.find((other) => (given ? isLabel(given, other.input?.option) : other.formRole === 'fills'));
-  return base && modelBuilder.stepFor(session.view, base, turn);
+  return base && modelBuilder.stepFor(session.view, base, rowOffset);
 }
 
-/** The offers for the same field of the same form: the options of a list, or the buttons of a radio group. */
+/** The actions on the same field of the same form: the options of a list, or the buttons of a radio group. */
 export function optionsBeside({ form, input }: AvailableAction, { session }: Actor): AvailableAction[] {
   return session.view.actions.filter((other) => other.form === form && other.input?.field === input?.field);
 }

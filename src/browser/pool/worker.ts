@@ -17,7 +17,7 @@ import { Tab } from '../session/tab.ts';
 import type { Instance } from '../targets/build.ts';
 import type { Shared } from './shared.ts';
 
-/** A hang is suspected quickly, and believed only after a long silence. */
+/** How long a page may be silent: in an impatient run, and in the runs that confirm a hang. */
 const HANG_MS = { suspected: 2500, certain: 8000 };
 
 export type VisitOptions = Omit<RunOptions, 'learn'> &
