@@ -1,6 +1,5 @@
-import { exec, execFile } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
 import { z } from 'zod';
@@ -9,10 +8,10 @@ import { loadConfig } from '../src/config/load.ts';
 import { configSchema } from '../src/config/schema.ts';
 import { readModel, readSuite } from '../src/store/index.ts';
 import { readInputs } from '../src/store/inputs.ts';
+import { guirip } from './cli/in-process.ts';
 import { write } from './cli/run.ts';
 import { test } from './support/site.ts';
 
-const MAIN = fileURLToPath(new URL('../dist/src/cli/main.js', import.meta.url));
 const PAGES = [
   ...readdirSync('.').filter((name) => name.endsWith('.md')),
   ...readdirSync('docs', { recursive: true })
@@ -62,12 +61,8 @@ for (const page of PAGES) {
           SAMPLE_ID,
           JSON.parse(readFileSync(inFolder('.guirip/result.json'), 'utf8')).findings[0].id,
         );
-      const { code, output } = await new Promise((resolve) =>
-        exec(`"${process.execPath}" "${MAIN}" ${typed}`, { cwd: inFolder('') }, (error, stdout, stderr) =>
-          resolve({ code: error ? (error.code ?? error.signal) : 0, output: stdout + stderr }),
-        ),
-      );
-      expect(code, `guirip ${line}\n${output}`).toBe(expected);
+      const { status, stdout, stderr } = await guirip(typed);
+      expect(status, `guirip ${line}\n${stdout}${stderr}`).toBe(expected);
     }
   });
 }

@@ -110,7 +110,7 @@ const PAGES: Record<string, [html: string, ...steps: string[]]> = {
 
 for (const [kind, [html, ...steps]] of Object.entries(PAGES)) {
   test(`reaches ${kind}`, async ({ compare }) => {
-    const { found } = await compare(html + HIT);
+    const { found } = await compare(html + HIT, { exclude: 'reload' });
     expect(found).toContainEqual([...steps, 'text: expected "right", got "wrong"']);
   });
 }

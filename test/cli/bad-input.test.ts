@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, test } from '@playwright/test';
-import { guirip, write } from './run.ts';
+import { guirip } from './in-process.ts';
+import { guirip as spawned, write } from './run.ts';
 
 async function expectRefusal(line: string, code: string, words: RegExp, env?: NodeJS.ProcessEnv) {
-  const { status, json, stderr } = await guirip(`${line} --json`, env);
+  const { status, json, stderr } = await (env ? spawned : guirip)(`${line} --json`, env);
   expect(json).toEqual({ error: { code, message: expect.stringMatching(words) } });
   expect(stderr.split('\n').filter((line) => !line.endsWith('…'))).toEqual([`guirip: ${json.error.message}`, '']);
   expect(status).toBe(2);
@@ -62,10 +63,10 @@ for (const [line, code, words] of MISTAKES) {
 }
 
 test('help that was asked for is a success, and no command is not', async () => {
-  expect(await guirip('check --help')).toMatchObject({
+  expect(await spawned('check --help')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('--budget'),
     stderr: '',
   });
-  expect(await guirip('')).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('Commands:') });
+  expect(await spawned('')).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('Commands:') });
 });

@@ -15,11 +15,12 @@ export async function guirip(line: string) {
       return true;
     }),
   );
+  const words = [...line.matchAll(/'([^']*)'|\S+/g)].map(([word, quoted]) => quoted ?? word);
   const folder = process.cwd();
   const isJson = line.includes('--json');
   process.chdir(test.info().outputPath());
   try {
-    await createProgram().parseAsync(line.split(' ').filter(Boolean), { from: 'user' });
+    await createProgram().parseAsync(words, { from: 'user' });
   } catch (error) {
     reportFailure(error, isJson);
   } finally {

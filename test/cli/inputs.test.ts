@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { guirip, write } from './run.ts';
+import { guirip } from './in-process.ts';
+import { write } from './run.ts';
 
 const FILE = 'partitions: {A: [007, =1+1], B: [-1, "@x"]}\nconstraints: {never: {A: =1+1, B: "@x"}}';
 

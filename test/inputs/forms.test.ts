@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { check, generate, record, replay } from '../../src/index.ts';
 import { assignmentIn } from '../../src/model/fields.ts';
 import { write } from '../cli/run.ts';
-import { test, UNHURRIED } from '../support/product.ts';
+import { NO_KEYS, test, UNHURRIED } from '../support/product.ts';
 
 const form = (fields, result) => `<form id="f">${fields}<button>Send</button></form><p id="out"></p>
   <script>f.onsubmit = (event) => { event.preventDefault(); out.textContent = ${result} }</script>`;
@@ -11,7 +11,7 @@ const form = (fields, result) => `<form id="f">${fields}<button>Send</button></f
 const withValues = test.extend({
   sendValues: ({ serve, ripped }, use) =>
     use(async (html, options = {}) => {
-      const model = await ripped(html);
+      const model = await ripped(html, {}, html.includes('<form') ? NO_KEYS : {});
       const rows = generate(model, options).rows.filter((row) => row.some(assignmentIn));
       const [golden, faulty] = [await serve(html), await serve(html, {}, true)];
       const { recording } = await record(golden.url, { ...UNHURRIED, ...options, model, suite: { rows } });
@@ -25,7 +25,8 @@ const withValues = test.extend({
 });
 
 test('a field gets its blocks from its type and its limits', async ({ ripped }) => {
-  const { events } = await ripped(`<form>
+  const { events } = await ripped(
+    `<form>
     <label>Seats <input type="number" min="2" max="9" step="2" required></label>
     <label>Day <input type="date" min="2025-06-16"></label>
     <label>Code <input pattern="[A-Z]+" minlength="2" maxlength="4"></label>
@@ -34,7 +35,10 @@ test('a field gets its blocks from its type and its limits', async ({ ripped }) 
     <label>Rate <input type="number" min="0" step="ANY"></label>
     <label>List <input pattern="([a-z]+(\\.[a-z]+)*(\\x20[a-z]+)+,?)+" maxlength="1000"></label>
     <label>Secret <input type="password"></label>
-    <label><input type="checkbox" required> I agree</label></form>`);
+    <label><input type="checkbox" required> I agree</label></form>`,
+    {},
+    NO_KEYS,
+  );
   const blocks = events.flatMap(({ input }) =>
     input ? `${input.field}: ${input.blocks.join()} / ${input.invalid.join()}${input.freeText ? ' / free' : ''}` : [],
   );
@@ -100,6 +104,7 @@ test("a table's expected results are read in the locale, and need no golden buil
   await write('rows.csv', 'Netto;expect: Brutto;requirements\n1000;"1.190,00 €";VAT\n0;0;Zero\n');
   const options = {
     ...UNHURRIED,
+    ...NO_KEYS,
     criterion: 'events',
     page: { locale: 'de-DE' },
     forms: [{ file: test.info().outputPath('rows.csv'), submit: 'Send' }],
@@ -139,6 +144,11 @@ test('a table tells like radio groups and labels apart, and leaves other fields 
     'Pets,Kids,Size (ft),Size (in),Kind,Years,expect: Sent\nNo,Yes,6,5,A+,9,No/Yes/6/5//\nYes,No,5,6,A-,9,Yes/No/5/6//9',
   );
   const forms = [{ file: test.info().outputPath('rows.csv') }];
-  const { result } = await check((await serve(html)).url, undefined, { ...UNHURRIED, criterion: 'events', forms });
+  const { result } = await check((await serve(html)).url, undefined, {
+    ...UNHURRIED,
+    ...NO_KEYS,
+    criterion: 'events',
+    forms,
+  });
   expect([result.findings, result.traceability.tests.map((one) => one.result)]).toEqual([[], ['passed', 'passed']]);
 });

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { check, rip } from '../../src/index.ts';
 import { write } from '../cli/run.ts';
-import { test, UNHURRIED } from '../support/product.ts';
+import { NO_KEYS, test, UNHURRIED } from '../support/product.ts';
 
 const html = (body) => (response) => response.setHeader('content-type', 'text/html; charset=utf-8').end(body);
 const form = (action, field) =>
@@ -115,8 +115,8 @@ test('a frame of another origin is tested where it is in scope', async ({ serve 
   const inner = [await serve(till), await serve(till, {}, true)];
   const [golden, faulty] = [await serve(framing(inner[0])), await serve(framing(inner[1]))];
   const scope = { origins: inner.map(({ url }) => url) };
-  // Each load starts a process for the frame, and these events would double the loads.
-  const exclude = ['press *', 'clear *', 'reload'];
+  // Each load starts a process for the frame, so the test takes no more events than it needs.
+  const exclude = [...NO_KEYS.exclude, 'reload'];
   const { result, model } = await check(golden.url, faulty.url, { ...UNHURRIED, criterion: 'events', scope, exclude });
   expect(model.events.map(({ id }) => id)).toContain('type into textbox "Amount" in frame "Orders"');
   expect(result.findings).toMatchObject([

@@ -11,6 +11,9 @@ export const UNHURRIED = { workers: 1, budget: '1h' };
 export const foundIn = ({ findings }) =>
   findings.map(({ steps, summary }) => [...steps.map(({ label }) => label), summary]);
 
+/** For a test of a form that needs neither: trying keys and clearing in each field takes most of its rip. */
+export const NO_KEYS = { exclude: ['press *', 'clear *'] };
+
 export const test = withInstance.extend({
   /** Checks the page's faulty build against its golden one, by default with each event once. */
   compare: ({ serve }, use) =>
@@ -21,7 +24,9 @@ export const test = withInstance.extend({
     }),
 
   ripped: ({ serve }, use) =>
-    use(async (html: string, routes?: Routes) => rip((await serve(html, routes)).url, UNHURRIED)),
+    use(async (html: string, routes?: Routes, options = {}) =>
+      rip((await serve(html, routes)).url, { ...UNHURRIED, ...options }),
+    ),
 
   /** Opens the page in a warm tab. Each call of the result is a test, and gives the texts after each step. */
   drive: async ({ serve }, use) => {
