@@ -1,7 +1,7 @@
-import { existsSync, rmSync } from 'node:fs';
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdir, readdir } from 'node:fs/promises';
 import { hostname } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { GuiripError } from '../../model/errors.ts';
 import { systemReason } from '../../store/disk.ts';
 import { FINDINGS, type OutPaths, pathsIn } from '../../store/paths.ts';
@@ -9,6 +9,8 @@ import type { RunEvents } from '../run/events.ts';
 import { requireMark } from './marks.ts';
 
 const LOCK = 'guirip.lock';
+/** The locks of this process. */
+const held = new Set<string>();
 
 const FINDING_FILES = { spec: /^[0-9a-f]{8}\.spec\.ts$/i, trace: /^[0-9a-f]{8}\.trace\.zip$/ };
 
@@ -25,7 +27,7 @@ export async function claimFolder(folder: string, events: RunEvents): Promise<Ou
   const lock = join(folder, LOCK);
   try {
     await mkdir(folder, { recursive: true });
-    await takeLock(lock);
+    takeLock(lock);
   } catch (error) {
     throw new GuiripError(
       'bad-option',
@@ -34,6 +36,7 @@ export async function claimFolder(folder: string, events: RunEvents): Promise<Ou
   }
   const unlock = (): void => {
     process.off('exit', unlock);
+    held.delete(resolve(lock));
     rmSync(lock, { force: true });
   };
   process.once('exit', unlock);
@@ -56,18 +59,22 @@ export async function findingFilesIn(folder: string, kind: keyof typeof FINDING_
   return names.filter((name) => FINDING_FILES[kind].test(name)).map((name) => join(findings, name));
 }
 
-async function takeLock(path: string): Promise<void> {
-  const [pid = '', host = hostname()] = existsSync(path) ? (await readFile(path, 'utf8')).split(' ') : [];
+/** It is synchronous, so that two calls in one process cannot both find the lock free. */
+function takeLock(path: string): void {
+  const [pid = '', host = hostname()] = existsSync(path) ? readFileSync(path, 'utf8').split(' ') : [];
   // In a container, every run may have the same process id.
-  const isStale = pid !== '' && host === hostname() && (Number(pid) === process.pid || !isRunning(Number(pid)));
-  if (isStale) await rm(path, { force: true });
-  await writeFile(path, `${process.pid} ${hostname()}`, { flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EEXIST') throw error;
+  const isHeld = Number(pid) === process.pid ? held.has(resolve(path)) : isRunning(Number(pid));
+  if (pid !== '' && host === hostname() && !isHeld) rmSync(path, { force: true });
+  try {
+    writeFileSync(path, `${process.pid} ${hostname()}`, { flag: 'wx' });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
     throw new GuiripError(
       'bad-option',
       `Another run${pid && ` (process ${pid} on ${host})`} is using this --out. Wait for it or give another; if none is running, delete ${path}.`,
     );
-  });
+  }
+  held.add(resolve(path));
 }
 
 function isRunning(pid: number): boolean {

@@ -2,10 +2,10 @@ import type { Page } from 'playwright';
 import { GuiripError } from '../../model/errors.ts';
 import type { Secrets } from '../../safety/secrets.ts';
 import { defaultFunctionOf } from '../../store/user-module.ts';
-import { type Identity, identityOf } from '../session/context.ts';
+import { type LoginState, loginStateOf } from '../session/context.ts';
 
 /** Runs the user's own login on an empty page. Its default export is given the page and the build's URL. */
-export async function runLoginModule(path: string, page: Page, url: string, secrets: Secrets): Promise<Identity> {
+export async function runLoginModule(path: string, page: Page, url: string, secrets: Secrets): Promise<LoginState> {
   // The module's password is known only once it has been typed.
   await page.context().exposeFunction('__guirip_secret', (value: string) => secrets.addPassword(value));
   await page.context().addInitScript(() => {
@@ -30,6 +30,6 @@ export async function runLoginModule(path: string, page: Page, url: string, secr
     );
   }
   return page.url().startsWith('http')
-    ? identityOf(page)
+    ? loginStateOf(page)
     : { state: await page.context().storageState({ indexedDB: true }), sessionStorage: {} };
 }

@@ -5,7 +5,7 @@ import { withoutNamedSecrets } from '../../safety/secrets.ts';
 import { isInScope } from '../network/policy.ts';
 import type { Shared } from '../pool/shared.ts';
 import type { Worker } from '../pool/worker.ts';
-import type { Identity } from '../session/context.ts';
+import type { LoginState } from '../session/context.ts';
 import { runScript } from '../session/script.ts';
 import type { Instance } from '../targets/build.ts';
 import { runLoginModule } from './login-module.ts';
@@ -15,7 +15,7 @@ const MOST_COOKIES_TRIED = 6;
 
 /** What tests start with, and how to tell that it no longer holds. */
 export interface AuthState {
-  identity: Identity;
+  loginState: LoginState;
   signs: LoginSigns;
 }
 
@@ -70,28 +70,28 @@ export class Login {
 
   private async obtain(worker: Worker, file: StorageStateSource | undefined): Promise<AuthState> {
     if (!file && !this.canRenew) throw this.failure('has expired');
-    const { outside, identity, filledIn } = await this.logIn(worker, file);
-    this.noteSecrets(identity);
+    const { outside, loginState, filledIn } = await this.logIn(worker, file);
+    this.noteSecrets(loginState);
     const signs = new LoginSigns(
       outside,
-      (await this.startWith(worker, identity)).start,
+      (await this.startWith(worker, loginState)).start,
       this.shared.config.login.needed ? filledIn : undefined,
     );
 
     if (signs.loginFailed && file && this.canRenew) return this.obtain(worker, undefined);
     if (signs.loginFailed) throw this.failure('does not hold: the start page still asks for one');
-    this.needlessCookies ??= await this.findNeedlessCookies(worker, { identity, signs });
-    return { identity: withoutCookies(identity, this.needlessCookies), signs };
+    this.needlessCookies ??= await this.findNeedlessCookies(worker, { loginState, signs });
+    return { loginState: withoutCookies(loginState, this.needlessCookies), signs };
   }
 
   private async logIn(
     worker: Worker,
     file: StorageStateSource | undefined,
-  ): Promise<{ outside: View; identity: Identity; filledIn: View[] }> {
+  ): Promise<{ outside: View; loginState: LoginState; filledIn: View[] }> {
     const { instance } = this;
     const { config, secrets } = this.shared;
     const { steps, module } = config.login;
-    const saved = file ? await this.savedIdentity(file) : undefined;
+    const saved = file ? await this.savedLoginState(file) : undefined;
     const noteNavigation = (url: URL): void => {
       if (!isInScope(url, instance, config)) instance.signOnOrigins.add(url.origin);
     };
@@ -104,20 +104,20 @@ export class Login {
         if (problem) throw this.failure(`stopped, since its ${problem}`);
         if (isLoginPage(session.view))
           throw this.failure('was refused: after its last step the page still asks for one');
-        return session.identity();
+        return session.loginState();
       },
     );
-    const byModule = (): Promise<Identity> =>
+    const byModule = (): Promise<LoginState> =>
       worker.withPage({ instance, loggingIn: true, noteNavigation }, (page) =>
         runLoginModule(module ?? '', page, instance.url, secrets),
       );
     const isFilledIn = (view: View, index: number): boolean =>
       session.steps[index]?.gesture === 'type' && isSmallForm(view);
-    return { outside: loaded, identity: result ?? (await byModule()), filledIn: session.views.filter(isFilledIn) };
+    return { outside: loaded, loginState: result ?? (await byModule()), filledIn: session.views.filter(isFilledIn) };
   }
 
   /** Cookies hold for every port of a host, and so does the file's storage here. */
-  private async savedIdentity(file: StorageStateSource): Promise<Identity> {
+  private async savedLoginState(file: StorageStateSource): Promise<LoginState> {
     const { cookies, origins } = await readStorageState(file);
     const { origin, hostname } = new URL(this.instance.origin);
     const own =
@@ -128,7 +128,7 @@ export class Login {
     };
   }
 
-  private noteSecrets({ state, sessionStorage }: Identity): void {
+  private noteSecrets({ state, sessionStorage }: LoginState): void {
     const { secrets } = this.shared;
     const stored = state.origins.flatMap(({ localStorage }) => localStorage);
     const databases = state.origins.map(({ indexedDB }) => indexedDB);
@@ -142,16 +142,16 @@ export class Login {
 
   private async startWith(
     worker: Worker,
-    identity: Identity,
-  ): Promise<{ start: View; after: Identity; signedOn: boolean }> {
+    loginState: LoginState,
+  ): Promise<{ start: View; after: LoginState; signedOn: boolean }> {
     let signedOn = false;
     const noteNavigation = ({ origin }: URL): void => {
       signedOn ||= origin !== this.instance.origin;
     };
     const { loaded, result } = await worker.visit(
       this.instance,
-      { fresh: true, bare: true, identity, noteNavigation },
-      (session) => session.identity(),
+      { fresh: true, bare: true, loginState, noteNavigation },
+      (session) => session.loginState(),
     );
     return { start: loaded, after: result, signedOn };
   }
@@ -160,14 +160,14 @@ export class Login {
    * A server's session remembers things, such as the pages last seen, and would carry them from test to test.
    * Where the login holds without its cookie and the server hands out a new one, each test gets its own.
    */
-  private async findNeedlessCookies(worker: Worker, { identity, signs }: AuthState): Promise<Set<string>> {
+  private async findNeedlessCookies(worker: Worker, { loginState, signs }: AuthState): Promise<Set<string>> {
     const needless = new Set<string>();
-    const { cookies } = identity.state;
+    const { cookies } = loginState.state;
     if (!signs.areClear || cookies.length < 2) return needless;
     for (const { name } of cookies
       .filter(({ httpOnly, expires }) => httpOnly && expires < 0)
       .slice(0, MOST_COOKIES_TRIED)) {
-      const without = withoutCookies(identity, new Set([...needless, name]));
+      const without = withoutCookies(loginState, new Set([...needless, name]));
       const holds = async (): Promise<boolean> => {
         const { start, after, signedOn } = await this.startWith(worker, without);
         return signs.seemsLoggedIn(start) && !signedOn && after.state.cookies.some((cookie) => cookie.name === name);
@@ -179,9 +179,9 @@ export class Login {
   }
 }
 
-function withoutCookies(identity: Identity, names: ReadonlySet<string>): Identity {
+function withoutCookies(loginState: LoginState, names: ReadonlySet<string>): LoginState {
   return {
-    ...identity,
-    state: { ...identity.state, cookies: identity.state.cookies.filter(({ name }) => !names.has(name)) },
+    ...loginState,
+    state: { ...loginState.state, cookies: loginState.state.cookies.filter(({ name }) => !names.has(name)) },
   };
 }

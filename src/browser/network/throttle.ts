@@ -1,4 +1,7 @@
-import { setTimeout as until } from 'node:timers/promises';
+import { setTimeout } from 'node:timers/promises';
+
+/** The browser keeps the process alive during a run. After an abort, a pause must not. */
+const until = (ms: number): Promise<void> => setTimeout(ms, undefined, { ref: false });
 
 /** After a refusal the rate is halved, from this one down to one request a second. */
 const FIRST_BACKED_OFF_RATE = 16;

@@ -21,7 +21,7 @@ import type { Shared } from './shared.ts';
 const HANG_MS = { suspected: 2500, certain: 8000 };
 
 export type VisitOptions = Omit<RunOptions, 'learn'> &
-  Pick<Variation, 'identity' | 'loggingIn'> &
+  Pick<Variation, 'loginState' | 'loggingIn'> &
   Partial<Pick<InterceptedTest, 'noteNavigation' | 'noteWrite'>>;
 
 export interface Visit<T> {
@@ -178,13 +178,13 @@ export class Worker {
   }
 
   private async tabFor(instance: Instance, variation: Variation, warm: boolean): Promise<Tab> {
-    const { identity, seed, loggingIn, onShow, withholdsFailures, channel } = variation;
+    const { loginState, seed, loggingIn, onShow, withholdsFailures, channel } = variation;
     const used = warm ? this.warmTabs.get(instance) : undefined;
     // A tab that has loaded the original scripts has them in its cache, where no rewriter gets at them.
-    if (used?.reusable && used.variation.identity === identity && used.variation.channel === channel) return used;
+    if (used?.reusable && used.variation.loginState === loginState && used.variation.channel === channel) return used;
     await used?.close();
     const tab = await Tab.open(await this.start(), instance, this.shared, {
-      identity,
+      loginState,
       seed,
       loggingIn,
       onShow,

@@ -9,14 +9,14 @@ import type { Instance } from '../targets/build.ts';
 import { pageAgent, workerPrelude } from './agents.ts';
 
 /** What a login has left in the browser. */
-export interface Identity {
+export interface LoginState {
   state: StorageState;
   sessionStorage: Record<string, string>;
 }
 
 /** How a context differs from the usual one of its run. */
 export interface Variation {
-  identity?: Identity;
+  loginState?: LoginState;
   seed?: number;
   /** A login gets the real date and real random numbers, and may write. */
   loggingIn?: boolean;
@@ -32,7 +32,7 @@ export interface Variation {
 export function newPlainContext(
   browser: Browser,
   { page, http }: Config,
-  identity?: Identity,
+  loginState?: LoginState,
 ): Promise<BrowserContext> {
   return browser.newContext({
     viewport: page.viewport,
@@ -40,7 +40,7 @@ export function newPlainContext(
     timezoneId: page.timeZone || undefined,
     permissions: ['clipboard-read', 'clipboard-write'],
     ignoreHTTPSErrors: http.ignoreCertificateErrors,
-    storageState: identity?.state,
+    storageState: loginState?.state,
   });
 }
 
@@ -51,7 +51,7 @@ export async function newContext(
   shared: Shared,
   variation: Variation,
 ): Promise<BrowserContext> {
-  const context = await newPlainContext(browser, shared.config, variation.identity);
+  const context = await newPlainContext(browser, shared.config, variation.loginState);
   await context.addInitScript(pageAgent(pageSettings(instance, shared, variation)));
   return context;
 }
@@ -59,11 +59,11 @@ export async function newContext(
 function pageSettings(
   instance: Instance,
   { config, background, properties }: Shared,
-  { identity, seed, loggingIn, onShow = false, withholdsFailures = false }: Variation,
+  { loginState, seed, loggingIn, onShow = false, withholdsFailures = false }: Variation,
 ): PageSettings {
   const { compare } = config;
   const { date, seededRandom } = loggingIn ? { date: false as const, seededRandom: false } : heldStill(config);
-  const stored = identity?.state.origins.find(({ origin }) => origin === instance.origin)?.localStorage ?? [];
+  const stored = loginState?.state.origins.find(({ origin }) => origin === instance.origin)?.localStorage ?? [];
   const writes = socketRuleOf(config, loggingIn);
   return {
     home: instance.home,
@@ -80,12 +80,12 @@ function pageSettings(
     workerPrelude: workerPrelude(writes),
     storage: {
       localStorage: Object.fromEntries(stored.map(({ name, value }) => [name, value])),
-      sessionStorage: identity?.sessionStorage ?? {},
+      sessionStorage: loginState?.sessionStorage ?? {},
     },
   };
 }
 
-export async function identityOf(page: Page): Promise<Identity> {
+export async function loginStateOf(page: Page): Promise<LoginState> {
   const state = await page.context().storageState({ indexedDB: true });
   return { state, sessionStorage: await page.evaluate(() => ({ ...sessionStorage })) };
 }

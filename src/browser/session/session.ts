@@ -9,7 +9,7 @@ import type { NetworkRecording } from '../network/network-recording.ts';
 import { headersFor } from '../network/policy.ts';
 import type { Session, WidgetFinder } from '../runner.ts';
 import type { Instance } from '../targets/build.ts';
-import { type Identity, identityOf } from './context.ts';
+import { type LoginState, loginStateOf } from './context.ts';
 import { PageInspector } from './page-inspector.ts';
 import type { Tab } from './tab.ts';
 
@@ -108,8 +108,8 @@ export class BrowserSession implements Session {
   }
 
   /** What the browser holds now of cookies and storage. */
-  identity(): Promise<Identity> {
-    return identityOf(this.tab.windows.main.page);
+  loginState(): Promise<LoginState> {
+    return loginStateOf(this.tab.windows.main.page);
   }
 
   private obstacle(step: Step, index: number | undefined, ontoIndex: number | undefined): string | undefined {

@@ -85,7 +85,7 @@ export class Tab implements TabParts {
   /** Whether wiping makes it as clean as a new context. A login's database cannot be put back. */
   get reusable(): boolean {
     const atHome = this.main.page.url().startsWith(`${this.instance.origin}/`);
-    const hasDatabase = this.variation.identity?.state.origins.some(
+    const hasDatabase = this.variation.loginState?.state.origins.some(
       ({ indexedDB }) => Array.isArray(indexedDB) && indexedDB.length > 0,
     );
     return (
@@ -164,7 +164,7 @@ export class Tab implements TabParts {
       driver.mouse.leave(),
       this.forgetHistory(),
     ]);
-    if (this.variation.identity) await this.context.addCookies(this.variation.identity.state.cookies);
+    if (this.variation.loginState) await this.context.addCookies(this.variation.loginState.state.cookies);
     this.pending.releaseAll();
   }
 

@@ -6,8 +6,8 @@ import { type Attempt, MOST_ATTEMPTS } from './attempt.ts';
 
 /** Starts the test logged in. If it loses the login, logs in again and repeats the test. */
 export function withLogin<T>(attempt: Attempt<T>, login: Login, worker: Worker, lease: Lease): Attempt<T> {
-  const stillHolds = async ({ identity, signs }: AuthState): Promise<boolean> => {
-    const options = { bare: true, identity, noteWrite: lease.noteWrite };
+  const stillHolds = async ({ loginState, signs }: AuthState): Promise<boolean> => {
+    const options = { bare: true, loginState, noteWrite: lease.noteWrite };
     return !signs.seemsLoggedOut((await worker.visit(lease.instance, options, async () => undefined)).loaded);
   };
   let lostAfter: string | undefined;
@@ -15,7 +15,7 @@ export function withLogin<T>(attempt: Attempt<T>, login: Login, worker: Worker, 
   return async (options) => {
     for (let count = 1; ; count++) {
       const auth = await login.current(worker);
-      const visit = await attempt({ ...options, identity: auth.identity });
+      const visit = await attempt({ ...options, loginState: auth.loginState });
       // An overloaded server's error page says nothing about the login.
       const event = visit.overload ? undefined : loggedOutAfter(visit, auth, login);
       if (event === undefined) return visit;
