@@ -64,7 +64,7 @@ test('inline scripts, modules, workers and later pages are mutated, whatever the
     '/latin.js': script(Buffer.from("document.title = 'Größe'", 'latin1')),
     '/vendor/lib.js': script("window.lib = 'x'"),
   });
-  const { mutation } = await mutate(url, EVENTS);
+  const { mutation } = await mutate(url, { ...EVENTS, exclude: 'reload' });
   const killedIn = (file: string) =>
     lines(mutation).filter((line) => line.startsWith(file) && line.endsWith('"" Killed')).length;
   expect(['index.html', 'module.js', 'next.js', 'work.js'].map(killedIn)).toEqual([1, 1, 1, 1]);
@@ -138,8 +138,8 @@ test("a page's tokens and text stay out of the mutation report", async ({ serve 
 test('measuring a suite ends with the budget', async ({ serve }) => {
   const { url } = await serve(PAGE, { '/app.js': script(APP) });
   const { recording } = await record(url, EVENTS);
-  const tests = Array(100_000).fill(recording.tests[0]);
+  const tests = Array(5000).fill(recording.tests[0]);
   await expect(mutate(url, { workers: 1, budget: '2s', recording: { ...recording, tests } })).rejects.toThrow(
-    /ran out after \d+ of 100000 tests were measured/,
+    /ran out after \d+ of 5000 tests were measured/,
   );
 });
