@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../src/model/collections.ts';
+import { uniqBy } from 'es-toolkit/array';
 import type { Difference } from '../../src/model/finding.ts';
 import type { Crash, Observation } from '../../src/model/state.ts';
 import { patternOf } from '../text/tokens.ts';
@@ -22,13 +22,13 @@ export function crashOracle(actual: Observation, expected: Observation): Differe
   if (actual.crashes.length === 0) return [];
   const own = new Set(actual.crashes.map(keyOf));
   const golden = new Set(expected.crashes.map(keyOf));
-  const unmatched = uniqueBy(expected.crashes, keyOf).filter((crash) => !own.has(keyOf(crash)));
+  const unmatched = uniqBy(expected.crashes, keyOf).filter((crash) => !own.has(keyOf(crash)));
   const takeTwinOf = (crash: Crash): boolean => {
     const twin = unmatched.findIndex((other) => areTwins(crash, other));
     if (twin >= 0) unmatched.splice(twin, 1);
     return twin >= 0;
   };
-  return uniqueBy(actual.crashes, keyOf)
+  return uniqBy(actual.crashes, keyOf)
     .filter((crash) => golden.has(keyOf(crash)) || !takeTwinOf(crash))
     .map(({ kind, message, stack }) => ({
       kind: 'crash',

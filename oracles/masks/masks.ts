@@ -1,4 +1,5 @@
-import { getOrCreate, groupBy, uniqueBy } from '../../src/model/collections.ts';
+import { uniqBy } from 'es-toolkit/array';
+import { getOrCreate, groupBy } from '../../src/model/collections.ts';
 import { familyOf, isEffect, type Widget } from '../../src/model/state.ts';
 import type { Mask } from '../../src/model/suite.ts';
 import { shortened } from '../../src/model/text.ts';
@@ -44,7 +45,7 @@ function marked(value: string, from: number, to: number): string {
 export function newMasks(masks: readonly Mask[], known: readonly Mask[]): Mask[] {
   if (masks.length === 0) return [];
   const keys = new Set(known.map(keyOfMask));
-  return uniqueBy(masks, keyOfMask).filter((mask) => !keys.has(keyOfMask(mask)));
+  return uniqBy(masks, keyOfMask).filter((mask) => !keys.has(keyOfMask(mask)));
 }
 
 export function keyOfMask(mask: Mask): string {

@@ -1,4 +1,5 @@
-import { getOrCreate, unique } from '../../src/model/collections.ts';
+import { uniq } from 'es-toolkit/array';
+import { getOrCreate } from '../../src/model/collections.ts';
 
 export interface FormattedNumber {
   /** As it is shown: 4.5 for `4.5%`. */
@@ -65,7 +66,7 @@ function notationOf(locale: string): Notation {
     new Intl.NumberFormat(locale, style).formatToParts(1_234_567.5),
   );
   const marksOf = (type: string): string =>
-    unique(parts.flatMap((part): string[] => (part.type === type ? [part.value] : []))).join('');
+    uniq(parts.flatMap((part): string[] => (part.type === type ? [part.value] : []))).join('');
   const decimals = marksOf('decimal') + ARABIC_DECIMAL;
   const [group, decimal] = [`[${marksOf('group')}${GROUPS}]`, `[${decimals}]`];
   // Groups of two come before the last in India.

@@ -1,6 +1,7 @@
+import { uniq } from 'es-toolkit/array';
 import { type Change, changesBetween, type Rules } from '../../oracles/index.ts';
 import { keyOfStep, type Step } from '../../src/model/action.ts';
-import { groupBy, unique } from '../../src/model/collections.ts';
+import { groupBy } from '../../src/model/collections.ts';
 import type { Reach } from '../../src/model/evidence.ts';
 import type { Difference, Finding, Folded } from '../../src/model/finding.ts';
 import { describeWidget, type Widget } from '../../src/model/state.ts';
@@ -50,10 +51,10 @@ export class Blame {
     const carried = this.matched[steps.length - 1]?.get(spot)?.filter(hasStayed) ?? [];
     const found = carried.length > 0 ? carried : (this.shown.get(keyOf(difference, steps))?.filter(isSame) ?? []);
     const here = this.matched[steps.length] ?? new Map<string, Listed[]>();
-    this.matched[steps.length] = here.set(spot, unique([...(here.get(spot) ?? []), ...found]));
+    this.matched[steps.length] = here.set(spot, uniq([...(here.get(spot) ?? []), ...found]));
     // A finding with more steps may list it too, beside what is its own.
     const fewest = Math.min(...found.map(({ ruling }) => ruling.finding.steps.length));
-    return unique(found.map(({ ruling }) => ruling)).filter(({ finding }) => finding.steps.length === fewest);
+    return uniq(found.map(({ ruling }) => ruling)).filter(({ finding }) => finding.steps.length === fewest);
   }
 
   private isSame({ ruling, difference: listed }: Listed, difference: Difference, change?: Change): boolean {

@@ -1,9 +1,9 @@
+import { uniq, uniqBy } from 'es-toolkit/array';
 import { amend, likewise } from '../../oracles/index.ts';
 import type { Explorer } from '../../ripper/explore/explorer.ts';
 import { combinableEvents } from '../../ripper/graph/groups.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
-import { unique, uniqueBy } from '../../src/model/collections.ts';
 import type { RecordedTest, Row } from '../../src/model/suite.ts';
 import { eventRows } from '../plan/event-rows.ts';
 import { fixedRows } from '../plan/strategy.ts';
@@ -36,8 +36,8 @@ export async function recordNewcomers(
     .sort((a, b) => a.test.steps.length - b.test.steps.length);
   const arrived = new Set(arrivals.map(({ widget }) => widget.id));
   const intruders = new Set(revisions.flatMap((revision) => revision.intruders));
-  const firstSights = uniqueBy(arrivals, ({ widget }) => widget.id).map(({ test }) => test);
-  for (const test of uniqueBy(firstSights, ({ steps }) => JSON.stringify(steps))) {
+  const firstSights = uniqBy(arrivals, ({ widget }) => widget.id).map(({ test }) => test);
+  for (const test of uniqBy(firstSights, ({ steps }) => JSON.stringify(steps))) {
     const session = await runner.run(build, { actions: true, replies: test.replies }, async (live) => {
       await play(live, test.steps, test);
       return live;
@@ -52,7 +52,7 @@ export async function recordNewcomers(
   const combinable = new Set(combinableEvents(model).map(({ id }) => id));
   const pairs = fresh.flatMap(({ id }): Row[] => {
     const grouped = model.groups.flatMap(({ events }) => (events.includes(id) ? events : []));
-    const partners = combinable.has(id) ? unique([id, ...grouped, ...combinable]).slice(0, MOST_PARTNERS) : [];
+    const partners = combinable.has(id) ? uniq([id, ...grouped, ...combinable]).slice(0, MOST_PARTNERS) : [];
     return partners.map((other) => [other, id, other]);
   });
   const suiteRecorder = new SuiteRecorder(explorer, budget);

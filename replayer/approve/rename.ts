@@ -1,5 +1,6 @@
+import { uniq, uniqBy } from 'es-toolkit/array';
 import type { Step } from '../../src/model/action.ts';
-import { getOrCreate, unique, uniqueBy } from '../../src/model/collections.ts';
+import { getOrCreate } from '../../src/model/collections.ts';
 import { eventOf } from '../../src/model/fields.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
 import type { Row } from '../../src/model/suite.ts';
@@ -31,7 +32,7 @@ export function renamedRows(rows: readonly Row[], renaming: Renaming, idsOf: (na
 }
 
 export function renamedModel(model: Model, renaming: Renaming): Model {
-  const list = (ids: string[]): string[] => unique(renamedRow(ids, renaming));
+  const list = (ids: string[]): string[] => uniq(renamedRow(ids, renaming));
   const events = model.events
     .filter(({ id }) => !renaming.removed.has(id))
     .map((event): GuiEvent => {
@@ -45,5 +46,5 @@ export function renamedModel(model: Model, renaming: Renaming): Model {
       };
       return { ...event, id, widget, onto, path: renamedRow(path, renaming), ...lists };
     });
-  return { ...model, initial: list(model.initial), events: uniqueBy(events, ({ id }) => id) };
+  return { ...model, initial: list(model.initial), events: uniqBy(events, ({ id }) => id) };
 }

@@ -1,3 +1,4 @@
+import { uniq, uniqBy } from 'es-toolkit/array';
 import {
   type Amended,
   amend,
@@ -10,7 +11,6 @@ import {
   type Rules,
 } from '../../oracles/index.ts';
 import type { Step } from '../../src/model/action.ts';
-import { unique, uniqueBy } from '../../src/model/collections.ts';
 import type { Difference, Folded } from '../../src/model/finding.ts';
 import { describeWidget, indexOfWidget, type Observation, type State, type Widget } from '../../src/model/state.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
@@ -126,15 +126,15 @@ export function revise(
   return {
     ...revision,
     strays: distinct(revision.strays),
-    arrivals: uniqueBy(revision.arrivals, ({ widget }) => widget.id),
-    intruders: unique(revision.intruders),
+    arrivals: uniqBy(revision.arrivals, ({ widget }) => widget.id),
+    intruders: uniq(revision.intruders),
     test: { ...cut, row, ran, steps, observations },
   };
 }
 
 /** Keeps each difference once, with its fewest steps. */
 export function distinct(strays: readonly Folded[]): Folded[] {
-  return uniqueBy(
+  return uniqBy(
     strays.toSorted((a, b) => a.steps.length - b.steps.length),
     ({ differences }) => differences.map(keyOf).join(),
   );

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit/array';
 import {
   type Change,
   changesBetween,
@@ -10,7 +11,6 @@ import {
 import type { RunOptions } from '../../src/browser/runner.ts';
 import type { BrowserSession } from '../../src/browser/session/session.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
-import { uniqueBy } from '../../src/model/collections.ts';
 import type { Evidence, Shot } from '../../src/model/evidence.ts';
 import type { Finding } from '../../src/model/finding.ts';
 import type { Wording } from '../../src/model/patterns.ts';
@@ -208,7 +208,7 @@ export class EvidenceCollector {
   private requests(): Wording[] {
     const requests = this.trial.expected.observations[this.judgedAt]?.state.filter(({ role }) => role === 'request');
     const names = (requests ?? []).map((request) => stableParts(request, 'name', this.rules));
-    return uniqueBy(names, String).slice(0, MOST.replies);
+    return uniqBy(names, String).slice(0, MOST.replies);
   }
 
   /** Where the widgets that differ stand in the session's state. */

@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../src/model/collections.ts';
+import { uniqBy } from 'es-toolkit/array';
 import type { Expectation } from '../../src/model/spec-plan.ts';
 import type { AssertionBuilder } from './assertion-builder.ts';
 import type { Assertion } from './assertions.ts';
@@ -52,5 +52,5 @@ export function plainestOf(choices: Choices): Expectation[] {
 }
 
 export function withoutRepeats(expectations: Expectation[]): Expectation[] {
-  return uniqueBy(expectations, (one) => JSON.stringify(one));
+  return uniqBy(expectations, (one) => JSON.stringify(one));
 }

@@ -1,6 +1,7 @@
+import { chunk } from 'es-toolkit/array';
 import { collapse } from '../../ripper/graph/collapse.ts';
 import { combinableEvents } from '../../ripper/graph/groups.ts';
-import { chunks, groupBy } from '../../src/model/collections.ts';
+import { groupBy } from '../../src/model/collections.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
 import type { Row } from '../../src/model/suite.ts';
 
@@ -20,7 +21,7 @@ export function eventRows(events: readonly GuiEvent[], modelSize: number): Row[]
 /** Events that one path leads to go together, which saves opening their dialog again and again. */
 export function packedRows(events: readonly GuiEvent[]): Row[] {
   const byPath = [...groupBy(events, ({ path }) => String(path)).values()].flat();
-  return chunks(byPath.flatMap(onEachRow), EVENTS_IN_PACKED_ROW);
+  return chunk(byPath.flatMap(onEachRow), EVENTS_IN_PACKED_ROW);
 }
 
 function onEachRow({ id, rows = 1, path }: GuiEvent): string[] {

@@ -1,7 +1,8 @@
+import { uniqBy } from 'es-toolkit/array';
 import { combinableEvents } from '../../ripper/graph/groups.ts';
 import { generateRows, measureCriterion, type RowCriterion, rowsCovering, trialOf } from '../../src/criteria/index.ts';
 import type { MissingTuple } from '../../src/model/adequacy.ts';
-import { inTurns, uniqueBy } from '../../src/model/collections.ts';
+import { inTurns } from '../../src/model/collections.ts';
 import type { Model } from '../../src/model/gui.ts';
 import type { Row } from '../../src/model/suite.ts';
 import type { CoverageTracker } from './coverage-tracker.ts';
@@ -73,13 +74,13 @@ export function* patches(goals: () => readonly Goal[], tracker: CoverageTracker)
   };
   // One pair that is shown to be infeasible spares the trials of all the longer tuples that hold it.
   yield {
-    rows: uniqueBy(
+    rows: uniqBy(
       rowsBy((missing) => untriedPairs(missing, tracker)),
       String,
     ),
   };
   yield {
-    rows: uniqueBy(
+    rows: uniqBy(
       rowsBy((missing, filler) => missing.map((tuple) => trialOf(tuple, filler))),
       String,
     ),

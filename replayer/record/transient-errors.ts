@@ -1,8 +1,8 @@
+import { chunk } from 'es-toolkit/array';
 import { failedAlone } from '../../oracles/index.ts';
 import type { Runner } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import type { Budget } from '../../src/model/budget.ts';
-import { chunks } from '../../src/model/collections.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
 import { play } from './play.ts';
 import { cutShort } from './prefix.ts';
@@ -29,7 +29,7 @@ export class TransientErrors {
   /** Changes the tests in place, and gives those that it has changed. */
   async mend(tests: readonly RecordedTest[]): Promise<RecordedTest[]> {
     const mended: RecordedTest[] = [];
-    for (const some of chunks(tests, AT_ONCE)) {
+    for (const some of chunk(tests, AT_ONCE)) {
       const doubtful = some.filter((test) => serverErrorsIn(test).some((error) => !this.lasting.has(error)));
       const outcomes = await Promise.all(doubtful.map((test) => this.takeAgain(test)));
       mended.push(...doubtful.filter((_, index) => outcomes[index] === 'mended'));

@@ -1,5 +1,6 @@
+import { uniq, uniqBy } from 'es-toolkit/array';
 import type { Step } from '../../src/model/action.ts';
-import { groupBy, unique, uniqueBy } from '../../src/model/collections.ts';
+import { groupBy } from '../../src/model/collections.ts';
 import type { Finding } from '../../src/model/finding.ts';
 import { Cause, type CauseEntry, entriesOf, FIT } from './cause.ts';
 import {
@@ -107,7 +108,7 @@ export class Causes<S extends Symptom = Sighting> {
         return due.map((cause) => ({ event: lastEventOf(words.steps), cause }));
       });
     const all = [...shown, ...passed.map((cause) => ({ event: lastEventOf(cause.steps), cause })), ...behindWords];
-    return uniqueBy(all, ({ event }) => event);
+    return uniqBy(all, ({ event }) => event);
   }
 
   /** Lists the differences under the cause, except those that another accounts for. */
@@ -140,7 +141,7 @@ export class Causes<S extends Symptom = Sighting> {
         Number(a.symptom.isUnrepeated ?? false) - Number(b.symptom.isUnrepeated ?? false) ||
         a.steps.length - b.steps.length,
     );
-    this.causes = unique([...this.causes.map((known) => (twins.includes(known) ? cause : known)), cause]);
+    this.causes = uniq([...this.causes.map((known) => (twins.includes(known) ? cause : known)), cause]);
     const merged = new Set<Cause>(twins);
     for (const listing of this.listings.values()) {
       if (merged.has(listing.cause)) listing.cause = cause;
@@ -207,7 +208,7 @@ function caseOf<S extends Exported>(cause: Cause<S>, listed: readonly CauseEntry
   );
   const folded = alsoSeen.map(({ steps, differences }) => ({
     steps,
-    differences: uniqueBy(differences.map(withoutContext), keyOf),
+    differences: uniqBy(differences.map(withoutContext), keyOf),
   }));
   const all = [...cause.own, ...others];
   const added = all.flatMap(({ difference }) => difference.context?.added ?? []);
@@ -215,9 +216,9 @@ function caseOf<S extends Exported>(cause: Cause<S>, listed: readonly CauseEntry
     finding: { ...findingFrom(cause.symptom), ...(folded.length > 0 && { folded }) },
     symptom: { ...cause.symptom, alsoSeen },
     reach: {
-      spots: unique(all.map(({ family }) => family)).sort(),
+      spots: uniq(all.map(({ family }) => family)).sort(),
       knocksOn: cause.knocksOn,
-      added: uniqueBy(added, (widget) => JSON.stringify(widget)),
+      added: uniqBy(added, (widget) => JSON.stringify(widget)),
     },
   };
 }

@@ -1,5 +1,5 @@
+import { chunk } from 'es-toolkit/array';
 import { rowInWords, type Step } from '../../src/model/action.ts';
-import { chunks } from '../../src/model/collections.ts';
 
 /** So many shorter sequences are tried side by side. It is fixed, so that workers do not change the result. */
 const AT_ONCE = 2;
@@ -22,7 +22,7 @@ export async function shrink<T extends { steps: readonly Step[] }>(
 
   async function improveBy(attempts: (readonly Step[])[]): Promise<boolean> {
     const novel = attempts.filter((steps) => !tried.has(JSON.stringify(steps)));
-    for (const some of chunks(novel, AT_ONCE)) {
+    for (const some of chunk(novel, AT_ONCE)) {
       if (!mayGoOn()) return false;
       for (const steps of some) tried.add(JSON.stringify(steps));
       const better = (await Promise.all(some.map(shows))).find((result) => result !== undefined);

@@ -1,4 +1,4 @@
-import { unique } from '../../src/model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import { GuiripError } from '../../src/model/errors.ts';
 import { isEffect } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
@@ -20,7 +20,7 @@ export async function requireStart({ start, ripContext }: Explorer): Promise<voi
     );
   // With a recorded backend, no socket is meant to work.
   const isRecorded = ripContext.runner.config.backend === 'recorded';
-  const calls = unique(start?.stoppedCalls ?? []).filter((call) => !(isRecorded && isSocket(call)));
+  const calls = uniq(start?.stoppedCalls ?? []).filter((call) => !(isRecorded && isSocket(call)));
   if (start && calls.length > 0 && (await waitsFor(calls, start, ripContext)))
     throw new GuiripError(
       'not-enough-tested',
@@ -39,7 +39,7 @@ function looksOf({ observation }: View): Set<string> {
 
 /** Loads the page again, and keeps it waiting for the blocked calls. A usage count makes no difference to a page. */
 async function waitsFor(calls: string[], failed: View, { runner, build }: RipContext): Promise<boolean> {
-  const controls = unique(
+  const controls = uniq(
     failed.actions.flatMap(({ speculative, action }) => (speculative ? [] : (action.widget ?? []))),
   );
   const { waiting, readsReply } = await runner.run(build, { withholdsFailures: true }, async (session) => ({

@@ -1,6 +1,7 @@
+import { uniqBy } from 'es-toolkit/array';
 import type { Session } from '../../src/browser/runner.ts';
 import type { Budget } from '../../src/model/budget.ts';
-import { countUp, getOrCreate, uniqueBy } from '../../src/model/collections.ts';
+import { countUp, getOrCreate } from '../../src/model/collections.ts';
 import { GESTURES } from '../../src/model/gestures/index.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
 import type { View } from '../../src/model/view.ts';
@@ -152,7 +153,7 @@ export class Explorer {
     ];
     return modelBuilder.toModel(
       runner.learned.background,
-      uniqueBy(untried, ({ event }) => event),
+      uniqBy(untried, ({ event }) => event),
     );
   }
 
@@ -194,7 +195,7 @@ export class Explorer {
   private probeBatchFor(events: UntriedEvent[], thrifty: boolean): ProbeBatch {
     const path = events[0]?.paths[0] ?? [];
     const { reaching } = routeAlong(path, this.ripContext.modelBuilder.isStructural);
-    const menus = uniqueBy(this.locked.values(), String).filter((menu) => menu.length > 0);
+    const menus = uniqBy([...this.locked.values()], String).filter((menu) => menu.length > 0);
     const peeks = menus.filter((menu) => {
       const done = this.peeks.get(String(menu)) ?? 0;
       if (String(menu) === String(reaching)) return true;
@@ -316,7 +317,7 @@ export class Explorer {
         if (available.formRole !== 'submits') continue;
       }
       this.claimed.add(id);
-      this.frontier.add({ id, available, paths: uniqueBy(paths, String) });
+      this.frontier.add({ id, available, paths: uniqBy(paths, String) });
     }
   }
 }

@@ -1,5 +1,6 @@
+import { chunk } from 'es-toolkit/array';
 import type { AvailableAction } from '../../src/model/action.ts';
-import { chunks, countUp, getOrCreate, groupBy } from '../../src/model/collections.ts';
+import { countUp, getOrCreate, groupBy } from '../../src/model/collections.ts';
 import { mayBeValueOfPicker } from './choices.ts';
 import type { UntriedEvent } from './probe.ts';
 
@@ -99,7 +100,7 @@ export class Frontier {
     this.taken += certain.length;
     const thrifty = this.taken >= WAVE.thriftyFrom;
     const batchesOf = (events: UntriedEvent[], most: number): UntriedEvent[][] =>
-      [...groupBy(events, ({ paths }) => paths[0]?.join()).values()].flatMap((group) => chunks(group, most));
+      [...groupBy(events, ({ paths }) => paths[0]?.join()).values()].flatMap((group) => chunk(group, most));
     return {
       batches: [
         ...batchesOf(certain, thrifty ? WAVE.thriftyBatch : WAVE.batch),

@@ -1,4 +1,5 @@
-import { groupBy, unique } from '../../src/model/collections.ts';
+import { uniq } from 'es-toolkit/array';
+import { groupBy } from '../../src/model/collections.ts';
 import { hasRole, isInside } from '../../src/model/identity.ts';
 import { isStyle, PROPERTIES } from '../../src/model/properties/index.ts';
 import { isEffect, type State, type Widget } from '../../src/model/state.ts';
@@ -75,7 +76,7 @@ export function footprintOf({ added, removed, altered, restyled, effects, stored
   const requests = effects
     .filter(({ role }) => role === 'request')
     .map(({ name = '' }) => `request ${templateOf(name)}`);
-  return unique([...stored, ...requests, ...[...changed, ...cameOrWent].map(({ place }) => place)]);
+  return uniq([...stored, ...requests, ...[...changed, ...cameOrWent].map(({ place }) => place)]);
 }
 
 function isPartOf(id: string, roles: string[]): boolean {

@@ -1,4 +1,5 @@
-import { getOrCreate, unique } from '../../src/model/collections.ts';
+import { uniq } from 'es-toolkit/array';
+import { getOrCreate } from '../../src/model/collections.ts';
 import type { Group, GuiEvent, Model } from '../../src/model/gui.ts';
 import { commonPlaces } from './common-places.ts';
 
@@ -75,7 +76,7 @@ function withSilentNeighbours(set: GuiEvent[], events: GuiEvent[], isCommon: (pl
       .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
       .filter(({ window }) => window === member.window);
   });
-  const members = new Set([...set, ...unique(near).filter(({ changes }) => changes.every(isCommon))]);
+  const members = new Set([...set, ...uniq(near).filter(({ changes }) => changes.every(isCommon))]);
   return events.filter((event) => members.has(event));
 }
 

@@ -1,3 +1,4 @@
+import { uniq, uniqBy } from 'es-toolkit/array';
 import { resolved } from '../../replayer/plan/suite-plan.ts';
 import { expandEvent } from '../../replayer/record/expand.ts';
 import { routeAlong } from '../../ripper/graph/collapse.ts';
@@ -6,7 +7,6 @@ import { forbiddenPairs, guided } from '../../ripper/graph/guidance.ts';
 import type { Options, SuiteOptions } from '../config/options.ts';
 import { Feasibility, measureAdequacy, type RowCriterion } from '../criteria/index.ts';
 import type { Adequacy, AdequacyReport, Measures } from '../model/adequacy.ts';
-import { unique, uniqueBy } from '../model/collections.ts';
 import { assignmentIn, eventOf } from '../model/fields.ts';
 import type { Tally } from '../model/finding.ts';
 import type { Model } from '../model/gui.ts';
@@ -34,7 +34,7 @@ export function adequacy(
     model && !('events' in given) ? resolved({ rows: [...given.rows] }, model, config).rows : given.rows;
   const tests = 'tests' in source ? source.tests : rowsOf(source).map((row) => ({ row, ran: row }));
   const ran = tests.map((test) => test.ran);
-  const inRows = (): string[] => unique(tests.flatMap(({ row }) => row)).filter((item) => !assignmentIn(item));
+  const inRows = (): string[] => uniq(tests.flatMap(({ row }) => row)).filter((item) => !assignmentIn(item));
   const events = 'events' in source ? source.events : model ? combinableEvents(model).map(({ id }) => id) : inRows();
   const longest = tests.reduce((most, { row }) => Math.max(most, row.length), strength);
   // The default plan's few long walks must not set the number of positions for all its rows.
@@ -64,7 +64,7 @@ export function adequacy(
 function summed(groups: readonly Measures[]): Measures {
   const sum = (criterion: RowCriterion): Adequacy => {
     const parts = groups.map((group) => group[criterion]);
-    const missing = uniqueBy(
+    const missing = uniqBy(
       parts.flatMap((part) => part.missing),
       (tuple) => JSON.stringify(tuple),
     );

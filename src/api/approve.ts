@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
+import { uniq } from 'es-toolkit/array';
 import type { Ruling } from '../../replayer/approve/blame.ts';
 import { renamedRows } from '../../replayer/approve/rename.ts';
 import { EventNames } from '../config/event-names.ts';
 import type { Options } from '../config/options.ts';
-import { unique } from '../model/collections.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Model } from '../model/gui.ts';
 import type { Approval } from '../report/terminal/approval.ts';
@@ -77,7 +77,7 @@ async function updateSuite(
   const { added, renamed, removed } = revised;
   if (added.tests.length + renamed.size + removed.size === 0) return;
   const [names, ids] = [new EventNames(options.events ?? {}), model?.events.map(({ id }) => id) ?? []];
-  const items = unique(suite.rows.flat());
+  const items = uniq(suite.rows.flat());
   const renamedItems = renamedRows(
     items.map((item) => [item]),
     revised,

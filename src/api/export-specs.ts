@@ -1,11 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { chunk, uniqBy } from 'es-toolkit/array';
 import type { Assertion } from '../../replayer/evidence/assertions.ts';
 import { planSpec } from '../../replayer/evidence/spec-plan.ts';
 import { otherSeedFor } from '../../replayer/triage/trials.ts';
 import type { Options } from '../config/options.ts';
-import { chunks, uniqueBy } from '../model/collections.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { SpecPlan } from '../model/spec-plan.ts';
 import type { RecordedTest, Recording } from '../model/suite.ts';
@@ -63,7 +63,7 @@ export async function exportSpecs(golden: string | undefined, options: ExportOpt
 
   for (const path of earlier) await rm(path);
   const specs: string[] = [];
-  for (const some of chunks(specPlans, TESTS_A_FILE)) {
+  for (const some of chunk(specPlans, TESTS_A_FILE)) {
     const path = join(folder, `suite-${specs.length + 1}${to === undefined ? SPEC_IN_OUT : '.spec.ts'}`);
     await writeAtomically(path, suiteSpec(some, { config: configOf(optionsAsStored(options, recording)), start }));
     specs.push(path);
@@ -87,7 +87,7 @@ export async function planSpecs(golden: string, recording: Recording, options: O
   const { workers, noise: rules, budget } = job;
   const build = await job.open(golden);
   rules.wakeDormant();
-  const tests = uniqueBy(withoutExcluded(recording, job.config), ({ steps }) => JSON.stringify(steps));
+  const tests = uniqBy(withoutExcluded(recording, job.config), ({ steps }) => JSON.stringify(steps));
   const choose = (assertions: Assertion[]): { assertions: Assertion[]; most: number } => ({
     assertions,
     most: EXPECTATIONS_A_STEP,

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit/array';
 import { checkCriterion, type SuiteOptions } from '../config/options.ts';
 import { isRowCriterion, reduceRows } from '../criteria/index.ts';
-import { unique } from '../model/collections.ts';
 import { GuiripError } from '../model/errors.ts';
 import { costOf } from '../model/shard.ts';
 import type { RecordedTest, Recording } from '../model/suite.ts';
@@ -23,7 +23,7 @@ export function reduce(recording: Recording, options: SuiteOptions = {}): Record
 
   const walks = tests.map(({ steps }) => steps.map(({ event }) => event));
   const performed = new Set(forTuples.flatMap((index) => walks[index] ?? []));
-  const left = unique(walks.flat()).filter((event) => !performed.has(event));
+  const left = uniq(walks.flat()).filter((event) => !performed.has(event));
   const forEvents = reduceRows(left, walks, { criterion: 'events', strength, length, costs });
   return {
     ...recording,

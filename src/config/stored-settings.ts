@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { unique } from '../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import { GuiripError } from '../model/errors.ts';
 import { CORE_PROPERTIES } from '../model/properties/index.ts';
 import type { PageSetup, SnapshotSettings, Typing } from '../model/stored-settings.ts';
@@ -47,7 +47,7 @@ export function withStoredSettings<T extends Options>(options: T, config: Config
   }
 
   // A region may be added for what only the candidate shows.
-  const ignoreRegions = unique([...stored.ignoreRegions, ...config.compare.ignoreRegions]);
+  const ignoreRegions = uniq([...stored.ignoreRegions, ...config.compare.ignoreRegions]);
   return { ...options, compare: { ...options.compare, properties, ignoreRegions }, page: stored.page };
 }
 

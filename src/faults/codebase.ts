@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { uniqBy } from 'es-toolkit/array';
 import type { Answer } from '../browser/driver.ts';
 import type { Code, Rewriter } from '../browser/network/rewriting.ts';
 import { decodeHits, type HitReport } from '../instrument/hits.ts';
@@ -12,7 +13,7 @@ import {
   prepareDocument,
   prepareScript,
 } from '../instrument/scripts/prepare.ts';
-import { getOrCreate, uniqueBy } from '../model/collections.ts';
+import { getOrCreate } from '../model/collections.ts';
 import type { Mutant } from '../model/mutant.ts';
 
 /** Headers that describe the original bytes, or would keep rewritten code from running. */
@@ -53,7 +54,7 @@ export class Codebase {
 
   /** A script that is on several pages has its mutants once. */
   mutants(): Mutant[] {
-    return uniqueBy(
+    return uniqBy(
       this.instrumented().flatMap((script) => script.mutants),
       ({ id }) => id,
     );

@@ -1,6 +1,6 @@
+import { uniqBy } from 'es-toolkit/array';
 import { coverageTotals, reachOf } from '../instrument/hits.ts';
 import { stepsInWords } from '../model/action.ts';
-import { uniqueBy } from '../model/collections.ts';
 import type { JudgedMutant, Mutant } from '../model/mutant.ts';
 import type { Mutation } from '../model/mutation.ts';
 import type { Secrets } from '../safety/secrets.ts';
@@ -45,7 +45,7 @@ export function codeOf(
   return {
     // A whole script would bring its text along, secrets and all.
     scripts: scripts.map(({ statements, decisions }) => ({ statements, decisions })),
-    files: uniqueBy(
+    files: uniqBy(
       scripts.flatMap(({ files }) => files),
       ({ path }) => path,
     ).map(({ path, text }) => ({ path, text: redact(text) })),

@@ -12,23 +12,11 @@ export function getOrCreate<K, V>(
   return value;
 }
 
+/** Unlike the library's, it takes objects as keys, and keeps the order of keys that are numbers. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const item of items) getOrCreate(groups, keyOf(item), (): T[] => []).push(item);
   return groups;
-}
-
-export function unique<T>(items: Iterable<T>): T[] {
-  return [...new Set(items)];
-}
-
-/** Keeps the first item of each key. */
-export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
-  return [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
-}
-
-export function chunks<T>(items: readonly T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, n) => items.slice(n * size, (n + 1) * size));
 }
 
 /** Counts one more of the key, and gives how many came before. */

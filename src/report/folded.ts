@@ -1,4 +1,5 @@
-import { groupBy, inTurns, unique } from '../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
+import { groupBy, inTurns } from '../model/collections.ts';
 import type { Difference, Finding, Folded } from '../model/finding.ts';
 
 /** When a difference showed, in words. */
@@ -17,5 +18,5 @@ export function foldedLines(folded: Finding['folded'], describe: (difference: Di
   const lines = [...byEvent.values()].map((group) =>
     group.flatMap(({ steps, differences }) => differences.map((one) => `${describe(one)} (${occasionInWords(steps)})`)),
   );
-  return unique(inTurns(lines));
+  return uniq(inTurns(lines));
 }

@@ -1,4 +1,4 @@
-import { unique } from '../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import type { Result } from '../model/finding.ts';
 import { counted, percent, printable } from './words.ts';
 
@@ -61,7 +61,7 @@ export function headlineOf({ findings, run, overlap, error }: Tested): Headline 
 
 /** The events that the run did not set out to cover, such as those that would do harm. */
 export function unplannedEvents({ skipped, coverage: { events } }: Pick<Result, 'skipped' | 'coverage'>): number {
-  return Math.max(0, unique(skipped.map(({ event }) => event)).length - (events.total - events.covered));
+  return Math.max(0, uniq(skipped.map(({ event }) => event)).length - (events.total - events.covered));
 }
 
 function extentOfRun(run: TestedRun): Extent {

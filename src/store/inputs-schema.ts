@@ -1,5 +1,5 @@
+import { uniqBy } from 'es-toolkit/array';
 import { z } from 'zod';
-import { uniqueBy } from '../model/collections.ts';
 import type { Refuse } from '../model/errors.ts';
 import type { Condition, InputSpec } from '../model/partitions.ts';
 import { validate } from './validate.ts';
@@ -13,7 +13,7 @@ function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<
   return z.preprocess((value, context): unknown => {
     if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
     const entries = Object.entries(value).map(([key, entry]): [string, unknown] => [key.toLowerCase(), entry]);
-    if (uniqueBy(entries, ([key]): string => key).length < entries.length)
+    if (uniqBy(entries, ([key]): string => key).length < entries.length)
       context.issues.push({ code: 'custom', message: 'two keys differ only in letter case; join them', input: value });
     return Object.fromEntries(entries.filter(([, entry]): boolean => entry !== null && entry !== ''));
   }, z.strictObject(shape));

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
+import { uniq } from 'es-toolkit/array';
 import { z } from 'zod';
-import { unique } from '../model/collections.ts';
 import type { Refuse } from '../model/errors.ts';
 import { nearest } from '../model/nearest.ts';
 
@@ -47,7 +47,7 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
         return issue.inst.safeParse(given).error?.issues[0]?.message ?? `put ${given} in quotes`;
       return `give ${typeInWords(issue.expected)}, not ${given}`;
     case 'invalid_union':
-      return `give ${unique(issue.errors.flat().map(wanted)).join(' or ')}, not ${given}`;
+      return `give ${uniq(issue.errors.flat().map(wanted)).join(' or ')}, not ${given}`;
     case 'too_small':
       return issue.origin === 'number' ? `give ${issue.minimum} or more, not ${given}` : undefined;
     case 'too_big':

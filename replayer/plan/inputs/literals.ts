@@ -1,4 +1,4 @@
-import { unique } from '../../../src/model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import { GuiripError } from '../../../src/model/errors.ts';
 import { assignment, CHOSEN, findLabelled, ticks } from '../../../src/model/fields.ts';
 import { nearest } from '../../../src/model/nearest.ts';
@@ -12,7 +12,7 @@ export function itemFor({ label, events }: FormField, text: string, where: strin
   const [first] = events;
   if (!first) throw new RangeError('A field needs an event');
   if (first.gesture === 'type') return assignment(first.id, JSON.stringify(text));
-  const options = unique(events.flatMap(({ input }) => input.options ?? input.option ?? []));
+  const options = uniq(events.flatMap(({ input }) => input.options ?? input.option ?? []));
   const option = findLabelled(text, options, String);
   const chosen = events.find(({ input }) => input.option === option);
   if (option !== undefined)
@@ -34,7 +34,7 @@ export function unknownField(name: string, forms: readonly Form[], where: string
 function wayOut(word: string, choices: string[]): string {
   const near = nearest(word, choices);
   if (near !== undefined) return `The nearest is ${quote(near)}.`;
-  const listed = unique(choices)
+  const listed = uniq(choices)
     .slice(0, MOST_LISTED)
     .map((choice) => quote(choice));
   return listed.length > 0 ? `Give one of ${listed.join(', ')}.` : 'Take it out, or give a larger --budget.';

@@ -1,6 +1,7 @@
+import { chunk, uniq } from 'es-toolkit/array';
 import type { Config } from '../../../src/config/schema.ts';
 import { DUPLICATE, FREE_TEXTS, inputRows } from '../../../src/criteria/inputs/index.ts';
-import { chunks, inTurns, unique } from '../../../src/model/collections.ts';
+import { inTurns } from '../../../src/model/collections.ts';
 import { assignment, entryFor, eventOf, meansLabel, sampleOfOptions } from '../../../src/model/fields.ts';
 import type { Model } from '../../../src/model/gui.ts';
 import type { BlockConstraint } from '../../../src/model/partitions.ts';
@@ -46,7 +47,7 @@ function partitionsOf({ fields, submit }: Form, overrides: Config['fields']): Pa
   const partitions = fields.map((field): Partition => {
     const [name, given] = entryFor(field.label, overrides) ?? [];
     const items = (texts?: string[]): string[] | undefined =>
-      texts && unique(texts.map((text) => itemFor(field, text, `In the config, fields.${name}`)));
+      texts && uniq(texts.map((text) => itemFor(field, text, `In the config, fields.${name}`)));
     const own = (list: 'blocks' | 'invalid'): string[] =>
       field.events.flatMap(({ id, input }) => input[list].map((block) => assignment(id, block)));
     const odd = field.events.flatMap(({ id, input }) =>
@@ -64,7 +65,7 @@ function baseChoice(varied: Partition, partitions: Partition[], { submit }: Form
   const bases = partitions.filter((other) => other !== varied && other.base !== UNTOUCHED).map(({ base }) => base);
   const items = [...(varied.base === UNTOUCHED ? [] : [varied.base]), ...varied.valid, ...varied.invalid];
   const sent = (item: string): string[] => (submit === undefined ? [item] : [...bases, item, submit]);
-  return chunks(items, VALUES_IN_ROW).map((some) => some.flatMap(sent));
+  return chunk(items, VALUES_IN_ROW).map((some) => some.flatMap(sent));
 }
 
 function pairwise(all: Partition[], { submit }: Form, seed: number): Row[] {

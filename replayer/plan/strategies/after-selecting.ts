@@ -1,5 +1,5 @@
+import { chunk } from 'es-toolkit/array';
 import { combinableEvents } from '../../../ripper/graph/groups.ts';
-import { chunks } from '../../../src/model/collections.ts';
 import type { Proposals, Strategy } from '../strategy.ts';
 
 /** Every command right after some text is selected, since most commands of an editor do nothing until then. */
@@ -12,7 +12,7 @@ export const afterSelecting: Strategy = {
     );
     const selections = events.filter(({ gesture, path }) => gesture === 'select-text' && path.length === 0);
     const rows = selections.flatMap((selection) =>
-      chunks(commands, Math.ceil(length / 2)).map((some) => some.flatMap(({ id }) => [selection.id, id])),
+      chunk(commands, Math.ceil(length / 2)).map((some) => some.flatMap(({ id }) => [selection.id, id])),
     );
     yield { rows, divisible: true };
   },

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array';
 import { combinableEvents, stores } from '../../../ripper/graph/groups.ts';
-import { unique } from '../../../src/model/collections.ts';
 import type { GuiEvent, Model } from '../../../src/model/gui.ts';
 import { hasRole, isInside } from '../../../src/model/identity.ts';
 import type { Row } from '../../../src/model/suite.ts';
@@ -33,7 +33,7 @@ function rowsAmongRecords(model: Model): Row[] {
   const adders = events
     .filter(isRepeated)
     .flatMap(({ path }) => path.flatMap((id) => senders.get(id) ?? []).slice(0, 1));
-  return unique(adders).flatMap((adder) => {
+  return uniq(adders).flatMap((adder) => {
     const onRecords = events.filter(({ path }) => path.includes(adder.id)).slice(0, MOST_EVENTS);
     const adding = Array<string>(RECORDS).fill(adder.id);
     const ticking = onRecords.filter(ticksRecord).slice(0, 1);

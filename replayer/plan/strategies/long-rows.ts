@@ -1,4 +1,4 @@
-import { unique } from '../../../src/model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import { randomBelow, seededRandom } from '../../../src/model/random.ts';
 import type { Row } from '../../../src/model/suite.ts';
 import type { Goal } from '../goals.ts';
@@ -28,7 +28,7 @@ export const longRows: Strategy = {
 
     const random = seededRandom(config.seed);
     for (let count = 0; count < MOST_PROPOSALS && tests.some((test) => tracker?.reachedNewState(test)); count++) {
-      const events = unique(feasibleGroups(planning).flat());
+      const events = uniq(feasibleGroups(planning).flat());
       if (events.length < 2) return;
       const walk = (): Row =>
         Array.from({ length: WALK_LENGTH }, () => events[randomBelow(events.length, random)] ?? '');

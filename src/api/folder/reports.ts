@@ -1,9 +1,9 @@
+import { uniq } from 'es-toolkit/array';
 import { describeDifference } from '../../../oracles/causes/describe.ts';
 import { collapse } from '../../../ripper/graph/collapse.ts';
 import { combinableEvents } from '../../../ripper/graph/groups.ts';
 import type { Options, ReportOptions, SuiteOptions } from '../../config/options.ts';
 import type { AdequacyReport } from '../../model/adequacy.ts';
-import { unique } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Recording } from '../../model/suite.ts';
@@ -51,7 +51,7 @@ export async function writeRunReports(
       adequacy: measurable({ ...recording, tests: [...judged] }, { ...options, model }),
       isRecording: finished.isRecording,
       shortfall: shortfallOf(result, options.minCoverage),
-      pairs: { events: model ? combinableEvents(model).map(({ id }) => id) : unique(ran.flat()), ran },
+      pairs: { events: model ? combinableEvents(model).map(({ id }) => id) : uniq(ran.flat()), ran },
     },
     gui: model && { model, graph: collapse(model) },
   });

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit/array';
 import { describeDifference, drawAlike } from '../../../oracles/index.ts';
 import { hasChanged, type Ruling, shownBy } from '../../../replayer/approve/blame.ts';
 import { recordNewcomers } from '../../../replayer/approve/newcomers.ts';
@@ -10,7 +11,6 @@ import { familySpotOf, mayHide } from '../../../replayer/triage/causes.ts';
 import type { Build } from '../../browser/targets/build.ts';
 import type { Options } from '../../config/options.ts';
 import type { Config } from '../../config/schema.ts';
-import { uniqueBy } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Finding, Folded } from '../../model/finding.ts';
 import type { Model } from '../../model/gui.ts';
@@ -65,7 +65,7 @@ export async function reviseRecording(
   if (approved.length === 0) throw nothingToApprove(build, strays);
 
   // Tests that were cut short may have become the same.
-  const kept = uniqueBy(revisions, ({ test, barred }) => (barred ? JSON.stringify(test.steps) : test));
+  const kept = uniqBy(revisions, ({ test, barred }) => (barred ? JSON.stringify(test.steps) : test));
   const performed = new Set(kept.flatMap(({ test }) => test.steps.map(({ event }) => event)));
   // A label that changes as it is used may be renamed in one state and not in another.
   const renamed = new Map(revisions.flatMap((revision) => [...revision.renamed]).filter(([id]) => !performed.has(id)));

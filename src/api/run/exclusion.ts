@@ -1,9 +1,9 @@
+import { uniq } from 'es-toolkit/array';
 import { cutShort } from '../../../replayer/record/prefix.ts';
 import { EventNames, matcherOf, widgetNames } from '../../config/event-names.ts';
 import type { Guidance } from '../../config/schema.ts';
 import type { Step } from '../../model/action.ts';
 import { nameOfAction } from '../../model/action.ts';
-import { unique } from '../../model/collections.ts';
 import type { SkippedEvent } from '../../model/gui.ts';
 import type { State, Widget } from '../../model/state.ts';
 import { indexOfWidget } from '../../model/state.ts';
@@ -13,7 +13,7 @@ import { Excludes } from '../../safety/excludes.ts';
 /** The config's `exclude` as a recording stores it. */
 export function resolvedExcludes({ events, exclude }: Guidance): string[] {
   const names = new EventNames(events);
-  return unique(exclude.map((name) => names.resolve(name))).sort();
+  return uniq(exclude.map((name) => names.resolve(name))).sort();
 }
 
 /** A recording's tests, each up to the first step that has been excluded since it was recorded. */
@@ -37,9 +37,9 @@ export function withoutExcluded({ tests, settings }: Recording, guidance: Guidan
 /** The steps at which `withoutExcluded` has cut tests, and the later ones that no test takes any more. */
 export function stepsCutFrom({ tests }: Recording, kept: readonly RecordedTest[]): SkippedEvent[] {
   const cuts = tests.map(({ steps }, index) => steps.slice(kept[index]?.steps.length).map(({ event }) => event));
-  const excluded = unique(cuts.flatMap((events) => events.slice(0, 1)));
+  const excluded = uniq(cuts.flatMap((events) => events.slice(0, 1)));
   const told = new Set([...excluded, ...kept.flatMap(({ steps }) => steps.map(({ event }) => event))]);
-  const later = unique(cuts.flat()).filter((event) => !told.has(event));
+  const later = uniq(cuts.flat()).filter((event) => !told.has(event));
   return [
     ...excluded.map((event) => ({ event, reason: 'the config excludes it, or a button that it may press' })),
     ...later.map((event) => ({ event, reason: 'it comes only after an excluded step' })),
@@ -48,7 +48,7 @@ export function stepsCutFrom({ tests }: Recording, kept: readonly RecordedTest[]
 
 /** A recording lacks the events that were excluded then, so only a name that is close to one of its own is refused. */
 function refuseSlips(tests: readonly RecordedTest[], excludes: Excludes, guidance: Guidance): void {
-  const events = unique(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
+  const events = uniq(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
   const widgets = new Set<Widget>();
   for (const { observations } of tests) for (const { state } of observations) for (const one of state) widgets.add(one);
   const shown = new Set([...widgets].flatMap(({ id }) => widgetNames(id)));

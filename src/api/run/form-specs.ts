@@ -1,7 +1,8 @@
+import { uniq, uniqBy } from 'es-toolkit/array';
 import { z } from 'zod';
 import type { Config } from '../../config/schema.ts';
 import { inputRows, treeTests } from '../../criteria/inputs/index.ts';
-import { getOrCreate, unique, uniqueBy } from '../../model/collections.ts';
+import { getOrCreate } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { FormSpec, Outputs } from '../../model/form-spec.ts';
 import type { InputRow } from '../../model/partitions.ts';
@@ -25,16 +26,16 @@ async function formSpecOf(form: Config['forms'][number], { seed, page, compare }
     return inputRows(spec, { criterion, seed, ...(criterion === 'covering-array' && { strength }) }, refuse).rows;
   };
   const known = [...rowsBy('base-choice'), ...rowsBy('tree')];
-  const names = unique(known.flatMap(Object.keys));
+  const names = uniq(known.flatMap(Object.keys));
   const open = names.find((name) => known.some((row) => !Object.hasOwn(row, name)));
   if (open !== undefined)
     throw refuse(`not every path gives "${open}" a value; list it under "partitions", whose base fills in`, ['tree']);
   return {
     file,
     submit,
-    values: Object.fromEntries(names.map((name) => [name, unique(known.map((row) => row[name] ?? ''))])),
+    values: Object.fromEntries(names.map((name) => [name, uniq(known.map((row) => row[name] ?? ''))])),
     base: known[0] ?? {},
-    rows: uniqueBy(criteria.flatMap(rowsBy), (row) => JSON.stringify(names.map((name) => row[name]))),
+    rows: uniqBy(criteria.flatMap(rowsBy), (row) => JSON.stringify(names.map((name) => row[name]))),
     requirements: spec.requirements ?? {},
     tests,
     simulate: simulator === undefined ? (): Outputs => ({}) : await simulatorAt(simulator),

@@ -1,3 +1,4 @@
+import { uniq, uniqBy } from 'es-toolkit/array';
 import { keyOfMask } from '../../../oracles/index.ts';
 import { resolved } from '../../../replayer/plan/suite-plan.ts';
 import { cutShort } from '../../../replayer/record/prefix.ts';
@@ -8,7 +9,6 @@ import type { Config } from '../../config/schema.ts';
 import { Feasibility } from '../../criteria/index.ts';
 import { traceability } from '../../criteria/inputs/index.ts';
 import { countsOf, scoresOf } from '../../faults/index.ts';
-import { unique, uniqueBy } from '../../model/collections.ts';
 import type { Finding, Result, Verdict } from '../../model/finding.ts';
 import type { Traceability } from '../../model/form-spec.ts';
 import type { Model, SkippedEvent } from '../../model/gui.ts';
@@ -77,8 +77,8 @@ export async function mergeRecordings(
     recording: {
       settings: recordings[0]?.settings,
       seed: recordings[0]?.seed ?? config.seed,
-      background: unique(recordings.flatMap(({ background }) => background)).sort(),
-      masks: uniqueBy(
+      background: uniq(recordings.flatMap(({ background }) => background)).sort(),
+      masks: uniqBy(
         recordings.flatMap(({ masks }) => masks),
         keyOfMask,
       ),
@@ -118,7 +118,7 @@ function effortOf(runs: readonly Pick<Result, 'stats'>[]): Effort {
 
 function verdictOf(results: readonly Verdict[]): Verdict {
   const shortest = (key: 'flaky' | 'unconfirmed' | 'alreadyThere'): Finding[] =>
-    uniqueBy(
+    uniqBy(
       results.flatMap((result) => result[key]).sort((a, b) => a.steps.length - b.steps.length),
       ({ differences }) => differences.slice(0, 1).map(spotOf).join(),
     );
@@ -127,7 +127,7 @@ function verdictOf(results: readonly Verdict[]): Verdict {
     flaky: shortest('flaky'),
     unconfirmed: shortest('unconfirmed'),
     alreadyThere: shortest('alreadyThere'),
-    masks: uniqueBy(
+    masks: uniqBy(
       results.flatMap(({ masks }) => masks),
       keyOfMask,
     ),

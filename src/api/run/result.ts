@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit/array';
 import type { Goal } from '../../../replayer/plan/goals.ts';
 import { goalsOf } from '../../../replayer/plan/suite-plan.ts';
 import { combinableEvents } from '../../../ripper/graph/groups.ts';
 import { Feasibility } from '../../criteria/index.ts';
-import { unique } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { assignmentIn, blocksIn, isExpecting } from '../../model/fields.ts';
 import type { Result, Tally, Verdict } from '../../model/finding.ts';
@@ -36,8 +36,8 @@ export interface RunOutcome {
 export function intentOfRecording(tests: readonly RecordedTest[], skipped: SkippedEvent[]): Intent {
   const planned = tests.map(({ ran }) => ran);
   return {
-    events: unique(tests.flatMap(({ steps }) => steps.map(({ event }) => event))),
-    pairs: { events: unique(planned.flat()).filter((item) => !assignmentIn(item)), planned },
+    events: uniq(tests.flatMap(({ steps }) => steps.map(({ event }) => event))),
+    pairs: { events: uniq(planned.flat()).filter((item) => !assignmentIn(item)), planned },
     blocks: blocksIn(planned),
     goals: [],
     skipped,

@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../model/collections.ts';
+import { uniqBy } from 'es-toolkit/array';
 import type { InputRow } from '../../model/partitions.ts';
 import type { IndexRow } from '../shape.ts';
 import { checkLimit } from './limits.ts';
@@ -33,5 +33,5 @@ export function baseChoiceRows(bases: readonly IndexRow[], rules: InputRules): I
       return row ? [row] : [];
     }),
   ]);
-  return uniqueBy(rows, String);
+  return uniqBy(rows, String);
 }

@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import type { BlockConstraint } from '../../model/partitions.ts';
 import { range } from '../counting.ts';
 import type { IndexRow } from '../shape.ts';
@@ -115,7 +115,7 @@ export class InputRules {
       const rest = core.filter(({ constraint }): boolean => constraint !== suspect);
       if (!this.solver.solve(domains, rest)) core = rest;
     }
-    return unique(core.map(({ constraint }): number => constraint)).sort((one, other): number => one - other);
+    return uniq(core.map(({ constraint }): number => constraint)).sort((one, other): number => one - other);
   }
 
   private rowWith(cells: readonly InputCell[]): IndexRow {

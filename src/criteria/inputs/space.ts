@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import type { KeyPath, Refuse } from '../../model/errors.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { nearest } from '../../model/nearest.ts';
@@ -31,7 +31,7 @@ export class Space {
     const invalidOf = this.names.map((): string[] => []);
     for (const [name, blocks] of Object.entries(invalid)) {
       const partition = this.partitionOf(name, ['invalid']);
-      invalidOf[partition] = unique([...(invalidOf[partition] ?? []), ...blocks]);
+      invalidOf[partition] = uniq([...(invalidOf[partition] ?? []), ...blocks]);
     }
     const valid = Object.entries(partitions).map(([name, blocks], partition): string[] =>
       this.validBlocks(name, blocks, invalidOf[partition] ?? []),

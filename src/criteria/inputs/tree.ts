@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import type { KeyPath, Refuse } from '../../model/errors.ts';
 import type { Condition, InputRow, InputSpec, TreeTest } from '../../model/partitions.ts';
 import type { IndexRow } from '../shape.ts';
@@ -28,7 +28,7 @@ export function treeTests(spec: InputSpec, refuse?: Refuse): TreeTest[] {
       const path: Path = {
         ...picked(above, node.when ?? {}, [...at, 'when'], space),
         expect: { ...above.expect, ...node.expect },
-        requirements: unique([...above.requirements, ...(node.requirements ?? [])]),
+        requirements: uniq([...above.requirements, ...(node.requirements ?? [])]),
       };
       if (node.branches?.length) return testsBelow(path, node.branches, [...at, 'branches']);
       return [{ row: rowOf(path, base, at, rules), expect: path.expect, requirements: [...path.requirements] }];

@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../model/collections.ts';
+import { uniqBy } from 'es-toolkit/array';
 import type { SourceFile, SourceRange } from '../../model/mutant.ts';
 import { type InstrumentedScript, type InstrumentOptions, instrument } from '../instrument.ts';
 import { placesIn } from '../places.ts';
@@ -35,7 +35,7 @@ async function prepare(script: ServedScript, setting: Setting, selection: Select
   if (result.status === 'unparsable')
     return { status: 'unparsable', path, message: result.message, place: placeOf(result.offset, result.offset) };
   const used = new Set([...result.mutants, ...result.statements, ...result.decisions].map(({ place }) => place.file));
-  const files = uniqueBy([...choice.originals, file], (source) => source.path);
+  const files = uniqBy([...choice.originals, file], (source) => source.path);
   return { ...result, path, files: files.filter((source) => used.has(source.path)) };
 }
 

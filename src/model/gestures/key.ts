@@ -1,4 +1,4 @@
-import { unique } from '../collections.ts';
+import { uniq } from 'es-toolkit/array';
 import { clicksOn } from './click.ts';
 import type { GestureDefinition } from './definition.ts';
 import type { Offer, PageClues, WidgetClues } from './offer.ts';
@@ -34,7 +34,7 @@ export const key: GestureDefinition = {
 };
 
 function keysInField(widget: WidgetClues): Offer[] {
-  return unique(['Enter', 'Escape', 'Tab', ...(KEYS_OF_ROLE[widget.role] ?? []), ...widget.heardKeys()])
+  return uniq(['Enter', 'Escape', 'Tab', ...(KEYS_OF_ROLE[widget.role] ?? []), ...widget.heardKeys()])
     .filter((value) => value.length > 1)
     .map((value) => ({
       value,
@@ -50,7 +50,7 @@ function keysOn(widget: WidgetClues): Offer[] {
   return [
     // The browser turns an access key into a click.
     ...widget.accessKeys().map((value): Offer => ({ value, formRole: clicksOn(widget)[0]?.formRole })),
-    ...unique([...(KEYS_OF_ROLE[widget.role] ?? []), ...heard]).map((value): Offer => ({ value, speculative: true })),
+    ...uniq([...(KEYS_OF_ROLE[widget.role] ?? []), ...heard]).map((value): Offer => ({ value, speculative: true })),
   ];
 }
 
@@ -59,7 +59,7 @@ function shortcuts(page: PageClues): Offer[] {
   // Only trying tells whether Meta or Control is the one that works.
   const hasTwin = (chord: string): boolean =>
     chord.includes('Meta') || (declared.includes(chord.replace('Control', 'Meta')) && chord.includes('Control'));
-  return unique(['Escape', ...declared, ...page.heardKeys()]).map((value) => ({
+  return uniq(['Escape', ...declared, ...page.heardKeys()]).map((value) => ({
     value,
     speculative: value !== 'Escape' && declared.includes(value) && !hasTwin(value) ? undefined : true,
   }));

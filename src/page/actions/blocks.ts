@@ -1,4 +1,5 @@
-import { getOrCreate, uniqueBy } from '../../model/collections.ts';
+import { uniqBy } from 'es-toolkit/array';
+import { getOrCreate } from '../../model/collections.ts';
 import type { Block } from '../../model/fields.ts';
 import { DAY_MS } from '../../model/time.ts';
 import { isValidPattern, sampleOfPattern } from './pattern.ts';
@@ -29,7 +30,7 @@ export function blocksOf(field: TextField, sample: string | undefined): Block[] 
     if (field.type === 'color') return blocksFrom({ black: '#000000', white: '#ffffff' });
     const own = isStepped(field) ? steppedBlocks(field) : textBlocks(field, sample);
     const empty = field.type === 'range' ? [] : blocksFrom({ empty: '' }, field.required);
-    return uniqueBy([...own.filter(({ value }) => value !== ''), ...empty], ({ value }) => value);
+    return uniqBy([...own.filter(({ value }) => value !== ''), ...empty], ({ value }) => value);
   });
 }
 

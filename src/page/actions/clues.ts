@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import { sampleOfOptions } from '../../model/fields.ts';
 import type { Heard, ListenerEvidence, PageClues, WidgetClues } from '../../model/gestures/offer.ts';
 import { hasLongTimers } from '../time/timers.ts';
@@ -90,5 +90,5 @@ function dropTargetsOf(widget: Identified, all: Identified[], signs: Signs): str
   const zones = signs.dropZones.filter(
     (zone) => zone.family !== widget.family && !isWithin(widget.element, zone.element),
   );
-  return unique([...zones, ...(next ? [next] : [])].map((target) => target.widget.id));
+  return uniq([...zones, ...(next ? [next] : [])].map((target) => target.widget.id));
 }

@@ -1,4 +1,5 @@
-import { getOrCreate, unique } from '../../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
+import { getOrCreate } from '../../model/collections.ts';
 import type { Identified } from '../widgets/identity.ts';
 
 const MOST_KEYS_OF_A_LISTENER = 12;
@@ -64,7 +65,7 @@ export function declaredShortcuts(widgets: Identified[]): string[] {
     ];
   });
   // Many apps show the Mac's chord to everyone, and listen for Control on other systems.
-  return unique(
+  return uniq(
     chords.flatMap(spelled).flatMap((chord) => [chord, chord.replace(/^(?!.*Control)(.*)Meta/, '$1Control')]),
   );
 }
@@ -84,6 +85,6 @@ export function keysHeardBy(listener: unknown): string[] {
     const command = /ctrlKey/.test(source) ? 'Control+' : /metaKey/.test(source) && 'Meta+';
     const prefixes = ['', command, /altKey/.test(source) && 'Alt+'].filter((prefix) => prefix !== false);
     const chords = [...literals, ...codes].flatMap((key) => prefixes.flatMap((prefix) => spelled(prefix + key)));
-    return unique(chords).slice(0, MOST_KEYS_OF_A_LISTENER);
+    return uniq(chords).slice(0, MOST_KEYS_OF_A_LISTENER);
   });
 }

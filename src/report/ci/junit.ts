@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import { eventOf } from '../../model/fields.ts';
 import { headlineOf } from '../headline.ts';
 import { SET_ASIDE } from '../set-aside.ts';
@@ -25,7 +25,7 @@ export function junitOf(subject: Subject): string {
     findings: failures,
     coverage: [{ name: text, error, skipped: isPartial && !error ? text : undefined }],
     events: [
-      ...unique(run?.pairs.ran.flat().map(eventOf) ?? [])
+      ...uniq(run?.pairs.ran.flat().map(eventOf) ?? [])
         .filter((event) => !blamed.has(event))
         .map((name) => ({ name })),
       ...(run?.skipped ?? []).map(({ event, reason }) => ({ name: event, skipped: reason })),

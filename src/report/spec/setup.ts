@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit/array';
 import { VARIABLE } from '../../config/environment.ts';
 import type { ScriptStep } from '../../config/schema.ts';
-import { unique } from '../../model/collections.ts';
 import { fromBase } from '../../model/patterns.ts';
 import { isSecretName } from '../../safety/secrets.ts';
 import { stringLiteral } from './literals.ts';
@@ -19,7 +19,7 @@ export function setupCode(
   const steps = setup.map((step) => secrets.replacedIn(step));
   return {
     lines: steps.flatMap(callsOf).map((call) => `await ${call};`),
-    variables: unique([...JSON.stringify(steps).matchAll(VARIABLE)].map(([, name = '']) => name)),
+    variables: uniq([...JSON.stringify(steps).matchAll(VARIABLE)].map(([, name = '']) => name)),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { ChalkInstance } from 'chalk';
-import { unique } from '../../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
 import type { Finding } from '../../model/finding.ts';
 import { foldedLines } from '../folded.ts';
 import { firstFew, indented, printable } from '../words.ts';
@@ -15,7 +15,7 @@ export function findingHeadline({ id, summary }: Finding, style: ChalkInstance):
 
 export function findingLines(finding: Finding, { style, describe, replayCommand, specOf }: Look): string[] {
   const steps = finding.steps.map(({ label }, index) => `${index + 1}. ${printable(label)}`);
-  const differences = unique(finding.differences.map(describe))
+  const differences = uniq(finding.differences.map(describe))
     .filter((words) => !finding.summary.startsWith(words))
     .map((words) => `→ ${printable(words)}`);
   const folded = firstFew(foldedLines(finding.folded, describe).map(printable), MOST_FOLDED);

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array';
 import { constraintsInWords } from '../../criteria/inputs/index.ts';
-import { unique } from '../../model/collections.ts';
 import type { InputRow, Inputs, RuledOut } from '../../model/partitions.ts';
 import { counted, firstFew, paragraphs, printable, table } from '../words.ts';
 import { requirementLines } from './requirements.ts';
@@ -24,7 +24,7 @@ export function formatInputs(inputs: Inputs, look: Look): string {
 
 /** The header, then the rows. A cell that a row does not have is empty. */
 export function inputsGrid({ rows, expected = [] }: Inputs, write: (text: string) => string): string[][] {
-  const [names = [], outputs = []] = [rows, expected].map((list): string[] => unique(list.flatMap(Object.keys)));
+  const [names = [], outputs = []] = [rows, expected].map((list): string[] => uniq(list.flatMap(Object.keys)));
   const cellsOf = (row: InputRow, columns: readonly string[]): string[] =>
     columns.map((name): string => (Object.hasOwn(row, name) ? write(row[name] as string) : ''));
   return [

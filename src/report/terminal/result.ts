@@ -1,4 +1,5 @@
-import { groupBy, unique } from '../../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
+import { groupBy } from '../../model/collections.ts';
 import type { Finding, Result } from '../../model/finding.ts';
 import type { Drift, Model, SkippedEvent } from '../../model/gui.ts';
 import { headlineOf, type Overlap, type Tested, type TestedRun } from '../headline.ts';
@@ -68,7 +69,7 @@ function nextSteps(findings: readonly Finding[], { report, isAlone }: Look): str
 function caveats(result: Result, look: Look): string[][] {
   const { skipped, masks } = result;
   const section = sectionIn(look);
-  const masked = unique(masks.map(({ place, property, example }) => printable(`${property} of ${place}: ${example}`)));
+  const masked = uniq(masks.map(({ place, property, example }) => printable(`${property} of ${place}: ${example}`)));
   return [
     ...SET_ASIDE.map(({ key, title, reason }) => section(`${title}: ${reason.toLowerCase()}`, briefly(result[key]))),
     section('Not tested', skippedLines(skipped)),

@@ -1,4 +1,5 @@
-import { groupBy, unique } from '../../model/collections.ts';
+import { uniq } from 'es-toolkit/array';
+import { groupBy } from '../../model/collections.ts';
 import type { Figures } from '../../model/study.ts';
 import { boxColumns, boxPlot, inconclusive, inWords, shareInWords } from '../figures.ts';
 import { kendallTau, pearson } from '../statistics/correlation.ts';
@@ -17,7 +18,7 @@ function tauInWords(tau: number): string {
 }
 
 function hasOneSize(suites: readonly MeasuredSuite[]): boolean {
-  return unique(suites.map(({ size }) => size)).length < 2;
+  return uniq(suites.map(({ size }) => size)).length < 2;
 }
 
 interface Correlation {
@@ -49,7 +50,7 @@ export function scoreOnSize(suites: readonly MeasuredSuite[], score: (typeof SCO
   if (scores.length === 0) return inconclusive('No mutant was killed, and seeded builds have no normalized score.');
   const fit = regression([sizes, sizes.map(Math.log)], scores);
   if (!fit) return inconclusive(`Every suite has the same ${score} score, so there is no variance to explain.`);
-  const boxes = unique(sizes).map((size) => ({ size, own: scores.filter((_, index) => sizes[index] === size) }));
+  const boxes = uniq(sizes).map((size) => ({ size, own: scores.filter((_, index) => sizes[index] === size) }));
   const medians = boxes.map(({ size, own }) => `${shareInWords(median(own))} at ${size}`).join(', ');
   const counsel =
     fit.adjustedR2 >= GUILFORD.moderate ** 2

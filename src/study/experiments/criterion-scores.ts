@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit/array';
 import { tabulate } from '../../criteria/counting.ts';
 import { measureCriterion, reduceRows } from '../../criteria/index.ts';
-import { unique } from '../../model/collections.ts';
 import type { Matrix, MatrixTest } from '../../model/matrix.ts';
 import { type Random, shuffled } from '../../model/random.ts';
 import { CRITERIA } from '../../model/suite.ts';
@@ -51,7 +51,7 @@ export function scoreCriteria(matrix: Matrix, random: Random): CriterionScore[] 
     const events = meanOf((sample) => sum(sample.map((prefix) => prefix.length)));
     // A smoke suite is set against walks of the usual length: walks of two events would be smoke tests themselves.
     const walkLength = criterion === 'smoke' ? ROW_LENGTH : length;
-    const [baseline] = unique([group, undefined]).flatMap((over) => {
+    const [baseline] = uniq([group, undefined]).flatMap((over) => {
       const faults = foundByWalks(walksOver(matrix.tests, over), Math.round(events), walkLength);
       return faults === undefined ? [] : [{ faults, alike: over === group }];
     });
@@ -101,7 +101,7 @@ function compareTexts(a: string, b: string): number {
 }
 
 function plannedEvents({ prefixes, length }: TaggedSuite): string[] {
-  return unique(prefixes.flatMap(({ test }) => test.row.slice(0, length)));
+  return uniq(prefixes.flatMap(({ test }) => test.row.slice(0, length)));
 }
 
 function firstEvents(walks: readonly MatrixTest[], events: number, length: number): Prefix[] {
@@ -129,6 +129,6 @@ function pickCovers(array: TaggedSuite, random: Random): [TaggedSuite['criterion
   return [
     ['t-plus-cover', gapped],
     ['t-cover', consecutive],
-    ['t-star-cover', gapped.map((suite, index) => unique([...suite, ...(consecutive[index] ?? [])]))],
+    ['t-star-cover', gapped.map((suite, index) => uniq([...suite, ...(consecutive[index] ?? [])]))],
   ];
 }

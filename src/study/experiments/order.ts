@@ -1,5 +1,6 @@
+import { uniq, uniqBy } from 'es-toolkit/array';
 import { tabulate } from '../../criteria/counting.ts';
-import { getOrCreate, unique, uniqueBy } from '../../model/collections.ts';
+import { getOrCreate } from '../../model/collections.ts';
 import type { Matrix } from '../../model/matrix.ts';
 import { type Random, shuffled } from '../../model/random.ts';
 import type { Figures } from '../../model/study.ts';
@@ -42,7 +43,7 @@ export function orderOfWork(matrix: Matrix, random: Random): Figures {
   }
   const all = Object.values(stages).flat();
   const finds = new Map(all.map((prefix) => [prefix, kills(prefix.test).filter(([, at]) => at <= prefix.length)]));
-  const faults = unique([...finds.values()].flat().map(([fault]) => fault));
+  const faults = uniq([...finds.values()].flat().map(([fault]) => fault));
   if (faults.length < FEWEST_FAULTS) {
     return inconclusive(`The stages find ${faults.length} of the faults, too few to rank orders of work by.`);
   }
@@ -64,7 +65,7 @@ export function orderOfWork(matrix: Matrix, random: Random): Figures {
   });
 
   const total = stepsOf(all);
-  const points = unique(tabulate(POINTS, (index) => Math.ceil(total * FIRST_POINT ** (1 - index / (POINTS - 1)))));
+  const points = uniq(tabulate(POINTS, (index) => Math.ceil(total * FIRST_POINT ** (1 - index / (POINTS - 1)))));
   return {
     table: {
       columns: ['order', 'steps', 'faults found'],
@@ -92,7 +93,7 @@ function stagesOf({ tests }: Matrix): Stages {
   const allPairs = testsOf('t-star-cover', 2, isAll);
   const starters = tests.filter(({ ran }) => ran.length > 0);
   return {
-    events: uniqueBy(starters, ({ ran }) => ran[0]).map((test) => prefixOf(test, 1)),
+    events: uniqBy(starters, ({ ran }) => ran[0]).map((test) => prefixOf(test, 1)),
     pairs: allPairs.length > 0 ? allPairs : testsOf('t-star-cover', 2, isAny),
     triples: testsOf('t-cover', 3, isAny),
     arrays: testsOf('covering-array', 2, isAny),

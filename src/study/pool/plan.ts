@@ -1,4 +1,5 @@
-import { countUp, unique, uniqueBy } from '../../model/collections.ts';
+import { uniq, uniqBy } from 'es-toolkit/array';
+import { countUp } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Group } from '../../model/gui.ts';
 import type { PoolPlan } from '../../model/matrix.ts';
@@ -61,7 +62,7 @@ export function planPool({ events, groups, smoke, steps, seed }: PoolRequest): P
   const smokeTests = addWhileFits(pool, SMOKE, shuffled(smoke, random), steps);
   addRounds(steps);
   suites.matchArraysWithWalks(steps);
-  for (const scope of unique([...suites.granted.keys()].map(({ scope }) => scope))) addFreeSmoke(pool, scope, smoke);
+  for (const scope of uniq([...suites.granted.keys()].map(({ scope }) => scope))) addFreeSmoke(pool, scope, smoke);
 
   return {
     tests: pool.tests,
@@ -92,7 +93,7 @@ function scopesOf(events: readonly string[], groups: readonly Group[]): Scope[] 
     };
   });
   const scopes: Scope[] = [{ events }, ...ofGroups].filter((scope) => scope.events.length > 1);
-  return uniqueBy(scopes, (scope) => JSON.stringify(scope.events));
+  return uniqBy(scopes, (scope) => JSON.stringify(scope.events));
 }
 
 /** By strength, and then cheapest first. */
@@ -123,7 +124,7 @@ function grantInOrder(suites: Suites, wishes: readonly Wish[], steps: number, le
   // An array would crowd out many covers, so it waits for those of the next strength.
   const turn = (wish: Wish): number => wish.strength + (isArray(wish) ? 1.5 : 0);
   const others = wishes.toSorted((a, b) => turn(a) - turn(b));
-  for (const wish of unique([...overAll, ...others])) suites.grant(wish, limit);
+  for (const wish of uniq([...overAll, ...others])) suites.grant(wish, limit);
 }
 
 /** A group's smoke tests are mostly there already, as the starts of its array's rows or in the whole smoke suite. */

@@ -1,5 +1,5 @@
+import { uniqBy } from 'es-toolkit/array';
 import type { VNode } from 'preact';
-import { uniqueBy } from '../../../model/collections.ts';
 import type { Mask } from '../../../model/suite.ts';
 import { SET_ASIDE } from '../../set-aside.ts';
 import { tupleInWords } from '../../terminal/adequacy.ts';
@@ -21,7 +21,7 @@ export function CaveatsView({ run }: { run: CoveredRun }): VNode {
     ...measures['t-cover'].missing,
     ...measures['t-plus-cover'].missing,
   ]);
-  const infeasible = uniqueBy(
+  const infeasible = uniqBy(
     tuples.filter((tuple) => tuple.infeasible),
     tupleInWords,
   );

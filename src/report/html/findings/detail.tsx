@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array';
 import type { VNode } from 'preact';
-import { unique } from '../../../model/collections.ts';
 import type { ShownFinding } from '../../subject.ts';
 import { shellWord } from '../../words.ts';
 import { Command } from '../parts/command.tsx';
@@ -25,7 +25,7 @@ export function FindingDetail({ finding }: { finding: ShownFinding }): VNode {
         <h2>{summary}</h2>
       </header>
       <Steps steps={steps} />
-      {unique(crashes.map(({ widget, actual = widget, stack }) => withMessage(stack, actual))).map((text) => (
+      {uniq(crashes.map(({ widget, actual = widget, stack }) => withMessage(stack, actual))).map((text) => (
         <pre key={text} class="stack">
           {text}
         </pre>
