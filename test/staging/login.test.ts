@@ -27,7 +27,7 @@ http:
   headers: { x-gate: side-Gate-9 }`,
   );
   const { stdout, stderr, json } = await guirip(`check ${urls.join(' ')} --criterion events --workers 1 --json`, {
-    INSTANCE_PASSWORD: PASSWORD,
+    SITE_PASSWORD: PASSWORD,
   });
   expect(json.findings.map(({ summary }) => summary)).toEqual(['exception: Error: Bad key _hidden_']);
   expect([golden.tokens.length, faulty.tokens.length]).toEqual([1, 1]);
