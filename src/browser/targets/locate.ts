@@ -49,6 +49,8 @@ async function ask(page: Page, url: string): Promise<{ status: number; retryAfte
   page.on('response', (response) => {
     if (response.request().isNavigationRequest()) last = response;
   });
+  // Only the status is wanted. The app must not start, or its calls would race with the page's closing.
+  await page.addInitScript(() => window.stop());
   const failure = await page.goto(url, { waitUntil: 'commit', timeout: ANSWER_WITHIN_MS }).then(
     () => undefined,
     (error: Error) => /ERR_\w+|Timeout|Download is starting/.exec(error.message)?.[0] ?? Promise.reject(error),
