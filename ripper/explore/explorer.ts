@@ -13,7 +13,7 @@ import { isWorthKeeping, kindOf } from './classify.ts';
 import { Frontier } from './frontier.ts';
 import type { LoginProgress } from './login-progress.ts';
 import { afterSending } from './login-progress.ts';
-import { dismissing, partInForm } from './model-builder.ts';
+import { partInForm } from './model-builder.ts';
 import {
   type Probe,
   type ProbeBatch,
@@ -23,6 +23,7 @@ import {
   type UntriedEvent,
 } from './probe.ts';
 import { changeBetween, changesContent, footprintOf } from './step-effect.ts';
+import { dismissing } from './view-events.ts';
 
 /** An event that could not be reached again, or a `wait` that showed nothing, gets this many chances. */
 const MOST_TRIES = 3;

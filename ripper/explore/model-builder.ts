@@ -1,20 +1,19 @@
-import { matcherOf } from '../../src/config/event-names.ts';
 import { GivenValues } from '../../src/config/given-values.ts';
 import type { Guidance } from '../../src/config/schema.ts';
-import { type AvailableAction, describeAction, nameOfAction, rowInWords, type Step } from '../../src/model/action.ts';
+import type { AvailableAction, Step } from '../../src/model/action.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
 import { GuiripError } from '../../src/model/errors.ts';
 import type { Block } from '../../src/model/fields.ts';
 import type { GuiEvent, Model, SkippedEvent } from '../../src/model/gui.ts';
 import { LIMITS } from '../../src/model/limits.ts';
-import { describeWidget, indexOfWidget } from '../../src/model/state.ts';
 import { routeOf } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
-import { HARMS_ACCOUNT, LOGS_OUT, OUT_OF_SCOPE } from '../../src/safety/harm.ts';
+import { OUT_OF_SCOPE } from '../../src/safety/harm.ts';
 import { WRITES } from '../../src/safety/writes.ts';
-import { EXCLUDED, guided } from '../graph/guidance.ts';
+import { guided } from '../graph/guidance.ts';
 import { Influences } from './influence.ts';
 import { changeBetween, footprintOf } from './step-effect.ts';
+import { ViewEvents } from './view-events.ts';
 import { WindowRegistry } from './windows.ts';
 
 /** An event that repaints the whole page says nothing about what it interacts with, beyond this many places. */
@@ -34,23 +33,18 @@ export class ModelBuilder {
   readonly windows: WindowRegistry;
   private readonly initial: Set<string>;
   private readonly relations = new Map<string, Relations>();
-  /** Events that dismiss a native dialog. The page cannot list them: only trying shows what opens one. */
-  private readonly dismissals = new Set<string>();
-  private actionsByView = new WeakMap<View, Map<string, AvailableAction>>();
+  private readonly viewEvents: ViewEvents;
   private readonly influences = new Influences();
-  private readonly isAllowed: (id: string) => boolean;
-  private readonly isExcluded: (id: string) => boolean;
 
   constructor(
     private readonly guidance: Guidance,
     model: Model = EMPTY_MODEL,
     readonly given = new GivenValues(),
   ) {
-    this.isExcluded = matcherOf(guidance, 'exclude');
-    this.isAllowed = matcherOf(guidance, 'allowEvents');
     this.windows = new WindowRegistry(model.windows);
     this.initial = new Set(model.initial);
     this.skipped = new Map(model.skipped.map(({ event, reason }) => [event, reason]));
+    this.viewEvents = new ViewEvents(guidance, given, this.windows, this.skipped);
     for (const { follows, enables, disables, changes, affects, ...event } of model.events) {
       this.add(event);
       this.relations.set(event.id, {
@@ -65,76 +59,28 @@ export class ModelBuilder {
 
   readonly isStructural = (id: string): boolean => this.events.get(id)?.kind === 'structural';
 
-  idOf({ action, route, leadsTo }: AvailableAction): string {
-    const page = this.windows.pageOf(route);
-    return nameOfAction(action) + (leadsTo ? ` to ${leadsTo}` : page ? ` on ${page}` : '');
+  idOf(available: AvailableAction): string {
+    return this.viewEvents.idOf(available);
   }
 
-  /** Everything that a view shows, in reach or not, by event. */
-  actionsOf(view: View): Map<string, AvailableAction> {
-    return getOrCreate(this.actionsByView, view, () => {
-      const variants = this.dismissals.size === 0 ? [] : view.actions.map(dismissing);
-      const actions = [...view.actions, ...variants.filter((available) => this.dismissals.has(this.idOf(available)))];
-      const named = actions.map((available): [string, AvailableAction] => [this.idOf(available), available]);
-      // Enter in a field does what the form's button does.
-      const excludedForms = new Set(
-        named.flatMap(([id, { formRole, action, form }]) =>
-          formRole === 'submits' && action.gesture === 'click' && this.isExcluded(id) ? form : [],
-        ),
-      );
-      return new Map(
-        named.map(([id, available]) => [
-          id,
-          this.withUsersExclusions(id, this.withUsersValue(available), excludedForms),
-        ]),
-      );
-    });
+  actionsOf(view: View): ReadonlyMap<string, AvailableAction> {
+    return this.viewEvents.actionsOf(view);
   }
 
-  private withUsersValue(available: AvailableAction): AvailableAction {
-    const value =
-      available.input && available.action.gesture === 'type' ? this.given.baseOf(available.input.field) : undefined;
-    return value ? { ...available, action: { ...available.action, value } } : available;
-  }
-
-  private withUsersExclusions(
-    id: string,
-    available: AvailableAction,
-    excludedForms: ReadonlySet<string | undefined>,
-  ): AvailableAction {
-    const sendsExcluded =
-      available.formRole === 'submits' && available.action.value === 'Enter' && excludedForms.has(available.form);
-    if (this.isExcluded(id) || sendsExcluded) return { ...available, skip: EXCLUDED };
-    return [HARMS_ACCOUNT, LOGS_OUT].includes(available.skip ?? '') && this.isAllowed(id)
-      ? { ...available, skip: undefined }
-      : available;
-  }
-
-  /** The event's action, if it can be performed now. */
   open(view: View, id: string): AvailableAction | undefined {
-    const available = this.actionsOf(view).get(id);
-    return available?.access === 'open' && !available.skip && !this.skipped.has(id) ? available : undefined;
+    return this.viewEvents.open(view, id);
   }
 
   openIds(view: View): string[] {
-    return [...this.actionsOf(view).keys()].filter((id) => this.open(view, id));
+    return this.viewEvents.openIds(view);
   }
 
-  /** What can be performed in one view and could not in an earlier one. */
   newlyOpen(before: View, after: View): AvailableAction[] {
-    return this.openIds(after).flatMap((id) => (this.open(before, id) ? [] : (this.open(after, id) ?? [])));
+    return this.viewEvents.newlyOpen(before, after);
   }
 
-  /** `rowOffset` picks among repeated rows. */
   stepFor(view: View, available: AvailableAction, rowOffset = 0): Step {
-    const { action } = available;
-    const nth = available.rows[rowOffset % available.rows.length] || undefined;
-    const inWords = (id: string | undefined, row?: number): string | undefined => {
-      const widget = view.observation.state[id === undefined ? -1 : indexOfWidget(view.observation.state, id, row)];
-      return widget && describeWidget(widget) + rowInWords(row);
-    };
-    const label = describeAction({ ...action, widget: inWords(action.widget, nth), onto: inWords(action.onto) });
-    return { event: this.idOf(available), ...action, ...(nth ? { nth } : {}), label };
+    return this.viewEvents.stepFor(view, available, rowOffset);
   }
 
   add(event: KnownEvent): void {
@@ -148,8 +94,7 @@ export class ModelBuilder {
   }
 
   addDismissal(id: string): void {
-    this.dismissals.add(id);
-    this.actionsByView = new WeakMap();
+    this.viewEvents.addDismissal(id);
   }
 
   /** Takes note of a view's page and rows. Events are named by their page, so this comes before naming them. */
@@ -160,9 +105,7 @@ export class ModelBuilder {
     const url = state[0]?.url;
     if (url === undefined) return;
     const route = routeOf(url);
-    const before = this.windows.pageOf(route);
     this.windows.meet(route, state, view.actions);
-    if (this.windows.pageOf(route) !== before) this.actionsByView = new WeakMap();
     for (const [id, { rows }] of this.actionsOf(view)) {
       const event = this.events.get(id);
       if (event && rows.length > (event.rows ?? 1)) event.rows = rows.length;
@@ -242,10 +185,6 @@ export class ModelBuilder {
     };
     return guided(learned, this.guidance);
   }
-}
-
-export function dismissing(available: AvailableAction): AvailableAction {
-  return { ...available, action: { ...available.action, dismiss: true } };
 }
 
 /** An action's part in a form, for the model. Blocks are kept by name, since a stored date would go stale. */
