@@ -31,6 +31,8 @@ export class Windows {
   isPointerAway = true;
   private popups: PageWindow[] = [];
   private shown: ShownWindow[] = [];
+  /** Kept between steps, since a load may have begun, and even ended, before its step starts to settle. */
+  private begunAtLastRound = 0;
 
   constructor(
     readonly main: PageWindow,
@@ -92,7 +94,7 @@ export class Windows {
   /** The page and the browser each know half of what is going on. A step has settled when both are done. */
   async settle(actions: boolean): Promise<Content[]> {
     const stored: string[] = [];
-    let begunAtLastRound = this.pending.begun;
+
     for (let round = 0; round < MOST_ROUNDS; round++) {
       await this.pending.cleared();
       const { begun } = this.pending;
@@ -101,7 +103,7 @@ export class Windows {
       let isLoading = false;
       // A popup acts on its opener, so it settles first.
       for (const window of windows.toReversed()) {
-        const request = { actions, frame: begun !== begunAtLastRound, last: round === MOST_ROUNDS - 1 };
+        const request = { actions, frame: begun !== this.begunAtLastRound, last: round === MOST_ROUNDS - 1 };
         const own = await window.settle(request);
         if (own?.foreignFrames.length) own.foreignFrames = await withDestinations(window.page, own.foreignFrames);
         const inner = own?.foreignFrames.length ? await window.innerWindows() : [];
@@ -121,7 +123,7 @@ export class Windows {
       const hasFrames = shown.length > windows.length;
       const isTalking = hasFrames && (round === 0 || !isDeepStrictEqual(widgetsIn(shown), widgetsIn(this.shown)));
       this.hasHadFrames ||= hasFrames;
-      begunAtLastRound = begun;
+      this.begunAtLastRound = begun;
       this.shown = shown;
       const strayed =
         this.isPointerAway && round < 2
