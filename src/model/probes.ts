@@ -74,4 +74,27 @@ export function takesPointer(element: Element): boolean {
   );
 }
 
+/** Scrolls the element out from under sticky and fixed bars, to where its middle takes the pointer. */
+export function scrollIntoReach(element: Element): boolean {
+  const root = element.getRootNode();
+  const scope = root instanceof ShadowRoot ? root : element.ownerDocument;
+  element.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+  const around = [element];
+  for (const pane of around) {
+    const outer = pane.assignedSlot ?? pane.parentElement ?? Reflect.get(pane.parentNode ?? {}, 'host');
+    if (outer) around.push(outer);
+    const { scrollLeft: left, scrollTop: top, clientWidth, clientHeight } = pane;
+    const { overflowX, overflowY } = getComputedStyle(pane);
+    if (pane !== element.ownerDocument.scrollingElement && !/auto|scroll/.test(overflowX + overflowY)) continue;
+    for (const share of [0.1, 0.2, 0.3, 0.4, 0.46].flatMap((one) => [-one, one]))
+      for (const shift of [{ top: top + share * clientHeight }, { left: left + share * clientWidth }]) {
+        pane.scrollTo({ left, top, ...shift, behavior: 'instant' });
+        const { x, y, width, height } = element.getBoundingClientRect();
+        if (element.contains(scope.elementFromPoint(x + width / 2, y + height / 2))) return true;
+      }
+    pane.scrollTo({ left, top, behavior: 'instant' });
+  }
+  return false;
+}
+
 export const PROBES = { pictureHash, styleShown, fontFamily, pageBox, linkTarget, matchesSelector, takesPointer };

@@ -20,6 +20,8 @@ export interface Facts {
   ownStyle: { background: string; decoration: string };
   /** Where in it the pointer must land, if its middle will not do. */
   position?: { x: number; y: number };
+  /** A sticky or fixed bar covers it where Playwright would scroll it to. */
+  isBehindBar?: true;
   size: { width: number; height: number };
 }
 

@@ -11,6 +11,7 @@ import { factsOf, pose } from './facts.ts';
 import { fieldKind, focus, pick } from './fields.ts';
 import { retire } from './leftovers.ts';
 import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
+import { scrollTo, whileInReach } from './reach.ts';
 import { beginReading, elementOf, read, widgetElements } from './reading.ts';
 import { beginSockets } from './sockets/page.ts';
 import { activity, awaitActivity, background, unanswered } from './time/activity.ts';
@@ -29,7 +30,7 @@ const WHOLE_PAGE: Aim = { x: 0, y: 0, focused: true, field: 'filled' };
 
 function element(widget: number, byPointer: boolean): Element | undefined {
   const own = elementOf(widget);
-  return (byPointer && own && standInFor(own)) || own;
+  return (byPointer && own && whileInReach(own, () => standInFor(own))) || own;
 }
 
 function elementsOf(widgets: number[]): Element[] {
@@ -67,7 +68,8 @@ export function createAgent(settings: PageSettings): Agent {
     }
     const point = widget === undefined ? WHOLE_PAGE : aim(widget);
     if (point !== 'covered') return point;
-    elementOf(widget ?? 0)?.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+    const hidden = elementOf(widget ?? 0);
+    if (hidden) scrollTo(hidden);
     wantFrame();
     return 'scrolled';
   }
@@ -108,7 +110,12 @@ export function createAgent(settings: PageSettings): Agent {
     linger: awaitActivity,
     facts(widget, byPointer): Facts | undefined {
       const target = element(widget, byPointer);
-      return target && factsOf(target, pointToHit(target, widgetElements()));
+      if (!target) return undefined;
+      const look = (isBehindBar: boolean): Facts => ({
+        ...factsOf(target, pointToHit(target, widgetElements())),
+        ...(isBehindBar && { isBehindBar }),
+      });
+      return byPointer ? whileInReach(target, look) : look(false);
     },
     pose: (shown, redacted): Box[] => pose(elementsOf(shown), elementsOf(redacted)),
     retire,

@@ -14,7 +14,10 @@ const SPOTS = [
   [0.96, 0.96],
 ] as const;
 
-function elementAt(document: Document, { x, y }: Point): Element | undefined {
+/** Within a label, these keep a click from its field. */
+const OWN_CLICKS = 'a[href], button';
+
+export function elementAt(document: Document, { x, y }: Point): Element | undefined {
   let hit = document.elementFromPoint(x, y) ?? undefined;
   while (hit) {
     const inner = shadowOf(hit)?.elementFromPoint(x, y);
@@ -70,31 +73,19 @@ export function pointToHit(element: Element, widgets: ReadonlySet<Element> = new
   };
   const point = pointOn(element, isOther);
   const standIn = point ? undefined : standInFor(element);
-  return standIn ? pointOn(standIn, () => false) : point;
+  return standIn ? pointOn(standIn, (hit) => hit.closest(OWN_CLICKS)?.contains(standIn) === false) : point;
 }
 
 /** The drawing or the label that takes the clicks of a field that no pointer can reach. */
 export function standInFor(element: Element): Element | undefined {
   const isInReach = (one: Element): boolean => pointOn(one, () => false) !== undefined;
   if (!isField(element) || isInReach(element)) return undefined;
-  return [...wrapperOf(element), ...(element.labels ?? [])].find(isInReach);
+  return standInsOf(element).find(isInReach);
 }
 
-/** Whether the element is out of sight only because the page, a pane or a frame is scrolled elsewhere. */
-export function isScrolledAway(element: Element): boolean {
-  const box = element.getBoundingClientRect();
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  for (const pane of selfAndAncestors(element)) {
-    if (pane === element || pane.localName === 'body' || pane.localName === 'html') continue;
-    const { overflowX, overflowY } = getComputedStyle(pane);
-    if (overflowX === 'visible') continue;
-    const { left, right, top, bottom } = pane.getBoundingClientRect();
-    if (y < top || y > bottom) return overflowY === 'auto' || overflowY === 'scroll';
-    if (x < left || x > right) return overflowX === 'auto' || overflowX === 'scroll';
-  }
-  const view = element.ownerDocument.defaultView ?? window;
-  if (x < 0 || y < 0 || x > view.innerWidth || y > view.innerHeight) return true;
-  return view.frameElement !== null && isScrolledAway(view.frameElement);
+export function standInsOf(element: Element): Element[] {
+  if (!isField(element)) return [];
+  return [...wrapperOf(element), ...(element.labels ?? [])].filter((one) => one.getClientRects().length > 0);
 }
 
 export function hoveredPoint(): Point | undefined {

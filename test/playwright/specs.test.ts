@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { guirip, write } from '../cli/run.ts';
 import { playwright } from '../support/playwright.ts';
+import { REACHABLE, SAY } from '../support/reachable.ts';
 import { test } from '../support/site.ts';
 
 test.describe.configure({ timeout: 300_000 });
@@ -189,3 +190,12 @@ test('export keeps a file that it did not write', async ({ serve }) => {
   const { status, stderr } = await guirip('export --to tests');
   expect([status, stderr]).toEqual([2, expect.stringContaining("tests/suite-1.spec.ts is not guirip's")]);
 });
+
+for (const where of ['between the sticky head and foot of a pane', 'drawn far from its input'])
+  test(`a spec presses a control ${where}`, async ({ serve }) => {
+    const html = `<!doctype html>${SAY}${REACHABLE[where]}`;
+    const [golden, candidate] = [(await serve(html)).url, (await serve(html, {}, true)).url];
+    await write('guirip.yaml', 'exclude: scroll *');
+    const { json } = await guirip(`check ${golden} ${candidate} --criterion events --workers 1 --json`);
+    expect(await judgeSpecs(json.findings, golden, candidate)).toEqual([expect.stringMatching(/^click \w+ "Go"$/)]);
+  });

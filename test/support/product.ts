@@ -34,7 +34,7 @@ export const test = withInstance.extend({
     await use(async (html: string, routes?: Routes) => {
       const build = await openBuild((await serve(html, routes)).url);
       return (...steps) =>
-        workers.run(build, { learn: true }, async (session) => {
+        workers.run(build, { learn: true, actions: true }, async (session) => {
           for (const step of steps)
             await session.take(typeof step === 'string' ? { gesture: 'click', widget: `button "${step}"` } : step);
           const textsOf = ({ state }) =>
@@ -42,6 +42,7 @@ export const test = withInstance.extend({
           const { observations } = session.trace();
           return {
             texts: observations.map(textsOf),
+            first: session.views[0],
             last: observations.at(-1),
             stuck: session.stuck,
             background: [...workers.shared.background],

@@ -3,7 +3,8 @@ import { countUp, groupBy } from '../../model/collections.ts';
 import { collectOffers } from '../../model/gestures/index.ts';
 import { routeOf } from '../../model/template.ts';
 import { HARMS_ACCOUNT } from '../../safety/harm.ts';
-import { isScrolledAway, pageCover, pointToHit } from '../aim.ts';
+import { pageCover, pointToHit } from '../aim.ts';
+import { isScrolledOutOfReach } from '../reach.ts';
 import { isWithin } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
@@ -30,7 +31,7 @@ export function listActions(widgets: Identified[], origins: string[], route: str
     if (properties.enabled === 'false') return 'disabled';
     if (element.closest('[inert]')) return 'covered';
     if (pointToHit(element)) return 'open';
-    return isScrolledAway(element) && (!cover || isWithin(element, cover)) ? 'open' : 'covered';
+    return (!cover || isWithin(element, cover)) && isScrolledOutOfReach(element) ? 'open' : 'covered';
   }
 
   function actionsOf(rows: Identified[]): AvailableAction[] {

@@ -1,6 +1,7 @@
 import type { Step } from '../../model/action.ts';
 import { GESTURES } from '../../model/gestures/index.ts';
 import { fromBase } from '../../model/patterns.ts';
+import { scrollIntoReach } from '../../model/probes.ts';
 import type { SpecStep } from '../../model/spec-plan.ts';
 import { objectLiteral, stringLiteral } from './literals.ts';
 import type { WindowNames } from './windows.ts';
@@ -28,5 +29,6 @@ export function gestureLines(
         facts: at.facts,
       })
     : (onPage ?? onWindow)?.spec({ ...common, page: windows.newest, address: stringLiteral(fromBase(value)) });
-  return calls?.map((call) => `await ${call};`);
+  const scrolling = at?.facts?.isBehindBar ? [`${windows.locator(at)}.evaluate(${scrollIntoReach.name})`] : [];
+  return calls && [...scrolling, ...calls].map((call) => `await ${call};`);
 }

@@ -1,5 +1,5 @@
 import { shortHash } from '../../model/hash.ts';
-import { anyDrawn, PROBES } from '../../model/probes.ts';
+import { anyDrawn, PROBES, scrollIntoReach } from '../../model/probes.ts';
 import { HORIZON_MS } from '../../model/time.ts';
 import { comment } from './literals.ts';
 
@@ -28,7 +28,9 @@ export function usesSettle(code: string): boolean {
 
 /** The functions that the code of a spec's tests calls. */
 export function helpersOf(code: string): string[][] {
-  const used = [...Object.values(PROBES), anyDrawn, shortHash].filter(({ name }) => code.includes(`(${name}`));
+  const used = [...Object.values(PROBES), anyDrawn, scrollIntoReach, shortHash].filter(({ name }) =>
+    code.includes(`(${name}`),
+  );
   return [...(usesSettle(code) ? [SETTLE] : []), ...used.map((helper) => [withTypes(String(helper))])];
 }
 
