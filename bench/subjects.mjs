@@ -1,11 +1,15 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import sirv from 'sirv';
+import { unpacked } from './cache.mjs';
 
 const OWN_ORIGIN_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
+
+const HEADERS = {
+  '.html': { 'content-type': 'text/html' },
+  '.js': { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'public,max-age=3600' },
+};
 
 const EDITOR_PAGE = `<!doctype html><meta charset="utf-8"><title>Notes</title><script src="tinymce.js"></script>
 <textarea><p>First draft</p></textarea>
@@ -19,30 +23,29 @@ const APPS = {
   TinyMCE: { release: 'tinymce@6.8.2', entry: 'notes.html', page: EDITOR_PAGE },
 };
 
-/** The folder of a published package. Subjects are large and only measured, so they are no dependencies. */
-function unpacked(release) {
-  const cwd = join('node_modules', '.cache', 'guirip-subjects', release);
-  if (!existsSync(join(cwd, 'package'))) {
-    mkdirSync(cwd, { recursive: true });
-    const tarball = execFileSync('npm', ['pack', '--silent', release], { cwd, encoding: 'utf8' }).trim();
-    execFileSync('tar', ['xzf', tarball], { cwd });
-  }
-  return join(cwd, 'package');
-}
-
 export function folderOf(name) {
   return join(unpacked(APPS[name].release), APPS[name].entry);
 }
 
-/** Serves an app on loopback, cut off from third parties, for as long as the process has other work. Gives its URL. */
-export async function served(name) {
+/** An app's `folder`, the path of its `entry` page, and the `texts` that are served by path in place of files. */
+export function siteOf(name) {
   const { release, entry, page } = APPS[name];
-  const files = sirv(unpacked(release), { maxAge: 3600 });
+  return { folder: unpacked(release), entry, texts: page ? { [entry]: page } : {} };
+}
+
+/** Serves a site on loopback, cut off from third parties, for as long as the process has other work. Gives its URL. */
+export async function serve({ folder, entry, texts }) {
+  const files = sirv(folder, { maxAge: 3600 });
   const server = createServer((request, response) => {
     response.setHeader('content-security-policy', OWN_ORIGIN_ONLY);
-    if (page && request.url.startsWith(`/${entry}`)) response.setHeader('content-type', 'text/html').end(page);
+    const path = request.url.slice(1).split('?')[0];
+    if (Object.hasOwn(texts, path)) response.writeHead(200, HEADERS[extname(path)]).end(texts[path]);
     else files(request, response);
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   return `http://127.0.0.1:${server.address().port}/${entry}`;
+}
+
+export function served(name) {
+  return serve(siteOf(name));
 }
