@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { constants } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { reportFailure } from './failure.ts';
+import { handleSignals, Interrupted } from './interrupt.ts';
 import { createProgram } from './program.ts';
 
 // Left to itself, V8 lets the heap grow to four times what is alive, and the browsers need that memory more.
@@ -18,17 +18,19 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 // Node's own exit code for this is 1, which here means findings.
-process.once('uncaughtException', (error) => {
-  reportFailure(error, json);
-  process.stdout.write('', () => process.exit());
-});
-
-// Exiting, unlike dying of the signal, closes the browsers and frees the --out folder.
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-  process.once(signal, () => process.exit(128 + constants.signals[signal]));
+process.once('uncaughtException', exitWith);
+handleSignals();
 
 try {
   await createProgram().parseAsync();
 } catch (error) {
-  reportFailure(error, json);
+  // An aborted job does not wait for its tests, whose timers would keep the process alive.
+  if (error instanceof Interrupted) exitWith(error);
+  else reportFailure(error, json);
+}
+
+function exitWith(error: unknown): void {
+  if (error instanceof Interrupted) process.exitCode = error.exitCode;
+  else reportFailure(error, json);
+  process.stdout.write('', () => process.exit());
 }

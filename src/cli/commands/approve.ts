@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { seenJson } from '../json.ts';
 import { print } from '../print.ts';
-import { withProgress } from '../with-progress.ts';
+import { runJob } from '../run-job.ts';
 
 export function approveCommand(): Command {
   return commandWith('approve', REPLAY_FLAGS)
@@ -15,7 +15,7 @@ export function approveCommand(): Command {
 async function run(ids: string[], flags: Flags & { candidate?: string }): Promise<void> {
   const options = await optionsFrom(flags);
   const { approve, terminal } = await import('../../index.ts');
-  const approval = await withProgress((onEvent) => approve(ids, { ...options, candidate: flags.candidate, onEvent }));
+  const approval = await runJob((controls) => approve(ids, { ...options, candidate: flags.candidate, ...controls }));
   const { findings, approved, left, added, removed, recording, strays } = approval;
   print(flags, { approved, left, added, removed, recording, notTaken: strays.map(seenJson) }, (look) =>
     findings.length === 0 ? 'The last run has no finding to approve.' : terminal.formatApproval(approval, look),

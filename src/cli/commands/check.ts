@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { Builds } from '../../light.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
+import { runJob } from '../run-job.ts';
 import { printVerdict } from '../verdict.ts';
-import { withProgress } from '../with-progress.ts';
 
 export function checkCommand(): Command {
   return commandWith('check', [...BROWSER_FLAGS, ...SUITE_FLAGS, 'minCoverage'])
@@ -15,7 +15,7 @@ export function checkCommand(): Command {
 async function run(golden: string, candidate: string | undefined, flags: Flags): Promise<void> {
   const options = await optionsFrom(flags);
   const { check } = await import('../../index.ts');
-  const { result } = await withProgress((onEvent) => check(golden, candidate, { ...options, onEvent }));
+  const { result } = await runJob((controls) => check(golden, candidate, { ...options, ...controls }));
   const builds: Builds = candidate === undefined ? { candidate: golden, alone: true } : { candidate, golden };
   await printVerdict(result, builds, flags);
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { counted, printable } from '../../light.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { print } from '../print.ts';
-import { withProgress } from '../with-progress.ts';
+import { runJob } from '../run-job.ts';
 
 export function exportCommand(): Command {
   return commandWith('export', REPLAY_FLAGS)
@@ -15,8 +15,8 @@ export function exportCommand(): Command {
 async function run(golden: string | undefined, flags: Flags & { to?: string }): Promise<void> {
   const options = await optionsFrom(flags);
   const { exportSpecs } = await import('../../index.ts');
-  const { folder, specs, stats } = await withProgress((onEvent) =>
-    exportSpecs(golden, { ...options, to: flags.to, onEvent }),
+  const { folder, specs, stats } = await runJob((controls) =>
+    exportSpecs(golden, { ...options, to: flags.to, ...controls }),
   );
   const rest =
     stats.leftOut > 0

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SEEDING_FLAGS, SUITE_FLAGS } from '../flags.ts';
 import { printMutation } from '../print-mutation.ts';
-import { withProgress } from '../with-progress.ts';
+import { runJob } from '../run-job.ts';
 
 export function mutateCommand(): Command {
   return commandWith('mutate', [...BROWSER_FLAGS, ...SUITE_FLAGS, ...SEEDING_FLAGS, 'minScore', 'shard'])
@@ -15,6 +15,6 @@ async function run(target: string, flags: Flags & { matrix?: boolean }): Promise
   const { include: scripts, seeded, matrix } = flags;
   const options = await optionsFrom(flags);
   const { mutate } = await import('../../index.ts');
-  const scored = await withProgress((onEvent) => mutate(target, { ...options, scripts, seeded, matrix, onEvent }));
+  const scored = await runJob((controls) => mutate(target, { ...options, scripts, seeded, matrix, ...controls }));
   await printMutation(scored, flags);
 }

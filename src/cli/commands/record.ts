@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { pathsIn, shardPathsIn } from '../../light.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
+import { runJob } from '../run-job.ts';
 import { printRecorded } from '../verdict.ts';
-import { withProgress } from '../with-progress.ts';
 
 export function recordCommand(): Command {
   return commandWith('record', [...BROWSER_FLAGS, ...SUITE_FLAGS, 'minCoverage', 'shard'])
@@ -15,6 +15,6 @@ async function run(golden: string, flags: Flags): Promise<void> {
   const { out, shard } = flags;
   const options = await optionsFrom(flags);
   const { record } = await import('../../index.ts');
-  const { result } = await withProgress((onEvent) => record(golden, { ...options, onEvent }));
+  const { result } = await runJob((controls) => record(golden, { ...options, ...controls }));
   await printRecorded(result, (shard ? shardPathsIn(out, 'record', shard) : pathsIn(out)).recording, flags);
 }

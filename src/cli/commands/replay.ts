@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { pathsIn } from '../../light.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
+import { runJob } from '../run-job.ts';
 import { printVerdict } from '../verdict.ts';
-import { withProgress } from '../with-progress.ts';
 
 export function replayCommand(): Command {
   return commandWith('replay', [...REPLAY_FLAGS, 'minCoverage', 'shard'])
@@ -24,8 +24,6 @@ async function run(candidate: string, flags: Flags & { golden?: string; finding?
   const { readFinding, readRecording, replay } = await import('../../index.ts');
   const recording = await readRecording(pathsIn(out).recording);
   const finding = id === undefined ? undefined : await readFinding(out, id);
-  const result = await withProgress((onEvent) =>
-    replay(candidate, recording, { ...options, golden, finding, onEvent }),
-  );
+  const result = await runJob((controls) => replay(candidate, recording, { ...options, golden, finding, ...controls }));
   await printVerdict(result, { candidate, golden }, flags, finding?.id);
 }

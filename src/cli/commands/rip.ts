@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { pathsIn, unlessDamaged } from '../../light.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { print } from '../print.ts';
-import { withProgress } from '../with-progress.ts';
+import { runJob } from '../run-job.ts';
 
 export function ripCommand(): Command {
   return commandWith('rip', BROWSER_FLAGS)
@@ -16,7 +16,7 @@ async function run(target: string, flags: Flags): Promise<void> {
   const { driftBetween, readModel, rip, terminal } = await import('../../index.ts');
   const paths = pathsIn(flags.out);
   const earlier = await readModel(paths.model).catch(unlessDamaged);
-  const model = await withProgress((onEvent) => rip(target, { ...options, onEvent }));
+  const model = await runJob((controls) => rip(target, { ...options, ...controls }));
   const stats = { events: model.events.length, windows: model.windows.length };
   const drift = driftBetween(earlier ?? model, model);
   print(flags, { model: paths.model, stats, skipped: model.skipped, ...drift }, (look) =>

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { pathsIn, printable, subfolderIn } from '../../light.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SEEDING_FLAGS } from '../flags.ts';
 import { print } from '../print.ts';
-import { withProgress } from '../with-progress.ts';
+import { runJob } from '../run-job.ts';
 
 export function studyCommand(): Command {
   return commandWith('study', [...BROWSER_FLAGS, ...SEEDING_FLAGS])
@@ -16,7 +16,7 @@ async function run(target: string, flags: Flags): Promise<void> {
   const { include: scripts, seeded, out } = flags;
   const options = await optionsFrom(flags);
   const { study, terminal } = await import('../../index.ts');
-  const done = await withProgress((onEvent) => study(target, { ...options, scripts, seeded, onEvent }));
+  const done = await runJob((controls) => study(target, { ...options, scripts, seeded, ...controls }));
   const folder = subfolderIn(out, 'study');
   const { report } = pathsIn(folder);
   const { matrix, scaledDown } = done;
