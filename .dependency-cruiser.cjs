@@ -50,6 +50,12 @@ module.exports = {
       { path: '^src/index\\.ts$', dependencyTypesNot: ['dynamic-import', 'type-only'] },
     ),
     rule('engine-behind-driver', { path: '^src/browser/(session|network|auth)/' }, { path: '^src/browser/chromium/' }),
+    // The terminal's code would bring its packages into the report's bundle.
+    rule(
+      'report-page-needs-no-terminal',
+      { path: '^src/report/html/.*\\.tsx$' },
+      { path: '^src/report/terminal/', dependencyTypesNot: ['type-only'] },
+    ),
     rule('nothing-imports-cli', { pathNot: '^src/cli/' }, { path: '^src/cli/' }),
     rule('no-cycles', {}, { circular: true }),
   ],

@@ -1,3 +1,5 @@
+import type { MissingTuple } from '../model/adequacy.ts';
+
 // Beside the control characters: line separators, and the marks that reverse the direction of what follows.
 const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 
@@ -53,4 +55,8 @@ export function paragraphs(groups: readonly (readonly string[])[]): string {
 
 export function shellWord(word: string): string {
   return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+export function tupleInWords({ events, consecutive }: MissingTuple): string {
+  return printable(events.join(consecutive ? ' → ' : ' → … → '));
 }

@@ -1,7 +1,7 @@
-import type { AdequacyReport, Measures, MissingTuple } from '../../model/adequacy.ts';
+import type { AdequacyReport, Measures } from '../../model/adequacy.ts';
 import type { Tally } from '../../model/finding.ts';
 import { ROW_CRITERIA } from '../../model/suite.ts';
-import { counted, firstFew, paragraphs, percent, printable, table } from '../words.ts';
+import { counted, firstFew, paragraphs, percent, printable, table, tupleInWords } from '../words.ts';
 import { type Look, sectionIn } from './style.ts';
 
 const MOST_MISSING = 10;
@@ -48,8 +48,4 @@ function groupCells(group: Measures & { name: string }): string[] {
     printable(group.name),
     ...ROW_CRITERIA.map((criterion) => percent(group[criterion].covered, group[criterion].total)),
   ];
-}
-
-export function tupleInWords({ events, consecutive }: MissingTuple): string {
-  return printable(events.join(consecutive ? ' → ' : ' → … → '));
 }
