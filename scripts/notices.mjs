@@ -10,12 +10,16 @@ const RULE = '-'.repeat(80);
 /** Code that is copied into a report as that is written, so esbuild never sees it. */
 const INLINED = [['node_modules/mutation-testing-elements', 'the HTML report of "guirip mutate"']];
 
+/** What the viewer embeds is not installed, so those licences are kept here. A test holds them to its version. */
+const VIEWER_NOTICES = new URL('viewer-notices.txt', import.meta.url);
+
 /** The text of the notices for the bundles that esbuild's metafiles describe. */
 export function noticesFor(metafiles) {
   const uses = [...metafiles.flatMap(packagesIn), ...INLINED];
   const folders = [...new Set(uses.map(([folder]) => folder))].sort();
   const placesOf = (folder) => new Set(uses.filter(([used]) => used === folder).map(([, place]) => place));
-  return `${[HEADER, ...folders.map((folder) => noticeOf(folder, placesOf(folder)))].join(`\n\n${RULE}\n`)}\n`;
+  const notices = folders.map((folder) => noticeOf(folder, placesOf(folder)));
+  return [HEADER, ...notices, readFileSync(VIEWER_NOTICES, 'utf8')].join(`\n\n${RULE}\n`);
 }
 
 /** Pairs of a package's folder and a bundle that has some of its code. */

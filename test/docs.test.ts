@@ -166,3 +166,11 @@ test('the notices have the licences of what is bundled', () => {
   for (const name of ['preact', '@observablehq/plot', 'd3-scale', 'mutation-testing-elements'])
     expect(notices).toContain(readFileSync(`node_modules/${name}/LICENSE`, 'utf8').trim());
 });
+
+test('the notices have what the installed mutation viewer embeds', () => {
+  const notices = readFileSync('dist/THIRD-PARTY-NOTICES.txt', 'utf8');
+  const viewer = JSON.parse(readFileSync('node_modules/mutation-testing-elements/package.json', 'utf8'));
+  expect(notices).toContain(`mutation-testing-elements ${viewer.version} comes prebuilt`);
+  for (const name of ['lit', 'prismjs', 'rxjs', 'tailwindcss'])
+    expect(notices).toContain(`\n${name} ${viewer.devDependencies[name]}, `);
+});
