@@ -1,4 +1,4 @@
-import { DAY_MS } from './moments.ts';
+import { DAY_MS } from '../../src/model/time.ts';
 
 const LOCALES =
   'ar bg bn ca cs da de el es et fa fi fr he hi hr hu id it ko lt lv ms nb nl pl pt pt-PT ro ru sk sl sr sv tr uk vi';

@@ -1,8 +1,9 @@
+import { DAY_MS } from '../../src/model/time.ts';
+
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
 
 const MINUTE_MS = 60_000;
-export const DAY_MS = 86_400_000;
 const MINUTES_A_DAY = 1440;
 const CLOCK_SLACK_MINUTES = 2;
 

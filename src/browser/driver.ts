@@ -11,6 +11,8 @@ export interface Driver {
   frameIdOf(page: Page): Promise<string>;
   /** Hands these requests of all pages and workers to the handler, in place of the last one, with each redirect's hop. */
   intercept(handler: RequestHandler, types: RequestTypes): Promise<void>;
+  /** What the engine's text for a failed request means. Nothing for a failure that guirip does not tell apart. */
+  networkFailureOf(errorText: string): NetworkFailure | undefined;
   isAlive(): Promise<boolean>;
   /** Ends the interception, and leaves the browser open. */
   disconnect(): Promise<void>;
@@ -42,6 +44,9 @@ export interface WindowDriver {
   /** Saves the cost of painting. The page is still laid out whole and takes input anywhere, and cannot tell. */
   stopPainting(viewport: Size): Promise<void>;
 }
+
+export type NetworkFailure =
+  'unreachable' | 'aborted' | 'bad certificate' | 'bad credentials' | 'error status' | 'redirect loop';
 
 export interface Size {
   width: number;

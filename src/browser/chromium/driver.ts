@@ -2,9 +2,11 @@ import type { Browser, CDPSession, Page } from 'playwright';
 import { unlessGone } from '../closing.ts';
 import type { Driver, RequestHandler, RequestTypes, WindowDriver, WorkTracker } from '../driver.ts';
 import { Interception } from './interception.ts';
+import { networkFailureOf } from './net-errors.ts';
 import { ChromiumWindow } from './window.ts';
 
 export class ChromiumDriver implements Driver {
+  readonly networkFailureOf = networkFailureOf;
   private readonly interception: Interception;
 
   private constructor(

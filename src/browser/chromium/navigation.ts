@@ -1,13 +1,14 @@
 import type { CDPSession, Page } from 'playwright';
 import type { Navigation } from '../../model/gestures/input.ts';
 import { unlessGone } from '../closing.ts';
-import { POPUP_EXPECTED, type WorkTracker } from '../driver.ts';
+import { type NetworkFailure, POPUP_EXPECTED, type WorkTracker } from '../driver.ts';
+import { networkFailureOf } from './net-errors.ts';
 import type { Send } from './protocol.ts';
 
 const PATIENCE_MS = { start: 500, load: 30_000, popup: 2000 };
 
 /** Chromium reports these as errors, though the server has answered. */
-const ANSWERED = /HTTP_RESPONSE_CODE|INVALID_AUTH/;
+const ANSWERED = new Set<NetworkFailure | undefined>(['error status', 'bad credentials']);
 
 /** Begins navigations, and holds the step open for them and for those that the page begins. */
 export class ChromiumNavigation implements Navigation {
@@ -23,7 +24,7 @@ export class ChromiumNavigation implements Navigation {
   async goTo(url: string): Promise<string | undefined> {
     this.expect(this.frameId);
     const { errorText } = await this.send('Page.navigate', { url });
-    return errorText && !ANSWERED.test(errorText) ? errorText : undefined;
+    return errorText && !ANSWERED.has(networkFailureOf(errorText)) ? errorText : undefined;
   }
 
   async reload(): Promise<void> {

@@ -5,9 +5,6 @@ import type { Instance } from '../targets/build.ts';
 import { isNear } from './policy.ts';
 import { retryAfterMs } from './throttle.ts';
 
-/** The browser of a Playwright server reaches this machine through a SOCKS proxy. */
-const SERVER_IS_DOWN =
-  /ERR_(CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CONNECTION_TIMED_OUT|SOCKS_CONNECTION_)/;
 const NO_BACKEND = [502, 504];
 const RESTART_MS = 1000;
 
@@ -45,10 +42,8 @@ export class Health {
       this.overload ??= { status, pauseMs: RESTART_MS };
   }
 
-  noteFailure(request: Request): void {
-    const cause = request.failure()?.errorText ?? '';
+  noteUnreachable(request: Request, cause: string): void {
     const { origin } = new URL(request.url());
-    if (!SERVER_IS_DOWN.test(cause)) return;
     if (origin === this.instance.origin) this.outage = cause;
     else if (this.instance.answered.has(origin)) this.outage = `${origin}: ${cause}`;
   }

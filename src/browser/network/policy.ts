@@ -15,13 +15,11 @@ export interface StepRules {
   dismisses: boolean;
   /** The config lets it log out or harm the account. */
   isAllowed: boolean;
-  /** It must write nothing, since it may be an excluded event. */
-  isOffline: boolean;
-  /** It must not even read. */
-  isUnsent?: boolean;
+  /** Which of its calls and page loads are blocked, since it may be an excluded event under a wrong name. */
+  blocks: 'nothing' | 'writes' | 'reads and writes';
 }
 
-export const LOAD_RULES: StepRules = { dismisses: false, isAllowed: false, isOffline: false };
+export const LOAD_RULES: StepRules = { dismisses: false, isAllowed: false, blocks: 'nothing' };
 
 export function hasLogin({ login, storageState }: Config): boolean {
   return Boolean(login.steps || login.module || storageState);
@@ -57,15 +55,15 @@ export function harmOf(
   request: Outgoing,
   instance: Instance,
   config: Config,
-  { isAllowed, isOffline, isUnsent }: StepRules,
+  { isAllowed, blocks }: StepRules,
 ): string | undefined {
   const { method, url, type } = request;
   const isOurs = isInScope(url, instance, config) || instance.signOnOrigins.has(url.origin);
   if (type === 'Document' && !isOurs) return LEAVES_SCOPE;
   if (config.scope.blockThirdParties && !isOurs) return THIRD_PARTY;
   if (!isCall(request) && type !== 'Document') return undefined;
-  if (isOffline && (writes(request, instance) || (isUnsent && !(isCall(request) && isPartOfBuild(url)))))
-    return MAY_BE_EXCLUDED;
+  if (blocks !== 'nothing' && writes(request, instance)) return MAY_BE_EXCLUDED;
+  if (blocks === 'reads and writes' && !(isCall(request) && isPartOfBuild(url))) return MAY_BE_EXCLUDED;
   if (!isAllowed && isLogoutRequest(method, url)) return LOGS_OUT;
   if (matchesAny(config.scope.excludeUrls, method, url)) return EXCLUDED_URL;
   return !isAllowed && harmsAccount(request, writes(request, instance)) ? HARMS_ACCOUNT : undefined;

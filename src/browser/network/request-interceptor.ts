@@ -104,7 +104,7 @@ export class RequestInterceptor implements RequestHandler {
   }
 
   async onReply(paused: InterceptedRequest, { status, headers, readBody }: InterceptedReply): Promise<Decision> {
-    const { rewriting, stepLog } = this.test;
+    const { instance, rewriting, stepLog } = this.test;
     const { id, type, url } = paused;
     const record = this.awaitedReplies.get(id);
     this.awaitedReplies.delete(id);
@@ -114,8 +114,9 @@ export class RequestInterceptor implements RequestHandler {
     if ((record || kind) && status && !contentType.includes('event-stream')) {
       const answer = { status, headers, body: headers.location && status >= 300 ? Buffer.alloc(0) : await readBody() };
       record?.(answer);
-      const rewritten =
-        kind && (await rewriting?.rewriter.rewrite({ ...answer, url, kind, fetchText: rewriting.fetchText }));
+      const fetchText: Code['fetchText'] = async (named) =>
+        URL.parse(named)?.origin === instance.origin ? rewriting?.fetchText(named) : undefined;
+      const rewritten = kind && (await rewriting?.rewriter.rewrite({ ...answer, url, kind, fetchText }));
       if (rewritten || (kind && type === WORKER_CODE)) return this.serveCode(paused, rewritten ?? answer);
     }
     if (type === WORKER_CODE) stepLog?.noteWorkerScript(url);

@@ -1,8 +1,4 @@
-import type { BrowserContext } from 'playwright';
-import type { Config } from '../../config/schema.ts';
 import type { Answer } from '../driver.ts';
-import type { Instance } from '../targets/build.ts';
-import { headersFor } from './policy.ts';
 
 /** A page or a script, as its server gave it. */
 export interface Code extends Answer {
@@ -21,12 +17,4 @@ export interface Rewriter {
   recall(url: string): Answer | 'as served' | undefined;
   /** Gives nothing where the code is to stay as it is. */
   rewrite(code: Code): Promise<Answer | undefined>;
-}
-
-export function textFetcher(context: BrowserContext, instance: Instance, config: Config): Code['fetchText'] {
-  return async (url): Promise<string | undefined> => {
-    if (URL.parse(url)?.origin !== instance.origin) return undefined;
-    const response = await context.request.get(url, { headers: headersFor(instance, config), maxRedirects: 0 });
-    return response.ok() ? response.text() : undefined;
-  };
 }

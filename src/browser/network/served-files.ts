@@ -39,7 +39,8 @@ export class ServedFiles {
     this.digests.set(address, UNREAD);
     // A body that the browser has dropped stays unread, which a resumed run takes for a change.
     void Promise.allSettled([response.text()]).then(
-      ([body]) => body.status === 'fulfilled' && this.digests.set(address, digestOf(address, body.value, instance)),
+      ([body]) =>
+        body.status === 'fulfilled' && this.digests.set(address, digestOfReply(address, body.value, instance)),
     );
   }
 
@@ -49,7 +50,7 @@ export class ServedFiles {
     const isSame = await this.workers.run(this.build, { bare: true }, async (session) => {
       for (const [address, digest] of entries) {
         const text = digest === UNREAD ? undefined : await session.fetchText(address);
-        if (text === undefined || digestOf(address, text, session.instance) !== digest) return false;
+        if (text === undefined || digestOfReply(address, text, session.instance) !== digest) return false;
       }
       return true;
     });
@@ -68,6 +69,6 @@ export function codeAmong(digests: Digests): Digests {
   );
 }
 
-function digestOf(address: string, text: string, { origin }: Instance): string {
+function digestOfReply(address: string, text: string, { origin }: Instance): string {
   return shortHash(isCode(address) ? text : text.replaceAll(origin, '').replace(PASSING_WORDS, ''));
 }

@@ -8,7 +8,6 @@ import type { Overload } from '../network/health.ts';
 import { NetworkRecording } from '../network/network-recording.ts';
 import { hasLogin } from '../network/policy.ts';
 import { type InterceptedTest, RequestInterceptor } from '../network/request-interceptor.ts';
-import { textFetcher } from '../network/rewriting.ts';
 import type { RunOptions } from '../runner.ts';
 import { newPlainContext, type Variation } from '../session/context.ts';
 import { runScript } from '../session/script.ts';
@@ -94,7 +93,7 @@ export class Worker {
     await this.intercept({
       instance,
       networkRecording,
-      rewriting: rewriter && { rewriter, fetchText: textFetcher(tab.context, instance, config) },
+      rewriting: rewriter && { rewriter, fetchText: (url) => tab.fetchText(url) },
       loggingIn,
       noteNavigation,
       noteWrite,

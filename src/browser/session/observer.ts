@@ -81,7 +81,7 @@ export class Observer {
     const isWanted = (url: URL): boolean =>
       isNear(url, instance, shared.config) && !matchesAny(shared.config.scope.excludeUrls, 'WS', url);
     for (const url of contents.flatMap(({ messages }) => messages.blocked)) {
-      if (stepLog.step.isOffline) stepLog.refusals.note(MAY_BE_EXCLUDED);
+      if (stepLog.step.blocks !== 'nothing') stepLog.refusals.note(MAY_BE_EXCLUDED);
       else if (isWanted(new URL(url))) stepLog.refusals.noteSocketMessage(new URL(url));
     }
   }

@@ -17,14 +17,14 @@ export interface Targets {
 /** Begins a step in the page, and performs its gesture. Gives the reason where no user could. */
 export async function performAction(tab: TabParts, action: Action, targets: Targets): Promise<string | undefined> {
   const { windows, instance } = tab;
-  const { isOffline } = tab.stepLog.step;
+  const blocksSockets = tab.stepLog.step.blocks !== 'nothing';
   const { gesture, value = '', stay = false } = action;
   const { window, offset } = windows.holderOf(targets.index);
   const [index, ontoIndex] = [targets.index, targets.ontoIndex].map((at) =>
     at === undefined ? undefined : at - offset,
   );
-  await windows.beginBeside(window, gesture, isOffline);
-  let aim = await window.call('begin', gesture, index, isOffline);
+  await windows.beginBeside(window, gesture, blocksSockets);
+  let aim = await window.call('begin', gesture, index, blocksSockets);
   if (aim === 'scrolled') {
     await window.call('runTimers');
     aim = await window.call('aim', index ?? 0);

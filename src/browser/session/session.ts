@@ -6,7 +6,6 @@ import type { View } from '../../model/view.ts';
 import { unlessGone } from '../closing.ts';
 import type { LoadedFile } from '../driver.ts';
 import type { NetworkRecording } from '../network/network-recording.ts';
-import { headersFor } from '../network/policy.ts';
 import type { Session, WidgetFinder } from '../runner.ts';
 import type { Instance } from '../targets/build.ts';
 import { type LoginState, loginStateOf } from './context.ts';
@@ -92,14 +91,8 @@ export class BrowserSession implements Session {
     return this.tab.instance;
   }
 
-  /** What the server gives now for an address, with the test's cookies. Nothing if it gives no success. */
-  async fetchText(address: string): Promise<string | undefined> {
-    const { context, instance, shared } = this.tab;
-    const url = new URL(address, instance.origin);
-    const headers = url.origin === instance.origin ? headersFor(instance, shared.config) : {};
-    await shared.throttle.turn();
-    const [reply] = await Promise.allSettled([context.request.get(url.href, { headers, maxRedirects: 0 })]);
-    return reply.status === 'fulfilled' && reply.value.ok() ? reply.value.text() : undefined;
+  fetchText(address: string): Promise<string | undefined> {
+    return this.tab.fetchText(address);
   }
 
   /** What the page has loaded of the build. */

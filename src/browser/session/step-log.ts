@@ -5,6 +5,7 @@ import { relativeUrl, TYPED_WORDS, withoutBuildStamp } from '../../model/templat
 import { HARMS_ACCOUNT } from '../../safety/harm.ts';
 import { saysEndAccount } from '../../safety/words.ts';
 import { unlessGone } from '../closing.ts';
+import type { Driver } from '../driver.ts';
 import type { Health } from '../network/health.ts';
 import { HttpCache } from '../network/http-cache.ts';
 import type { StepRules } from '../network/policy.ts';
@@ -51,6 +52,7 @@ export class StepLog {
     private readonly instance: Instance,
     private readonly pending: PendingWork,
     readonly health: Health,
+    private readonly driver: Pick<Driver, 'networkFailureOf'>,
   ) {
     context.on('request', (request) => this.onRequest(request));
     context.on('response', (response) => this.onResponse(response));
@@ -125,9 +127,10 @@ export class StepLog {
 
   private onFailure(request: Request): void {
     const cause = request.failure()?.errorText ?? '';
+    const failure = this.driver.networkFailureOf(cause);
     // A page that was answered and then not shown has turned into a download.
-    if (this.answeredPages.has(request) && cause.includes('ERR_ABORTED')) this.expectDownloads(1);
-    this.health.noteFailure(request);
+    if (this.answeredPages.has(request) && failure === 'aborted') this.expectDownloads(1);
+    if (failure === 'unreachable') this.health.noteUnreachable(request, cause);
     this.unansweredPages.delete(request);
     this.pending.release(request);
   }

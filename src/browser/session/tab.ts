@@ -6,7 +6,7 @@ import type { Secrets } from '../../safety/secrets.ts';
 import { unlessGone } from '../closing.ts';
 import type { Driver } from '../driver.ts';
 import { Health } from '../network/health.ts';
-import { isInScope, LOAD_RULES } from '../network/policy.ts';
+import { headersFor, isInScope, LOAD_RULES, type StepRules } from '../network/policy.ts';
 import type { Shared } from '../pool/shared.ts';
 import { type Instance, notAnswering } from '../targets/build.ts';
 import { checkSelectors, newContext, type Variation } from './context.ts';
@@ -61,7 +61,7 @@ export class Tab implements TabParts {
     const { ignoreRegions } = shared.config.compare;
     const context = await newContext(driver.browser, instance, shared, variation);
     const pending = new PendingWork();
-    const stepLog = new StepLog(context, instance, pending, new Health(instance, shared.config));
+    const stepLog = new StepLog(context, instance, pending, new Health(instance, shared.config), driver);
     const attach = (page: Page): Promise<PageWindow> => PageWindow.attach(driver, page, pending, shared);
     const windows = new Windows(await attach(await context.newPage()), pending, stepLog);
     if (ignoreRegions.length > 0) await checkSelectors(context, ignoreRegions);
@@ -121,18 +121,26 @@ export class Tab implements TabParts {
   /** Performs one step. Gives the reason, such as "is covered", where no user could. */
   perform(action: Step, targets: Targets): Promise<View | string> {
     return this.watched(async () => {
-      const { excludes } = this.shared;
       this.stepLog.begin({
         dismisses: action.dismiss === true,
         isAllowed: this.shared.isAllowed(action.event),
-        isOffline: excludes.nearMissOf(action.event) !== undefined,
-        isUnsent: excludes.isMisspelt(action.event),
+        blocks: this.blocksFor(action.event),
       });
       const problem = await performAction(this, action, targets);
       if (problem) return problem;
       this.shared.gestures++;
       return this.observer.afterStep(action.event);
     });
+  }
+
+  /** What the server gives now for an address, with the test's cookies. Nothing if it gives no success. */
+  async fetchText(address: string): Promise<string | undefined> {
+    const { context, instance, shared } = this;
+    const url = new URL(address, instance.origin);
+    const headers = url.origin === instance.origin ? headersFor(instance, shared.config) : {};
+    await shared.throttle.turn();
+    const [reply] = await Promise.allSettled([context.request.get(url.href, { headers, maxRedirects: 0 })]);
+    return reply.status === 'fulfilled' && reply.value.ok() ? reply.value.text() : undefined;
   }
 
   async beginTracing(): Promise<Tracing> {
@@ -152,6 +160,12 @@ export class Tab implements TabParts {
 
   private get main(): PageWindow {
     return this.windows.main;
+  }
+
+  private blocksFor(event: string): StepRules['blocks'] {
+    const { excludes } = this.shared;
+    if (excludes.isMisspelt(event)) return 'reads and writes';
+    return excludes.nearMissOf(event) === undefined ? 'nothing' : 'writes';
   }
 
   private async wipe(): Promise<void> {

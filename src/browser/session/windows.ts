@@ -86,9 +86,9 @@ export class Windows {
   }
 
   /** Moves the clocks of a page's other documents on with that of the one that takes the step. */
-  async beginBeside(acting: PageWindow, gesture: Gesture, isOffline: boolean): Promise<void> {
+  async beginBeside(acting: PageWindow, gesture: Gesture, blocksSockets: boolean): Promise<void> {
     const others = this.shown.filter(({ window }) => window.page === acting.page && window !== acting);
-    await Promise.all(others.map(({ window }) => window.call('begin', gesture, undefined, isOffline)));
+    await Promise.all(others.map(({ window }) => window.call('begin', gesture, undefined, blocksSockets)));
   }
 
   /** The page and the browser each know half of what is going on. A step has settled when both are done. */

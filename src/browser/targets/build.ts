@@ -3,6 +3,7 @@ import { unescape as decoded } from 'node:querystring';
 import type { Response } from 'playwright';
 import { GuiripError } from '../../model/errors.ts';
 import { shownTarget, withoutNamedSecrets } from '../../safety/secrets.ts';
+import { networkFailureOf } from '../chromium/net-errors.ts';
 import { serve } from './serve.ts';
 
 const HOST_AND_PORT = /^(localhost|[\w.-]+:\d+|\d+(\.\d+){3}|\[[\d:a-f]+\](:\d+)?)([/?#]|$)/i;
@@ -94,8 +95,9 @@ export function urlOn({ home, origin }: Instance, path: string): string {
 }
 
 export function notAnswering(url: string, cause: string): GuiripError {
-  const advice = cause.includes('ERR_CERT_')
-    ? 'If you trust it, set "http.ignoreCertificateErrors" in the config'
-    : "Start the app's server, or correct the address";
+  const advice =
+    networkFailureOf(cause) === 'bad certificate'
+      ? 'If you trust it, set "http.ignoreCertificateErrors" in the config'
+      : "Start the app's server, or correct the address";
   return new GuiripError('bad-target', `${withoutNamedSecrets(url)} does not answer (${cause}). ${advice}.`);
 }

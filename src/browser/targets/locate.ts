@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Page, Response } from 'playwright';
 import { GuiripError } from '../../model/errors.ts';
 import { withoutNamedSecrets } from '../../safety/secrets.ts';
+import { netErrorIn, networkFailureOf } from '../chromium/net-errors.ts';
 import { retryAfterMs } from '../network/throttle.ts';
 import type { Worker } from '../pool/worker.ts';
 import { addressOf, type Instance, notAnswering } from './build.ts';
@@ -30,10 +31,10 @@ export async function locate(instance: Instance, worker: Worker, hasLogin: boole
       `redirects to another site, ${asked.origin}. If the app is there, give that address. If you log in there, give --storage-state or "login" in the config`,
     );
   }
-  if (outcome === 'ERR_TOO_MANY_REDIRECTS' || outcome === 'Download is starting')
+  const failure = typeof outcome === 'string' ? networkFailureOf(outcome) : undefined;
+  if (failure === 'redirect loop' || outcome === 'Download is starting')
     throw refuse('leads to no page. Give the address of one that opens in a browser');
-  if (typeof outcome === 'string' && outcome !== 'ERR_INVALID_AUTH_CREDENTIALS')
-    throw notAnswering(instance.url, outcome);
+  if (typeof outcome === 'string' && failure !== 'bad credentials') throw notAnswering(instance.url, outcome);
   const { status, retryAfter } = typeof outcome === 'string' ? { status: 401, retryAfter: undefined } : outcome;
   const wantsLogin = status === 401 || status === 403;
   if (status < 400 || (wantsLogin && hasLogin) || retryAfterMs(status, retryAfter) !== undefined) return;
@@ -53,7 +54,8 @@ async function ask(page: Page, url: string): Promise<{ status: number; retryAfte
   await page.addInitScript(() => window.stop());
   const failure = await page.goto(url, { waitUntil: 'commit', timeout: ANSWER_WITHIN_MS }).then(
     () => undefined,
-    (error: Error) => /ERR_\w+|Timeout|Download is starting/.exec(error.message)?.[0] ?? Promise.reject(error),
+    (error: Error) =>
+      netErrorIn(error.message) ?? /Timeout|Download is starting/.exec(error.message)?.[0] ?? Promise.reject(error),
   );
   // An error status with no body fails the navigation.
   if (failure && !(last && last.status() >= 400)) return failure;
