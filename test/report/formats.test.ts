@@ -10,14 +10,14 @@ import { closeUpsOf } from '../../src/report/html/findings/close-ups.ts';
 import { markAgainst } from '../../src/report/html/findings/marking.ts';
 import { pack, unpack } from '../../src/report/packing.ts';
 import { findingSpec } from '../../src/report/spec/file.ts';
-import { completeModel, EDITOR, finding, shot, subjectOf, tainted } from './subjects.ts';
+import { completeModel, EDITOR, finding, reportDataOf, shot, tainted } from './samples.ts';
 
 const TRAPS = [
   ...'"\'`\\|&<>#;%\n\r\0\u001b\ud800\uffff\u2028',
   ...['```', '</script>', '<!--', ']]>', '&lt;', '\\N', '@octocat', '[a](http://x.test)', 'direction TB', '$$x$$'],
 ];
 const hostile = fc.string({ unit: fc.oneof(fc.constantFrom(...TRAPS), fc.string({ unit: 'binary', maxLength: 2 })) });
-const subject = subjectOf([finding('a1')]);
+const data = reportDataOf([finding('a1')]);
 
 /** Whatever an app says, what stands around its text stays the same. */
 function expectSameFrame(write: (text: string) => string, texts: RegExp): void {
@@ -29,7 +29,7 @@ function expectSameFrame(write: (text: string) => string, texts: RegExp): void {
 }
 
 test('DOT has a cluster for each window, and the EIG has no structural event', () => {
-  const { model, graph } = subject.gui;
+  const { model, graph } = data.gui;
   expect(dotOf(model, graph, 'efg')).toContain('e0 [label="Edit", style="rounded,filled,dashed"];');
   expect(dotOf(model, graph, 'eig')).toContain(`
   subgraph cluster_1 {
@@ -55,7 +55,7 @@ test('Mermaid has each edge while it can draw them, and then counts them between
 
 test("an app's text stays text in DOT and Mermaid", () => {
   const written = (write: typeof dotOf) => (text: string) => {
-    const { model, graph } = tainted(subject.gui, text);
+    const { model, graph } = tainted(data.gui, text);
     return write(model, graph, 'efg');
   };
   expectSameFrame(written(dotOf), /label="(?:[^"\\&\p{Cc}]|\\["\\]|&amp;)*"/gu);
@@ -63,24 +63,24 @@ test("an app's text stays text in DOT and Mermaid", () => {
 });
 
 test('JUnit fails for a finding, passes for an event that ran, and skips the rest', () => {
-  const xml = junitOf(subject);
+  const xml = junitOf(data);
   expect(xml).toContain('<testsuites name="guirip" tests="5" failures="1" errors="0" time="4.000">');
   expect(xml).toContain('<failure type="state" message="The count of a1 is wrong">1. click Edit\n2. click Paste');
   expect(xml).toContain('name="Copy" time="0"></testcase>');
   expect(xml).not.toContain('name="Paste"');
   expect(xml).toContain('name="Log out" time="0"><skipped message="it would end the session"/>');
   expect(xml).toContain('<skipped message="Flaky.');
-  expect(junitOf({ builds: subject.builds, findings: [] })).toContain('tests="1" failures="0"');
+  expect(junitOf({ builds: data.builds, findings: [] })).toContain('tests="1" failures="0"');
 });
 
 test("an app's text stays text in JUnit, and has no character that XML forbids", () => {
   const text = String.raw`(?:[^<>"&\p{Cc}\p{Cs}\ufffe\uffff]|&#(?:34|38|60|62);)*`;
   const texts = new RegExp(String.raw`(?:name|message)="${text}"|>(?:${text}\n)+${text}</failure>`, 'gu');
-  expectSameFrame((words) => junitOf(tainted(subject, words)), texts);
+  expectSameFrame((words) => junitOf(tainted(data, words)), texts);
 });
 
 test('Markdown gives the verdict, the steps and the commands', () => {
-  const markdown = markdownOf(subject);
+  const markdown = markdownOf(data);
   expect(markdown).toMatch(
     /^<!-- guirip-summary -->\n## guirip: ❌ 1 finding: ran 3 of 4 events \(75%\)\n\n`new` against `old`: 7 tests/,
   );
@@ -93,19 +93,19 @@ test('Markdown gives the verdict, the steps and the commands', () => {
 });
 
 test('Markdown and JUnit list what is folded into a finding', () => {
-  const findings = [{ ...subject.findings[0], foldedSentences: ['sum is 2 (after click Add)'] }];
-  expect(markdownOf({ ...subject, findings })).toContain('Put down to the same cause:\n- `sum is 2 (after click Add)`');
-  expect(junitOf({ ...subject, findings })).toContain('sum is 2 (after click Add)');
+  const findings = [{ ...data.findings[0], foldedSentences: ['sum is 2 (after click Add)'] }];
+  expect(markdownOf({ ...data, findings })).toContain('Put down to the same cause:\n- `sum is 2 (after click Add)`');
+  expect(junitOf({ ...data, findings })).toContain('sum is 2 (after click Add)');
 });
 
 test("an app's text stands only in code in Markdown", () => {
-  expectSameFrame((text) => markdownOf(tainted(subject, text)), /`` (?:(?!``).)+ ``|`[^`\n\r]+`|(?<=\n\n) {4}.*/g);
+  expectSameFrame((text) => markdownOf(tainted(data, text)), /`` (?:(?!``).)+ ``|`[^`\n\r]+`|(?<=\n\n) {4}.*/g);
 });
 
 test('Markdown fits in a comment, and says how many findings it leaves out', () => {
   const findings = Array.from({ length: 500 }, (_, n) => finding(`a${n}`));
   for (const text of ['\0'.repeat(500), 'long '.repeat(100)]) {
-    const markdown = markdownOf(tainted(subjectOf(findings), text));
+    const markdown = markdownOf(tainted(reportDataOf(findings), text));
     expect(markdown.length).toBeLessThan(65_536);
     const untold = Number(/and (\d+) more findings/.exec(markdown)?.[1]);
     expect(markdown.match(/^\*\*\d+\.\*\*/gm)).toHaveLength(500 - untold);
@@ -115,9 +115,9 @@ test('Markdown fits in a comment, and says how many findings it leaves out', () 
 test('packed data cannot end its script element, and unpacks to what it was', () => {
   fc.assert(
     fc.property(hostile, (text) => {
-      const data = tainted({ builds: subject.builds, findings: subject.findings }, text);
-      expect(pack(data)).not.toContain('<');
-      expect(unpack(Buffer.from(pack(data)).toString())).toEqual(data);
+      const packable = tainted({ builds: data.builds, findings: data.findings }, text);
+      expect(pack(packable)).not.toContain('<');
+      expect(unpack(Buffer.from(pack(packable)).toString())).toEqual(packable);
     }),
     { seed: 1 },
   );
@@ -141,7 +141,7 @@ test('widgets that are near share a close-up, which stays inside the picture', (
 test('JUnit has a case for a field and none for its values, so a field with a finding does not pass', () => {
   const ran = [['type into Age := max', 'type into Name := empty']];
   const blamed = finding('a1', { steps: [{ gesture: 'type', event: 'type into Age', label: 'type 99' }] });
-  const names = junitOf(subjectOf([blamed], EDITOR, ran)).match(/(?<=events" name=")type[^"]*/g);
+  const names = junitOf(reportDataOf([blamed], EDITOR, ran)).match(/(?<=events" name=")type[^"]*/g);
   expect(names).toEqual(['type into Name']);
 });
 

@@ -6,12 +6,12 @@ import { markdownOf } from '../../src/report/ci/markdown.ts';
 import { headlineOf } from '../../src/report/headline.ts';
 import { shortfallOf } from '../../src/report/min-coverage.ts';
 import { formatResult } from '../../src/report/terminal/result.ts';
-import { finding, subjectOf } from './subjects.ts';
+import { finding, reportDataOf } from './samples.ts';
 
 /** `leftOut` events are not among the `total`, as one that logs out is not. */
 function runOf({ covered = 46, total = 46, infeasible = 0, leftOut = 0, tests = 7, ...rest }) {
   return {
-    ...subjectOf([]).run,
+    ...reportDataOf([]).run,
     stats: { tests, events: 30, seconds: 4 },
     coverage: { events: { covered, total, infeasible }, pairs: { covered: 3, total: 100, infeasible: 0 } },
     skipped: Array.from({ length: total - covered + leftOut }, (_, n) => ({ event: `event ${n}`, reason: 'why' })),
@@ -80,9 +80,9 @@ test('all reports give one headline, and look clean only if nearly all ran and n
 });
 
 test('a run with no result is an error in JUnit and Markdown, and its message stays text', () => {
-  const subject = { findings: [], error: 'Only <b>@octocat</b> was seen' };
-  expect(junitOf(subject)).toContain('<error message="Only &#60;b&#62;@octocat');
-  expect(markdownOf(subject)).toContain('❌ No verdict: too little was tested\n\n`Only <b>@octocat</b> was seen`');
+  const data = { findings: [], error: 'Only <b>@octocat</b> was seen' };
+  expect(junitOf(data)).toContain('<error message="Only &#60;b&#62;@octocat');
+  expect(markdownOf(data)).toContain('❌ No verdict: too little was tested\n\n`Only <b>@octocat</b> was seen`');
 });
 
 test('--min-coverage is not met where no event ran', () => {

@@ -6,10 +6,10 @@ import { dotOf } from '../../src/report/data/dot.ts';
 import { mermaidOf } from '../../src/report/data/mermaid.ts';
 import { headlineOf } from '../../src/report/headline.ts';
 import { htmlReport } from '../../src/report/html/page.ts';
-import type { Subject } from '../../src/report/subject.ts';
-import { completeModel, finding, shot, subjectOf, tainted } from './subjects.ts';
+import type { ReportData } from '../../src/report/report-data.ts';
+import { completeModel, finding, reportDataOf, shot, tainted } from './samples.ts';
 
-const test = base.extend<{ open: (subject: Subject, hash?: string) => Promise<void> }>({
+const test = base.extend<{ open: (data: ReportData, hash?: string) => Promise<void> }>({
   browser: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -27,8 +27,8 @@ const test = base.extend<{ open: (subject: Subject, hash?: string) => Promise<vo
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => problems.push(message.text()));
     page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
-    await use(async (subject, hash = '') => {
-      await writeFile(path, await htmlReport(subject));
+    await use(async (data, hash = '') => {
+      await writeFile(path, await htmlReport(data));
       await page.goto(url + hash);
     });
     expect(problems).toEqual([]);
@@ -48,10 +48,10 @@ const crash = finding('c3', {
 const recoloured = finding('b2', {
   differences: [{ kind: 'state', widget: 'link', place: '', property: 'border', actual: 'solid rgb(200, 0, 0)' }],
 });
-const subject = subjectOf([finding('a1'), recoloured, crash]);
+const data = reportDataOf([finding('a1'), recoloured, crash]);
 
 test('a report names itself early, and forbids all but its own script, style and pictures', async () => {
-  const html = await htmlReport(subject);
+  const html = await htmlReport(data);
   expect(html.slice(0, 512)).toContain('guirip-report');
   expect(html).toMatch(
     /content="default-src 'none'; script-src 'sha256-[^']+'; style-src 'sha256-[^']+'; img-src data:;/,
@@ -59,7 +59,7 @@ test('a report names itself early, and forbids all but its own script, style and
 });
 
 test('the first finding is open, with its steps, close-ups, differences and commands', async ({ page, open }) => {
-  await open(subject);
+  await open(data);
   await expect(page.getByRole('heading', { level: 2 })).toHaveText('The count of a1 is wrong');
   await expect(page.getByRole('list', { name: 'Steps' }).getByRole('listitem')).toHaveText([
     'click Edit',
@@ -84,15 +84,15 @@ test('the first finding is open, with its steps, close-ups, differences and comm
 });
 
 test('a finding lists what is folded into it', async ({ page, open }) => {
-  const [first] = subject.findings;
+  const [first] = data.findings;
   const differences = [{ ...first.differences[0], widget: 'sum', expected: 'Paid', actual: 'Declined' }];
-  await open({ ...subject, findings: [{ ...first, folded: [{ steps: first.steps, differences }] }] });
+  await open({ ...data, findings: [{ ...first, folded: [{ steps: first.steps, differences }] }] });
   const row = page.getByRole('table', { name: 'Put down to the same cause' }).getByRole('row').last();
   await expect(row).toHaveText(/sum\s*after click Edit, click Paste\s*text\s*Paid\s*Declined/);
 });
 
 test('a link opens its finding, and filters narrow the list', async ({ page, open }) => {
-  await open(subject, '#findings=c3');
+  await open(data, '#findings=c3');
   await expect(page.locator('.stack')).toHaveText('no clipboard\nat paste');
   await expect(page.getByText('No screenshot of this build')).toBeVisible();
   await expect(page.getByRole('link', { name: 'Playwright' })).toHaveCount(0);
@@ -109,7 +109,7 @@ test('the keyboard reaches findings, events and pairs', async ({ page, open }) =
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await open(subject);
+  await open(data);
   await page.getByRole('searchbox').focus();
   await press('Tab', 'Tab', 'ArrowDown');
   await expect(page.getByRole('heading', { level: 2 })).toHaveText('The count of b2 is wrong');
@@ -132,7 +132,7 @@ test('the keyboard reaches findings, events and pairs', async ({ page, open }) =
 });
 
 test('an event shows what reaches it and what it needs, and the graph can be downloaded', async ({ page, open }) => {
-  await open(subject, '#model');
+  await open(data, '#model');
   const events = page.getByRole('group', { name: 'Events' });
   await events.getByRole('link', { name: 'Paste' }).click();
   await expect(page.getByRole('list', { name: 'Reaching events' })).toHaveText('Edit');
@@ -147,12 +147,12 @@ test('an event shows what reaches it and what it needs, and the graph can be dow
   await expect(events.getByRole('link')).toHaveText(['Copy', 'Paste', 'Save']);
   for (const [name, write] of Object.entries({ DOT: dotOf, Mermaid: mermaidOf })) {
     const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
-    expect(await readFile(await download.path(), 'utf8')).toBe(write(subject.gui.model, subject.gui.graph, 'eig'));
+    expect(await readFile(await download.path(), 'utf8')).toBe(write(data.gui.model, data.gui.graph, 'eig'));
   }
 });
 
 test('with no findings, the report says so and leads to what was left out', async ({ page, open }) => {
-  await open(subjectOf([]));
+  await open(reportDataOf([]));
   await expect(page.getByRole('heading', { level: 2 })).toHaveText(
     'No findings, but only partly tested: ran 3 of 4 events (75%)',
   );
@@ -165,7 +165,7 @@ test('with no findings, the report says so and leads to what was left out', asyn
 });
 
 test('only a run that passed is drawn in green, and title, header and page agree', async ({ page, open }) => {
-  const partial = subjectOf([]);
+  const partial = reportDataOf([]);
   const events = { covered: 4, total: 4, infeasible: 0 };
   const passed = { ...partial, run: { ...partial.run, skipped: [], coverage: { events, pairs: events } } };
   const failed = { ...passed, run: { ...passed.run, shortfall: 'It covered too few pairs.' } };
@@ -187,7 +187,7 @@ test('only a run that passed is drawn in green, and title, header and page agree
 });
 
 test('a diff of two files has findings alone', async ({ page, open }) => {
-  await open({ builds: subject.builds, findings: [finding('a1', { steps: [], shots: {}, commands: {} })] }, '#model');
+  await open({ builds: data.builds, findings: [finding('a1', { steps: [], shots: {}, commands: {} })] }, '#model');
   await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['Findings 1']);
   await expect(page.getByText('On loading the page')).toBeVisible();
 });
@@ -195,7 +195,7 @@ test('a diff of two files has findings alone', async ({ page, open }) => {
 test("an app's text stays text in each view, and fits a narrow window", async ({ page, open }) => {
   const text = `</script><!--<img src=x onerror=alert(1)>"'&amp;${'w'.repeat(150)}`;
   await page.setViewportSize({ width: 380, height: 700 });
-  await open(tainted(subject, text));
+  await open(tainted(data, text));
   await expect(page.getByRole('link', { name: 'Playwright spec' })).toHaveAttribute('href', /^\.\/[^<"]+$/);
   for (const name of ['Findings', 'Model', 'Coverage', 'Caveats']) {
     const tab = page.getByRole('navigation').getByRole('link', { name });
@@ -209,7 +209,7 @@ test("an app's text stays text in each view, and fits a narrow window", async ({
 
 test('500 findings and 200 events can be searched and picked', async ({ page, open }) => {
   const findings = Array.from({ length: 500 }, (_, n) => finding(`id${n}`));
-  await open(subjectOf(findings, completeModel(200), [['event 199', 'event 0']]), '#findings=id400');
+  await open(reportDataOf(findings, completeModel(200), [['event 199', 'event 0']]), '#findings=id400');
   await expect(page.locator('a[aria-current=true]')).toBeInViewport();
   await page.getByRole('searchbox').fill('id499');
   await expect(page.getByRole('heading', { level: 2 })).toHaveText('The count of id499 is wrong');

@@ -14,7 +14,7 @@ import { commandsFor } from '../../report/command-lines.ts';
 import { foldedLines } from '../../report/folded.ts';
 import { htmlReport } from '../../report/html/page.ts';
 import { shortfallOf } from '../../report/min-coverage.ts';
-import type { ShownFinding, Subject } from '../../report/subject.ts';
+import type { ReportData, ShownFinding } from '../../report/report-data.ts';
 import { shownTarget } from '../../safety/secrets.ts';
 import { writeAtomically } from '../../store/disk.ts';
 import { type LastRun, writeResult } from '../../store/result.ts';
@@ -70,7 +70,7 @@ function measurable(recording: Recording, options: AdequacyOptions): AdequacyRep
 
 export async function writeDiffReports(
   out: OutFolder,
-  compared: Pick<Subject, 'builds' | 'overlap'>,
+  compared: Pick<ReportData, 'builds' | 'overlap'>,
   findings: Finding[],
   evidence: RunEvidence,
   options: Options,
@@ -100,8 +100,8 @@ async function shownFindings(
   }));
 }
 
-async function writeReports({ paths }: OutFolder, subject: Subject): Promise<void> {
-  await writeAtomically(paths.report, await htmlReport(subject));
-  await writeAtomically(paths.junit, junitOf(subject));
-  await writeAtomically(paths.summary, markdownOf(subject));
+async function writeReports({ paths }: OutFolder, data: ReportData): Promise<void> {
+  await writeAtomically(paths.report, await htmlReport(data));
+  await writeAtomically(paths.junit, junitOf(data));
+  await writeAtomically(paths.summary, markdownOf(data));
 }

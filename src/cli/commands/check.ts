@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import type { Builds } from '../../light.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
+import { printResult } from '../print-result.ts';
 import { runJob } from '../run-job.ts';
-import { printVerdict } from '../verdict.ts';
 
 export function checkCommand(): Command {
   return commandWith('check', [...BROWSER_FLAGS, ...SUITE_FLAGS, 'minCoverage'])
-    .description('rip, generate, record and replay in one go, within 5m unless --budget is given')
+    .description('explore the golden build and compare the candidate with it, within 5m unless --budget is given')
     .argument('<golden>', 'the build that is taken to be right')
     .argument('[candidate]', 'the build to test; without it, only crashes are looked for')
     .action(run);
@@ -17,5 +17,5 @@ async function run(golden: string, candidate: string | undefined, flags: Flags):
   const { check } = await import('../../index.ts');
   const { result } = await runJob((controls) => check(golden, candidate, { ...options, ...controls }));
   const builds: Builds = candidate === undefined ? { candidate: golden, alone: true } : { candidate, golden };
-  await printVerdict(result, builds, flags);
+  await printResult(result, builds, flags);
 }

@@ -4,7 +4,7 @@ import { GuiripError, pathsIn, subfolderIn } from '../../light.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { printNotes } from '../print.ts';
 import { printMutation } from '../print-mutation.ts';
-import { printRecorded, printVerdict } from '../verdict.ts';
+import { printRecorded, printResult } from '../print-result.ts';
 
 export function mergeCommand(): Command {
   return commandWith('merge', ['out', 'config', 'minCoverage', 'minScore', 'json'])
@@ -21,7 +21,7 @@ async function run(sources: string[], flags: Flags): Promise<void> {
   const merged = await merge(shards, { ...options, onEvent: printNotes });
   if (merged.command === 'mutate') return printMutation(merged, flags);
   if (merged.command === 'record') return printRecorded(merged.result, pathsIn(flags.out).recording, flags);
-  return printVerdict(merged.result, merged.builds, flags);
+  return printResult(merged.result, merged.builds, flags);
 }
 
 /** A minimum that nothing is held to would pass every run. */

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { pathsIn, shardPathsIn } from '../../light.ts';
 import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
+import { printRecorded } from '../print-result.ts';
 import { runJob } from '../run-job.ts';
-import { printRecorded } from '../verdict.ts';
 
 export function recordCommand(): Command {
   return commandWith('record', [...BROWSER_FLAGS, ...SUITE_FLAGS, 'minCoverage', 'shard'])

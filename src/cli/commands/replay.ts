@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { pathsIn } from '../../light.ts';
 import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
+import { printResult } from '../print-result.ts';
 import { runJob } from '../run-job.ts';
-import { printVerdict } from '../verdict.ts';
 
 export function replayCommand(): Command {
   return commandWith('replay', [...REPLAY_FLAGS, 'minCoverage', 'shard'])
@@ -25,5 +25,5 @@ async function run(candidate: string, flags: Flags & { golden?: string; finding?
   const recording = await readRecording(pathsIn(out).recording);
   const finding = id === undefined ? undefined : await readFinding(out, id);
   const result = await runJob((controls) => replay(candidate, recording, { ...options, golden, finding, ...controls }));
-  await printVerdict(result, { candidate, golden }, flags, finding?.id);
+  await printResult(result, { candidate, golden }, flags, finding?.id);
 }

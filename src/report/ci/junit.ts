@@ -1,8 +1,8 @@
 import { uniq } from 'es-toolkit/array';
 import { eventOf } from '../../model/fields.ts';
 import { headlineOf } from '../headline.ts';
+import type { ReportData, ShownFinding } from '../report-data.ts';
 import { SET_ASIDE } from '../set-aside.ts';
-import type { ShownFinding, Subject } from '../subject.ts';
 import { indented, paragraphs, printable } from '../words.ts';
 
 interface JunitCase {
@@ -15,10 +15,10 @@ interface JunitCase {
 }
 
 /** The headline, a failing case for each finding, a passing one for each event that ran without one, and the rest skipped. */
-export function junitOf(subject: Subject): string {
-  const { findings, run } = subject;
-  const { text, isPartial } = headlineOf(subject);
-  const error = subject.error ?? run?.shortfall;
+export function junitOf(data: ReportData): string {
+  const { findings, run } = data;
+  const { text, isPartial } = headlineOf(data);
+  const error = data.error ?? run?.shortfall;
   const failures = findings.map((finding) => ({ name: `${finding.summary} [${finding.id}]`, failure: finding }));
   const blamed = new Set(findings.map(({ steps }) => steps.at(-1)?.event));
   const suites: Record<string, JunitCase[]> = {

@@ -1,7 +1,7 @@
 import { shortened } from '../../model/text.ts';
 import { headlineOf } from '../headline.ts';
+import type { ReportData, ShownFinding } from '../report-data.ts';
 import { SET_ASIDE } from '../set-aside.ts';
-import type { ShownFinding, Subject } from '../subject.ts';
 import { coverageLines, overlapLines, totals } from '../totals.ts';
 import { counted, firstFew, paragraphs, printable } from '../words.ts';
 
@@ -15,9 +15,9 @@ const LONGEST_TEXT = 240;
 const SIGNS = { failed: '❌', partial: '⚠️', passed: '✅' };
 
 /** A summary for a pull request. An app's text stands only in code, where nothing links, mentions or renders. */
-export function markdownOf(subject: Subject): string {
-  const { builds, findings, run, overlap, error } = subject;
-  const { state, text } = headlineOf(subject);
+export function markdownOf(data: ReportData): string {
+  const { builds, findings, run, overlap, error } = data;
+  const { state, text } = headlineOf(data);
   const compared = builds && code(builds.candidate) + (builds.golden ? ` against ${code(builds.golden)}` : '');
   const notes = run
     ? [...coverageLines(run), ...(run.shortfall ? [run.shortfall] : []), ...caveats(run)]
@@ -34,7 +34,7 @@ export function markdownOf(subject: Subject): string {
   ])}\n`;
 }
 
-function caveats(run: NonNullable<Subject['run']>): string[] {
+function caveats(run: NonNullable<ReportData['run']>): string[] {
   const unmet = run.traceability?.requirements.filter(({ result }) => result !== 'passed') ?? [];
   const parts = [
     ...SET_ASIDE.filter(({ key }) => run[key].length > 0).map(

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { headlineOf } from '../headline.ts';
-import type { Subject } from '../subject.ts';
+import type { ReportData } from '../report-data.ts';
 import { totals } from '../totals.ts';
 import { linkTo, useRoute } from './route.ts';
 import { viewsOf } from './views.tsx';
 
-export function App({ subject }: { subject: Subject }): VNode {
-  const { builds, run } = subject;
-  const { state, text } = headlineOf(subject);
-  const error = subject.error ?? run?.shortfall;
+export function App({ data }: { data: ReportData }): VNode {
+  const { builds, run } = data;
+  const { state, text } = headlineOf(data);
+  const error = data.error ?? run?.shortfall;
   const route = useRoute();
-  const views = viewsOf(subject);
+  const views = viewsOf(data);
   const current = views.find(({ name }) => name === route.view) ?? views[0];
   return (
     <>

@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import { unpack } from '../packing.ts';
-import type { Subject } from '../subject.ts';
+import type { ReportData } from '../report-data.ts';
 import { App } from './app.tsx';
 
-const subject = unpack<Subject>(document.getElementById('subject')?.textContent ?? '');
-render(<App subject={subject} />, document.body.appendChild(document.createElement('div')));
+const data = unpack<ReportData>(document.getElementById('data')?.textContent ?? '');
+render(<App data={data} />, document.body.appendChild(document.createElement('div')));

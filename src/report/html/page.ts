@@ -6,13 +6,13 @@ import type { Study } from '../../model/study.ts';
 import { ROW_CRITERIA } from '../../model/suite.ts';
 import { headlineOf } from '../headline.ts';
 import { pack } from '../packing.ts';
-import type { Subject } from '../subject.ts';
+import type { ReportData } from '../report-data.ts';
 import { poolInWords, type ShownStudy } from '../terminal/study.ts';
 
-export function htmlReport(subject: Subject): Promise<string> {
-  const { run } = subject;
-  const shown = run ? { ...subject, run: { ...run, adequacy: withoutUnshown(run.adequacy) } } : subject;
-  return page(headlineOf(subject).text, shown, '#report-script');
+export function htmlReport(data: ReportData): Promise<string> {
+  const { run } = data;
+  const shown = run ? { ...data, run: { ...run, adequacy: withoutUnshown(run.adequacy) } } : data;
+  return page(headlineOf(data).text, shown, '#report-script');
 }
 
 /** The study's report has a script of its own, since the plots' library would treble the size of every report. */
@@ -26,7 +26,7 @@ export function htmlStudy(study: Study, target: string): Promise<string> {
 }
 
 /** One file that needs nothing else, and may load nothing else. */
-async function page(verdict: string, shown: object, client: string): Promise<string> {
+async function page(title: string, shown: object, client: string): Promise<string> {
   const [script, style] = await Promise.all([bundle(client), bundle('#report-style')]);
   const policy = `default-src 'none'; script-src ${hashSource(script)}; style-src ${hashSource(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
   return `<!doctype html>
@@ -36,13 +36,13 @@ async function page(verdict: string, shown: object, client: string): Promise<str
 <meta name="generator" content="guirip-report">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${verdict} · guirip</title>
+<title>${title} · guirip</title>
 <link rel="icon" href="data:,">
 <style>${style}</style>
 </head>
 <body>
-<noscript>${verdict}. The rest of this report needs JavaScript. Where a CI server forbids that, download the file.</noscript>
-<script type="application/json" id="subject">${pack(shown)}</script>
+<noscript>${title}. The rest of this report needs JavaScript. Where a CI server forbids that, download the file.</noscript>
+<script type="application/json" id="data">${pack(shown)}</script>
 <script>${script}</script>
 </body>
 </html>

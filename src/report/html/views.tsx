@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Subject } from '../subject.ts';
+import type { ReportData } from '../report-data.ts';
 import { CaveatsView, caveatCount } from './coverage/caveats.tsx';
 import { CoverageView } from './coverage/view.tsx';
 import { FindingsView } from './findings/view.tsx';
@@ -14,16 +14,16 @@ export interface ReportView {
   render: (item: string) => VNode;
 }
 
-/** The tabs that the subject has something for. The first is where a report opens. */
-export function viewsOf(subject: Subject): ReportView[] {
-  const { findings, run, gui } = subject;
+/** The tabs that the data has something for. The first is where a report opens. */
+export function viewsOf(data: ReportData): ReportView[] {
+  const { findings, run, gui } = data;
   const traceability = run?.traceability;
   const views: (ReportView | undefined)[] = [
     {
       name: 'findings',
       title: 'Findings',
       count: findings.length,
-      render: (id) => <FindingsView subject={subject} id={id} />,
+      render: (id) => <FindingsView data={data} id={id} />,
     },
     traceability && {
       name: 'requirements',

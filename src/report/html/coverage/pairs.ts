@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../../model/collections.ts';
-import type { Subject } from '../../subject.ts';
+import type { ReportData } from '../../report-data.ts';
 
-export type CoveredRun = NonNullable<Subject['run']>;
+export type CoveredRun = NonNullable<ReportData['run']>;
 
 /** How often the second event ran right after the first. */
 export type PairState = number | 'infeasible';

@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit/array';
 import type { VNode } from 'preact';
-import type { ShownFinding } from '../../subject.ts';
+import type { ShownFinding } from '../../report-data.ts';
 import { shellWord } from '../../words.ts';
 import { Command } from '../parts/command.tsx';
 import { linkTo } from '../route.ts';

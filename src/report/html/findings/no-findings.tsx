@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { type Headline, headlineOf } from '../../headline.ts';
-import type { Subject } from '../../subject.ts';
+import type { ReportData } from '../../report-data.ts';
 import { coverageLines, overlapLines, totals } from '../../totals.ts';
 import { counted } from '../../words.ts';
 import { caveatCount } from '../coverage/caveats.tsx';
@@ -13,9 +13,9 @@ const SIGNS: Record<Headline['state'], string> = {
   passed: 'm14 25 7 7 13-15',
 };
 
-export function NoFindings({ subject }: { subject: Subject }): VNode {
-  const { run, overlap } = subject;
-  const { state, text } = headlineOf(subject);
+export function NoFindings({ data }: { data: ReportData }): VNode {
+  const { run, overlap } = data;
+  const { state, text } = headlineOf(data);
   const caveats = run ? caveatCount(run) : 0;
   return (
     <div class={`no-findings ${state}`}>

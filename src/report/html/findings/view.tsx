@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { groupBy } from '../../../model/collections.ts';
 import type { FindingKind } from '../../../model/finding.ts';
-import type { ShownFinding, Subject } from '../../subject.ts';
+import type { ReportData, ShownFinding } from '../../report-data.ts';
 import { counted } from '../../words.ts';
 import { Choice } from '../parts/choice.tsx';
 import { rove } from '../parts/roving.ts';
@@ -12,11 +12,11 @@ import { FindingDetail } from './detail.tsx';
 import { KIND_WORDS, Kind } from './kind.tsx';
 import { NoFindings } from './no-findings.tsx';
 
-export function FindingsView({ subject, id }: { subject: Subject; id: string }): VNode {
-  const { findings } = subject;
+export function FindingsView({ data, id }: { data: ReportData; id: string }): VNode {
+  const { findings } = data;
   const [query, setQuery] = useState('');
   const [kind, setKind] = useState<FindingKind | undefined>(undefined);
-  if (findings.length === 0) return <NoFindings subject={subject} />;
+  if (findings.length === 0) return <NoFindings data={data} />;
 
   const kinds = [...groupBy(findings, (finding) => finding.kind).keys()];
   const listed = findings.filter((finding) => (!kind || finding.kind === kind) && matches(query, textsOf(finding)));

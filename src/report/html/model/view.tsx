@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { dotOf } from '../../data/dot.ts';
 import { byWindow, type Cluster, eventsOf, type GraphName } from '../../data/event-graph.ts';
 import { mermaidOf } from '../../data/mermaid.ts';
-import type { Subject } from '../../subject.ts';
+import type { ReportData } from '../../report-data.ts';
 import { counted } from '../../words.ts';
 import { Choice } from '../parts/choice.tsx';
 import { matches, Search } from '../parts/search.tsx';
@@ -26,7 +26,7 @@ const GRAPH_NOTES: Record<GraphName, string> = {
   eig: 'The event-interaction graph leaves out the events that only open or close something.',
 };
 
-export function ModelView({ gui: { model, graph }, id }: { gui: NonNullable<Subject['gui']>; id: string }): VNode {
+export function ModelView({ gui: { model, graph }, id }: { gui: NonNullable<ReportData['gui']>; id: string }): VNode {
   const [which, setWhich] = useState<GraphName>('efg');
   const [clustering, setClustering] = useState<'window' | 'group'>('window');
   const [query, setQuery] = useState('');

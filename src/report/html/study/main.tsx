@@ -55,5 +55,5 @@ function StudyPage({ study: { target, summary, scaledDown, results } }: { study:
   );
 }
 
-const study = unpack<ShownStudy>(document.getElementById('subject')?.textContent ?? '');
+const study = unpack<ShownStudy>(document.getElementById('data')?.textContent ?? '');
 render(<StudyPage study={study} />, document.body.appendChild(document.createElement('div')));

@@ -20,7 +20,7 @@ export interface ShownFinding extends Finding {
 }
 
 /** The data of the HTML, Markdown and JUnit reports. */
-export interface Subject {
+export interface ReportData {
   /** As the user named them. With no golden build, the candidate was compared with a recording or only with itself. */
   builds?: { golden?: string; candidate: string };
   findings: ShownFinding[];

@@ -6,18 +6,21 @@ import { commandFlagsOf, type Flags } from './flags.ts';
 import { resultJson } from './json.ts';
 import { print, setExitCode } from './print.ts';
 
-/** Where one earlier finding was `replayed`, the spec is the one that it has already. A flaky one has none. */
-export async function printVerdict(result: Result, builds: Builds, flags: Flags, replayed?: string): Promise<void> {
+/**
+ * Prints the result of `check` or `replay`, and sets the exit code. `onlyFinding` is the id that `replay --finding` got:
+ * that run writes no spec, so it names the earlier run's, if there is one.
+ */
+export async function printResult(result: Result, builds: Builds, flags: Flags, onlyFinding?: string): Promise<void> {
   const { terminal } = await import('../index.ts');
   const { report } = pathsIn(flags.out);
-  const pathOf = (id: string): string => join(flags.out, findingPathsIn(replayed ?? id).spec);
-  const specOf = replayed && !existsSync(pathOf(replayed)) ? undefined : pathOf;
+  const pathOf = (id: string): string => join(flags.out, findingPathsIn(onlyFinding ?? id).spec);
+  const specOf = onlyFinding && !existsSync(pathOf(onlyFinding)) ? undefined : pathOf;
   const replayCommand = (id: string): string =>
     commandsFor(id, builds, { out: flags.out, commandFlags: commandFlagsOf(flags) }).replay;
   const json = { ...resultJson(result, specOf), report };
   printRun(result, flags, json, (shortfall, look) =>
     terminal.formatResult(
-      { ...result, onlyFinding: replayed, shortfall },
+      { ...result, onlyFinding, shortfall },
       { ...look, replayCommand, specOf, report, isAlone: builds.alone },
     ),
   );
@@ -32,7 +35,7 @@ export async function printRecorded(result: Result, recording: string, flags: Fl
   );
 }
 
-/** Too little coverage is an error, unless there are findings, which may be what stopped the tests. JSON is one object. */
+/** Coverage below the minimum is an error, unless there are findings, which may be what stopped the tests. */
 function printRun(
   result: Result,
   flags: Flags,
@@ -41,6 +44,7 @@ function printRun(
 ): void {
   const shortfall = shortfallOf(result, flags.minCoverage);
   const isError = shortfall !== undefined && result.findings.length === 0;
+  // The JSON is one object, so the error takes the result's place.
   if (!isError || !flags.json) print(flags, json, (look) => text(shortfall, look));
   if (isError) throw new GuiripError('not-enough-tested', shortfall);
 }

@@ -2,7 +2,7 @@ import { collapse } from '../../ripper/graph/collapse.ts';
 import { measureAdequacy } from '../../src/criteria/index.ts';
 import type { Shot } from '../../src/model/evidence.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
-import type { ShownFinding, Subject } from '../../src/report/subject.ts';
+import type { ReportData, ShownFinding } from '../../src/report/report-data.ts';
 
 /** One white pixel. */
 const IMAGE = 'UklGRiQAAABXRUJQVlA4IBgAAAAwAQCdASoBAAEAAwA0JaQAA3AA/vuUAAA=';
@@ -60,7 +60,7 @@ export function completeModel(size: number): Model {
   );
 }
 
-export function subjectOf(findings: ShownFinding[], model = EDITOR, ran = [['Copy', 'Paste', 'Copy', 'Paste']]) {
+export function reportDataOf(findings: ShownFinding[], model = EDITOR, ran = [['Copy', 'Paste', 'Copy', 'Paste']]) {
   const events = model.events.filter(({ kind }) => kind === 'system').map(({ id }) => id);
   const isInfeasible = (tuple: readonly string[]) => tuple.join() === 'Paste,Save';
   const request = { strength: 2, length: 3, listMissing: 1000, isInfeasible };
@@ -89,7 +89,7 @@ export function subjectOf(findings: ShownFinding[], model = EDITOR, ran = [['Cop
       pairs: { events, ran },
     },
     gui: { model, graph: collapse(model) },
-  } satisfies Subject;
+  } satisfies ReportData;
 }
 
 /** Fields that hold guirip's own words. */
