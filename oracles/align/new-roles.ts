@@ -1,4 +1,4 @@
-import type { Widget } from '../../src/model/state.ts';
+import { isPlacedById, type Widget } from '../../src/model/state.ts';
 import { tokenize } from '../text/tokens.ts';
 
 /** Within each of these, a user does the same to one role as to another. */
@@ -29,8 +29,7 @@ const areControls: Clue = (one, other) => useOf(one) !== undefined && useOf(othe
 
 const haveOneLabel: Clue = (one, other) => labelOf(one) !== '' && labelOf(one) === labelOf(other);
 
-/** A place that is only an id is that of the element which has the id. */
-const haveOneId: Clue = (one, other) => one.place === other.place && /^#[^>]*$/.test(one.place);
+const haveOneId: Clue = (one, other) => one.place === other.place && isPlacedById(one);
 
 function wordsOf({ name, text }: Widget): string[] {
   return tokenize((name || text || '').toLowerCase()).flatMap((token) => token.text || []);

@@ -1,6 +1,7 @@
 import type { Step } from '../../src/model/action.ts';
 import { type Difference, FINDING_KINDS, type Finding } from '../../src/model/finding.ts';
 import { shortHash } from '../../src/model/hash.ts';
+import { hasRole } from '../../src/model/identity.ts';
 import { definitionOf } from '../../src/model/properties/index.ts';
 import { RANKS } from '../../src/model/properties/shared/definition.ts';
 import { EFFECT_ROLES } from '../../src/model/state.ts';
@@ -13,7 +14,7 @@ const OUTPUTS = ['page', 'canvas', ...EFFECT_ROLES];
 export function isCosmetic({ kind, property, widget }: Difference): boolean {
   if (kind !== 'state') return false;
   const cosmetic = definitionOf(property)?.compare.isCosmetic ?? property === 'order';
-  return cosmetic === 'except on outputs' ? !OUTPUTS.some((role) => `${widget} `.startsWith(`${role} `)) : cosmetic;
+  return cosmetic === 'except on outputs' ? !hasRole(widget, ...OUTPUTS) : cosmetic;
 }
 
 /** The lower, the more it tells. A user's own property comes first. */

@@ -21,7 +21,7 @@ export function outputOf(state: State, label: string, inputs: readonly string[])
   const ways: Way[] = [
     (isMeant, widget) => isMeant(widget.name) && (widget.value ?? widget.text) !== undefined && whole(widget),
     afterColon,
-    (isMeant, widget) => isMeant(identityOf(widget.id).mark) && whole(widget),
+    (isMeant, widget) => isMeant(identityOf(widget).mark) && whole(widget),
     (isMeant, widget, next) => widget.role === 'text' && isMeant(widget.text) && whole(next),
     (isMeant, widget, next) => widget.role === 'heading' && isMeant(widget.name) && whole(next),
   ];

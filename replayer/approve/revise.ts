@@ -12,6 +12,7 @@ import {
 } from '../../oracles/index.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Difference, Folded } from '../../src/model/finding.ts';
+import { renamedEventId } from '../../src/model/identity.ts';
 import { describeWidget, indexOfWidget, type Observation, type State, type Widget } from '../../src/model/state.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
 import { cutShort } from '../record/prefix.ts';
@@ -160,7 +161,7 @@ function stepIn(step: Step, state: State, amended: Amended): Step | undefined {
       ...moved,
       [key]: is.id,
       ...(key === 'widget' && { nth: nth || undefined }),
-      event: moved.event.replace(id, () => is.id),
+      event: renamedEventId(moved.event, was, is),
       label: moved.label.replace(describeWidget(was), () => describeWidget(is)),
     };
   }

@@ -233,7 +233,7 @@ export class AssertionBuilder {
     return distances
       .slice(Number(notItsOwn))
       .map((distance) => this.live[index + distance])
-      .find((widget) => widget?.role === 'text' && isInside(widget.id, 'row') && !this.varies(widget))?.text;
+      .find((widget) => widget?.role === 'text' && isInside(widget, 'row') && !this.varies(widget))?.text;
   }
 }
 

@@ -11,7 +11,7 @@ import type { Proposals, Strategy } from './strategy.ts';
 
 /** The suite with ids for the names in its rows, and without the events that may not be performed. */
 export function resolved(suite: Suite, { events, skipped }: Model, guidance: Guidance): Suite {
-  const names = new EventNames(guidance.events);
+  const names = new EventNames(guidance.events, events);
   const ids = events.map(({ id }) => id);
   const meanings = new Map<string, string[]>([
     ...skipped.map(({ event }): [string, string[]] => [event, []]),

@@ -1,6 +1,7 @@
 import { editOf, isCosmetic, numberPatternsOf, wordPatternOf } from '../../oracles/index.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Gesture } from '../../src/model/gestures/index.ts';
+import { hasRole } from '../../src/model/identity.ts';
 import { definitionOf, isStyle, isTextual, PROPERTIES } from '../../src/model/properties/index.ts';
 import { familyOf } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
@@ -39,7 +40,7 @@ export function signaturesOf(difference: Observed, steps: readonly Step[]): Sign
 export function isInData(difference: Observed): boolean {
   const { property, widget, context } = difference;
   if (isStyle(property)) return definitionOf(property)?.aspect === 'layout';
-  if (property === 'presence') return context?.inRow === true || widget.startsWith('text ');
+  if (property === 'presence') return context?.inRow === true || hasRole(widget, 'text');
   return context?.inRow === true || !(context?.isRewording || context?.roles);
 }
 
@@ -76,7 +77,7 @@ function ofValues(difference: Observed): Ways {
   if (property === 'order') return { here: [templateOf(widget)], anywhere: [`${widget}\n${values}`] };
   if (isCosmetic(difference) || property === 'picture') return { here: [values], anywhere: [values] };
   // A yes or a no says too little without its widget. A message that stays away is the same whatever it was to say.
-  const isSilence = property === 'presence' && actual === 'absent' && /^(text|brief message) /.test(widget);
+  const isSilence = property === 'presence' && actual === 'absent' && hasRole(widget, 'text', 'brief message');
   return {
     here: [`${isSilence ? '' : templateOf(widget)}\n${values}`],
     anywhere: [`${widget}\n${values}`, `${familyOf(difference)}\n${templateOf(widget)}\n${values}`],

@@ -276,6 +276,7 @@ export class Explorer {
     const rows = available.rows.length > 1 ? { rows: available.rows.length } : {};
     modelBuilder.add({
       id,
+      formerIds: modelBuilder.formerIdsOf(available),
       ...action,
       ...fixedValue,
       window: modelBuilder.windows.enter(available),

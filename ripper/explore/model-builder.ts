@@ -44,7 +44,8 @@ export class ModelBuilder {
     this.windows = new WindowRegistry(model.windows);
     this.initial = new Set(model.initial);
     this.skipped = new Map(model.skipped.map(({ event, reason }) => [event, reason]));
-    this.viewEvents = new ViewEvents(guidance, given, this.windows, this.skipped);
+    const storedIds = new Set([...model.events.map(({ id }) => id), ...this.skipped.keys()]);
+    this.viewEvents = new ViewEvents(guidance, given, this.windows, this.skipped, storedIds);
     for (const { follows, enables, disables, changes, affects, ...event } of model.events) {
       this.add(event);
       this.relations.set(event.id, {
@@ -61,6 +62,10 @@ export class ModelBuilder {
 
   idOf(available: AvailableAction): string {
     return this.viewEvents.idOf(available);
+  }
+
+  formerIdsOf(available: AvailableAction): string[] | undefined {
+    return this.viewEvents.formerIdsOf(available);
   }
 
   actionsOf(view: View): ReadonlyMap<string, AvailableAction> {

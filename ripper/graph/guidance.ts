@@ -8,9 +8,17 @@ export const EXCLUDED = 'the config excludes it';
 
 /** The model with the config's constraints applied, and with its groups. */
 export function guided(model: Model, guidance: Guidance): Model {
-  const names = new EventNames(guidance.events);
+  const names = new EventNames(guidance.events, model.events);
   const isExcluded = matcherOf(guidance, 'exclude');
-  const excluded = new Set(model.events.map(({ id }) => id).filter(isExcluded));
+  // By its id, the spelling in which the config names an excluded event.
+  const excluded = new Map(
+    model.events.flatMap(({ id, formerIds = [] }) =>
+      [id, ...formerIds]
+        .filter(isExcluded)
+        .slice(0, 1)
+        .map((named): [string, string] => [id, named]),
+    ),
+  );
   const kept = (ids: string[]): string[] => (excluded.size > 0 ? ids.filter((id) => !excluded.has(id)) : ids);
   const ids = kept(model.events.map(({ id }) => id));
   const named = (list: string[]): string[] => list.flatMap((name) => names.among(ids, name));
@@ -49,7 +57,7 @@ export function guided(model: Model, guidance: Guidance): Model {
     initial: kept(model.initial),
     events,
     groups: groupsOf(events, groups),
-    skipped: [...model.skipped, ...[...excluded].map((event) => ({ event, reason: EXCLUDED }))],
+    skipped: [...model.skipped, ...[...excluded.values()].map((event) => ({ event, reason: EXCLUDED }))],
   };
 }
 
@@ -60,7 +68,7 @@ export function forbiddenPairs({ events }: Model): Row[] {
 
 /** Refuses a name in the config that stands for no event, or for several where it must be one. */
 export function checkNames({ events, skipped }: Model, guidance: Guidance): void {
-  const names = new EventNames(guidance.events);
+  const names = new EventNames(guidance.events, events);
   const tested = events.map(({ id }) => id);
   const ids = [...tested, ...skipped.map(({ event }) => event)];
   const check = (where: string, list: readonly string[] = []): void => {

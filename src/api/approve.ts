@@ -76,7 +76,7 @@ async function updateSuite(
 ): Promise<void> {
   const { added, renamed, removed } = revised;
   if (added.tests.length + renamed.size + removed.size === 0) return;
-  const [names, ids] = [new EventNames(options.events ?? {}), model?.events.map(({ id }) => id) ?? []];
+  const [names, ids] = [new EventNames(options.events ?? {}, model?.events), model?.events.map(({ id }) => id) ?? []];
   const items = uniq(suite.rows.flat());
   const renamedItems = renamedRows(
     items.map((item) => [item]),

@@ -1,5 +1,6 @@
 import type { Block, FieldInput } from './fields.ts';
 import { GESTURES, type Gesture } from './gestures/index.ts';
+import type { WidgetIdentity } from './identity.ts';
 
 /** A gesture on a widget, or on the page where there is none. */
 export interface Action {
@@ -37,6 +38,10 @@ export type WindowKind = 'page' | 'dialog' | 'menu' | 'popup';
 /** An action that the page shows now. */
 export interface AvailableAction {
   action: Action;
+  /** That of the action's widget. */
+  identity?: WidgetIdentity;
+  /** What format version 1 calls its widgets, where that differs. Each of its rows may have had an id of its own. */
+  formerly?: Pick<Action, 'widget' | 'onto'>[];
   /** `open` can be performed. The others are there, but disabled or under something else. */
   access: 'open' | 'disabled' | 'covered';
   /** The repeated rows on which it can be performed, the first few and the last. */

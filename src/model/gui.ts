@@ -5,6 +5,8 @@ export const EVENT_KINDS = ['system', 'structural', 'alike', 'terminal'] as cons
 
 export interface GuiEvent extends Action {
   id: string;
+  /** What format version 1 calls it, where that differs by more than a query. */
+  formerIds?: string[];
   window: string;
   /**
    * A `structural` event only opens or closes something, and is left out of the EIG. An `alike` event is

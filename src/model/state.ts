@@ -1,3 +1,4 @@
+import type { WidgetIdentity } from './identity.ts';
 import type { Property } from './properties/index.ts';
 import { quote } from './text.ts';
 
@@ -14,6 +15,15 @@ export interface Widget extends Partial<Record<Property, string>> {
   role: string;
   /** Something to act on but not to compare: a wrapper whose coming or going no user would see. */
   plain?: true;
+  /** What its id is made from. No file holds it. */
+  identity?: WidgetIdentity;
+  /** Its id in format version 1, where that differs; or today's, in a replay of such a recording. No file holds it. */
+  otherId?: string;
+}
+
+/** Keeps what only a live page tells out of every copy of the widget, and so out of files and comparisons. */
+export function withLiveFieldsHidden(widget: Widget): Widget {
+  return Object.defineProperties(widget, { identity: { enumerable: false }, otherId: { enumerable: false } });
 }
 
 /** The widgets of all open windows, in reading order. */
@@ -55,10 +65,19 @@ export function familyOf(widget: Pick<Widget, 'place'>): string {
   return widget.place.replace(/\[\d+\]/g, '');
 }
 
-/** The index of the `nth` widget with this id, or -1. */
+/** Whether the place is only an id: that of the widget's own element. */
+export function isPlacedById({ place }: Widget): boolean {
+  return /^#[^>]*$/.test(place);
+}
+
+/** The index of the `nth` widget with this id, in either of its spellings, or -1. */
 export function indexOfWidget(state: State, id: string, nth = 0): number {
-  let left = nth;
-  return state.findIndex((widget) => widget.id === id && left-- === 0);
+  const indexBy = (key: 'id' | 'otherId'): number => {
+    let left = nth;
+    return state.findIndex((widget) => widget[key] === id && left-- === 0);
+  };
+  const index = indexBy('id');
+  return index < 0 ? indexBy('otherId') : index;
 }
 
 /** The widget as a person would point it out: by its own words where it has any. */

@@ -60,3 +60,8 @@ export function routeOf(relative: string): string {
       .replace(RECORD_PARAMETER, '#'),
   ).replace(/\/index\.html?(?=$|[?#])/, '/');
 }
+
+/** A route's path and routing fragment. */
+export function withoutQuery(route: string): string {
+  return route.replace(/\?.*?(?=(?<!=)#[/!]|$)/g, '');
+}

@@ -19,6 +19,8 @@ export interface PageSettings {
   ignoreRegions: string[];
   /** Those to read beside the core ones. */
   properties: Property[];
+  /** Gives widgets the ids of format version 1, to replay a recording of that version. */
+  usesFormerIds: boolean;
   /** Opens the shadow roots that the app would close, so that Playwright's locators reach into them. */
   opensRoots: boolean;
   /** Keeps the app waiting for a call that has failed, to tell whether it needs the reply. */

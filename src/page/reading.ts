@@ -42,7 +42,7 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
   const url = relativeUrl(location.href, settings.home);
   const page: Widget = { id: 'page', place: 'page', role: 'page', name: tidy(document.title) || undefined, url };
   const secrets = findSecrets();
-  widgets = document.documentElement ? identify(walk(settings).map(withoutSecrets)) : [];
+  widgets = document.documentElement ? identify(walk(settings).map(withoutSecrets), settings.usesFormerIds) : [];
   const lastingText = (): string =>
     [...widgetsBeforeStep, ...widgets]
       .map(({ properties: { name, text, value } }) => [name, text, value].join(' '))

@@ -1,6 +1,7 @@
 import { distance as editDistance } from 'fastest-levenshtein';
 import { EventNames, matcherOf, widgetNames } from '../config/event-names.ts';
 import type { Guidance } from '../config/schema.ts';
+import { shortEventId } from '../model/identity.ts';
 import { foldLetters } from './words/fold.ts';
 
 /** A name that is this little off another, as a share of its length, is taken for a slip. */
@@ -56,7 +57,7 @@ export class Excludes {
 
   private find(id: string, isNear: (name: string, other: string) => boolean): string | undefined {
     if (this.unmatched.size === 0) return undefined;
-    const spellings = [...widgetNames(id), id.replace(/^(\w+) \w+ ("[^"]*").*/, '$1 $2')].map(plain);
+    const spellings = [...widgetNames(id), shortEventId(id)].map(plain);
     return [...this.unmatched].find(([, { words }]) => spellings.some((other) => isNear(words, other)))?.[0];
   }
 

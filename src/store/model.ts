@@ -56,6 +56,7 @@ const groupSchema = z.strictObject({ name: z.string(), events: texts } satisfies
 
 const eventShape = {
   id: z.string(),
+  formerIds: texts.optional(),
   window: z.string(),
   kind: z.enum(EVENT_KINDS),
   ...actionShape,

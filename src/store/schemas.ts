@@ -46,7 +46,7 @@ export const widgetSchema = z.strictObject({
   ...(properties as Record<Property, typeof optionalText>),
   role: z.string(),
   plain: mark,
-} satisfies SchemaShape<Widget>);
+} satisfies SchemaShape<Omit<Widget, 'identity' | 'otherId'>>);
 
 export const crashSchema = z.strictObject({
   kind: z.enum(CRASH_KINDS),

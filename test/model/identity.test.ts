@@ -4,7 +4,13 @@ import { identityOf, idOf } from '../../src/model/identity.ts';
 
 const pieces = fc.constantFrom('Save', ' in a row', ' in menu', '"', '\\', ' (2)', '[', ' ', 'ö');
 const name = fc.array(pieces, { minLength: 1, maxLength: 4 }).map((some) => some.join(''));
-const words = fc.oneof(fc.record({ name }), fc.record({ mark: name }), fc.constant({ icon: 'a1b2' }), fc.constant({}));
+const words = fc.oneof(
+  fc.record({ name }),
+  fc.record({ mark: name }),
+  fc.constant({ icon: 'a1b2' }),
+  fc.constant({}),
+  fc.record({ name, mark: name }),
+);
 const container = fc.oneof(
   fc.record({ role: fc.constantFrom('dialog', 'menu'), name: fc.option(name, { nil: undefined }) }),
   fc.record({ role: fc.constantFrom('row', 'popup') }),
@@ -12,6 +18,7 @@ const container = fc.oneof(
 const rest = fc.record({
   role: fc.constantFrom('button', 'text'),
   ordinal: fc.constantFrom(undefined, 2, 13),
+  target: fc.constantFrom(undefined, '/orders/#'),
   containers: fc.array(container, { maxLength: 3 }),
 });
 

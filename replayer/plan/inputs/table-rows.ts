@@ -40,7 +40,7 @@ function hides(other: { field: FormField; item: string }, { events: [first] }: F
 }
 
 function submitNamed(name: string, { events }: Model, guidance: Guidance): string {
-  const names = new EventNames(guidance.events);
+  const names = new EventNames(guidance.events, events);
   const ids = events.map(({ id }) => id);
   const matches = names.among(ids, name);
   const clicks = events.filter(({ id, gesture, dismiss }) => matches.includes(id) && gesture === 'click' && !dismiss);

@@ -8,6 +8,7 @@ import type { SkippedEvent } from '../../model/gui.ts';
 import type { State, Widget } from '../../model/state.ts';
 import { indexOfWidget } from '../../model/state.ts';
 import type { RecordedTest, Recording } from '../../model/suite.ts';
+import { routeOf } from '../../model/template.ts';
 import { Excludes } from '../../safety/excludes.ts';
 
 /** The config's `exclude` as a recording stores it. */
@@ -26,10 +27,12 @@ export function withoutExcluded({ tests, settings }: Recording, guidance: Guidan
   if (exclude.length > 0) refuseSlips(tests, added, guidance);
   const isExcluded = matcherOf(guidance, 'exclude');
   return tests.map((test) => {
-    const first = test.steps.findIndex(
-      (step, index) =>
-        isExcluded(step.event) || buttonsPressedBy(step, test.observations[index]?.state ?? []).some(added.matches),
-    );
+    const first = test.steps.findIndex((step, index) => {
+      const state = test.observations[index]?.state ?? [];
+      return (
+        [step.event, ...withQuery(step, state)].some(isExcluded) || buttonsPressedBy(step, state).some(added.matches)
+      );
+    });
     return first < 0 ? test : cutShort(test, first);
   });
 }
@@ -59,6 +62,12 @@ function refuseSlips(tests: readonly RecordedTest[], excludes: Excludes, guidanc
     if (slip !== undefined && !widgetNames(names.resolve(slip)).some((name) => shown.has(name)))
       throw names.unknown(events, slip, 'In the config, exclude', 'bad-config');
   }
+}
+
+/** A name in the config may hold the query of a link's destination, which the event's id does not. */
+function withQuery(step: Step, state: State): string[] {
+  const url = step.widget && state[indexOfWidget(state, step.widget, step.nth)]?.url;
+  return url ? [`${nameOfAction(step)} to ${routeOf(url)}`] : [];
 }
 
 /** A recording does not hold forms. Enter in a field is taken to press the buttons that come next. */

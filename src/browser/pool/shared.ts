@@ -19,6 +19,8 @@ export class Shared {
   /** Those that are compared, and those that a recording must go on holding when changes are approved into it. */
   readonly properties: Set<Property>;
   typing: Typing = 'each-key';
+  /** Set to replay a recording of format version 1. */
+  usesFormerIds = false;
   gestures = 0;
   private readonly interned = new Map<string, unknown>();
 

@@ -58,7 +58,7 @@ export async function newContext(
 
 function pageSettings(
   instance: Instance,
-  { config, background, properties }: Shared,
+  { config, background, properties, usesFormerIds }: Shared,
   { loginState, seed, loggingIn, onShow = false, withholdsFailures = false }: Variation,
 ): PageSettings {
   const { compare } = config;
@@ -73,6 +73,7 @@ function pageSettings(
     seed: seededRandom ? (seed ?? config.seed) : null,
     ignoreRegions: compare.ignoreRegions,
     properties: [...properties],
+    usesFormerIds,
     opensRoots: onShow,
     withholdsFailures,
     background: [...background],

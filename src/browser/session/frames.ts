@@ -1,7 +1,7 @@
 import type { Frame, Page } from 'playwright';
 import type { Point } from '../../model/gestures/input.ts';
+import type { ContainerIdentity } from '../../model/identity.ts';
 import { templateOf } from '../../model/template.ts';
-import { quote } from '../../model/text.ts';
 import type { ForeignFrame } from '../../page/protocol.ts';
 import { AGENT } from '../../page/protocol.ts';
 import { unlessGone } from '../closing.ts';
@@ -10,8 +10,8 @@ const LOAD_PATIENCE_MS = 10_000;
 
 /** How a frame of another origin stands in its page. */
 export interface FramePlacement {
-  /** What is added to the ids of its widgets. */
-  suffix: string;
+  /** What is added to the identities of its widgets. */
+  container: ContainerIdentity;
   access: 'open' | 'covered' | 'hidden';
 }
 
@@ -51,7 +51,7 @@ export async function placementOf(frame: Frame): Promise<FramePlacement> {
     const access: FramePlacement['access'] = !isShown ? 'hidden' : hit && hit !== element ? 'covered' : 'open';
     return { title: element.getAttribute('title') ?? element.getAttribute('aria-label'), access };
   });
-  return { suffix: ` in frame${title ? ` ${quote(templateOf(title))}` : ''}`, access };
+  return { container: { role: 'frame', name: title ? templateOf(title) : undefined }, access };
 }
 
 /** Where a point of a frame's own agent lies in the top window, once it has been scrolled into view. */

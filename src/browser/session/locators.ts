@@ -60,7 +60,7 @@ export async function locate(
 export async function locateByWords(page: Page, widget: Widget): Promise<Match | undefined> {
   const [way] = [...waysByWords(widget), ...waysByMarks(widget)];
   const frames = page.frames().slice(1);
-  const scope = isInside(widget.id, 'frame') && frames.length === 1 ? await scopeOf(frames[0]) : [];
+  const scope = isInside(widget, 'frame') && frames.length === 1 ? await scopeOf(frames[0]) : [];
   return way && scope && matchOf(page, [...scope, ...shown(way)]);
 }
 

@@ -3,7 +3,7 @@ import type { AvailableAction } from '../../model/action.ts';
 import { getOrCreate } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { LIMITS } from '../../model/limits.ts';
-import type { Widget } from '../../model/state.ts';
+import { type Widget, withLiveFieldsHidden } from '../../model/state.ts';
 import { AGENT, type Agent, type PackedLines, type Reading, type SettleRequest } from '../../page/protocol.ts';
 import { unlessGone } from '../closing.ts';
 import type { Driver, WindowDriver } from '../driver.ts';
@@ -81,11 +81,12 @@ export class PageWindow {
       );
     }
     if (reading.first) this.received = [];
-    return { ...reading, widgets: this.unpack(reading.widgets), actions: this.unpack(reading.actions) };
+    const widgets = this.unpack(reading.widgets, withLiveFieldsHidden);
+    return { ...reading, widgets, actions: this.unpack(reading.actions) };
   }
 
-  private unpack<T>({ lines, indexes }: PackedLines): T[] {
-    for (const line of lines) this.received.push(this.shared.intern(line));
+  private unpack<T>({ lines, indexes }: PackedLines, prepare = (value: T): T => value): T[] {
+    for (const line of lines) this.received.push(prepare(this.shared.intern(line) as T));
     return indexes.map((index) => this.received[index] as T);
   }
 }

@@ -63,8 +63,8 @@ function candidatesFor(gesture: Action['gesture'], state: State): Widget[] {
 }
 
 /** A field with no label goes by its `name` or `id`. */
-function wordsOf({ name, text, id }: Widget): string {
-  return name ?? text ?? identityOf(id).mark ?? '';
+function wordsOf(widget: Widget): string {
+  return widget.name ?? widget.text ?? identityOf(widget).mark ?? '';
 }
 
 function named(widgets: Widget[], name: string): Widget | undefined {

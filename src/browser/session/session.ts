@@ -1,6 +1,7 @@
 import type { Step } from '../../model/action.ts';
 import { nameOfAction } from '../../model/action.ts';
-import { indexOfWidget } from '../../model/state.ts';
+import { GuiripError } from '../../model/errors.ts';
+import { indexOfWidget, type Widget } from '../../model/state.ts';
 import type { Trace } from '../../model/suite.ts';
 import type { View } from '../../model/view.ts';
 import { unlessGone } from '../closing.ts';
@@ -105,13 +106,25 @@ export class BrowserSession implements Session {
     return loginStateOf(this.tab.windows.main.page);
   }
 
+  private isExcludedAs(step: Step, { id, otherId }: Widget): boolean {
+    const { excludes, usesFormerIds } = this.tab.shared;
+    const isExcluded = (widget?: string): boolean =>
+      widget !== undefined && excludes.matches(nameOfAction({ ...step, widget }));
+    // In another build, a widget of another name may stand where the recorded one did.
+    if (id !== step.widget) return isExcluded(id) || isExcluded(otherId);
+    if (!isExcluded(otherId)) return false;
+    if (!usesFormerIds) return true;
+    throw new GuiripError(
+      'bad-config',
+      `The config excludes an event on ${otherId}, which the recording knows as '${step.event}'. Add that to "exclude", or run "guirip record" again.`,
+    );
+  }
+
   private obstacle(step: Step, index: number | undefined, ontoIndex: number | undefined): string | undefined {
     if (index === -1) return 'is missing';
     if (ontoIndex === -1) return 'has nowhere to be dropped';
     const widget = this.view.observation.state[index ?? -1];
-    // In another build, a widget of another name may stand where the recorded one did.
-    const isOther = step.event !== '' && widget !== undefined && widget.id !== step.widget;
-    if (isOther && this.tab.shared.excludes.matches(nameOfAction({ ...step, widget: widget.id })))
+    if (widget && step.event !== '' && this.isExcludedAs(step, widget))
       return 'has become one that the config excludes';
     return widget?.enabled === 'false' ? 'is disabled' : undefined;
   }

@@ -3,8 +3,9 @@ import type { AvailableAction } from '../../model/action.ts';
 import { mapTexts } from '../../model/collections.ts';
 import { collectOffers } from '../../model/gestures/index.ts';
 import type { WindowClues } from '../../model/gestures/offer.ts';
-import { effectWidget, type Widget } from '../../model/state.ts';
-import { relativeUrl, routeOf, withoutOrigin } from '../../model/template.ts';
+import { type ContainerIdentity, identityOf, idOf, type WidgetIdentity } from '../../model/identity.ts';
+import { effectWidget, type Widget, withLiveFieldsHidden } from '../../model/state.ts';
+import { relativeUrl, routeOf, withoutOrigin, withoutQuery } from '../../model/template.ts';
 import type { View } from '../../model/view.ts';
 import { matchesAny } from '../../safety/writes.ts';
 import { isInScope } from '../network/policy.ts';
@@ -13,7 +14,7 @@ import type { FramePlacement } from './frames.ts';
 import type { Content } from './page-window.ts';
 import type { StepLog } from './step-log.ts';
 
-const IN_POPUP = ' in a popup';
+const POPUP: ContainerIdentity = { role: 'popup' };
 
 /** Joins the windows, the tab's own first. Only the newest takes input: a popup is treated as modal. */
 export function viewOf(
@@ -39,14 +40,14 @@ export function viewOf(
   );
   const state = [
     ...(own?.widgets ?? []),
-    ...popups.flatMap(({ widgets }) => widgets.map((widget) => widgetIn(widget, IN_POPUP, 'popup'))),
+    ...popups.flatMap(({ widgets }) => widgets.map((widget) => widgetIn(widget, POPUP))),
     ...[...messages, ...effects].map((effect) =>
       mapTexts(hide(effect), (text) => withoutOrigin(text, instance.origin)),
     ),
   ];
   const top = popups.at(-1);
   const actions = [
-    ...(top ? top.actions.map(actionInPopup) : (own?.actions ?? [])),
+    ...(top ? top.actions.map((one) => actionInPopup(one, top.widgets)) : (own?.actions ?? [])),
     ...windowActions({ isPopup: top !== undefined, canGoBack, entries: config.entries }),
   ];
   return {
@@ -82,19 +83,16 @@ function withFramesJoined(contents: Content[]): Content[] {
   return pages;
 }
 
-function joined(page: Content, frame: Content, { suffix, access }: FramePlacement): Content {
+function joined(page: Content, frame: Content, { container, access }: FramePlacement): Content {
   // What stands for the frame's page keeps its slot, since widgets go by their index.
-  const widgets = frame.widgets.map(
-    (widget, index): Widget => ({
-      ...widgetIn(widget, suffix, 'frame'),
-      ...(index === 0 && { role: 'box', plain: true }),
-    }),
+  const widgets = frame.widgets.map((widget, index) =>
+    widgetIn(index === 0 ? { ...widget, role: 'box', plain: true } : widget, container),
   );
   const actions = frame.actions
     .filter(({ action }) => action.widget !== undefined)
     .map(
       (available): AvailableAction => ({
-        ...actionIn(available, suffix),
+        ...actionIn(available, container, frame.widgets),
         ...(access === 'covered' && { access, rows: [] }),
       }),
     );
@@ -108,7 +106,7 @@ function joined(page: Content, frame: Content, { suffix, access }: FramePlacemen
 
 /** The path and the routing fragment of an address. */
 function pageOf(url: string): string {
-  return routeOf(url).replace(/\?[^#]*/g, '');
+  return withoutQuery(routeOf(url));
 }
 
 function windowActions(clues: WindowClues): AvailableAction[] {
@@ -121,22 +119,39 @@ function windowActions(clues: WindowClues): AvailableAction[] {
   }));
 }
 
-function widgetIn(widget: Widget, suffix: string, holder: string): Widget {
-  return { ...widget, id: widget.id + suffix, place: `${holder} > ${widget.place}` };
+function identityIn(inner: WidgetIdentity, container: ContainerIdentity): WidgetIdentity {
+  return { ...inner, containers: [...inner.containers, container] };
 }
 
-function actionIn(available: AvailableAction, suffix: string): AvailableAction {
-  const { widget, onto } = available.action;
+function otherIdIn(id: string | undefined, container: ContainerIdentity): string | undefined {
+  return id && idOf(identityIn(identityOf(id), container));
+}
+
+function widgetIn(widget: Widget, container: ContainerIdentity): Widget {
+  const identity = identityIn(identityOf(widget), container);
+  const [place, otherId] = [`${container.role} > ${widget.place}`, otherIdIn(widget.otherId, container)];
+  return withLiveFieldsHidden({ ...widget, id: idOf(identity), place, identity, otherId });
+}
+
+function actionIn(available: AvailableAction, container: ContainerIdentity, widgets: Widget[]): AvailableAction {
+  const { action, formerly } = available;
+  const identity = action.widget === undefined ? undefined : identityIn(identityOf(available), container);
+  const onto = action.onto === undefined ? undefined : widgets.find(({ id }) => id === action.onto);
   return {
     ...available,
-    action: { ...available.action, widget: widget && widget + suffix, onto: onto && onto + suffix },
+    action: { ...action, widget: identity && idOf(identity), onto: onto && widgetIn(onto, container).id },
+    identity,
+    formerly: formerly?.map((one) => ({
+      widget: otherIdIn(one.widget, container),
+      onto: otherIdIn(one.onto, container),
+    })),
     route: undefined,
   };
 }
 
-function actionInPopup(available: AvailableAction): AvailableAction {
+function actionInPopup(available: AvailableAction, widgets: Widget[]): AvailableAction {
   return {
-    ...actionIn(available, IN_POPUP),
+    ...actionIn(available, POPUP, widgets),
     container: available.container ?? { kind: 'popup', name: `popup ${available.route ?? ''}`.trim() },
   };
 }

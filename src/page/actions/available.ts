@@ -57,6 +57,8 @@ export function listActions(widgets: Identified[], origins: string[], route: str
     const skip = reasonToSkip(first, origins) ?? (rows.some((row) => answers.has(row)) ? HARMS_ACCOUNT : undefined);
     return offers.map(({ speculative, formRole, input, ...action }) => ({
       action: { ...action, widget: first.widget.id },
+      identity: first.widget.identity,
+      formerly: formerWidgetsOf(rows, action.onto, widgets),
       ...common,
       speculative,
       formRole: form ? formRole : undefined,
@@ -77,6 +79,13 @@ export function listActions(widgets: Identified[], origins: string[], route: str
     }),
   );
   return [...onWidgets, ...onPage];
+}
+
+function formerWidgetsOf(rows: Identified[], onto: string | undefined, all: Identified[]): AvailableAction['formerly'] {
+  const formerOnto = onto && all.find(({ widget }) => widget.id === onto)?.widget.otherId;
+  if (!formerOnto && rows.every(({ widget }) => !widget.otherId)) return undefined;
+  const ids = new Set(rows.map(({ widget }) => widget.otherId ?? widget.id));
+  return [...ids].map((widget) => ({ widget, onto: formerOnto ?? onto }));
 }
 
 function openRows(rows: Identified[], isOpen: (row: Identified) => boolean): number[] {

@@ -1,20 +1,19 @@
 import { countUp, getOrCreate, groupBy } from '../../model/collections.ts';
-import { shortHash } from '../../model/hash.ts';
 import type { ContainerIdentity, WidgetIdentity } from '../../model/identity.ts';
-import { idOf } from '../../model/identity.ts';
+import { idOf, LONGEST_NAME } from '../../model/identity.ts';
 import type { Widget } from '../../model/state.ts';
 import { templateOf, withoutTypedWords } from '../../model/template.ts';
+import { shortened } from '../../model/text.ts';
+import { attributeMarkOf, iconHashOf, iconMarksOf, type Mark, targetOf, testIdOf } from './marks.ts';
 import { chosenId } from './names.ts';
-import { isDrawing } from './pictures.ts';
 import { CONTROL_ROLES, labelledField } from './roles.ts';
 import { containersAround } from './surroundings.ts';
 import type { FoundWidget } from './walk.ts';
 
-/** Up to this many like widgets that differ only in a number are a keypad. More are days or pages. */
+/** Up to this many like widgets that differ only in a number are a keypad. More are days or records. */
 const LONGEST_KEYPAD = 12;
 const COLUMN_HEADER = 'thead, th[scope=col], [role=columnheader]';
-const TEST_ID = /^data-(test-?id|test|cy|qa)$/;
-const TELLING_DATA = /^data-(action|command|cmd|tool|icon|key|name|value|role|type|target|toggle)$/;
+const PAGER = '[class*=pagina i], [class*=pager i], [aria-label*=pagina i]';
 
 export interface Identified extends FoundWidget {
   widget: Widget;
@@ -22,10 +21,47 @@ export interface Identified extends FoundWidget {
   family: string;
 }
 
-/** Gives each widget the id that says what it means, and the place that says where it stands. */
-export function identify(found: FoundWidget[]): Identified[] {
+/** A widget on its way to an id. */
+interface Draft {
+  one: FoundWidget;
+  family: string;
+  words: string;
+  inData: boolean;
+  identity: WidgetIdentity;
+  id: string;
+  /** One of a long run that share an id, as rows do. */
+  isRepeated: boolean;
+}
+
+/**
+ * Gives each widget the id that says what it means, and the place that says where it stands. The ids of format
+ * version 1 are those of the first drafts, and `usesFormerIds` asks for them.
+ */
+export function identify(found: FoundWidget[], usesFormerIds: boolean): Identified[] {
+  const first = draftsOf(found);
+  const [former, steady] = [numbered(first), numbered(withIconsNamed(first).map(withPageNumber), toldApart)];
+  const [own, others] = usesFormerIds ? [former, steady] : [steady, former];
+  const places = new Map<Element | undefined, Map<string, number>>();
+  return own.map(({ one, family, identity, id }, index) => {
+    const seen = getOrCreate(places, one.surroundings.row, () => new Map<string, number>());
+    const neighbours = countUp(seen, family);
+    const otherId = others[index]?.id;
+    const widget: Widget = {
+      id,
+      place: neighbours ? `${family}[${neighbours + 1}]` : family,
+      role: one.role,
+      ...one.properties,
+      ...(one.plain ? { plain: true } : {}),
+      identity,
+      otherId: otherId === id ? undefined : otherId,
+    };
+    return { ...one, widget, family };
+  });
+}
+
+function draftsOf(found: FoundWidget[]): Draft[] {
   const dataOfRow = rowData(found);
-  const drafts = found.map((one) => {
+  const worded = found.map((one) => {
     const { anchor, tags, row } = one.surroundings;
     const data = row && dataOfRow.get(row);
     const words = wordsOf(one, data);
@@ -33,35 +69,89 @@ export function identify(found: FoundWidget[]): Identified[] {
     return { one, family, words, template: templateOf(words), inData: data !== undefined };
   });
   const spellings = new Map<string, Set<string>>();
-  for (const { family, template, words } of drafts)
+  for (const { family, template, words } of worded)
     getOrCreate(spellings, family + template, () => new Set<string>()).add(words);
 
-  const counts = new Map<Element | undefined, Map<string, number>>();
-  return drafts.map(({ one, family, words, template, inData }) => {
+  return worded.map(({ one, family, words, template, inData }) => {
     const like = spellings.get(family + template)?.size ?? 1;
     const keypad = like > 1 && like <= LONGEST_KEYPAD && !inData;
-    const name = keypad ? withoutTypedWords(words) : template;
-
+    const name = shortened(keypad ? withoutTypedWords(words) : template, LONGEST_NAME);
     const identity = {
       role: one.role,
       ...(name ? { name } : markOf(one)),
       containers: containersOf(one, inData && !name),
     };
-    const id = idOf(identity);
-
-    // Rows count for themselves, so that every row has the same ids.
-    const seen = getOrCreate(counts, one.surroundings.row, () => new Map<string, number>());
-    const twins = like > LONGEST_KEYPAD ? 0 : countUp(seen, `id ${id}`);
-    const neighbours = countUp(seen, `place ${family}`);
-    const widget: Widget = {
-      id: twins ? idOf({ ...identity, ordinal: twins + 1 }) : id,
-      place: neighbours ? `${family}[${neighbours + 1}]` : family,
-      role: one.role,
-      ...one.properties,
-      ...(one.plain ? { plain: true } : {}),
-    };
-    return { ...one, widget, family };
+    return { one, family, words, inData, identity, id: idOf(identity), isRepeated: like > LONGEST_KEYPAD };
   });
+}
+
+function revised(draft: Draft, change: Partial<WidgetIdentity>): Draft {
+  const identity = { ...draft.identity, ...change };
+  return { ...draft, identity, id: idOf(identity) };
+}
+
+/** A pager shows any number of buttons, so each goes by its own number alone. The far pages are one event. */
+function withPageNumber(draft: Draft): Draft {
+  const { element, role } = draft.one;
+  const [, before = '', number] = (CONTROL_ROLES.has(role) && /^(\D*)(\d+)$/.exec(draft.words)) || [];
+  if (!number || element.hasAttribute('aria-haspopup')) return draft;
+  if (!/(?<!per )\bpage $/i.test(before) && !element.closest(PAGER)) return draft;
+  const isRepeated = Number(number) > LONGEST_KEYPAD;
+  const name = shortened(isRepeated ? templateOf(draft.words) : withoutTypedWords(draft.words), LONGEST_NAME);
+  return { ...revised(draft, { name }), isRepeated };
+}
+
+/** A mark that different pictures share, such as the class of a whole toolbar, names none of them. */
+function withIconsNamed(drafts: Draft[]): Draft[] {
+  const marks = drafts.map(({ one, identity, inData }, index) =>
+    identity.icon && !one.content ? iconMarksOf(one, [drafts[index - 1]?.one, drafts[index + 1]?.one], inData) : [],
+  );
+  const icons = new Map<string, Set<string | undefined>>();
+  const iconsWith = ({ identity: { role, containers } }: Draft, mark: Mark): Set<string | undefined> =>
+    getOrCreate(icons, idOf({ role, containers, ...mark }), () => new Set());
+  for (const [index, draft] of drafts.entries())
+    for (const mark of marks[index] ?? []) iconsWith(draft, mark).add(draft.identity.icon);
+  return drafts.map((draft, index) => {
+    const mark = marks[index]?.find((one) => iconsWith(draft, one).size === 1);
+    return mark ? revised(draft, { icon: undefined, ...mark }) : draft;
+  });
+}
+
+/** Gives those of several controls with one id that have something of their own an id that says it. */
+function toldApart(twins: Draft[]): Map<Draft, Draft> {
+  const told = new Map<Draft, Draft>();
+  if (!CONTROL_ROLES.has(twins[0]?.one.role ?? '')) return told;
+  const ways: ((one: FoundWidget) => Mark)[] = [
+    (one): Mark => ({ target: targetOf(one) }),
+    ({ control }): Mark => ({ mark: testIdOf(control) }),
+    ({ control }): Mark => ({ mark: chosenId(control) }),
+    ({ control }): Mark => ({ mark: attributeMarkOf(control) }),
+  ];
+  for (const way of ways) {
+    const marked = twins.map((twin) => ({ twin, mark: way(twin.one) }));
+    for (const [value, [only, other]] of groupBy(marked, ({ mark }) => mark.target ?? mark.mark))
+      if (value && only && !other && !told.has(only.twin)) told.set(only.twin, revised(only.twin, only.mark));
+  }
+  return told;
+}
+
+/** Widgets that share an id get ordinals. Rows count for themselves, so that every row has the same ids. */
+function numbered(drafts: Draft[], tellApart?: (twins: Draft[]) => Map<Draft, Draft>): Draft[] {
+  const distinct = new Map<Draft, Draft>();
+  const counted = drafts.filter(({ isRepeated }) => !isRepeated);
+  for (const row of groupBy(counted, ({ one }) => one.surroundings.row).values())
+    for (const twins of groupBy(row, ({ id }) => id).values()) {
+      if (twins.length === 1) continue;
+      const told = tellApart?.(twins);
+      const taken = new Set<string>();
+      for (const [index, twin] of twins.entries()) {
+        const own = told?.get(twin);
+        const isNew = own && own.id !== twin.id && !taken.has(own.id);
+        if (isNew) taken.add(own.id);
+        distinct.set(twin, isNew ? own : index > 0 ? revised(twin, { ordinal: index + 1 }) : twin);
+      }
+    }
+  return drafts.map((draft) => distinct.get(draft) ?? draft);
 }
 
 /** The texts of each row that holds a record: text beside a control. */
@@ -87,15 +177,11 @@ function wordsOf({ role, properties, element }: FoundWidget, data: string[] | un
 }
 
 /** What tells a widget that has no name from its neighbours. */
-function markOf({ control, properties, role }: FoundWidget): Pick<WidgetIdentity, 'mark' | 'icon'> {
-  const attributes = [...control.attributes];
-  const testId = attributes.find(({ name }) => TEST_ID.test(name));
-  if (testId) return { mark: templateOf(testId.value) };
-  if (properties.picture && role !== 'canvas' && !isDrawing(control) && !control.closest('svg:has(text)'))
-    return { icon: shortHash(properties.picture).slice(0, 4) };
-  const telling = attributes.find(({ name, value }) => value && (TELLING_DATA.test(name) || name === 'name'));
-  const mark = telling ? templateOf(telling.value) : chosenId(control);
-  return mark ? { mark: mark.slice(0, 40) } : {};
+function markOf(one: FoundWidget): Mark {
+  const testId = testIdOf(one.control);
+  if (testId !== undefined) return { mark: testId };
+  const icon = iconHashOf(one);
+  return icon ? { icon } : { mark: attributeMarkOf(one.control) };
 }
 
 /** The nearest container, and the dialog around that. */
@@ -104,5 +190,6 @@ function containersOf({ element, surroundings }: FoundWidget, inData: boolean): 
     (container) => container.element !== element,
   );
   const dialog = further.find((container) => container.role === 'dialog');
-  return [inData ? { role: 'row' } : undefined, nearest, dialog].filter((container) => container !== undefined);
+  const around = [nearest, dialog].flatMap((one) => (one ? { role: one.role, name: one.name } : []));
+  return inData ? [{ role: 'row' }, ...around] : around;
 }

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { groupBy } from '../../../model/collections.ts';
 import type { GuiEvent } from '../../../model/gui.ts';
+import { identityOf } from '../../../model/identity.ts';
+import { quote } from '../../../model/text.ts';
 import type { Cluster } from '../../data/event-graph.ts';
 import { rove } from '../parts/roving.ts';
 import { linkTo } from '../route.ts';
@@ -23,7 +25,7 @@ export function Cards({ clusters, event }: { clusters: readonly Cluster[]; event
       tabIndex={cluster === tabStop.cluster && each === tabStop.event ? 0 : -1}
       title={each.id}
     >
-      <EventName id={each.id} within={cluster.name} />
+      <EventName event={each} within={cluster.name} />
     </a>
   );
   return (
@@ -49,15 +51,17 @@ function shelvesOf({ events }: Cluster): [caption: string, events: GuiEvent[]][]
 }
 
 /** The widget's own words stand out, and the window that heads the card is left off. */
-function EventName({ id, within }: { id: string; within: string }): VNode {
+function EventName({ event: { id, widget }, within }: { event: GuiEvent; within: string }): VNode {
   const ending = ` in ${within}`;
   const name = id.endsWith(ending) ? id.slice(0, -ending.length) : id;
-  const [, before, words = name, after] = /^([^"]*)("(?:[^"\\]|\\.)*")(.*)$/s.exec(name) ?? [];
+  const own = identityOf(widget).name;
+  const words = own && name.includes(quote(own)) ? quote(own) : name;
+  const start = name.indexOf(words);
   return (
     <>
-      {before}
+      {name.slice(0, start)}
       <b>{words}</b>
-      {after}
+      {name.slice(start + words.length)}
     </>
   );
 }
