@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { expect } from '@playwright/test';
 import { test } from '../support/product.ts';
-import { start } from './run.ts';
+import { guirip, start } from './run.ts';
 
 /** Starts a rip, and waits until it is in the midst of a write that is never answered. */
 async function ripUntilWrite(serve, lastReset) {
@@ -44,4 +44,17 @@ test('a second Ctrl-C does not wait for the reset', async ({ serve }) => {
     return child.exitCode;
   };
   await expect.poll(pressAgain, { timeout: 30_000 }).toBe(130);
+});
+
+test('a reset that was cut off is done again at the end', async ({ serve }) => {
+  let statuses = [];
+  const { url, requests } = await serve(`<button onclick="fetch('/save', { method: 'POST' })">Save</button>`, {
+    '/save': (response) => {
+      statuses = [500];
+      response.end();
+    },
+    '/reset': (response) => response.writeHead(statuses.pop() ?? 200).end(),
+  });
+  const { status } = await guirip(`record ${url} --workers 1 --reset ${new URL('/reset', url)}`);
+  expect([status, ...requests.slice(-2)]).toEqual([2, 'POST /reset', 'POST /reset']);
 });

@@ -41,8 +41,8 @@ export class Servers {
       instance,
       clean: async (): Promise<void> => {
         if (!reset || cleaned.has(instance)) return;
-        this.dirty.delete(instance);
-        const resetting = resetServer(reset, instance, this.shared);
+        // Ctrl-C also ends a reset command, which leaves the instance to the last reset.
+        const resetting = resetServer(reset, instance, this.shared).then(() => void this.dirty.delete(instance));
         this.resets.add(resetting);
         await resetting.finally(() => this.resets.delete(resetting));
         cleaned.add(instance);
