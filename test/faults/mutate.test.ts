@@ -143,3 +143,17 @@ test('measuring a suite ends with the budget', async ({ serve }) => {
     /ran out after \d+ of 5000 tests were measured/,
   );
 });
+
+test("a source map is fetched from the app's own origin, and from no other", async ({ serve }) => {
+  const mapOf = (source) =>
+    JSON.stringify({ version: 3, sources: [source], sourcesContent: ['f()'], mappings: 'AAAA' });
+  const other = await serve('', { '/b.map': (response) => response.end(mapOf('src/b.js')) });
+  const { url } = await serve('<button id="b">B</button><script src="/a.js"></script><script src="/b.js"></script>', {
+    '/a.js': script('b.onclick = () => b.append(1)\n//# sourceMappingURL=a.map'),
+    '/a.map': (response) => response.end(mapOf('src/a.js')),
+    '/b.js': script(`b.append(2)\n//# sourceMappingURL=${new URL('/b.map', other.url)}`),
+  });
+  const { mutation } = await mutate(url, EVENTS);
+  expect(new Set(mutation.mutants.map(({ place }) => place.file))).toEqual(new Set(['src/a.js', 'b.js']));
+  expect(other.requests).toEqual([]);
+});
