@@ -1,7 +1,18 @@
 import { defineConfig } from '@playwright/test';
 
-/** These run guirip in other software: a wiki, an empty npm project, a user's Playwright project, and a CI matrix. */
-const OUTSIDE = ['**/dokuwiki.test.ts', '**/package.test.ts', '**/playwright/*.test.ts', '**/machines/*.test.ts'];
+/**
+ * These run guirip in other software (a wiki, an empty npm project, a user's Playwright project, a CI matrix), or from
+ * a shell: the manual's commands, and runs that are killed.
+ */
+const OUTSIDE = [
+  '**/dokuwiki.test.ts',
+  '**/package.test.ts',
+  '**/playwright/*.test.ts',
+  '**/machines/*.test.ts',
+  '**/docs.test.ts',
+  '**/nothing-lost.test.ts',
+  '**/interrupt.test.ts',
+];
 
 export default defineConfig({
   testDir: 'test',

@@ -46,5 +46,16 @@ export function renamedModel(model: Model, renaming: Renaming): Model {
       };
       return { ...event, id, widget, onto, path: renamedRow(path, renaming), ...lists };
     });
-  return { ...model, initial: list(model.initial), events: uniqBy(events, ({ id }) => id) };
+  const remaining = <T extends { events: string[] }>(all: T[]): T[] =>
+    all.flatMap((one) => {
+      const left = list(one.events);
+      return left.length === 0 && one.events.length > 0 ? [] : { ...one, events: left };
+    });
+  return {
+    ...model,
+    ...(model.links && { links: remaining(model.links) }),
+    ...(model.forms && { forms: remaining(model.forms) }),
+    initial: list(model.initial),
+    events: uniqBy(events, ({ id }) => id),
+  };
 }

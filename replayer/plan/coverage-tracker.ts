@@ -1,8 +1,8 @@
 import { Feasibility } from '../../src/criteria/index.ts';
 import { countUp } from '../../src/model/collections.ts';
-import { assignmentIn } from '../../src/model/fields.ts';
 import { shortHash } from '../../src/model/hash.ts';
 import type { RecordedTest, Row } from '../../src/model/suite.ts';
+import { cutShort } from '../record/prefix.ts';
 
 /** An event that has failed so often after another, and never run after it, is kept apart from it. */
 const FAILURES = 2;
@@ -11,32 +11,33 @@ const FAILURES = 2;
 export class CoverageTracker {
   readonly performed = new Set<string>();
   readonly ran: Row[] = [];
-  /** The rows that give fields their values, as text. */
-  readonly valuesTried = new Set<string>();
+
   readonly feasibility: Feasibility;
   private readonly failed = new Set<string>();
   private readonly failuresAfter = new Map<string, number>();
   private readonly shapes = new Set<string>();
-  private readonly firstToReach = new WeakSet<RecordedTest>();
+  private readonly starts = new WeakMap<RecordedTest, Row>();
 
   constructor(forbidden: readonly Row[] = []) {
     this.feasibility = new Feasibility([], forbidden);
   }
 
-  /** Whether the test was the first to reach a state with some set of widgets. */
-  reachedNewState(test: RecordedTest): boolean {
-    return this.firstToReach.has(test);
+  /** The test's row up to the last state with a set of widgets that no test before it had reached. */
+  startToNewState(test: RecordedTest): Row {
+    return this.starts.get(test) ?? [];
   }
 
   enter(test: RecordedTest): void {
     const { row, ran, steps, observations } = test;
     this.ran.push(ran);
-    if (row.some(assignmentIn)) this.valuesTried.add(String(row));
+
     this.feasibility.enter(test);
     for (const { event } of steps) this.performed.add(event);
-    const known = this.shapes.size;
-    for (const { state } of observations) this.shapes.add(shortHash([...new Set(state.map(({ id }) => id))].join()));
-    if (this.shapes.size > known) this.firstToReach.add(test);
+    const isNew = observations.map(({ state }) => {
+      const known = this.shapes.size;
+      return this.shapes.add(shortHash([...new Set(state.map(({ id }) => id))].join())).size > known;
+    });
+    this.starts.set(test, cutShort(test, Math.max(0, isNew.lastIndexOf(true))).ran);
     let reached = 0;
     for (const event of row) {
       if (event === ran[reached]) reached++;

@@ -1,28 +1,27 @@
-import { afterSelecting } from './strategies/after-selecting.ts';
-import { amongRecords } from './strategies/among-records.ts';
+import { isLargeApp, isSmallApp } from './planning.ts';
+import { afterChange } from './strategies/after-change.ts';
+import { coveringArrays } from './strategies/covering-arrays.ts';
 import { eachEvent } from './strategies/each-event.ts';
 import { endings } from './strategies/endings.ts';
-import { groupPairsAndValues } from './strategies/group-pairs-and-values.ts';
-import { longRows } from './strategies/long-rows.ts';
-import { pairs } from './strategies/pairs.ts';
-import { pairsFromStart } from './strategies/pairs-from-start.ts';
+import { newStates } from './strategies/new-states.ts';
+import { groupPairs, pairs } from './strategies/pairs.ts';
+import { remainingEvents } from './strategies/remaining-events.ts';
 import { smallGroupTriples, triples } from './strategies/triples.ts';
-import { unperformedEvents } from './strategies/unperformed-events.ts';
 import { values } from './strategies/values.ts';
-import type { Strategy } from './strategy.ts';
+import { writeThenRead } from './strategies/write-then-read.ts';
+import { onlyIf, type Strategy, takingTurns } from './strategy.ts';
 
-/** What runs when no criterion or suite is given, in the order that finds most. */
+/** What runs beside the walks when no criterion or suite is given, in the order that finds most. */
 export const DEFAULT_PLAN: readonly Strategy[] = [
   eachEvent,
-  afterSelecting,
-  amongRecords,
-  unperformedEvents,
-  pairsFromStart,
-  groupPairsAndValues,
+  onlyIf(isLargeApp, takingTurns('context', [groupPairs, groupPairs, afterChange, writeThenRead, values])),
+  onlyIf(isSmallApp, pairs),
+  onlyIf(isSmallApp, values),
   smallGroupTriples,
-  pairs,
-  values,
+  remainingEvents,
   endings,
+  coveringArrays,
+  newStates,
   triples,
-  longRows,
+  onlyIf(isLargeApp, pairs, 'all-pairs'),
 ];

@@ -26,3 +26,7 @@ export const appSize: (planning: Planning) => number = decidedOnce((planning) =>
 export function isLargeApp(planning: Planning): boolean {
   return appSize(planning) > MOST_EVENTS_IN_SMALL_APP;
 }
+
+export function isSmallApp(planning: Planning): boolean {
+  return !isLargeApp(planning);
+}

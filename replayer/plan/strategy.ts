@@ -1,4 +1,6 @@
+import { uniq } from 'es-toolkit/array';
 import type { Config } from '../../src/config/schema.ts';
+import { inTurns } from '../../src/model/collections.ts';
 import type { Model } from '../../src/model/gui.ts';
 import type { RecordedTest, Row } from '../../src/model/suite.ts';
 import type { CoverageTracker } from './coverage-tracker.ts';
@@ -7,7 +9,8 @@ import type { CoverageTracker } from './coverage-tracker.ts';
 export interface Strategy {
   /** Unique in its plan. A stopped run resumes at the strategy of this name. */
   name: string;
-  propose(planning: Planning): Proposals;
+  /** `earlier` has the tests that ran before it began. */
+  propose(planning: Planning, earlier: readonly RecordedTest[]): Proposals;
 }
 
 /**
@@ -20,7 +23,11 @@ export interface Proposal {
   rows: readonly Row[];
   /** Whether a row may be cut where it is known to fail. */
   divisible?: boolean;
+  repair?: Repair;
 }
+
+/** A `quick` repair only follows an event's own path. Where more rows wait than any budget has time for, a search for other ways is not worth it. */
+export type Repair = 'quick' | 'thorough';
 
 /** What a strategy plans from. */
 export interface Planning {
@@ -45,9 +52,34 @@ export function fixedRows(name: string, rows: readonly Row[]): Strategy {
 /** The rows that the strategies propose when none of them is run. */
 export function rowsOf(plan: readonly Strategy[], planning: Planning): Row[] {
   return plan.flatMap((strategy) => {
-    const proposals = strategy.propose(planning);
+    const proposals = strategy.propose(planning, []);
     const rows: (readonly Row[])[] = [];
     for (let next = proposals.next([]); !next.done; next = proposals.next([])) rows.push(next.value.rows);
     return rows.flat();
   });
+}
+
+/** Strategies that need not hear their tests share a budget by taking turns. One that is given twice has two turns. */
+export function takingTurns(name: string, strategies: readonly Strategy[]): Strategy {
+  return {
+    name,
+    *propose(planning): Proposals {
+      const lists = uniq(strategies).flatMap((strategy) => {
+        const turns = strategies.filter((one) => one === strategy).length;
+        const rows = rowsOf([strategy], planning);
+        return Array.from({ length: turns }, (_, turn) => rows.filter((_row, index) => index % turns === turn));
+      });
+      yield { rows: inTurns(lists), divisible: true, repair: 'quick' };
+    },
+  };
+}
+
+/** The strategy, where the test holds when its turn comes. */
+export function onlyIf(test: (planning: Planning) => boolean, strategy: Strategy, name = strategy.name): Strategy {
+  return {
+    name,
+    *propose(planning, earlier): Proposals {
+      if (test(planning)) yield* strategy.propose(planning, earlier);
+    },
+  };
 }

@@ -1,6 +1,7 @@
 import { counterpart } from '../../oracles/index.ts';
 import type { Session } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
+import type { Budget } from '../../src/model/budget.ts';
 import { indexOfWidget, type State } from '../../src/model/state.ts';
 import type { Trace } from '../../src/model/suite.ts';
 import { saysChangePassword, saysEndAccount, saysLogout } from '../../src/safety/words.ts';
@@ -9,9 +10,9 @@ import { saysChangePassword, saysEndAccount, saysLogout } from '../../src/safety
  * Takes the steps as they are, with no repair. Given the golden build's trace, each widget is the
  * counterpart of the one acted on there, so a test goes on past a widget that was renamed or moved.
  */
-export async function play(session: Session, steps: readonly Step[], golden?: Trace): Promise<Trace> {
+export async function play(session: Session, steps: readonly Step[], golden?: Trace, budget?: Budget): Promise<Trace> {
   for (const [index, step] of steps.entries())
-    if (!(await playStep(session, step, golden?.observations[index]?.state))) break;
+    if (budget?.spent || !(await playStep(session, step, golden?.observations[index]?.state))) break;
   return { ...session.trace(), stuck: session.stuck };
 }
 

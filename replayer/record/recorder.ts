@@ -1,6 +1,8 @@
 import { Actor, ESCAPE } from '../../ripper/explore/actor.ts';
 import type { ModelBuilder } from '../../ripper/explore/model-builder.ts';
-import type { RipContext } from '../../ripper/explore/probe.ts';
+import type { Path } from '../../ripper/explore/paths.ts';
+import type { RipContext } from '../../ripper/explore/rip-context.ts';
+import { BACK, type Route, routesFrom } from '../../ripper/explore/routes.ts';
 import { routeAlong } from '../../ripper/graph/collapse.ts';
 import type { Session } from '../../src/browser/runner.ts';
 import type { AvailableAction } from '../../src/model/action.ts';
@@ -11,6 +13,7 @@ import type { Model } from '../../src/model/gui.ts';
 import type { RecordedTest, Row } from '../../src/model/suite.ts';
 import { stepsToAssign } from '../plan/inputs/steps.ts';
 import { TableEntry } from '../plan/inputs/table-entry.ts';
+import type { Repair } from '../plan/strategy.ts';
 import { expandEvent, type RouteOf } from './expand.ts';
 import { unlockersOf } from './unlockers.ts';
 
@@ -19,7 +22,12 @@ const DETOUR_DEPTH = 3;
 const MOST_UNLOCKERS = 3;
 
 /** When nothing is known to lead to an event, these lead out of wherever the test has got to. */
-const WAYS_OUT = [ESCAPE, 'close the window', 'go back'];
+const WAYS_OUT = [ESCAPE, 'close the window', BACK];
+
+export interface Recorded {
+  test: RecordedTest;
+  session: Session;
+}
 
 /** Records a row on the golden build, unless the budget ends before it starts. `model` has the user's constraints. */
 export function recordRow(
@@ -28,15 +36,20 @@ export function recordRow(
   { runner, build, modelBuilder }: RipContext,
   model: Model,
   budget: Budget,
-): Promise<{ test: RecordedTest; session: Session } | undefined> {
+  repair?: Repair,
+): Promise<Recorded | undefined> {
   return runner.run(build, { actions: true, learn: true, budget }, async (session) => {
-    const attempt = await new Recorder(session, modelBuilder, model).perform(row, rowOffset, () => !budget.spent);
+    const attempt = await new Recorder(session, modelBuilder, model, repair).perform(
+      row,
+      rowOffset,
+      () => !budget.spent,
+    );
     return { test: { ...attempt, ...session.trace() }, session };
   });
 }
 
 /** Turns a row into steps while it runs, and repairs it where the page is not as the model expects. */
-class Recorder extends Actor {
+export class Recorder extends Actor {
   private readonly times = new Map<string, number>();
   /** Fields that the row has emptied, or given a value, on purpose. */
   private readonly spared = new Set<string | undefined>();
@@ -45,6 +58,7 @@ class Recorder extends Actor {
     session: Session,
     modelBuilder: ModelBuilder,
     private readonly model: Model,
+    private readonly repair: Repair = 'thorough',
   ) {
     super(session, modelBuilder);
   }
@@ -114,25 +128,49 @@ class Recorder extends Actor {
   }
 
   private readonly routeOf: RouteOf = (event) =>
-    routeAlong(this.modelBuilder.events.get(event)?.path ?? [], this.modelBuilder.isStructural);
+    routeAlong(
+      this.isOnPageOf(event) ? this.pathOnPage(event) : this.modelBuilder.paths.to(event),
+      this.modelBuilder.isStructural,
+    );
+
+  private isOnPageOf(event: string): boolean {
+    return this.modelBuilder.pageOf(event) === this.modelBuilder.pageIn(this.session.view);
+  }
+
+  /** The end of the event's path, after its last move to another page. */
+  private pathOnPage(event: string): Path {
+    const path = this.modelBuilder.paths.to(event);
+    return path.slice(path.findLastIndex((id) => this.modelBuilder.events.get(id)?.leadsTo) + 1);
+  }
 
   /** Tries ever more thorough ways until the event can be performed. */
   private async bringUp(event: string): Promise<boolean> {
-    const lastNeed = this.routeOf(event).needs.at(-1);
+    const lastNeed = (): string | undefined => this.routeOf(event).needs.at(-1);
     const ways = [
       () => this.uncover(event),
       () => this.fillFormOf(event, this.spared),
+      () => this.travel(event),
       () => this.follow(expandEvent(event, this.routeOf, this.hasRun)),
-      () => lastNeed && this.follow(expandEvent(event, this.routeOf, (need) => need !== lastNeed)),
-      () => this.detourTo(event),
-      () => lastNeed && this.followWholeChain(event),
-      () => this.unlock(event),
+      () => lastNeed() && this.follow(expandEvent(event, this.routeOf, (need) => need !== lastNeed())),
+      ...(this.repair === 'quick'
+        ? []
+        : [() => this.detourTo(event), () => lastNeed() && this.followWholeChain(event), () => this.unlock(event)]),
     ];
     for (const way of ways) {
       if (this.canDo(event) || this.session.ended) break;
       await way();
     }
     return this.canDo(event);
+  }
+
+  /** Goes straight to the event's page, from another one. */
+  private async travel(event: string): Promise<void> {
+    const { modelBuilder } = this;
+    const onPage = [...this.pathOnPage(event), event];
+    if (this.isOnPageOf(event) || onPage.some((id) => this.available(id))) return;
+    const routeThere = (): Route | undefined => routesFrom(this.session, modelBuilder).get(onPage[0] ?? '');
+    const route = routeThere() ?? ((await this.escape()) ? routeThere() : undefined);
+    for (const move of route?.moves ?? []) if (!(await this.do(move))) return;
   }
 
   private followWholeChain(event: string): Promise<void> {
@@ -163,7 +201,7 @@ class Recorder extends Actor {
       position = this.furthestInReach(expansion, position, leaping);
       const next = expansion[position] ?? '';
       if (position === expansion.length - 1) return;
-      if (!this.canDo(next)) await this.detourTo(next);
+      if (!this.canDo(next) && this.repair === 'thorough') await this.detourTo(next);
       if (!this.canDo(next)) return;
       await this.fillFormOf(next);
       await this.do(next);
@@ -185,7 +223,8 @@ class Recorder extends Actor {
   }
 
   private async uncover(event: string): Promise<void> {
-    if (this.available(event)?.access === 'covered') await this.detourTo(event);
+    if (this.available(event)?.access === 'covered')
+      await (this.repair === 'quick' ? this.escape() : this.detourTo(event));
   }
 
   /** Takes events that were seen to enable the goal, or to enable one that does. */
@@ -193,14 +232,17 @@ class Recorder extends Actor {
     const tried = new Set<string>();
     for (let detour = 0; detour < MOST_DETOURS && !this.canDo(goal); detour++) {
       const inTheWay = this.available(goal)?.access === 'covered';
-      const waysOut = WAYS_OUT.filter((id) => this.canDo(id) && !tried.has(id) && (id !== ESCAPE || inTheWay));
+      const waysOut = WAYS_OUT.filter(
+        (id) =>
+          this.canDo(id) && !tried.has(id) && (id !== ESCAPE || inTheWay) && (id !== BACK || !this.isOnPageOf(goal)),
+      );
       const next =
         (inTheWay && waysOut[0] === ESCAPE && this.modelBuilder.events.has(ESCAPE)
           ? ESCAPE
           : this.firstHopTo(goal, tried)) ?? waysOut[0];
       if (!next) return;
       // Each Back leads one page further, so it is worth repeating.
-      if (next !== 'go back') tried.add(next);
+      if (next !== BACK) tried.add(next);
       await this.fillFormOf(next);
       await this.do(next);
     }
@@ -210,8 +252,15 @@ class Recorder extends Actor {
     const { modelBuilder } = this;
     const sideEffects = (id: string): number =>
       this.modelBuilder.isStructural(id) ? 0 : 1 + modelBuilder.relationsOf(id).changes.size;
+    const isThere = this.isOnPageOf(goal);
     const usable = [...modelBuilder.events.values()].filter(
-      ({ id, kind }) => kind !== 'terminal' && !tried.has(id) && id !== ESCAPE && id !== goal,
+      ({ id, kind, gesture, leadsTo }) =>
+        !(leadsTo && isThere) &&
+        gesture !== 'reload' &&
+        kind !== 'terminal' &&
+        !tried.has(id) &&
+        id !== ESCAPE &&
+        id !== goal,
     );
     let goals = [goal];
     for (let depth = 0; depth < DETOUR_DEPTH; depth++) {

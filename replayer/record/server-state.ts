@@ -8,6 +8,7 @@ import type { Trace } from '../../src/model/suite.ts';
 import { familySpotOf, type Symptom } from '../triage/causes.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
+import { prefixOf } from './prefix.ts';
 import { hadTransientError } from './transient-errors.ts';
 
 /** Chance alone gives so many runs the same trend less than once in a hundred times. */
@@ -44,6 +45,12 @@ export class ServerState {
       last = size;
     }
     throw this.refusal(steps);
+  }
+
+  /** Throws if writes have changed the start page of a test. Two builds that get the same writes would not show that. */
+  async checkStart(test: Trace): Promise<void> {
+    const first = this.runner.learned.firstSeenAfter([]);
+    if (first) await this.checkRerun({ steps: [], observations: [first] }, prefixOf(test, 0));
   }
 
   /** Throws if the golden build itself showed something else at the symptom's spot before it was written to. */

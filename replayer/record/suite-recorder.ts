@@ -1,19 +1,22 @@
 import type { Explorer } from '../../ripper/explore/explorer.ts';
+import { TIERS } from '../../ripper/explore/priority.ts';
 import { forbiddenPairs } from '../../ripper/graph/guidance.ts';
 import type { Budget } from '../../src/model/budget.ts';
-import { assignmentIn } from '../../src/model/fields.ts';
+import { assignmentIn, eventOf } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
 import { DEFAULT_LENGTH, type RecordedTest, type Row } from '../../src/model/suite.ts';
 import { CoverageTracker } from '../plan/coverage-tracker.ts';
-import { eventRows } from '../plan/event-rows.ts';
-import type { Planning, Strategy } from '../plan/strategy.ts';
+import type { Planning, Repair, Strategy } from '../plan/strategy.ts';
 import { recordRow } from './recorder.ts';
 
 /** Batches are of a fixed size and are learned from in order, so that the number of workers changes no test. */
 const BATCH = 12;
 
-/** Trying the events that one batch uncovered may take this share of the time that is left. */
-const EXPLORING_SHARE = 0.08;
+/** A batch ends after so many events, so that little is lost where the budget ends between recording and replay. */
+const EVENTS_IN_BATCH = 60;
+
+/** Beside the plan, walks get this share of the steps: while they still map the app, and for its lesser events. */
+const WALKS_SHARE = { mapping: 0.5, lesser: 0.25 };
 
 /** How far a recorder has got in its plan. */
 export interface PlanPosition {
@@ -24,16 +27,19 @@ export interface PlanPosition {
   /** The rows of its last proposal that have not run, and whether they may be cut. */
   queue: Row[];
   divisible?: boolean;
+  repair?: Repair;
   /** How many rows have been started. */
   begun: number;
+  /** How many steps the walks beside the plan are owed. */
+  owed: number;
 }
 
 /** Records rows on the golden build, and takes what they uncover into the model. */
 export class SuiteRecorder {
   readonly tracker: CoverageTracker;
   readonly tests: RecordedTest[] = [];
-  private position: PlanPosition = { testsBefore: [], queue: [], begun: 0 };
   private readonly model: Model;
+  private position: PlanPosition = { testsBefore: [], queue: [], begun: 0, owed: 0 };
 
   constructor(
     private readonly explorer: Explorer,
@@ -57,6 +63,11 @@ export class SuiteRecorder {
     this.position = structuredClone(position);
   }
 
+  /** Has the rows run next. */
+  putFirst(rows: readonly Row[]): void {
+    this.position.queue.unshift(...rows);
+  }
+
   enter(tests: readonly RecordedTest[]): void {
     for (const test of tests) {
       this.tests.push(test);
@@ -64,7 +75,7 @@ export class SuiteRecorder {
     }
   }
 
-  /** Yields the tests batch by batch. With `growing`, events that turn up on the way get tests too. */
+  /** Yields the tests batch by batch. With `growing`, walks go on beside the plan and after it. */
   async *record(
     plan: readonly Strategy[],
     { length = DEFAULT_LENGTH, growing = false }: { length?: number; growing?: boolean } = {},
@@ -75,10 +86,14 @@ export class SuiteRecorder {
     do {
       while (this.queue.length > 0) {
         if (this.budget.spent) return;
-        yield await this.recordBatch();
-        if (growing) await this.grow();
+        const tests = await this.recordBatch();
+        const share = this.explorer.tier > TIERS.lesser ? WALKS_SHARE.mapping : WALKS_SHARE.lesser;
+        this.position.owed = Math.min(0, this.position.owed) + (stepsIn(tests) * share) / (1 - share);
+        yield tests;
+        while (growing && this.position.owed > 0 && this.mayWalk) yield await this.walk();
       }
     } while (!proposals.next().done);
+    while (growing && this.mayWalk) yield await this.walk();
   }
 
   /** Each step queues the plan's next proposal, from the present position on. */
@@ -89,7 +104,7 @@ export class SuiteRecorder {
       if (strategy.name !== position.strategy) position.testsBefore = [];
       position.strategy = strategy.name;
       const { testsBefore } = position;
-      const proposals = strategy.propose(planning);
+      const proposals = strategy.propose(planning, this.tests.slice(0, testsBefore[0]));
       let next = proposals.next([]);
       for (let index = 0; !next.done; index++) {
         // After a resume, the first proposals have run already.
@@ -97,6 +112,7 @@ export class SuiteRecorder {
           testsBefore.push(this.tests.length);
           position.queue = [...next.value.rows];
           position.divisible = next.value.divisible;
+          position.repair = next.value.repair;
           yield;
         }
         next = proposals.next(this.tests.slice(testsBefore[index], testsBefore[index + 1]));
@@ -106,27 +122,46 @@ export class SuiteRecorder {
 
   private async recordBatch(): Promise<RecordedTest[]> {
     const { position, explorer } = this;
+    const size = batchSize(position.queue);
     const rows = position.queue
-      .splice(0, BATCH)
+      .splice(0, size)
       .flatMap((row) => (position.divisible && !row.some(assignmentIn) ? this.tracker.feasiblePieces(row) : [row]));
     const results = await Promise.all(
-      rows.map((row) => recordRow(row, this.turnOf(position.begun++), explorer.ripContext, this.model, this.budget)),
+      rows.map((row) =>
+        recordRow(row, this.turnOf(position.begun++), explorer.ripContext, this.model, this.budget, position.repair),
+      ),
     );
     const done = results.filter((result) => result !== undefined);
     position.queue.unshift(...rows.filter((row, index) => results[index]?.test.row.length !== row.length));
-    const tests = done.map(({ test }) => test);
+    // A row whose first event was not at the end of its path is tried again on the next one.
+    const isMisled = ({ row: [first], ran }: RecordedTest): boolean =>
+      first !== undefined && ran[0] !== first && explorer.ripContext.modelBuilder.paths.refute(eventOf(first));
+    const misled = done.filter(({ test }) => isMisled(test));
+    position.queue.unshift(...misled.map(({ test }) => test.row));
+    const tests = done.filter((one) => !misled.includes(one)).map(({ test }) => test);
     this.enter(tests);
     // A test value may become a widget's name, and that is no new event.
     for (const { test, session } of done) if (!test.row.some(assignmentIn)) explorer.learnFrom(session);
     return tests;
   }
 
-  private async grow(): Promise<void> {
-    const { events } = this.explorer.ripContext.modelBuilder;
-    const known = events.size;
-    if (this.explorer.waiting === 0) return;
-    await this.explorer.explore(this.budget.share(EXPLORING_SHARE));
-    const found = eventRows(this.explorer.model().events.slice(known), events.size);
-    this.position.queue.push(...found);
+  private get mayWalk(): boolean {
+    return this.explorer.waiting > 0 && !this.budget.spent;
   }
+
+  private async walk(): Promise<RecordedTest[]> {
+    const tests = await this.explorer.walk(this.budget);
+    this.position.owed -= Math.max(1, stepsIn(tests));
+    this.enter(tests);
+    return tests;
+  }
+}
+
+function stepsIn(tests: readonly RecordedTest[]): number {
+  return tests.reduce((sum, { steps }) => sum + steps.length, 0);
+}
+
+function batchSize(queue: readonly Row[]): number {
+  const rows = queue.slice(0, BATCH);
+  return rows.filter((_, index) => rows.slice(0, index).flat().length < EVENTS_IN_BATCH).length;
 }

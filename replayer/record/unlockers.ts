@@ -12,14 +12,25 @@ export function unlockersOf(
 ): string[] {
   const touched = new Set(ran.flatMap((id) => [...modelBuilder.relationsOf(id).changes]));
   const scored = [...modelBuilder.events.values()]
-    .filter(({ id, kind, gesture }) => kind === 'system' && gesture !== 'reload' && id !== goal && !needs.includes(id))
-    .flatMap(({ id, gesture, path }) => {
+    .filter(
+      ({ id, kind, gesture }) =>
+        kind === 'system' &&
+        !modelBuilder.isMove(id) &&
+        modelBuilder.pageOf(id) === modelBuilder.pageOf(goal) &&
+        gesture !== 'reload' &&
+        id !== goal &&
+        !needs.includes(id),
+    )
+    .flatMap(({ id, gesture }) => {
       const { enables, changes } = modelBuilder.relationsOf(id);
       const evidence =
         SCORES.enablesGoal * Number(enables.has(goal)) +
         SCORES.enablesNeed * Number(needs.some((need) => enables.has(need))) +
         SCORES.changesWhatRan * Number([...changes].some((place) => touched.has(place)));
-      const score = evidence + SCORES.types * Number(gesture === 'type') + SCORES.forEachStepAway * path.length;
+      const score =
+        evidence +
+        SCORES.types * Number(gesture === 'type') +
+        SCORES.forEachStepAway * modelBuilder.paths.to(id).length;
       return evidence > 0 ? { id, score } : [];
     });
   return scored.sort((a, b) => b.score - a.score).map(({ id }) => id);

@@ -2,6 +2,7 @@ import type { RunOptions } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Sighting, Symptom, Trial } from './causes.ts';
+import { goTogether, isBoundToFail, shortcutsOf } from './shortcuts.ts';
 import { shrink } from './shrink.ts';
 import type { Trials } from './trials.ts';
 
@@ -28,7 +29,7 @@ export async function confirm(
     options: RunOptions,
     earlier?: Sighting,
   ): Promise<Sighting | undefined> => {
-    const trial = await trials.run(steps, options, earlier?.trial.expected);
+    const trial = await (earlier ? trials.run(steps, options, earlier.trial.expected) : trials.tryOnce(steps, options));
     return trial && sight(trial);
   };
 
@@ -40,13 +41,33 @@ export async function confirm(
     return last;
   };
 
-  const second = hangs ? first : await attempt(first.steps, {}, first);
-  if (!second) return undefined;
+  /** The candidate has then shown it twice, and a second run of the golden build tells whether it is noise. */
+  const byShortcut = async (): Promise<Sighting | 'noise' | undefined> => {
+    for (const steps of trials.live && !trials.alone && !hangs ? shortcutsOf(first) : []) {
+      const short = await attempt(steps, {});
+      if (!short) continue;
+      await trials.learnChance(short.steps, short.trial);
+      if (sight(short.trial)) await trials.learnNoise(short.steps, short.trial);
+      return sight(short.trial) ?? (sight(first.trial) ? undefined : 'noise');
+    }
+    return undefined;
+  };
+
+  const inFull = async (): Promise<Sighting | undefined> => {
+    await trials.learnChance(first.steps, first.trial);
+    if (!sight(first.trial)) return undefined;
+    return hangs ? first : attempt(first.steps, {}, first);
+  };
+
+  const second = (await byShortcut()) ?? (await inFull());
+  if (!second || second === 'noise') return undefined;
   const shrunk = trials.live
     ? await shrink(
         second,
-        (steps) => attempt(steps, { impatient: hangs }),
+        async (steps, best) =>
+          isBoundToFail(steps, best.trial.expected) ? undefined : attempt(steps, { impatient: hangs }),
         () => !shrinking.spent,
+        (start, size, best) => goTogether(start, size, best.trial.expected),
       )
     : second;
   if (isKnown(shrunk)) return shrunk;

@@ -1,4 +1,4 @@
-import { chunk } from 'es-toolkit/array';
+import { chunk, difference, sortBy } from 'es-toolkit/array';
 import { rowInWords, type Step } from '../../src/model/action.ts';
 
 /** So many shorter sequences are tried side by side. It is fixed, so that workers do not change the result. */
@@ -9,27 +9,34 @@ const LONGEST_TAIL = 8;
 const FIRST_ROWS = 2;
 
 /** Gives the sequence, cut after the step that shows the fault, or nothing if it does not show. */
-export type Shows<T extends { steps: readonly Step[] }> = (steps: readonly Step[]) => Promise<T | undefined>;
+export type Shows<T extends { steps: readonly Step[] }> = (steps: readonly Step[], best: T) => Promise<T | undefined>;
 
 /** Removes steps, and puts fields back to their base values, until nothing more can go or time is up. */
 export async function shrink<T extends { steps: readonly Step[] }>(
   failing: T,
   shows: Shows<T>,
   mayGoOn: () => boolean,
+  mayGoTogether: (start: number, size: number, best: T) => boolean = (): boolean => true,
 ): Promise<T> {
   let best = failing;
   const tried = new Set<string>();
+  /** Steps that a failed attempt has left out. They are the last to be left out again. */
+  const needed = new Set<Step>();
 
   async function improveBy(attempts: (readonly Step[])[]): Promise<boolean> {
     const novel = attempts.filter((steps) => !tried.has(JSON.stringify(steps)));
     for (const some of chunk(novel, AT_ONCE)) {
       if (!mayGoOn()) return false;
       for (const steps of some) tried.add(JSON.stringify(steps));
-      const better = (await Promise.all(some.map(shows))).find((result) => result !== undefined);
+      const better = (await Promise.all(some.map((steps) => shows(steps, best)))).find(
+        (result) => result !== undefined,
+      );
       if (better) {
         best = better;
         return true;
       }
+      for (const steps of some.filter(({ length }) => length === best.steps.length - 1))
+        for (const step of difference(best.steps, steps)) needed.add(step);
     }
     return false;
   }
@@ -53,9 +60,10 @@ export async function shrink<T extends { steps: readonly Step[] }>(
     );
   };
   // An item goes only together with the menus that lead to it, hence runs of two and three.
-  while (
-    await improveBy([...onEarlierRows(), ...without(3, 1), ...without(2, 1), ...without(1, 1), ...atBase(best.steps)])
-  );
+  const runs = (size: number): Step[][] => without(size, 1).filter((_, start) => mayGoTogether(start, size, best));
+  const singles = (): Step[][] =>
+    sortBy(without(1, 1), [(steps): number => Number(difference(best.steps, steps).some((step) => needed.has(step)))]);
+  while (await improveBy([...onEarlierRows(), ...runs(3), ...runs(2), ...singles(), ...atBase(best.steps)]));
   return best;
 }
 

@@ -6,6 +6,7 @@ import {
   describeWidget,
   indexOfWidget,
   isEffect,
+  isWrite,
   type Observation,
   type State,
   type Widget,
@@ -115,7 +116,7 @@ function windowTest(before: State, after: State): (difference: Difference) => bo
     ['dialog', 'menu', 'listbox'].includes(role) && !known.has(place);
   const isNew = before[0]?.url !== after[0]?.url || after.some(isWindow);
   // A page that answers a write shows what came of it.
-  if (!isNew || after.some(({ role, name }) => role === 'request' && !name?.startsWith('GET '))) return () => false;
+  if (!isNew || after.some(isWrite)) return () => false;
   const effects = new Set(after.filter(isEffect).map(({ place }) => place));
   const current = new Set(after);
   const stayed = new Set(before.filter((widget) => current.has(widget)).map(({ place }) => place));

@@ -23,6 +23,7 @@ import {
 } from './causes.ts';
 import { confirm } from './confirm.ts';
 import { Causes, type Trigger } from './folding.ts';
+import { waysAround } from './shortcuts.ts';
 import { type Compare, symptomsOf, turnOf } from './symptoms.ts';
 import { type Subjects, Trials } from './trials.ts';
 
@@ -115,7 +116,7 @@ export class Triage {
       const actual = traces[index];
       if (!actual) continue;
       this.examined.set(expected, cutShort(expected, actual.steps.length));
-      this.passed.add(expected);
+      if (!this.budget.spent) this.passed.add(expected);
       this.expectations.note({ expected, actual }, this.harms);
       const symptoms = this.symptomsOf({ expected, actual });
       const turn = turnOf(this.causes.firstHarmful(symptoms), positions?.get(expected) ?? index);
@@ -149,7 +150,8 @@ export class Triage {
     const { runner, candidate } = this.subjects;
     const safe = test.steps.filter((_, index) => !this.causes.hangsOn(test.steps.slice(0, index + 1)));
     return runner.run(candidate, { impatient: this.impatient, budget: this.budget, replies: test.replies }, (session) =>
-      play(session, safe, test),
+      // The tests of a stored recording are judged whole or not at all.
+      play(session, safe, test, this.trials.live ? this.budget : undefined),
     );
   }
 
@@ -237,14 +239,17 @@ export class Triage {
   }
 
   /** A symptom that follows a fault is its knock-on, unless it also shows without the event that set that off. */
-  private async withoutTriggers(symptom: Symptom, triggers: readonly Trigger[]): Promise<Sighting | undefined> {
+  private async withoutTriggers(symptom: Sighting, triggers: readonly Trigger[]): Promise<Sighting | undefined> {
     const events = new Set(triggers.map(({ event }) => event));
     const last = lastEventOf(symptom.steps);
     const keys = symptom.differences.map((one) => [...events, last, familySpotOf(one)].join('\n'));
     if (this.budget.spent || keys.every((key) => this.knockOns.has(key))) return undefined;
-    const steps = symptom.steps.filter(({ event }, index) => !events.has(event) || index === symptom.steps.length - 1);
-    const trial = await this.trials.run(steps, { impatient: true });
-    const sighting = trial && this.sight(trial, symptom, new Set());
+    let sighting: Sighting | undefined;
+    for (const steps of this.trials.live ? waysAround(symptom, triggers) : []) {
+      const trial = await this.trials.tryOnce(steps, { impatient: true });
+      sighting = trial && this.sight(trial, symptom, new Set());
+      if (sighting) break;
+    }
     if (!sighting) for (const key of keys) this.knockOns.add(key);
     return sighting;
   }
@@ -270,9 +275,9 @@ export class Triage {
     }
     const { trials, shrinking } = this;
     const sight = (trial: Trial): Sighting | undefined => this.sight(trial, symptom, excused);
-    await trials.learnChance(symptom.steps, symptom.trial);
+
     const isKnown = (shrunk: Symptom): boolean => !this.causes.absorb(shrunk);
-    const confirmed = sight(symptom.trial) && (await confirm(symptom, { trials, sight, shrinking, isKnown }));
+    const confirmed = await confirm(symptom, { trials, sight, shrinking, isKnown });
     if (confirmed) trials.serverState?.checkSymptom(confirmed, confirmed.trial.expected);
     // With what has been learned of the noise meanwhile, there may be nothing left of it.
     const left = sight(symptom.trial);

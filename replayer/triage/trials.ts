@@ -2,6 +2,8 @@ import { drawAlike } from '../../oracles/index.ts';
 import type { Runner, RunOptions, Session } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import type { Step } from '../../src/model/action.ts';
+import { keyOfStep } from '../../src/model/action.ts';
+import { getOrCreate } from '../../src/model/collections.ts';
 import type { Trace } from '../../src/model/suite.ts';
 import { NoiseLearner } from '../record/late-changes.ts';
 import type { Noise } from '../record/noise.ts';
@@ -13,6 +15,8 @@ import type { Trial } from './causes.ts';
 
 /** Seeds that tell which values on the golden build come from its random numbers. */
 const OTHER_SEEDS = [7919, 104_729, 1_299_709];
+
+const MOST_REMEMBERED = 100;
 
 /** A seed that shows which values of a test come from random numbers, if it draws any. */
 export function otherSeedFor({ observations }: Trace): number | undefined {
@@ -33,6 +37,7 @@ export class Trials {
   /** Whether steps other than the recorded ones can be tried. */
   readonly live: boolean;
   readonly serverState: ServerState | undefined;
+  private readonly tried = new Map<string, Promise<Trial | undefined>>();
 
   constructor(
     private readonly subjects: Subjects,
@@ -44,21 +49,29 @@ export class Trials {
       subjects.golden && !this.alone ? new ServerState(subjects.runner, subjects.golden, noise) : undefined;
   }
 
+  /** For a search among sequences, which may come upon one twice. It is no proof that anything repeats. */
+  tryOnce(steps: readonly Step[], options: RunOptions = {}): Promise<Trial | undefined> {
+    if (this.tried.size > MOST_REMEMBERED) this.tried.clear();
+    return getOrCreate(this.tried, steps.map(keyOfStep).join(), () => this.run(steps, options));
+  }
+
   /** Gives nothing where the golden build cannot take the steps. `earlier` is its trace of them, or of more. */
   async run(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trial | undefined> {
-    const expected = this.live
-      ? await this.runGolden(steps, options, earlier)
-      : earlier && prefixOf(earlier, steps.length);
-    if (!expected || expected.steps.length < steps.length) return undefined;
     const { runner, candidate } = this.subjects;
-    return {
-      expected,
-      actual: this.alone
-        ? expected
-        : await runner.run(candidate, { ...options, replies: expected.replies }, (session) =>
-            play(session, steps, expected),
-          ),
-    };
+    const runCandidate = (guide: Trace): Promise<Trace> =>
+      runner.run(candidate, { ...options, replies: guide.replies }, (session) => play(session, steps, guide));
+    // An earlier trace of the steps guides the candidate as well as a new one, so the two builds run side by side.
+    const [expected, early] = await Promise.all([
+      this.live ? this.runGolden(steps, options, earlier) : earlier && prefixOf(earlier, steps.length),
+      earlier && !this.alone ? runCandidate(earlier) : undefined,
+    ]);
+    if (!expected || expected.steps.length < steps.length) return undefined;
+    return { expected, actual: this.alone ? expected : (early ?? (await runCandidate(expected))) };
+  }
+
+  /** Runs the golden build's side of a trial again, and masks what it varies. */
+  async learnNoise(steps: readonly Step[], { expected }: Trial): Promise<void> {
+    await this.runGolden(steps, {}, expected);
   }
 
   /** Seeded values match only while both builds draw alike. Where they do not, those values are noise. */

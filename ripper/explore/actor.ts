@@ -1,5 +1,6 @@
 import type { Session } from '../../src/browser/runner.ts';
 import type { AvailableAction } from '../../src/model/action.ts';
+import { hasRole } from '../../src/model/identity.ts';
 import { firstChoice } from './choices.ts';
 import type { ModelBuilder } from './model-builder.ts';
 
@@ -29,18 +30,13 @@ export class Actor {
     );
   }
 
-  async doAll(ids: readonly string[]): Promise<boolean> {
-    for (const id of ids) if (!(await this.do(id))) return false;
-    return true;
-  }
-
   /** Gives a value to each empty field of the form that the event submits, but for the `spared` widgets. */
   async fillFormOf(id: string, spared: ReadonlySet<string | undefined> = new Set()): Promise<void> {
     const { formRole, form } = this.available(id) ?? {};
-    if (formRole !== 'submits') return;
+    if (formRole !== 'submits' || !this.modelBuilder.needsFilling(id)) return;
     const tried = new Set(spared);
     // A value may bring up further fields, so the form is read again after each.
-    for (let count = 0; count < MOST_FIELDS; count++) {
+    for (let count = 0; count < MOST_FIELDS && this.available(id); count++) {
       const next = [...this.modelBuilder.actionsOf(this.session.view)].find(
         ([field, available]) =>
           available.formRole === 'fills' &&
@@ -54,11 +50,44 @@ export class Actor {
     }
   }
 
+  protected hasOpenWindow(kind: 'menu' | 'dialog'): boolean {
+    const windowsIn = (actions: readonly AvailableAction[]): Set<string | undefined> =>
+      new Set(
+        actions.flatMap(({ container, access }) =>
+          container?.kind === kind && access !== 'covered' ? container.name : [],
+        ),
+      );
+    const always = windowsIn(this.session.views[0]?.actions ?? []);
+    return [...windowsIn(this.session.view.actions)].some((name) => !always.has(name));
+  }
+
+  /** Closes what is open, if there is anything and the last step has not just tried to. */
+  protected async escape(): Promise<boolean> {
+    const { actions } = this.session.view;
+    const isCovered = actions.filter(({ access }) => access === 'covered').length > actions.length / 2;
+    const isOpen = isCovered || this.hasOpenWindow('menu') || this.hasOpenWindow('dialog');
+    return isOpen && this.session.steps.length > 0 && this.session.steps.at(-1)?.event !== ESCAPE && this.do(ESCAPE);
+  }
+
   /** A picker takes no value until one of those that it brings up is chosen. */
   private async fill(field: string): Promise<void> {
+    const available = this.available(field);
+    if (!available) return;
+    const { widget, gesture } = available.action;
+    // A field that refers to a record lists the records, and finds none for a word of ours.
+    if (gesture === 'type' && hasRole(available, 'combobox')) {
+      const opening = this.modelBuilder.idOf({ ...available, action: { gesture: 'click', widget } });
+      if (await this.choose(opening, (choice) => hasRole(choice, 'option'))) return;
+    }
+    await this.choose(field, () => true);
+  }
+
+  /** Performs an event, and chooses a value among those that it brings up. */
+  private async choose(event: string, fits: (choice: AvailableAction) => boolean): Promise<boolean> {
     const before = this.session.view;
-    await this.do(field);
-    const choice = firstChoice(this.modelBuilder.newlyOpen(before, this.session.view));
-    if (choice) await this.do(this.modelBuilder.idOf(choice));
+    await this.do(event);
+    const { view } = this.session;
+    const choice = firstChoice(this.modelBuilder.newlyOpen(before, view).filter(fits), view.observation.state);
+    return choice !== undefined && this.do(this.modelBuilder.idOf(choice));
   }
 }

@@ -4,7 +4,7 @@ import { isEffect } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
 import type { Explorer } from './explorer.ts';
-import type { RipContext } from './probe.ts';
+import type { RipContext } from './rip-context.ts';
 
 /** A start page with so few controls has not much of an app on it, or none. */
 const CONTROLS = { few: 10, none: 1 };

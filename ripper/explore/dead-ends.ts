@@ -3,7 +3,7 @@ import { hasLogin } from '../../src/browser/network/policy.ts';
 import { GuiripError } from '../../src/model/errors.ts';
 import type { Explorer } from './explorer.ts';
 
-function requireLogin({ start, login, ripContext }: Explorer): void {
+function requireLogin({ start, learner: { login }, ripContext }: Explorer): void {
   const { config } = ripContext.runner;
   if (!start || login.passed || !config.login.needed) return;
   const { target } = ripContext.build;

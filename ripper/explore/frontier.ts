@@ -1,126 +1,121 @@
-import { chunk } from 'es-toolkit/array';
-import type { AvailableAction } from '../../src/model/action.ts';
-import { countUp, getOrCreate, groupBy } from '../../src/model/collections.ts';
+import { type AvailableAction, nameOfAction } from '../../src/model/action.ts';
+import { getOrCreate } from '../../src/model/collections.ts';
+import { hasRole, identityOf } from '../../src/model/identity.ts';
 import { mayBeValueOfPicker } from './choices.ts';
-import type { UntriedEvent } from './probe.ts';
+import { pathOf } from './known-routes.ts';
 
 /** Of many like widgets, no more are tried once this many in a row have led to nothing new. */
-const PATIENCE = { speculative: 4, links: 6, controls: 40, choices: 3 };
+const PATIENCE = { speculative: 4, links: 6, controls: 40, choices: 3, twins: 2 };
 
 /** A run no longer than this is tried whole. */
 const SHORT_RUN = 12;
 
-/** Waves are of a fixed size, so that the model does not depend on the number of workers. */
-const WAVE = { certain: 80, certainOfOneRun: 24, speculative: 40, batch: 3, thriftyBatch: 10, thriftyFrom: 40 };
+const NAME_START = 4;
 
-interface LikeWidgets {
+/** What trying like widgets has shown. */
+export interface Tally {
   members: number;
+  tried: number;
+  /** How many in a row have led to nothing new. */
   barren: number;
   hasEvent: boolean;
-  choseFor: (string | undefined)[];
+  /** What the first few changed, if they went away on being used, as a picker's values do. */
+  choseFor: readonly (string | undefined)[];
 }
 
-export interface ProbeOutcome {
+export interface TryOutcome {
   isEvent: boolean;
   ledToNews: boolean;
-  /** What it changed, if it went away on being used, as a picker's values do. */
   choseFor: string | undefined;
 }
 
-/** The events that wait to be tried, nearest to the start first. */
-export class Frontier {
-  private waiting: UntriedEvent[] = [];
-  private readonly runs = new Map<string, LikeWidgets>();
-  private taken = 0;
+/** The keys under which an action is tallied. */
+interface Likeness {
+  /** With its siblings. */
+  siblings: string;
+  /** With the siblings whose names begin as its does, such as the headers that sort a table. */
+  namesakes: string;
+  /** With itself on other pages, and for a link with those to the same path. */
+  twins: string;
+}
 
-  get size(): number {
-    return this.waiting.length;
-  }
+export interface FrontierData {
+  waiting: [string, AvailableAction][];
+  tallies: [string, Tally][];
+}
 
-  list(): readonly UntriedEvent[] {
-    return this.waiting;
-  }
+const NO_TALLY: Tally = { members: 0, tried: 0, barren: 0, hasEvent: false, choseFor: [] };
+const likenesses = new WeakMap<AvailableAction, Likeness>();
 
-  add(event: UntriedEvent): void {
-    this.runOf(event.available).members++;
-    this.waiting.push(event);
-  }
-
-  putBack(events: UntriedEvent[]): void {
-    this.waiting.unshift(...events);
-  }
-
-  noteResult(available: AvailableAction, { isEvent, ledToNews, choseFor }: ProbeOutcome): void {
-    const run = this.runOf(available);
-    run.choseFor.push(choseFor);
-    run.hasEvent ||= isEvent;
-    run.barren = ledToNews ? 0 : run.barren + 1;
-  }
-
-  /** Takes out the events of like widgets of which enough have been tried. */
-  takeAlike(): UntriedEvent[] {
-    return this.take(({ available }) => {
-      const { members, barren, hasEvent, choseFor } = this.runOf(available);
-      const areValues = choseFor.length >= PATIENCE.choices && choseFor.every((one) => one && one === choseFor[0]);
-      if (areValues && mayBeValueOfPicker(available, members)) return true;
-      const patience =
-        available.speculative && !hasEvent
-          ? PATIENCE.speculative
-          : available.leadsTo
-            ? PATIENCE.links
-            : PATIENCE.controls;
-      // Any text may be a button, but few have a second gesture, and like ones agree on that.
-      const isLongShot =
-        available.speculative === true && (available.action.gesture !== 'click' || available.action.stay === true);
-      return (members > SHORT_RUN || isLongShot) && barren >= patience;
-    });
-  }
-
-  takeAll(): UntriedEvent[] {
-    return this.take(() => true);
-  }
-
-  /** The next events, in batches that share a path. On a large GUI they are `thrifty`: a batch shares one page load. */
-  takeWave(): { batches: UntriedEvent[][]; thrifty: boolean } {
-    const counts = new Map<LikeWidgets, number>();
-    const takeSome = (speculative: true | undefined, most: number, ofOneRun: number): UntriedEvent[] => {
-      let size = 0;
-      return this.take(({ available }) => {
-        const run = this.runOf(available);
-        const isSample = run.choseFor.length === 0 && mayBeValueOfPicker(available, run.members);
-        return (
-          available.speculative === speculative &&
-          countUp(counts, run) < (isSample ? PATIENCE.choices : ofOneRun) &&
-          size++ < most
-        );
-      });
-    };
-    const certain = takeSome(undefined, WAVE.certain, WAVE.certainOfOneRun);
-    const speculative = takeSome(true, WAVE.speculative, PATIENCE.speculative);
-    this.taken += certain.length;
-    const thrifty = this.taken >= WAVE.thriftyFrom;
-    const batchesOf = (events: UntriedEvent[], most: number): UntriedEvent[][] =>
-      [...groupBy(events, ({ paths }) => paths[0]?.join()).values()].flatMap((group) => chunk(group, most));
+function likenessOf(available: AvailableAction): Likeness {
+  return getOrCreate(likenesses, available, () => {
+    const { action, family, form, leadsTo } = available;
+    const siblings = `${action.gesture} ${action.gesture === 'key' ? action.value : action.stay} ${family}`;
     return {
-      batches: [
-        ...batchesOf(certain, thrifty ? WAVE.thriftyBatch : WAVE.batch),
-        ...batchesOf(speculative, 2 * WAVE.thriftyBatch),
-      ],
-      thrifty,
+      siblings,
+      namesakes: `${siblings} ${identityOf(available).name?.slice(0, NAME_START) ?? action.widget}`,
+      twins: leadsTo && !available.speculative ? pathOf(leadsTo) : `${nameOfAction(action)} ${family} ${form}`,
     };
+  });
+}
+
+/** The actions that have been seen and wait to be tried, and what trying their likes has shown. */
+export class Frontier {
+  readonly waiting: Map<string, AvailableAction>;
+  private readonly tallies: Map<string, Tally>;
+
+  constructor(data?: FrontierData) {
+    this.waiting = new Map(data?.waiting);
+    this.tallies = new Map(data?.tallies);
   }
 
-  private take(wanted: (event: UntriedEvent) => boolean): UntriedEvent[] {
-    const sorted = groupBy(this.waiting, wanted);
-    this.waiting = sorted.get(false) ?? [];
-    return sorted.get(true) ?? [];
+  toData(): FrontierData {
+    return { waiting: [...this.waiting], tallies: [...this.tallies] };
   }
 
-  private runOf({ action, family }: AvailableAction): LikeWidgets {
-    return getOrCreate(
-      this.runs,
-      `${action.gesture} ${action.gesture === 'key' ? action.value : action.stay} ${family}`,
-      () => ({ members: 0, barren: 0, hasEvent: false, choseFor: [] }),
-    );
+  tallyOf(available: AvailableAction, among: keyof Likeness): Tally {
+    return this.tallies.get(likenessOf(available)[among]) ?? NO_TALLY;
+  }
+
+  add(id: string, available: AvailableAction): void {
+    this.waiting.set(id, available);
+    this.update(available, ({ members }) => ({ members: members + 1 }));
+  }
+
+  noteTry(available: AvailableAction, { isEvent, ledToNews, choseFor }: TryOutcome): void {
+    this.update(available, (tally) => ({
+      tried: tally.tried + 1,
+      barren: ledToNews ? 0 : tally.barren + 1,
+      hasEvent: tally.hasEvent || isEvent,
+      choseFor: [...tally.choseFor, choseFor].slice(0, PATIENCE.choices),
+    }));
+  }
+
+  /** Takes out the actions of like widgets of which enough have been tried. */
+  takeAlike(): [string, AvailableAction][] {
+    const alike = [...this.waiting].filter(([, available]) => this.isSampled(available));
+    for (const [id] of alike) this.waiting.delete(id);
+    return alike;
+  }
+
+  private isSampled(available: AvailableAction): boolean {
+    const { members, tried, barren, hasEvent, choseFor } = this.tallyOf(available, 'siblings');
+    const { speculative, leadsTo, action } = available;
+    const areValues =
+      tried >= PATIENCE.choices &&
+      (hasRole(available, 'option') || choseFor.every((one) => one && one === choseFor[0]));
+    if (areValues && mayBeValueOfPicker(available, members)) return true;
+    if (speculative && this.tallyOf(available, 'twins').barren >= PATIENCE.twins) return true;
+    const patience = speculative && !hasEvent ? PATIENCE.speculative : leadsTo ? PATIENCE.links : PATIENCE.controls;
+    // Any text may be a button, but few have a second gesture, and like ones agree on that.
+    const isLongShot = speculative === true && (action.gesture !== 'click' || action.stay === true);
+    return (members > SHORT_RUN || isLongShot) && barren >= patience;
+  }
+
+  private update(available: AvailableAction, change: (tally: Tally) => Partial<Tally>): void {
+    for (const key of Object.values(likenessOf(available))) {
+      const tally = this.tallies.get(key) ?? NO_TALLY;
+      this.tallies.set(key, { ...tally, ...change(tally) });
+    }
   }
 }

@@ -1,8 +1,9 @@
 import { uniq } from 'es-toolkit/array';
 import { groupBy } from '../../src/model/collections.ts';
+import { SELECTION } from '../../src/model/gui.ts';
 import { hasRole, isInside } from '../../src/model/identity.ts';
 import { isStyle, PROPERTIES } from '../../src/model/properties/index.ts';
-import { isEffect, type State, type Widget } from '../../src/model/state.ts';
+import { isEffect, isWrite, type State, type Widget } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
 
@@ -20,10 +21,20 @@ export interface StepEffect {
   restyled: Widget[];
   effects: Widget[];
   stored: string[];
+  selects: boolean;
   crashed: boolean;
 }
 
+const known = new WeakMap<View, { before: View; change: StepEffect }>();
+
 export function changeBetween(before: View, after: View): StepEffect {
+  const last = known.get(after);
+  const change = last?.before === before ? last.change : compare(before, after);
+  known.set(after, { before, change });
+  return change;
+}
+
+function compare(before: View, after: View): StepEffect {
   const { state, crashes } = after.observation;
   const change: StepEffect = {
     added: [],
@@ -31,7 +42,9 @@ export function changeBetween(before: View, after: View): StepEffect {
     altered: [],
     restyled: [],
     effects: state.filter(isEffect),
-    stored: after.stored,
+    // A double-click selects a word wherever it lands, which is no effect of the app.
+    stored: after.stored.filter((key) => key !== SELECTION),
+    selects: after.stored.includes(SELECTION),
     crashed: crashes.length > 0,
   };
   const [was, is] = [shown(before.observation.state), shown(state)];
@@ -63,22 +76,36 @@ export function changesContent({ added, removed, altered, effects, stored, crash
   return crashed || [added, removed, altered, effects, stored].some((list) => list.length > 0);
 }
 
+export function sendsWrite({ effects }: StepEffect): boolean {
+  return effects.some(isWrite);
+}
+
 /** Whether the step left all data alone: at most it showed something new and closed a menu. */
 export function onlyReveals({ removed, altered, effects, stored, crashed }: StepEffect): boolean {
   const reads = effects.every(({ role, name }) => role === 'request' && name?.startsWith('GET '));
-  return reads && !crashed && stored.length === 0 && [...removed, ...altered].every(({ id }) => isPartOf(id, MENUS));
+  return (
+    reads && !crashed && stored.length === 0 && [...removed, ...altered].every((widget) => isPartOf(widget, MENUS))
+  );
 }
 
 /** The places and the storage that a step touched. The coming and going of a window touches nothing. */
-export function footprintOf({ added, removed, altered, restyled, effects, stored }: StepEffect): string[] {
-  const cameOrWent = [...added, ...removed].filter(({ id }) => !isPartOf(id, WINDOWS));
-  const changed = [...altered, ...restyled].filter(({ id }) => !isPartOf(id, MENUS));
+export function footprintOf({ added, removed, altered, restyled, effects, stored, selects }: StepEffect): string[] {
+  const cameOrWent = [...added, ...removed].filter((widget) => !isPartOf(widget, WINDOWS));
+  // Beside a change of content, looks change mostly with the focus.
+  const changed = (altered.length + cameOrWent.length > 0 ? altered : restyled).filter(
+    (widget) => !isPartOf(widget, MENUS),
+  );
   const requests = effects
     .filter(({ role }) => role === 'request')
     .map(({ name = '' }) => `request ${templateOf(name)}`);
-  return uniq([...stored, ...requests, ...[...changed, ...cameOrWent].map(({ place }) => place)]);
+  return uniq([
+    ...stored,
+    ...(selects ? [SELECTION] : []),
+    ...requests,
+    ...[...changed, ...cameOrWent].map(({ place }) => place),
+  ]);
 }
 
-function isPartOf(id: string, roles: string[]): boolean {
-  return hasRole(id, ...roles) || isInside(id, ...roles);
+function isPartOf(widget: Widget, roles: string[]): boolean {
+  return hasRole(widget, ...roles) || isInside(widget, ...roles);
 }

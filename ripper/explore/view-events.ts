@@ -32,9 +32,9 @@ interface Naming {
 /** Names the actions of a view as events, with the user's values and exclusions. */
 export class ViewEvents {
   /** Events that dismiss a native dialog. The page cannot list them: only trying shows what opens one. */
-  private readonly dismissals = new Set<string>();
+  private dismissals = new Set<string>();
   private actionsByView = new WeakMap<View, Cached<Map<string, AvailableAction>>>();
-  private readonly namings = new WeakMap<AvailableAction, Naming>();
+  private namings = new WeakMap<AvailableAction, Naming>();
   private readonly dismissingOf = new WeakMap<AvailableAction, AvailableAction>();
   private readonly isNamedFormerly: (former: string, id: string) => boolean;
   private readonly isAllowed: (id: string) => boolean;
@@ -42,7 +42,7 @@ export class ViewEvents {
 
   /** `storedIds` are those of a model that was read from a file. */
   constructor(
-    guidance: Guidance,
+    private readonly guidance: Guidance,
     private readonly given: GivenValues,
     private readonly windows: Pick<WindowRegistry, 'pageOf'>,
     private readonly skipped: Pick<ReadonlySet<string>, 'has'>,
@@ -51,6 +51,14 @@ export class ViewEvents {
     this.isNamedFormerly = formerIdTest(guidance);
     this.isExcluded = matcherOf(guidance, 'exclude');
     this.isAllowed = matcherOf(guidance, 'allowEvents');
+  }
+
+  /** For a copy of the model. */
+  copy(windows: ViewEvents['windows'], skipped: ViewEvents['skipped']): ViewEvents {
+    const copy = new ViewEvents(this.guidance, this.given, windows, skipped, this.storedIds);
+    copy.dismissals = new Set(this.dismissals);
+    copy.namings = this.namings;
+    return copy;
   }
 
   addDismissal(id: string): void {

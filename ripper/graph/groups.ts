@@ -1,7 +1,9 @@
 import { uniq } from 'es-toolkit/array';
-import { getOrCreate } from '../../src/model/collections.ts';
+import { getOrCreate, groupBy } from '../../src/model/collections.ts';
 import type { Group, GuiEvent, Model } from '../../src/model/gui.ts';
+import { SELECTION } from '../../src/model/gui.ts';
 import { commonPlaces } from './common-places.ts';
+import { isMove, pagesOf } from './pages.ts';
 
 /** Triples of more events than this cost more than a budget of minutes has. */
 const LARGEST_GROUP = 10;
@@ -9,11 +11,12 @@ const LARGEST_GROUP = 10;
 /** An event with no visible effect goes with so many neighbours on either side. */
 const NEIGHBOURS = 2;
 
-const OUTLASTS_THE_PAGE = /^(storage|cookie|database|request) |^page$/;
+const STORE = /^(storage|cookie|database|request) /;
 
 interface Draft {
   name: string;
   members: GuiEvent[];
+  isPart?: true;
 }
 
 export function combinableEvents({ events }: Pick<Model, 'events'>): GuiEvent[] {
@@ -23,22 +26,26 @@ export function combinableEvents({ events }: Pick<Model, 'events'>): GuiEvent[] 
 /** The user's groups, and then learned ones for the events that those leave out. */
 export function groupsOf(events: GuiEvent[], given: Group[] = []): Group[] {
   const spokenFor = new Set(given.flatMap((group) => group.events));
-  const learned = learnedGroups(combinableEvents({ events })).filter(({ members }) =>
+  const learned = learnedGroups(combinableEvents({ events }), pagesOf(events)).filter(({ members }) =>
     members.some((event) => !spokenFor.has(event.id) && !isRestart(event)),
   );
   return [...given, ...learned.map(({ name, members }) => ({ name, events: members.map(({ id }) => id) }))];
 }
 
 export function stores({ changes }: GuiEvent): boolean {
-  return changes.some((place) => OUTLASTS_THE_PAGE.test(place));
+  return changes.some((place) => isStore(place) || place === 'page');
 }
 
-function isRestart({ gesture }: GuiEvent): boolean {
+export function isStore(place: string): boolean {
+  return STORE.test(place);
+}
+
+export function isRestart({ gesture }: GuiEvent): boolean {
   return gesture === 'reload' || gesture === 'back';
 }
 
-/** Events that change the same widget or storage, with those that affect them. The smallest groups come first. */
-function learnedGroups(combinable: GuiEvent[]): Draft[] {
+/** Events that change the same widget or use the same storage, with those that affect them. The most closely tied come first. */
+function learnedGroups(combinable: GuiEvent[], pageOf: (event: GuiEvent) => string): Draft[] {
   const events = combinable.filter((event) => !isRestart(event));
   const restarts = combinable.filter(isRestart);
   const isCommon = commonPlaces(events);
@@ -49,19 +56,45 @@ function learnedGroups(combinable: GuiEvent[]): Draft[] {
   const drafts =
     events.length <= LARGEST_GROUP
       ? [{ name: 'all', members: events }]
-      : withoutSubsets(bySharedChange(events).map(widened).flatMap(cut));
+      : withoutSubsets(
+          withoutSubsets(
+            bySharedUse(
+              events.filter((event) => !isMove(event)),
+              pageOf,
+            ).map(widened),
+          ).flatMap(cut),
+        );
   // Reload and Back undo all that a page does not store, so they say something only beside events that store.
   return drafts
-    .map(({ name, members }) => ({ name, members: members.some(stores) ? [...members, ...restarts] : members }))
+    .map((draft) => ({ ...draft, members: [...draft.members, ...(draft.members.some(stores) ? restarts : [])] }))
     .filter(({ members }) => members.length > 1)
-    .sort((a, b) => a.members.length - b.members.length);
+    .sort(
+      (a, b) =>
+        Number(a.isPart ?? 0) - Number(b.isPart ?? 0) || tieOf(b) - tieOf(a) || a.members.length - b.members.length,
+    );
 }
 
-function bySharedChange(events: GuiEvent[]): Draft[] {
-  const changers = new Map<string, GuiEvent[]>();
-  for (const event of events)
-    for (const place of event.changes) getOrCreate(changers, place, (): GuiEvent[] => []).push(event);
-  return [...changers].map(([name, members]) => ({ name, members }));
+/** The events, times the places that at least half of them change. Those that fill one list share many. */
+function tieOf({ members }: Draft): number {
+  const own = members.filter((event) => !isRestart(event));
+  const changers = groupBy(
+    own.flatMap(({ changes }) => changes),
+    (place) => place,
+  );
+  return own.length * [...changers.values()].filter(({ length }) => 2 * length >= own.length && length > 1).length;
+}
+
+function bySharedUse(events: GuiEvent[], pageOf: (event: GuiEvent) => string): Draft[] {
+  const written = new Set(events.flatMap(({ changes }) => changes));
+  const users = new Map<string, GuiEvent[]>();
+  for (const event of events) {
+    const used = uniq([...event.changes, ...(event.reads ?? []).filter((key) => written.has(key))]);
+    // Two pages of one layout have the same places, and share nothing by that.
+    const where = pageOf(event) && ` on ${pageOf(event)}`;
+    for (const place of used.filter((one) => one !== SELECTION))
+      getOrCreate(users, isStore(place) ? place : place + where, (): GuiEvent[] => []).push(event);
+  }
+  return [...users].map(([name, members]) => ({ name, members }));
 }
 
 function withInfluencers(set: GuiEvent[], affected: GuiEvent[], events: GuiEvent[]): GuiEvent[] {
@@ -80,13 +113,34 @@ function withSilentNeighbours(set: GuiEvent[], events: GuiEvent[], isCommon: (pl
   return events.filter((event) => members.has(event));
 }
 
-/** Cuts a large set into runs of neighbours that overlap by half. */
+/** Of a large set: one event of each family, and then runs of neighbours that overlap by half. */
 function cut({ name, members }: Draft): Draft[] {
   if (members.length <= LARGEST_GROUP) return [{ name, members }];
+  // The first of like options is often the one that is chosen already.
+  const sample = [...groupBy(members, ({ gesture, family, id }) => `${gesture} ${family ?? id}`).values()].flatMap(
+    (like) => like[Math.min(1, like.length - 1)] ?? [],
+  );
+  const whole = sample.length > 1 && sample.length < members.length ? [{ name, members: sample }] : [];
+  return [
+    ...whole.flatMap((some) => (some.members.length <= LARGEST_GROUP ? some : spread(some))),
+    ...neighbours({ name, members }),
+  ];
+}
+
+function spread({ name, members }: Draft): Draft[] {
+  const count = Math.ceil(members.length / LARGEST_GROUP);
+  return Array.from({ length: count }, (_, n) => ({
+    name: `${name}, sample ${n + 1}`,
+    members: members.filter((_event, index) => index % count === n),
+  }));
+}
+
+function neighbours({ name, members }: Draft): Draft[] {
   const step = LARGEST_GROUP / 2 - 1;
   return Array.from({ length: Math.ceil(members.length / step) - 1 }, (_, n) => ({
     name: `${name}, part ${n + 1}`,
     members: members.slice(n * step, (n + 2) * step),
+    isPart: true,
   }));
 }
 

@@ -67,10 +67,10 @@ export function forbiddenPairs({ events }: Model): Row[] {
 }
 
 /** Refuses a name in the config that stands for no event, or for several where it must be one. */
-export function checkNames({ events, skipped }: Model, guidance: Guidance): void {
+export function checkNames({ events, skipped }: Model, guidance: Guidance, untried: Iterable<string> = []): void {
   const names = new EventNames(guidance.events, events);
   const tested = events.map(({ id }) => id);
-  const ids = [...tested, ...skipped.map(({ event }) => event)];
+  const ids = [...tested, ...skipped.map(({ event }) => event), ...untried];
   const check = (where: string, list: readonly string[] = []): void => {
     const stranger = list.find((name) => names.among(ids, name).length === 0);
     if (stranger !== undefined) throw names.unknown(ids, stranger, `In the config, ${where}`, 'bad-config');

@@ -1,14 +1,13 @@
 import { retakeLateTests } from '../../replayer/record/late-changes.ts';
-import { Opening } from '../../replayer/record/opening.ts';
 import { sampleChance, sampleNoise } from '../../replayer/record/sample.ts';
+import { ServerState } from '../../replayer/record/server-state.ts';
 import { TransientErrors } from '../../replayer/record/transient-errors.ts';
-import type { Explorer } from '../../ripper/explore/explorer.ts';
 import type { Build } from '../browser/targets/build.ts';
-import { asksForCriterion, type Options, type ReportOptions, type SuiteOptions } from '../config/options.ts';
+import type { Options, ReportOptions, SuiteOptions } from '../config/options.ts';
 import type { RecordedTest, Suite } from '../model/suite.ts';
 import type { Builds } from '../report/command-lines.ts';
 import { saveModel, saveRecording } from './folder/stored.ts';
-import { refreshSuite } from './folder/stored-suite.ts';
+import { refreshSuite, userRowsIn } from './folder/stored-suite.ts';
 import { type Call, runCall } from './run/call.ts';
 import { Comparison } from './run/comparison.ts';
 import type { FinishedRun } from './run/events.ts';
@@ -53,9 +52,9 @@ async function checkBuilds(
   const comparison = new Comparison(job, { runner: job.workers, golden, candidate }, options);
   const learnNoise = noiseLearner(job, golden, candidate);
 
-  const { explorer, firstTests } = await ripAndTest(job, golden, comparison, learnNoise, options);
-  const recording = new RecordingRun(job, explorer, options, { budget: job.budget.share(SHARES.check), learnNoise });
-  recording.suiteRecorder.enter(firstTests);
+  const written = call.out && !options.suite ? await userRowsIn(call.out) : [];
+  const policy = { budget: job.budget.share(SHARES.check), learnNoise, written };
+  const recording = new RecordingRun(job, await job.explorerOf(golden), options, policy);
   const { here: candidateVersion } = await job.versionOf(candidate, { impatient: true });
   await comparison.examine(await comparison.resume(recording.tests, candidateVersion));
   await runRounds(job, 'check', recording, comparison);
@@ -69,29 +68,15 @@ async function checkBuilds(
 
 /** With two builds, confirming a difference teaches the noise. With one, a later replay needs it learned now. */
 function noiseLearner({ workers, noise }: Job, golden: Build, candidate: Build): TestSource['learnNoise'] {
+  const serverState = new ServerState(workers, golden, noise);
   return async (batch): Promise<void> => {
     if (candidate === golden) await sampleNoise(batch, workers, golden, noise);
-    else for (const test of batch) noise.learnClock(test);
+    else
+      for (const test of batch) {
+        await serverState.checkStart(test);
+        noise.learnClock(test);
+      }
   };
-}
-
-/** The default plan tests new events between the rip's waves, so that a finding shows within seconds. */
-async function ripAndTest(
-  job: Job,
-  golden: Build,
-  comparison: Comparison,
-  learnNoise: TestSource['learnNoise'],
-  options: CheckOptions,
-): Promise<{ explorer: Explorer; firstTests: RecordedTest[] }> {
-  const opening = new Opening(job.budget.share(SHARES.check));
-  const explorer = await job.rip(golden, job.budget.share(SHARES.rip), undefined, async (ripping) => {
-    if (asksForCriterion(options) || options.suite) return;
-    const tests = await opening.record(ripping);
-    await learnNoise(tests);
-    await comparison.examine(tests);
-    job.report('rip', ripping.ripContext.modelBuilder.events.size, ripping.waiting, comparison.verdict().findings);
-  });
-  return { explorer, firstTests: opening.tests };
 }
 
 /** A later replay has no live golden build to tell noise from a change, so the recording must hold the masks. */

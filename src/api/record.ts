@@ -13,8 +13,9 @@ import { keepRecording, readPlan, requireStored, savePlan } from './folder/store
 import { type Call, runCall } from './run/call.ts';
 import { digestOf } from './run/checkpoints.ts';
 import { Job } from './run/job.ts';
-import { type RecordingRequest, RecordingRun, type Run } from './run/recording-run.ts';
+import { RecordingRun, type Run } from './run/recording-run.ts';
 import { runRounds } from './run/round.ts';
+import type { RecordingRequest } from './run/run-plan.ts';
 import { writeShard } from './run/shard-results.ts';
 import { DEFAULT_BUDGET, SHARES } from './run/shares.ts';
 
@@ -69,7 +70,7 @@ export async function recordOn(
   enoughTests?: number,
 ): Promise<Run & { turns: number[] }> {
   const { workers, noise } = job;
-  const explorer = await job.rip(build, budget.share(SHARES.rip), options.model);
+  const explorer = await job.explorerOf(build, options.model);
   const serverState = new ServerState(workers, build, noise);
   const transientErrors = new TransientErrors(workers, build, budget);
   const learnNoise = async (batch: readonly RecordedTest[]): Promise<void> => {
@@ -84,5 +85,5 @@ export async function recordOn(
   await runRounds(job, 'record', run);
   await retakeLateTests(run.tests, workers, build);
   const verdict = { findings: [], flaky: [], unconfirmed: [], alreadyThere: [], masks: [...noise.masks] };
-  return { ...(await run.finish(verdict, run.tests)), turns: [...run.tests.keys()].map(run.turnOf) };
+  return { ...(await run.finish(verdict, run.tests)), turns: [...run.tests.keys()].map((begun) => run.turnOf(begun)) };
 }

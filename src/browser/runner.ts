@@ -51,6 +51,8 @@ export interface RunOptions {
   learn?: boolean;
   /** Use a new browser context, not a warm tab. */
   fresh?: boolean;
+  /** Do not reset the server first. */
+  keepsData?: boolean;
   /** Take a silent page for hung after a short time. */
   impatient?: boolean;
   /** Only load the start page: take no set-up steps, and record no replies. */

@@ -21,7 +21,20 @@ export function seenJson({ steps, differences }: Folded): SeenJson {
 }
 
 export function resultJson(
-  { findings, flaky, unconfirmed, alreadyThere, masks, traceability, stats, coverage, skipped, complete }: Result,
+  {
+    findings,
+    flaky,
+    unconfirmed,
+    alreadyThere,
+    masks,
+    traceability,
+    stats,
+    coverage,
+    pages,
+    forms,
+    skipped,
+    complete,
+  }: Result,
   specOf?: (id: string) => string,
 ): object {
   return {
@@ -33,6 +46,8 @@ export function resultJson(
     traceability,
     stats,
     coverage,
+    pages,
+    forms,
     skipped,
     complete,
   };

@@ -25,6 +25,8 @@ export interface Step extends Action {
   /** Which of the repeated rows, where it is not the first. */
   nth?: number;
   label: string;
+  /** It had no effect on the golden build, so a build that lacks its widget may pass it over. */
+  optional?: true;
   /** The step that gives the field its base value instead. */
   base?: Omit<Step, 'base'>;
   /** In a row of the user's table: the label of its field, and the value as the table has it. */
@@ -56,6 +58,11 @@ export interface AvailableAction {
   family: string;
   /** Nothing says that it does anything: it is an event only if it has an effect. */
   speculative?: true;
+
+  /** It says that it opens a menu, a panel or a tab. */
+  opens?: true;
+  /** What the page puts forward is `high`: it sends its form, or has a colour of its own. What is in the footer, or does not look like a control, is `low`. */
+  emphasis?: 'high' | 'low';
   /** Shared by the fields that are filled in together and what submits them. */
   form?: string;
   /** `fills` gives a field the value it lacks; `submits` sends the form. */

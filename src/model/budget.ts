@@ -46,11 +46,4 @@ export class Budget {
   share(fraction: number): Budget {
     return new Budget(this.leftMs * fraction);
   }
-
-  /** Does other work in the midst of a `part`, which keeps its share of what is left. */
-  async interrupt(part: Budget, work: () => Promise<void>): Promise<void> {
-    const share = part.leftMs / this.leftMs;
-    await work();
-    if (!Number.isNaN(share)) part.end = performance.now() + share * this.leftMs;
-  }
 }

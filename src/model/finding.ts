@@ -62,10 +62,33 @@ export interface Tally {
   infeasible: number;
 }
 
+/** One kind of page that was shown, or that a link was seen to lead to. */
+export interface PageCoverage {
+  /** Its heading or title, or the words of a link to it. */
+  name: string;
+  route: string;
+  reached: boolean;
+  /** Why no test reached it. */
+  reason?: string;
+}
+
+export interface FormCoverage {
+  name: string;
+  /** The route of its page. */
+  page: string;
+  sent: boolean;
+  /** Why no test sent it. */
+  reason?: string;
+}
+
 export interface Result extends Verdict {
-  stats: { tests: number; events: number; seconds: number };
+  /** `steps` are those of the tests, and absent in format version 1. `events` are all gestures, also those that confirm. */
+  stats: { tests: number; steps?: number; events: number; seconds: number };
   /** Counts only the steps that ran. `tuples` is for the criterion that was asked for, and `blocks` for input values. */
   coverage: { events: Tally; pairs: Tally; tuples?: Tally; blocks?: Tally };
+  /** Format version 1 has neither, and a replay without a model knows no forms. */
+  pages?: PageCoverage[];
+  forms?: FormCoverage[];
   /** Events that were not tested, each with the reason. */
   skipped: SkippedEvent[];
   /** Whether all that was planned ran within the budget. */

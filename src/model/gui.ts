@@ -24,6 +24,12 @@ export interface GuiEvent extends Action {
   disables: string[];
   /** The places on the page, and the storage, that it was seen to change. */
   changes: string[];
+  /** The storage that it was seen to read, and `selection` for the selected text. */
+  reads?: string[];
+  /** Shared by like siblings. */
+  family?: string;
+  /** The page that it goes on to, where it does no more than that. */
+  leadsTo?: string;
   /** The events that have another effect after it, although it changes none of their places. */
   affects: string[];
   /** What the config says of it. */
@@ -59,6 +65,24 @@ export interface GuiWindow {
   routes?: string[];
 }
 
+/** The links to one kind of page. */
+export interface GuiLink {
+  /** The words of the first. */
+  name: string;
+  /** The name of the page's window, or its route where nobody has been there. */
+  to: string;
+  events: string[];
+}
+
+export interface GuiForm {
+  /** The words of its dialog or its own, or else of its button or field. */
+  name: string;
+  /** The page on which it was first seen. */
+  page: string;
+  /** The events that send it, its main button first. Those that were never tried may be in no other list. */
+  events: string[];
+}
+
 export interface SkippedEvent {
   event: string;
   reason: string;
@@ -67,6 +91,9 @@ export interface SkippedEvent {
 /** The event-flow graph of a GUI. */
 export interface Model {
   windows: GuiWindow[];
+  /** Those that were seen, tried or not. Format version 1 has neither. */
+  links?: GuiLink[];
+  forms?: GuiForm[];
   /** What can be performed at the start. */
   initial: string[];
   events: GuiEvent[];
@@ -95,3 +122,6 @@ export interface InteractionEvent {
 export interface InteractionGraph {
   events: InteractionEvent[];
 }
+
+/** Stands for the selected text among what events change and read. */
+export const SELECTION = 'selection';

@@ -53,6 +53,10 @@ export function isEffect(widget: Widget): boolean {
   return (EFFECT_ROLES as readonly string[]).includes(widget.role);
 }
 
+export function isWrite({ role, name = '' }: Widget): boolean {
+  return role === 'request' && !name.startsWith('GET ');
+}
+
 /** Gives nothing for the roles that are guirip's own. */
 export function ariaRoleOf({ role }: Widget): string | undefined {
   if (!/^[a-z-]+$/.test(role) || ['page', 'text', 'box', 'canvas', 'video', 'audio', 'frame'].includes(role))

@@ -50,6 +50,11 @@ export function withoutBuildStamp(address: string): string {
   );
 }
 
+/** Whether an address, as `relativeUrl` says it, can show a page of an app. */
+export function isPageAddress(relative: string): boolean {
+  return /^(\/|https?:)/.test(relative);
+}
+
 /** Pages of one template, such as `/orders/17` and `/orders/18`, share a route. */
 export function routeOf(relative: string): string {
   // A fragment is a route only in the spellings that routers use; otherwise it is a spot on the page.

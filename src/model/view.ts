@@ -5,8 +5,10 @@ import type { Observation } from './state.ts';
 export interface View extends Refused {
   observation: Observation;
   actions: AvailableAction[];
-  /** The keys that the step wrote in the browser's storage. */
+  /** The keys that the step wrote in the browser's storage, and `selection` if it selected text. */
   stored: string[];
+  /** Those that it read. */
+  read?: string[];
   /** Whether the server answered 401, or the step ended on the site that signs users on. */
   denied?: boolean;
   passwordFields?: number;

@@ -15,7 +15,7 @@ import { scrollTo, whileInReach } from './reach.ts';
 import { beginReading, elementOf, read, widgetElements } from './reading.ts';
 import { beginSockets } from './sockets/page.ts';
 import { activity, awaitActivity, background, unanswered } from './time/activity.ts';
-import { forgetMessages, noteLoaded } from './time/brief-messages.ts';
+import { forgetMessages } from './time/brief-messages.ts';
 import { reseed } from './time/chance.ts';
 import { advanceTo, advanceToNextStep, now } from './time/clock.ts';
 import { wantFrame } from './time/rendering.ts';
@@ -78,7 +78,6 @@ export function createAgent(settings: PageSettings): Agent {
     if (document.getElementsByTagName('*').length > LIMITS.elementsOnPage) return 'too large';
     if (request.frame) {
       wantFrame();
-      noteLoaded();
       suspectLoading();
     }
     if ((await settle(current?.passesTime === true, !request.last)) === 'loading' && !request.last) return 'loading';

@@ -88,6 +88,8 @@ export interface Reading {
   foreignFrames: ForeignFrame[];
   /** The keys that the step wrote in the browser's storage. */
   stored: string[];
+  /** Those that it read. */
+  read: string[];
   /** What was waited for in vain. */
   unanswered: string[];
 }

@@ -7,7 +7,7 @@ import { foreignFrames } from './foreign-frames.ts';
 import type { PackedLines, PageSettings, Reading } from './protocol.ts';
 import { findSecrets, withoutSecrets } from './secrets.ts';
 import { messagesOfStep } from './sockets/page.ts';
-import { takeStoredKeys } from './storage.ts';
+import { takeReadKeys, takeStoredKeys } from './storage.ts';
 import { activity, unanswered } from './time/activity.ts';
 import { briefMessages } from './time/brief-messages.ts';
 import { drawsOfStep } from './time/chance.ts';
@@ -65,6 +65,7 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
     foreignFrames: foreignFrames(widgets),
     // Only the ripper asks, and reading the cookies waits for another process.
     stored: withOffers ? takeStoredKeys() : [],
+    read: withOffers ? takeReadKeys() : [],
     unanswered: [...unanswered],
   };
 }

@@ -5,7 +5,8 @@ import { counted, duration, percent } from './words.ts';
 export const CUT_SHORT = 'The budget ran out before all planned tests had run. A larger --budget tests more.';
 
 export function totals({ stats }: Pick<Result, 'stats'>): string {
-  return `${counted(stats.tests, 'test')} (${counted(stats.events, 'step')}, ${duration(stats.seconds)})`;
+  const steps = stats.steps === undefined ? '' : ` with ${counted(stats.steps, 'step')}`;
+  return `${counted(stats.tests, 'test')}${steps} (${counted(stats.events, 'gesture')} in all, ${duration(stats.seconds)})`;
 }
 
 export function coverageLines(run: Pick<Result, 'coverage' | 'complete' | 'skipped'>): string[] {

@@ -6,6 +6,8 @@ import {
   type Given,
   type Group,
   type GuiEvent,
+  type GuiForm,
+  type GuiLink,
   type GuiWindow,
   type InteractionGraph,
   type Model,
@@ -36,6 +38,10 @@ const windowSchema = z.strictObject({
   routes: texts.optional(),
 } satisfies SchemaShape<GuiWindow>);
 
+const linkSchema = z.strictObject({ name: z.string(), to: z.string(), events: list } satisfies SchemaShape<GuiLink>);
+
+const formSchema = z.strictObject({ name: z.string(), page: z.string(), events: list } satisfies SchemaShape<GuiForm>);
+
 const givenSchema = z.strictObject({
   name: z.string().optional(),
   needs: texts.optional(),
@@ -59,6 +65,8 @@ const eventShape = {
   formerIds: texts.optional(),
   window: z.string(),
   kind: z.enum(EVENT_KINDS),
+  leadsTo: optionalText,
+  family: optionalText,
   ...actionShape,
   given: givenSchema.optional(),
   rows: count.optional(),
@@ -69,6 +77,7 @@ const eventShape = {
   enables: list,
   disables: list,
   changes: list,
+  reads: texts.optional(),
   affects: list,
   follows: list,
 } satisfies SchemaShape<GuiEvent>;
@@ -83,6 +92,8 @@ const annotatedEventSchema = eventSchema
 const modelSchema = z
   .strictObject({
     windows: z.array(windowSchema).default([]),
+    links: z.array(linkSchema).optional(),
+    forms: z.array(formSchema).optional(),
     initial: list,
     events: z.array(annotatedEventSchema).default([]),
     groups: z.array(groupSchema).default([]),
@@ -130,11 +141,11 @@ export function writeModel(path: string, model: Model, graph?: InteractionGraph)
       follows: shared(follows),
     });
   });
-  const { windows, groups, skipped, background } = model;
+  const { windows, links = [], forms = [], groups, skipped, background } = model;
   const file = new StoredFile(path, 'model');
   const document = file.newYaml(
     'The event-flow graph. "reaching", "needs", "given" and "groups" follow from the rest and the config: edit that instead.',
-    () => withoutEmptyLists({ windows, initial, events, groups, skipped, background }),
+    () => withoutEmptyLists({ windows, initial, events, links, forms, groups, skipped, background }),
   );
   return file.writeYaml(document);
 }

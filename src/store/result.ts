@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Reach } from '../model/evidence.ts';
-import type { Difference, Finding, Result, Tally } from '../model/finding.ts';
+import type { Difference, Finding, FormCoverage, PageCoverage, Result, Tally } from '../model/finding.ts';
 import { FINDING_KINDS } from '../model/finding.ts';
 import type { Traceability } from '../model/form-spec.ts';
 import { writeAtomically } from './disk.ts';
@@ -43,6 +43,20 @@ const findings = z.array(
 
 const tally = z.object({ covered: count, total: count, infeasible: count } satisfies SchemaShape<Tally>);
 
+const pageSchema = z.object({
+  name: z.string(),
+  route: z.string(),
+  reached: z.boolean(),
+  reason: optionalText,
+} satisfies SchemaShape<PageCoverage>);
+
+const formSchema = z.object({
+  name: z.string(),
+  page: z.string(),
+  sent: z.boolean(),
+  reason: optionalText,
+} satisfies SchemaShape<FormCoverage>);
+
 const named = z.record(z.string(), z.string());
 const outcomes = ['passed', 'failed', 'not-run'] as const;
 
@@ -80,8 +94,10 @@ const resultSchema = z.object({
   alreadyThere: findings,
   masks: z.array(maskSchema),
   traceability: traceabilitySchema.optional(),
-  stats: z.object({ tests: count, events: count, seconds: z.number() }),
+  stats: z.object({ tests: count, steps: count.optional(), events: count, seconds: z.number() }),
   coverage: z.object({ events: tally, pairs: tally, tuples: tally.optional(), blocks: tally.optional() }),
+  pages: z.array(pageSchema).optional(),
+  forms: z.array(formSchema).optional(),
   skipped: z.array(skippedSchema),
   complete: z.boolean(),
 } satisfies SchemaShape<Result & LastRun>);

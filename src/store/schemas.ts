@@ -29,6 +29,7 @@ const stepShape = {
   event: z.string(),
   ...actionShape,
   nth: z.int().optional(),
+  optional: mark,
   gives: z.tuple([z.string(), z.string()]).optional(),
   expects: z.record(z.string(), z.string()).optional(),
 };

@@ -16,8 +16,11 @@ const WRITTEN_BY = {
   shard: 'guirip <command> --shard',
 };
 
-/** Version 2 adds the settings that the file was made with. The other kinds are at version 1. */
-const NEWEST: Partial<Record<keyof typeof WRITTEN_BY, number>> = { recording: 2, snapshot: 2 };
+/** Version 2 only adds keys, so one schema reads both. The other kinds are at version 1. */
+const NEWEST: Partial<Record<keyof typeof WRITTEN_BY, number>> = { model: 2, recording: 2, snapshot: 2, result: 2 };
+
+/** From version 2 on, these hold the settings that they were made with. */
+const WITH_SETTINGS: readonly (keyof typeof WRITTEN_BY)[] = ['recording', 'snapshot'];
 
 const YAML_STYLE: ToStringOptions = { lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false };
 
@@ -66,7 +69,8 @@ export class StoredFile {
         `${this.path} has format version ${version}, and this guirip reads up to version ${newest}. Upgrade guirip, or run "${WRITTEN_BY[this.kind]}" to write it anew.`,
       );
     }
-    if (version > 1 && !('settings' in body)) throw this.refuse('it lacks its "settings"');
+    if (version > 1 && WITH_SETTINGS.includes(this.kind) && !('settings' in body))
+      throw this.refuse('it lacks its "settings"');
     return body;
   }
 

@@ -224,3 +224,18 @@ test("a socket's answer is awaited", async ({ drive }) => {
   const run = await drive(html, { '/socket': socketThat((send) => setTimeout(() => send('done'), 200)) });
   expect((await run('Go')).texts).toEqual([['-'], ['done']]);
 });
+
+test("the length of a shared worker's greeting is learned, and its messages still arrive", async ({ drive }) => {
+  const run = await drive(
+    `<p id="out"></p><script>new SharedWorker('/greeter.js').port.onmessage = ({ data }) => (out.textContent += data)</script>`,
+    {
+      '/greeter.js': after(
+        0,
+        `onconnect = ({ ports: [port] }) => ['a', 'b'].forEach((word) => port.postMessage(word))`,
+        'text/javascript',
+      ),
+    },
+  );
+  expect((await run()).background).toEqual([expect.stringMatching(/greeter\.js on starting ends after 2$/)]);
+  expect((await run()).texts).toEqual([['ab']]);
+});

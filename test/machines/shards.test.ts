@@ -66,6 +66,8 @@ test('shards of a record and of a replay merge into what one run gives', async (
   const { status, json } = await guirip('merge --json');
   expect([status, json.findings, json.coverage]).toEqual([1, unsharded.findings, unsharded.coverage]);
   expect(json.findings).toHaveLength(2);
+  expect([json.pages, json.stats.steps]).toEqual([unsharded.pages, unsharded.stats.steps]);
+  expect(json.pages).toMatchObject([{ route: '/', reached: true }]);
   expect(readFileSync(at(json.findings[0].spec), 'utf8')).toContain("getByRole('button'");
 
   cpSync(at('.guirip/shards/replay-2-of-2.json'), at('copy/replay-2-of-2.json'));

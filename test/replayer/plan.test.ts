@@ -1,6 +1,5 @@
 import { expect } from '@playwright/test';
 import { DEFAULT_PLAN } from '../../replayer/plan/default-plan.ts';
-import { amongRecords } from '../../replayer/plan/strategies/among-records.ts';
 import { fixedRows, rowsOf } from '../../replayer/plan/strategy.ts';
 import { SuiteRecorder } from '../../replayer/record/suite-recorder.ts';
 import { Explorer } from '../../ripper/explore/explorer.ts';
@@ -32,7 +31,15 @@ test('of thirty events, the triples of related ones are planned before the pairs
     ['#alder', '#birch', '#cedar', '#elm', '#fir', '#hazel'].map((name) => [name, 5]),
   );
   const { rows } = generate(model);
-  const early = adequacy({ rows: rows.slice(0, 125) }, { model, strength: 3 });
+  const beforeAllPairs = rowsOf(
+    DEFAULT_PLAN.slice(
+      0,
+      DEFAULT_PLAN.findIndex(({ name }) => name === 'covering-arrays'),
+    ),
+    { model: () => model, length: 10, config: parseConfig({}) },
+  );
+  expect(beforeAllPairs.length).toBeLessThan(135);
+  const early = adequacy({ rows: rows.slice(0, beforeAllPairs.length) }, { model, strength: 3 });
   expect(early['t-cover']).toMatchObject({ covered: 6 * 5 ** 3, total: 6 * 5 ** 3 });
   expect(adequacy({ rows }, { model })['t-star-cover'].missing).toEqual([]);
 
@@ -46,7 +53,7 @@ test('of thirty events, the triples of related ones are planned before the pairs
 });
 
 test('no two strategies have one name', () => {
-  const names = [...DEFAULT_PLAN.map(({ name }) => name), 'tables', 'suite'];
+  const names = [...DEFAULT_PLAN.map(({ name }) => name), 'written', 'tables', 'suite'];
   expect(new Set(names).size).toBe(names.length);
 });
 
@@ -83,9 +90,15 @@ async function recorderOf(target) {
 test('the default plan gives the same tests wherever it is stopped and resumed', async ({ simulate }) => {
   const run = await recorderOf(simulate(endlessStates));
   const whole = await run(DEFAULT_PLAN);
-  expect(whole.position.testsBefore.length).toBeGreaterThan(2);
-  for (let batches = 1; batches <= whole.done; batches++)
-    expect((await run(DEFAULT_PLAN, await run(DEFAULT_PLAN, undefined, batches))).rows).toEqual(whole.rows);
+  const positions = [];
+  for (let batches = 1; batches <= whole.done; batches++) {
+    const stopped = await run(DEFAULT_PLAN, undefined, batches);
+    positions.push(stopped.position);
+    expect((await run(DEFAULT_PLAN, stopped)).rows).toEqual(whole.rows);
+  }
+  expect(positions.filter(({ testsBefore }) => testsBefore.length > 1).map(({ strategy }) => strategy)).toContain(
+    'new-states',
+  );
 });
 
 test('a strategy hears its tests, and is resumed by its name although those before it have changed', async ({
@@ -145,10 +158,8 @@ for (const [fault, sweepsAll, last] of [
   ['takes more records than the ticked one', true, 'click button "Sweep"'],
   ['drops the wrong record from storage', false, 'reload'],
 ]) {
-  test(`the tests among records find a fault that ${fault}`, async ({ simulate, compare }) => {
-    const app = tasksApp(sweepsAll);
-    const model = await rip(simulate(app), UNHURRIED);
-    const { findings } = await compare(app, { suite: { rows: rowsOf([amongRecords], { model: () => model }) } });
+  test(`the search finds a fault that ${fault}`, async ({ compare }) => {
+    const { findings } = await compare(tasksApp(sweepsAll), { criterion: undefined });
     expect(findings.map(({ steps }) => steps.at(-1).label)).toEqual([last]);
   });
 }

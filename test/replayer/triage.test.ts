@@ -133,7 +133,7 @@ test('a crash that the golden build has too is listed apart; with one target it 
   expect(result.findings).toMatchObject([{ kind: 'crash', steps: [{ label: 'click button "Go"' }] }]);
 });
 
-test('the first events are tested in a long row while the rip goes on', async ({ simulate }) => {
+test('the first events are tested in a walk while the rip goes on', async ({ simulate }) => {
   const app = ({ faulty }) => {
     let [a, b, more] = ['-', '-', false];
     return () => [
@@ -224,5 +224,24 @@ test('a long test shrinks to the steps that the fault needs, with those that ope
       ...['Edit', 'Copy', 'Edit', 'Paste'].map((name) => `click button "${name}"`),
       'text: expected "Text", got "Empty"',
     ],
+  ]);
+});
+
+test('a fault that needs the last step of an earlier one is a finding of its own', async ({ compare }) => {
+  const app = ({ faulty }) => {
+    let [note, posted, state] = ['', undefined, 'open'];
+    return () =>
+      posted === undefined
+        ? [
+            button('Write', () => (note = 'words')),
+            button('Post', () => (posted = faulty ? '' : note)),
+            text('draft', note),
+          ]
+        : [text('posted', posted), button('Close', () => (state = faulty ? 'open' : 'closed')), text('state', state)];
+  };
+  const { findings } = await compare(app, { suite: { rows: [['Write', 'Post', 'Close']] } });
+  expect(findings.map(({ steps }) => steps.map(({ label }) => /"(.*)"/.exec(label)[1]))).toEqual([
+    ['Write', 'Post'],
+    ['Post', 'Close'],
   ]);
 });

@@ -164,6 +164,16 @@ test('with no findings, the report says so and leads to what was left out', asyn
   await expect(page.getByRole('row', { name: /^clipboard/ })).toContainText('50%');
 });
 
+test('the Coverage view lists the pages and forms, the untested first', async ({ page, open }) => {
+  await open(reportDataOf([]), '#coverage');
+  await expect(page.getByRole('table', { name: 'Pages' }).getByRole('row')).toHaveText([
+    'PageRouteReached',
+    'Settings/settingsNo: the budget ran out',
+    'Editor/Yes',
+  ]);
+  await expect(page.getByRole('row', { name: /^Publish/ })).toHaveText('PublishEditorNo: it writes to the server');
+});
+
 test('only a run that passed is drawn in green, and title, header and page agree', async ({ page, open }) => {
   const partial = reportDataOf([]);
   const events = { covered: 4, total: 4, infeasible: 0 };

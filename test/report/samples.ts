@@ -74,8 +74,13 @@ export function reportDataOf(findings: ShownFinding[], model = EDITOR, ran = [['
       unconfirmed: [],
       alreadyThere: [],
       masks: [{ place: 'footer', property: 'text', between: ['at', ''], varies: 'code', example: 'Saved at «12:04»' }],
-      stats: { tests: 7, events: 30, seconds: 4 },
+      stats: { tests: 7, steps: 21, events: 30, seconds: 4 },
       coverage: { events: tally, pairs: measures['t-cover'] },
+      pages: [
+        { name: 'Editor', route: '/', reached: true },
+        { name: 'Settings', route: '/settings', reached: false, reason: 'the budget ran out' },
+      ],
+      forms: [{ name: 'Publish', page: '/', sent: false, reason: 'it writes to the server' }],
       skipped: [{ event: 'Log out', reason: 'it would end the session' }],
       complete: true,
       adequacy: {

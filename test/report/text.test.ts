@@ -38,7 +38,7 @@ test('a result tells the findings, then what limits them, then the verdict', () 
     unconfirmed: [],
     alreadyThere: [{ ...finding, id: 'ef56', summary: 'It throws', steps: [] }],
     masks: [{ place: 'footer', property: 'text', between: ['Order', ''], varies: 'code', example: 'Order «17»' }],
-    stats: { tests: 1200, events: 1, seconds: 75 },
+    stats: { tests: 1200, steps: 1, events: 82, seconds: 75 },
     coverage: { events: { covered: 4, total: 4 }, pairs: { covered: 999, total: 1000 } },
     skipped: [...'abcdefgh'].map((event) => ({ event, reason: 'it would log out' })),
     complete: false,
@@ -69,7 +69,7 @@ Masked: varies in the golden build itself
 
 Add --headed to watch a replay. If a change is intended, run "guirip approve <id>".
 
-Ran 1,200 tests (1 step, 1m 15s).
+Ran 1,200 tests with 1 step (82 gestures in all, 1m 15s).
 Covered 4 of 4 events (100%) and 999 of 1,000 pairs (99%).
 The plan left out 8 more events.
 The budget ran out before all planned tests had run. A larger --budget tests more.

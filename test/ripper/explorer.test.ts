@@ -50,6 +50,6 @@ test('an event that only a longer test uncovers joins the model, and gets a test
   });
   expect((await rip(target, UNHURRIED)).events.map(({ id }) => id)).not.toContain(click('Reset'));
   const { model, recording } = await record(target, UNHURRIED);
-  expect(model.events.map(({ id }) => id)).toContain(click('Reset'));
-  expect(recording.tests.map(({ row }) => row)).toContainEqual([click('Reset')]);
+  expect(model.events.find(({ id }) => id === click('Reset')).path).toEqual([click('Add'), click('Add')]);
+  expect(recording.tests.flatMap(({ ran }) => ran)).toContain(click('Reset'));
 });

@@ -1,7 +1,15 @@
 import { expect, test } from '@playwright/test';
 import { groupsOf } from '../../ripper/graph/groups.ts';
 
-const event = (id, changes, gesture = 'click') => ({ id, gesture, changes, affects: [], kind: 'system', window: '/' });
+const event = (id, changes, gesture = 'click') => ({
+  id,
+  gesture,
+  changes,
+  affects: [],
+  path: [],
+  kind: 'system',
+  window: '/',
+});
 const loners = Array.from({ length: 10 }, (_, n) => event(`loner ${n}`, [`#own${n}`]));
 
 test('events that change the same widget form a group, with their silent neighbours', () => {

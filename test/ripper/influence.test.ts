@@ -4,7 +4,7 @@ import { groupsOf } from '../../ripper/graph/groups.ts';
 import { generateRows } from '../../src/criteria/index.ts';
 
 const IDS = Array.from({ length: 20 }, (_, n) => `e${n}`);
-const EVENTS = IDS.map((id) => ({ id, changes: [`#${id}`], gesture: 'click', kind: 'system', window: '/' }));
+const EVENTS = IDS.map((id) => ({ id, changes: [`#${id}`], path: [], gesture: 'click', kind: 'system', window: '/' }));
 
 /** Runs all pairs on an app in which each event shows `textOf` in a place of its own. */
 function learn(seed, textOf) {

@@ -136,12 +136,13 @@ test('an address that only says which panel is open is no other page', async ({ 
   expect(ids(model).filter((id) => id.includes('Authorize'))).toEqual(['click button "Authorize"']);
 });
 
-test('an event on a record is planned among several records, before any pair', async ({ ripped }) => {
-  const model = await ripped(`<form onsubmit="event.preventDefault(); add()"><input aria-label="Task" id="task"></form>
+test('a walk tries an event on a record among several records', async ({ serve }) => {
+  const { url } = await serve(`<form onsubmit="event.preventDefault(); add()"><input aria-label="Task" id="task"></form>
     <ul id="list"></ul><script>function add() {
       list.insertAdjacentHTML('beforeend', '<li><input type="checkbox"><span></span></li>');
       list.lastChild.lastChild.textContent = task.value;
     }</script>`);
-  const add = 'press Enter in textbox "Task"';
-  expect(generate(model).rows[model.events.length]).toEqual([add, add, add, 'click checkbox in a row']);
+  const { recording } = await record(url, { ...UNHURRIED, exclude: ['reload', 'clear *'], length: 2 });
+  const [type, add] = ['type into textbox "Task"', 'press Enter in textbox "Task"'];
+  expect(recording.tests[0].row.slice(0, 7)).toEqual([type, add, type, add, type, add, 'click checkbox in a row']);
 });

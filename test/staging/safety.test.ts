@@ -45,7 +45,7 @@ test('blocking stops beacons, socket messages and links with a token, but no all
     { '/socket': socketThat(() => messages.push('x')) },
   );
   const model = await rip(url, { ...UNHURRIED, writes: 'block', allowWrites: 'POST /api/search' });
-  expect(writesIn(requests)).toEqual(['POST /api/search?q=a', 'POST /auth/refresh']);
+  expect(writesIn(requests).sort()).toEqual(['POST /api/search?q=a', 'POST /auth/refresh']);
   expect(requests.join()).not.toContain('revert');
   expect(messages).toEqual([]);
   expect(Object.keys(reasons(model))).toEqual(expect.arrayContaining(['Save', 'Revert', 'Chat', 'send POST /count']));

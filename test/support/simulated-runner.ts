@@ -4,6 +4,7 @@ import type { AvailableAction, Step } from '../../src/model/action.ts';
 import { getOrCreate, groupBy } from '../../src/model/collections.ts';
 import { seededRandom } from '../../src/model/random.ts';
 import { type Crash, indexOfWidget, type Widget } from '../../src/model/state.ts';
+import { routeOf } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
 import type { Element } from './simulated-widgets.ts';
 
@@ -125,7 +126,8 @@ class SimulatedSession implements Session {
     } catch (error) {
       crashes.push({ kind: 'exception', message: String(error) });
     }
-    this.elements = [{ widget: PAGE, actions: [] }, ...this.render().filter(Boolean)];
+    const shown = this.render().filter(Boolean);
+    this.elements = shown[0]?.widget.role === 'page' ? shown : [{ widget: PAGE, actions: [] }, ...shown];
     this.views.push({
       observation: { state: this.elements.map(({ widget }) => this.intern(widget)), crashes, draws },
       actions: [...actionsOf(this.elements), RELOAD],
@@ -142,7 +144,7 @@ function actionsOf(elements: Element[]): AvailableAction[] {
       ...available,
       access: rows.length > 0 ? 'open' : 'disabled',
       rows,
-      route: '/',
+      route: available.leadsTo ? undefined : routeOf(elements[0].widget.url),
       family: alike[0].widget.place,
     }));
   });

@@ -30,6 +30,11 @@ export function link(name: string, perform: () => unknown): Element {
   return control('link', name, {}, [{ perform }]);
 }
 
+/** Comes first, in an app of several pages. */
+export function page(url: string, title: string): Element {
+  return { widget: { id: 'page', place: 'page', role: 'page', name: title, url }, actions: [] };
+}
+
 export function menu(items: Element[]): Element[] {
   return items.map(({ widget, actions }) => {
     const id = `${widget.id} in menu`;

@@ -32,7 +32,7 @@ export class TableEntry {
   /** The option of a list that the app draws belongs to the field that opened it. */
   private openerOf(available: AvailableAction): AvailableAction | undefined {
     const { modelBuilder } = this.actor;
-    return this.actor.available(modelBuilder.events.get(modelBuilder.idOf(available))?.path.at(-1) ?? '');
+    return this.actor.available(modelBuilder.paths.to(modelBuilder.idOf(available)).at(-1) ?? '');
   }
 
   private textIn(available: AvailableAction): string {

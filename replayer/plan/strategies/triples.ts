@@ -3,10 +3,10 @@ import { appSize, decidedOnce, feasibleGroups, isLargeApp } from '../planning.ts
 import type { Planning, Proposals, Strategy } from '../strategy.ts';
 
 const smallGroups = decidedOnce((planning): string[][] =>
-  isLargeApp(planning) ? feasibleGroups(planning).filter((group) => group.length ** 3 <= appSize(planning) ** 2) : [],
+  feasibleGroups(planning).filter((group) => !isLargeApp(planning) || group.length ** 3 <= appSize(planning) ** 2),
 );
 
-/** In a large app, all adjacent triples inside each group that has no more of them than the app has pairs. */
+/** All adjacent triples inside each group. In a large app, only where it has no more of them than the app has pairs. */
 export const smallGroupTriples: Strategy = {
   name: 'small-group-triples',
   propose: (planning): Proposals => triplesIn(smallGroups(planning), planning),

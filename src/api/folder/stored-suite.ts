@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { unlessDamaged } from '../../model/errors.ts';
-import type { Suite } from '../../model/suite.ts';
+import type { Row, Suite } from '../../model/suite.ts';
 import { counted } from '../../report/words.ts';
 import { SuiteDocument } from '../../store/suite-document.ts';
 import { backUp } from './backups.ts';
@@ -16,7 +16,7 @@ export async function refreshSuite(out: OutFolder, suite: Suite): Promise<void> 
   const path = out.paths.suite;
   const document = await opened(path);
   const isHandWritten = !document || (document.rows.length > 0 && document.userRows.length === document.rows.length);
-  if (isHandWritten) out.note(`Left ${path} as it is. This run made its own tests; "guirip record" runs that suite.`);
+  if (isHandWritten) out.note(`Left ${path} as it is.`);
   else await replaceRows(out, document, suite);
 }
 
@@ -36,6 +36,15 @@ async function replaceRows(out: OutFolder, stored: SuiteDocument | undefined, su
   await document.save();
   if (kept > 0)
     out.note(
-      `Kept ${counted(kept, 'row')} of yours in ${path}. "guirip record" with no new criterion runs them first.`,
+      `Kept ${counted(kept, 'row')} of yours in ${path}. "guirip check", and "guirip record" with no new criterion, run them first.`,
     );
+}
+
+/** The rows that the user has written into the stored suite. */
+export async function userRowsIn(out: OutFolder): Promise<Row[]> {
+  const path = out.paths.suite;
+  const document = await opened(path);
+  const rows = document && !document.isUnmarked ? document.userRows : [];
+  if (rows.length > 0) out.note(`Running ${counted(rows.length, 'row')} of yours from ${path} first.`);
+  return rows;
 }

@@ -1,4 +1,5 @@
 import { EvidenceCollector } from '../../../replayer/evidence/collector.ts';
+import { haveSeparateData, upToFirstWrite } from '../../../replayer/record/separate-data.ts';
 import { familySpotOf } from '../../../replayer/triage/causes.ts';
 import type { Suspect, Triage } from '../../../replayer/triage/triage.ts';
 import type { Subjects } from '../../../replayer/triage/trials.ts';
@@ -6,7 +7,6 @@ import type { BrowserSession } from '../../browser/session/session.ts';
 import type { Options, ReportOptions } from '../../config/options.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Finding, Verdict } from '../../model/finding.ts';
-import type { Widget } from '../../model/state.ts';
 import type { RecordedTest, Trace } from '../../model/suite.ts';
 import { findingSpec } from '../../report/spec/file.ts';
 import type { Checkpoint } from './checkpoints.ts';
@@ -17,11 +17,15 @@ import { startOf } from './start-page.ts';
 /** A trace costs a second and up to megabytes, and nobody opens more than a few. */
 const MOST_TRACES = 20;
 
+/** Not every write shows on the page that its test ends on. */
+const MOST_PROBES = 3;
+
 /** The candidate's side of a run: it replays tests, and turns their differences into findings with evidence. */
 export class Comparison {
   readonly triager: Triage;
   private byFinding = new Map<string, Evidence>();
   private candidateVersion = '';
+  private probesLeft = MOST_PROBES;
 
   /** `positions` has the tests' places in their recording, where they are not taken in its order. */
   constructor(
@@ -41,6 +45,19 @@ export class Comparison {
   get evidence(): RunEvidence {
     const { candidate, golden } = this.subjects;
     return { byFinding: this.byFinding, start: startOf(golden ? [candidate, golden] : [candidate]) };
+  }
+
+  /** With a reset, the builds take turns until a test's write shows that each has its own data. No test may be running. */
+  async setApartAfter(tests: readonly RecordedTest[]): Promise<void> {
+    const { workers, config } = this.job;
+    const { golden, candidate } = this.subjects;
+    const writing = tests.map(upToFirstWrite).find(Boolean);
+    const takeTurns = config.reset && config.backend === 'live' && workers.count > 1 && golden && golden !== candidate;
+    if (!takeTurns || !writing || golden.instances.length > 1 || this.probesLeft === 0) return;
+    this.probesLeft--;
+    if (!(await haveSeparateData(writing, workers, golden, candidate))) return;
+    this.probesLeft = 0;
+    workers.servers.setApart(candidate);
   }
 
   replay(tests: readonly RecordedTest[]): Promise<(Trace | undefined)[]> {
@@ -118,7 +135,6 @@ function verdictOn({ steps, differences }: Finding, triage: Triage): Verdict {
 }
 
 /** What a server does with a POST cannot be asked again without the test. */
-function needsServer({ observations, replies }: RecordedTest): boolean {
-  const isSent = ({ role, name = '' }: Widget): boolean => role === 'request' && !name.startsWith('GET ');
-  return !replies && observations.some(({ state }) => state.some(isSent));
+function needsServer(test: RecordedTest): boolean {
+  return !test.replies && upToFirstWrite(test) !== undefined;
 }

@@ -42,8 +42,6 @@ const PER_MACHINE_KEYS = new Set(['budget', 'workers', 'oracles', 'forms', 'logi
 /** Digests of a build's code. Resuming compares `here`; shards compare `anywhere`, which leaves out the address. */
 type Version = Record<'here' | 'anywhere', string>;
 
-type BetweenWaves = (explorer: Explorer) => Promise<void>;
-
 /** The browsers, builds and budget of one call. Disposing of it leaves no browser and no server running. */
 export class Job implements AsyncDisposable {
   readonly workers: Workers;
@@ -222,18 +220,44 @@ export class Job implements AsyncDisposable {
   }
 
   /** Rips the build within the budget, or takes up a model that was ripped before. */
-  async rip(build: Build, budget: Budget, given?: Model, betweenWaves?: BetweenWaves): Promise<Explorer> {
+  async rip(build: Build, budget: Budget, given?: Model): Promise<Explorer> {
+    const explorer = await this.explorerOf(build, given);
+    if (explorer.start) await this.explore(explorer, budget);
+    this.checkModel(explorer);
+    return explorer;
+  }
+
+  /** One that has seen the start page, unless there is a model already. */
+  async explorerOf(build: Build, given?: Model): Promise<Explorer> {
     const { rip: ripProgress, plan } = this.earlier ?? {};
     const model = ripProgress?.model ?? given;
     const modelBuilder = new ModelBuilder(this.config, model, this.given);
     const explorer = new Explorer({ runner: this.workers, build, modelBuilder });
     for (const key of model?.background ?? []) this.workers.shared.background.add(key);
     if (ripProgress) explorer.resume(ripProgress);
-    if (!given && !plan) await this.explore(explorer, budget, betweenWaves);
-    const ripped = explorer.model();
-    checkNames(ripped, this.config);
-    checkOverrides(ripped, this.config.fields);
+    if (given || plan) return explorer;
+    this.reportRip(explorer);
+    await explorer.begin();
+    await requireStart(explorer);
     return explorer;
+  }
+
+  /** Takes walks for the model alone. */
+  async explore(explorer: Explorer, budget: Budget): Promise<void> {
+    while (explorer.waiting > 0 && !budget.spent) {
+      await explorer.walk(budget);
+      await this.events.reach('checkpoint', () => ({ rip: explorer.bookmark() }));
+      this.reportRip(explorer);
+    }
+    explorer.adoptUntried();
+    requireWayIn(explorer);
+  }
+
+  /** Refuses a name in the config that fits nothing that has been seen. */
+  checkModel(explorer: Explorer): void {
+    const model = explorer.model();
+    checkNames(model, this.config, explorer.learner.frontier.waiting.keys());
+    checkOverrides(model, this.config.fields);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -246,18 +270,8 @@ export class Job implements AsyncDisposable {
     });
   }
 
-  private async explore(explorer: Explorer, budget: Budget, betweenWaves?: BetweenWaves): Promise<void> {
-    const report = (): void => this.report('rip', explorer.ripContext.modelBuilder.events.size, explorer.waiting);
-    report();
-    await explorer.begin();
-    await requireStart(explorer);
-    await explorer.explore(budget, async () => {
-      await this.events.reach('checkpoint', () => ({ rip: explorer.bookmark() }));
-      report();
-      if (betweenWaves) await this.budget.interrupt(budget, () => betweenWaves(explorer));
-    });
-    explorer.adoptUntried();
-    requireWayIn(explorer);
+  private reportRip({ ripContext, waiting }: Explorer): void {
+    this.report('rip', ripContext.modelBuilder.events.size, waiting);
   }
 }
 

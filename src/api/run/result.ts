@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit/array';
+import { sumBy } from 'es-toolkit/math';
 import type { Goal } from '../../../replayer/plan/goals.ts';
 import { goalsOf } from '../../../replayer/plan/suite-plan.ts';
 import { combinableEvents } from '../../../ripper/graph/groups.ts';
@@ -9,6 +10,7 @@ import type { Result, Tally, Verdict } from '../../model/finding.ts';
 import type { Model, SkippedEvent } from '../../model/gui.ts';
 import type { RecordedTest, Suite } from '../../model/suite.ts';
 import { eventTally, tallyOf } from './coverage.ts';
+import { type Site, siteCoverage, siteOfRecording } from './site-coverage.ts';
 
 /** What a run set out to test. */
 export interface Intent {
@@ -20,9 +22,10 @@ export interface Intent {
   goals: Goal[];
   skipped: SkippedEvent[];
   feasibility: Feasibility;
+  site: Site;
 }
 
-export type Effort = Omit<Result['stats'], 'tests'>;
+export type Effort = Omit<Result['stats'], 'tests' | 'steps'>;
 
 export interface RunOutcome {
   verdict: Verdict;
@@ -42,6 +45,7 @@ export function intentOfRecording(tests: readonly RecordedTest[], skipped: Skipp
     goals: [],
     skipped,
     feasibility: new Feasibility(),
+    site: siteOfRecording(tests),
   };
 }
 
@@ -54,6 +58,7 @@ export function intentOfSuite(model: Model, suite: Suite | undefined, feasibilit
     goals: suite ? goalsOf(suite, model) : [],
     skipped: model.skipped,
     feasibility,
+    site: model,
   };
 }
 
@@ -76,23 +81,29 @@ export function resultOf(effort: Effort, outcome: RunOutcome): Result {
 
 /** Sums a run up: what it found, and what it did and did not test. */
 export function resultSoFar(effort: Effort, { verdict, tests, intent, complete }: RunOutcome): Result {
-  const { events, pairs, blocks, goals, skipped, feasibility } = intent;
+  const { events, pairs, blocks, goals, feasibility, site } = intent;
   const performed = new Set(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
   const attempted = new Set(tests.flatMap(({ row }) => row));
   const reasonFor = (event: string): string =>
     attempted.has(event) ? 'no test could get to it' : complete ? 'it is in no test' : 'the budget ran out';
   const untested = events.filter((event) => !performed.has(event));
   const ran = tests.map((test) => test.ran);
+  const skipped = [
+    ...intent.skipped,
+    ...untested.map((event) => ({ event, reason: reasonFor(event) })),
+    ...unsentRows(tests),
+  ];
   return {
     ...verdict,
-    stats: { tests: tests.length, ...effort },
+    stats: { tests: tests.length, steps: sumBy(tests, ({ steps }) => steps.length), ...effort },
     coverage: {
       events: eventTally(events, performed, feasibility),
       pairs: tallyOf([{ ...pairs, criterion: 't-cover', strength: 2, length: 2 }], ran, feasibility),
       ...(goals.length > 0 && { tuples: tallyOf(goals, ran, feasibility) }),
       ...(blocks.length > 0 && { blocks: blockTally(blocks, new Set(ran.flat()), attempted) }),
     },
-    skipped: [...skipped, ...untested.map((event) => ({ event, reason: reasonFor(event) })), ...unsentRows(tests)],
+    ...siteCoverage(site, tests, { skipped, complete }),
+    skipped,
     complete,
   };
 }

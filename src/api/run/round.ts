@@ -1,4 +1,5 @@
 import type { Verdict } from '../../model/finding.ts';
+import type { Progress } from '../../model/run-event.ts';
 import type { RecordedTest } from '../../model/suite.ts';
 import type { Checkpoint } from './checkpoints.ts';
 import type { Comparison } from './comparison.ts';
@@ -10,10 +11,14 @@ export interface TestSource {
   /** All tests so far. */
   readonly tests: readonly RecordedTest[];
   /** Gives the next batch for as long as the plan and the budget last. */
-  planAndRecord(): AsyncIterable<RecordedTest[]> | Iterable<RecordedTest[]>;
+  planAndRecord(): AsyncIterator<RecordedTest[]> | Iterator<RecordedTest[]>;
+  /** Whether it records its next batch while the candidate gets the last. */
+  readonly runsAhead?: boolean;
   learnNoise(batch: readonly RecordedTest[]): Promise<void>;
-  /** How many tests are known to be still to do, after so many are done. */
-  queued(done: number): number;
+  /** Is told how much of each test the candidate took. */
+  hear?(batch: readonly RecordedTest[], judged: ReadonlyMap<RecordedTest, RecordedTest>): void;
+  /** Where the run stands, after so many tests are done. */
+  progress(done: number): Pick<Progress, 'done' | 'queued'> & Partial<Pick<Progress, 'stage'>>;
   checkpoint(): Checkpoint;
   outcome(verdict: Verdict, judged: readonly RecordedTest[]): RunOutcome;
 }
@@ -25,17 +30,25 @@ export async function runRounds(
   golden: TestSource,
   candidate?: Comparison,
 ): Promise<void> {
-  for await (const tests of golden.planAndRecord()) {
+  const batches = golden.planAndRecord();
+  const judge = async (tests: RecordedTest[]): Promise<void> => {
+    const progress = golden.progress(candidate ? candidate.judged.length + tests.length : golden.tests.length);
     await golden.learnNoise(tests);
     if (candidate) {
       const traces = await candidate.replay(tests);
       const suspects = candidate.compare(tests, traces);
       await candidate.triage(suspects);
     }
+    job.report(progress.stage ?? stage, progress.done, progress.queued, candidate?.verdict().findings);
+  };
+  for (let batch = await batches.next(); !batch.done; ) {
+    const isAhead = candidate && golden.runsAhead;
+    if (isAhead) await candidate.setApartAfter(batch.value);
+    const [, next] = await Promise.all([judge(batch.value), isAhead && batches.next()]);
+    if (candidate) golden.hear?.(batch.value, candidate.triager.examined);
     await job.events.reach('checkpoint', () => stateOf(job, golden, candidate));
-    const done = (candidate?.judged ?? golden.tests).length;
-    job.report(stage, done, golden.queued(done), candidate?.verdict().findings);
     await candidate?.collectEvidence();
+    batch = next || (await batches.next());
   }
 }
 

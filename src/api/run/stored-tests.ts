@@ -43,8 +43,8 @@ export class StoredTests implements TestSource {
   /** The recording holds its masks. */
   async learnNoise(): Promise<void> {}
 
-  queued(done: number): number {
-    return this.tests.length - done;
+  progress(done: number): ReturnType<TestSource['progress']> {
+    return { done, queued: this.tests.length - done };
   }
 
   checkpoint(): Checkpoint {

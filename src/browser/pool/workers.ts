@@ -46,6 +46,7 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
   private readonly all: Worker[] = [];
   private readonly idle: Worker[] = [];
   private readonly abortable: Abortable;
+
   private closed = false;
 
   constructor(options: { config: Config; signal?: AbortSignal } & BrowserOptions & Pick<Source, 'browser'>) {
@@ -53,6 +54,7 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
     const fed = Math.ceil((http.requestsPerSecond ?? Number.POSITIVE_INFINITY) / REQUESTS_A_WORKER);
     this.shared = new Shared(options.config);
     this.config = options.config;
+
     this.excludes = this.shared.excludes;
     this.learned = new Learned(this.shared.background);
     this.servers = new Servers(this.shared);
@@ -91,13 +93,16 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
     options: RunOptions & { budget?: Budget },
     test: Test<T, BrowserSession>,
   ): Promise<T | undefined> {
-    return this.withWorker(async (worker) => {
+    return this.abortable(async () => {
+      // A test that waits for its server must not keep a worker from the other build's tests.
       using lease = await this.servers.take(build, options.replies === undefined);
-      if (options.budget?.spent || this.closed) return undefined;
-      const visit = await this.attemptFor(test, worker, lease)(options);
-      if (visit.problem) throw this.setupFailure(lease.instance, visit.problem);
-      if (options.learn) this.learnFrom(visit);
-      return visit.result;
+      return await this.withWorker(async (worker) => {
+        if (options.budget?.spent || this.closed) return undefined;
+        const visit = await this.attemptFor(test, worker, lease)(options);
+        if (visit.problem) throw this.setupFailure(lease.instance, visit.problem);
+        if (options.learn) this.learnFrom(visit);
+        return visit.result;
+      });
     });
   }
 

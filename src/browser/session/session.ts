@@ -44,7 +44,8 @@ export class BrowserSession implements Session {
     this.event = step.event;
     const index = step.widget === undefined ? undefined : locate(step.widget, step.nth);
     const ontoIndex = step.onto === undefined ? undefined : locate(step.onto);
-    const outcome = this.obstacle(step, index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex }));
+    const attempt = this.obstacle(step, index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex }));
+    const outcome = typeof attempt === 'string' && step.optional ? await this.tab.passOver(step) : attempt;
     if (typeof outcome === 'string') {
       this.stuck = outcome;
       return false;

@@ -143,6 +143,15 @@ export class Tab implements TabParts {
     return reply.status === 'fulfilled' && reply.value.ok() ? reply.value.text() : undefined;
   }
 
+  /** Lets a step's time go by without its gesture, so that the next step finds the clock as on the golden build. */
+  passOver({ event, gesture }: Step): Promise<View> {
+    return this.watched(async () => {
+      this.stepLog.begin(LOAD_RULES);
+      await Promise.all(this.windows.all.map((window) => window.call('begin', gesture)));
+      return this.observer.afterStep(event);
+    });
+  }
+
   async beginTracing(): Promise<Tracing> {
     this.tracing = await Tracing.begin(this.context);
     return this.tracing;

@@ -58,6 +58,7 @@ export function viewOf(
     },
     actions,
     stored: contents.flatMap(({ stored }) => stored),
+    read: contents.flatMap(({ read }) => read),
     denied: stepLog.denied,
     passwordFields: own?.passwordFields,
     asksWho: own?.asksWho,

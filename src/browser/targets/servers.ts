@@ -11,15 +11,19 @@ export interface Lease extends Disposable {
   noteWrite(): void;
 }
 
+/** An instance of a build with data of its own, or else the number of an instance. */
+type Lane = Instance | number;
+
 /**
  * Deals the instances of a build out to tests. With a reset, a lane takes one test at a time. The nth instances of
- * all builds are one lane, since two builds may share a database.
+ * all builds are one lane, since two builds may share a database, until a build is shown to have its own.
  */
 export class Servers {
-  private readonly busy = new Set<number>();
+  private readonly busy = new Set<Lane>();
+  private readonly separate = new Set<Build>();
   private readonly waiting: (() => void)[] = [];
   /** For each lane, the sites that have been reset since its last write. */
-  private readonly cleaned = new Map<number, Set<Instance>>();
+  private readonly cleaned = new Map<Lane, Set<Instance>>();
   private readonly written = new Set<Build>();
   private readonly dirty = new Set<Instance>();
   private readonly resets = new Set<Promise<void>>();
@@ -31,11 +35,18 @@ export class Servers {
     return this.written.has(build);
   }
 
+  /** For a build that shares no data with another. No test may be running. */
+  setApart(build: Build): void {
+    this.separate.add(build);
+    this.cleaned.clear();
+  }
+
   /** A test that is served a recording reaches no backend, and needs no lane. */
   async take(build: Build, reachesBackend: boolean): Promise<Lease> {
     const reset = reachesBackend ? this.shared.config.reset : undefined;
-    const lane = reset ? await this.freeLane(build) : this.dealt++ % build.instances.length;
-    const instance = build.instances[lane] ?? build.instances[0];
+    const index = reset ? await this.takeLane(build) : this.dealt++ % build.instances.length;
+    const instance = build.instances[index] ?? build.instances[0];
+    const lane = this.laneOf(build, index);
     const cleaned = getOrCreate(this.cleaned, lane, () => new Set<Instance>());
     return {
       instance,
@@ -71,12 +82,17 @@ export class Servers {
     }
   }
 
-  private async freeLane({ instances }: Build): Promise<number> {
+  private laneOf(build: Build, index: number): Lane {
+    return (this.separate.has(build) && build.instances[index]) || index;
+  }
+
+  /** Gives the number of the instance whose lane it has taken. */
+  private async takeLane(build: Build): Promise<number> {
     for (;;) {
-      const lane = instances.findIndex((_, index) => !this.busy.has(index));
-      if (lane >= 0) {
-        this.busy.add(lane);
-        return lane;
+      const free = build.instances.findIndex((_, index) => !this.busy.has(this.laneOf(build, index)));
+      if (free >= 0) {
+        this.busy.add(this.laneOf(build, free));
+        return free;
       }
       await new Promise<void>((resolve) => this.waiting.push(resolve));
     }

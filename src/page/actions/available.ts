@@ -11,12 +11,16 @@ import { CONTROL_ROLES } from '../widgets/roles.ts';
 import { containersAround } from '../widgets/surroundings.ts';
 import { accountAnswers, accountForms } from './account.ts';
 import { pageClues, widgetClues } from './clues.ts';
+import { emphasisOf, isSentByEnter, saysItOpens } from './emphasis.ts';
 import { formsOf } from './forms.ts';
 import { Signs } from './signs.ts';
 import { reasonToSkip } from './skips.ts';
 
 /** How many like siblings get actions, and how many repeated rows do besides the last. */
 const MOST = { likeControls: 200, likeOthers: 40, rows: 5, rowsSearched: 60 };
+
+/** A field that a drawn control keeps for its form, and that no user is meant to reach. */
+const HIDDEN_FIELD = ':is(input, textarea)[aria-hidden=true][tabindex="-1"]';
 
 /** Lists what a user could do now, and what is shown but out of reach. */
 export function listActions(widgets: Identified[], origins: string[], route: string): AvailableAction[] {
@@ -36,7 +40,7 @@ export function listActions(widgets: Identified[], origins: string[], route: str
 
   function actionsOf(rows: Identified[]): AvailableAction[] {
     const [first] = rows;
-    if (!first || first.content) return [];
+    if (!first || first.content || first.control.matches(HIDDEN_FIELD)) return [];
     if (countUp(likes, first.family) >= (CONTROL_ROLES.has(first.role) ? MOST.likeControls : MOST.likeOthers))
       return [];
     const clues = widgetClues(first, widgets, signs);
@@ -61,6 +65,15 @@ export function listActions(widgets: Identified[], origins: string[], route: str
       formerly: formerWidgetsOf(rows, action.onto, widgets),
       ...common,
       speculative,
+      opens:
+        (action.gesture === 'hover' ? signs.opensOnHover(first) : action.gesture === 'click' && saysItOpens(first)) ||
+        undefined,
+      emphasis:
+        action.gesture === 'click'
+          ? emphasisOf(first)
+          : action.value === 'Enter' && isSentByEnter(first, forms)
+            ? 'high'
+            : undefined,
       formRole: form ? formRole : undefined,
       input: form ? input : undefined,
       skip: skip ?? (formRole === 'submits' && form && harmfulForms.has(form) ? HARMS_ACCOUNT : undefined),

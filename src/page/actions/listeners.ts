@@ -52,6 +52,11 @@ export function installListeners(realm: Realm): void {
   });
 }
 
+/** React gives the root of each portal a click handler that does nothing, for the sake of old phones. */
+function unlessEmpty(handler: unknown): unknown {
+  return handler && /^[^{]*\{\s*\}$/.test(String(handler)) ? undefined : handler;
+}
+
 /** The target's own listeners and handlers. */
 export function listenersOf(target: EventTarget): Listeners {
   const fields = target as unknown as Record<string, Record<string, unknown> | undefined>;
@@ -63,7 +68,7 @@ export function listenersOf(target: EventTarget): Listeners {
   const byType = isReactRoot ? undefined : added.get(target);
   const listeners: Listeners = {};
   for (const { sign, type, property, prop } of HANDLERS) {
-    const handler = props?.[prop] ?? fields[property];
+    const handler = props?.[prop] ?? unlessEmpty(fields[property]);
     const own = byType?.get(type);
     if (handler || own?.size)
       listeners[sign] = [...(listeners[sign] ?? []), ...(handler ? [handler] : []), ...(own ?? [])];

@@ -1,3 +1,5 @@
+import { maxBy, uniq } from 'es-toolkit/array';
+import { groupBy } from '../../model/collections.ts';
 import { TYPED_WORDS } from '../../model/template.ts';
 import { DAY_MS } from '../../model/time.ts';
 import { isTag } from '../tree.ts';
@@ -30,6 +32,8 @@ const REPEATS_LAST_FIELD = /confirm|repeat|again|re-?(type|enter)|verify/;
 const DICTATED = /\b(?:[Tt]ype|[Ee]nter) (?:["“'‘]([^"”'’]+)["”'’]|([A-Z]{3,})\b(?= to ))/;
 const EXAMPLE = /^(?:e\.g\.|ex\.|example:?|for example,?)\s*/i;
 
+const WORD = /\p{L}{3,}|\p{Script=Han}{2}/gu;
+
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
 let typed = 0;
@@ -54,7 +58,9 @@ export function valueFor(field: Identified, all: Identified[]): string {
     REPEATS_LAST_FIELD.test(clues) ? valueBefore(field, all) : undefined,
     DICTATED.exec(name)?.slice(1).find(Boolean),
     EXAMPLE.test(element.placeholder) ? element.placeholder.replace(EXAMPLE, '') : undefined,
-    /search|filter|\bfind\b/.test(clues) ? wordOnPage(field, all) : undefined,
+    /search|filter|\bfind\b/.test(clues) || element.closest('search, [role=search]')
+      ? wordOnPage(field, all)
+      : undefined,
     sampleFor(field, element),
     word,
     element.placeholder,
@@ -122,8 +128,24 @@ function valueBefore(field: Identified, all: Identified[]): string | undefined {
   return before?.type === 'password' ? undefined : before?.value;
 }
 
-/** A search for a word that the page shows finds something. */
+/** A search for a word that many records hold, but not all, finds something and leaves something out. */
 function wordOnPage(field: Identified, all: Identified[]): string | undefined {
-  const records = all.slice(all.indexOf(field)).filter(({ role, surroundings }) => role === 'text' && surroundings.row);
-  return /\b\p{L}{3,}\b/u.exec(records.at(-1)?.properties.text ?? '')?.[0];
+  const texts = all
+    .slice(all.indexOf(field) + 1)
+    .filter(
+      ({ role, element, surroundings }) =>
+        (role === 'text' || role === 'link') && surroundings.row && !surroundings.shared && !element.closest('thead'),
+    );
+  const rows = groupBy(texts, ({ surroundings }) => surroundings.row);
+  const wordsOf = (members: Identified[]): string[] =>
+    uniq(members.flatMap(({ properties: { text, name } }) => (text ?? name ?? '').match(WORD) ?? []));
+  // Where counts are equal, a word of a later row moves its row up.
+  const words = [...rows.values()].reverse().flatMap(wordsOf);
+  const counts = [...groupBy(words, (word) => word)].map(([word, { length }]) => ({ word, length }));
+  return (
+    maxBy(
+      counts.filter(({ length }) => length < rows.size),
+      ({ length }) => length,
+    ) ?? counts[0]
+  )?.word;
 }

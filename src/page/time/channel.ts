@@ -14,7 +14,7 @@ const WAIT_MS = {
 /** The app's exchange of messages with a server or a worker. A step waits for the answer to what it sent. */
 export class Channel {
   private readonly held: [EventTarget, MessageEvent][] = [];
-  private listening?: { key: string; since: number; heard: number; release: () => void };
+  private listening?: { key: string; since: number; heard: number; isGreeting: boolean; release: () => void };
 
   constructor(
     private readonly realm: Realm,
@@ -36,8 +36,11 @@ export class Channel {
     listen(target, 'message', () => this.onAnswer());
   }
 
-  /** Waits for the answer to something, unless that kind of thing is known to get none. */
-  ask(about: string): void {
+  /**
+   * Waits for the answer to something, unless that kind of thing is known to get none. A greeting is the same on every
+   * page, so once its length is known, no long silence need follow it.
+   */
+  ask(about: string, isGreeting = false): void {
     const key = `${this.name} ${about}`;
     if (background.has(key) || this.listening?.heard === 0) return;
     this.listening?.release();
@@ -45,7 +48,7 @@ export class Channel {
       this.listening = undefined;
       giveUpOn(key);
     });
-    this.listening = { key, since: realNow(), heard: 0, release };
+    this.listening = { key, since: realNow(), heard: 0, isGreeting, release };
   }
 
   stopListening(): void {
@@ -69,7 +72,12 @@ export class Channel {
       giveUpOn(listening.key);
       this.listening = undefined;
     } else {
-      listening.release = hold(listening.heard++ ? WAIT_MS.further : WAIT_MS.second, () => this.stopListening());
+      const end = `${listening.key} ends after ${++listening.heard}`;
+      const mayGoOn = listening.heard > 1 && !background.has(end);
+      listening.release = hold(mayGoOn ? WAIT_MS.further : WAIT_MS.second, () => {
+        if (mayGoOn && listening.isGreeting) giveUpOn(end);
+        this.stopListening();
+      });
     }
   }
 

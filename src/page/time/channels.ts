@@ -84,7 +84,8 @@ function installWorkerChannels(realm: Realm, home: string): void {
     const channel = new Channel(realm, name, PATIENCE_MS.worker);
     channels.set(port, channel);
     channel.gate(port);
-    channel.ask('on starting');
+    // A shared worker runs already, and only greets each new page.
+    channel.ask('on starting', worker !== port);
     listen(worker, 'error', () => channel.stopListening());
   }
 

@@ -81,12 +81,6 @@ function isAwaited(animation: Animation): boolean {
   return hearers.some((hearer) => hearer.ontransitionend || hearer.onanimationend);
 }
 
-/** An endless animation, such as a spinner's, says nothing of how long its element stays. */
-export function finiteLengthOf(animation: Animation): number {
-  const end = Number(animation.effect?.getComputedTiming().endTime ?? 0);
-  return Number.isFinite(end) ? end : 0;
-}
-
 /** Ends a short animation at once. Holds a long one at the horizon and an endless one at its start. */
 export function skipAnimation(animation: Animation, waiting: boolean): void {
   const end = Number(animation.effect?.getComputedTiming().endTime ?? 0);

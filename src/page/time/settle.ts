@@ -1,7 +1,7 @@
 import { nextFrame, nextTask } from '../builtins.ts';
 import { activity, awaitProgress } from './activity.ts';
 import { glance } from './brief-messages.ts';
-import { finiteLengthOf, movingAnimations, skipAnimation, takeFrameWish, takeLoadingHint } from './rendering.ts';
+import { movingAnimations, skipAnimation, takeFrameWish, takeLoadingHint } from './rendering.ts';
 import { deliverInbox, deliverReply } from './replies.ts';
 import { nextTimer, rouseLoops } from './timers.ts';
 
@@ -43,7 +43,8 @@ export async function settle(waiting: boolean, mayPause: boolean): Promise<'sett
       const animations = animationRounds < MOST.animationRounds ? movingAnimations(waiting) : [];
       if (animations.length > 0) {
         animationRounds++;
-        glance(Math.max(...animations.map(finiteLengthOf)));
+        // Skipping them does not move the clock.
+        glance(0);
         for (const animation of animations) skipAnimation(animation, waiting);
         continue;
       }

@@ -39,7 +39,10 @@ interface Draft {
  */
 export function identify(found: FoundWidget[], usesFormerIds: boolean): Identified[] {
   const first = draftsOf(found);
-  const [former, steady] = [numbered(first), numbered(withIconsNamed(first).map(withPageNumber), toldApart)];
+  const [former, steady] = [
+    numbered(first),
+    numbered(withIconsNamed(first).map(withPageNumber).map(withoutChoice), toldApart),
+  ];
   const [own, others] = usesFormerIds ? [former, steady] : [steady, former];
   const places = new Map<Element | undefined, Map<string, number>>();
   return own.map(({ one, family, identity, id }, index) => {
@@ -99,6 +102,20 @@ function withPageNumber(draft: Draft): Draft {
   const isRepeated = Number(number) > LONGEST_KEYPAD;
   const name = shortened(isRepeated ? templateOf(draft.words) : withoutTypedWords(draft.words), LONGEST_NAME);
   return { ...revised(draft, { name }), isRepeated };
+}
+
+/** A drawn list is often labelled by its label and by itself, and would be renamed by each choice. */
+function withoutChoice(draft: Draft): Draft {
+  const {
+    role,
+    properties: { name = '', text = '' },
+  } = draft.one;
+  if (role !== 'combobox') return draft;
+  const labelIn = (words: string): string =>
+    text && words.endsWith(` ${text}`) ? words.slice(0, -text.length - 1) : words;
+  // A label beside its field is no record.
+  const label = labelIn(draft.words) === '…' ? labelIn(name) : labelIn(draft.words);
+  return label === draft.words ? draft : revised(draft, { name: shortened(templateOf(label), LONGEST_NAME) });
 }
 
 /** A mark that different pictures share, such as the class of a whole toolbar, names none of them. */

@@ -2,6 +2,7 @@ import { shortened } from '../../model/text.ts';
 import { headlineOf } from '../headline.ts';
 import type { ReportData, ShownFinding } from '../report-data.ts';
 import { SET_ASIDE } from '../set-aside.ts';
+import { siteLines } from '../site-lines.ts';
 import { coverageLines, overlapLines, totals } from '../totals.ts';
 import { counted, firstFew, paragraphs, printable } from '../words.ts';
 
@@ -20,7 +21,7 @@ export function markdownOf(data: ReportData): string {
   const { state, text } = headlineOf(data);
   const compared = builds && code(builds.candidate) + (builds.golden ? ` against ${code(builds.golden)}` : '');
   const notes = run
-    ? [...coverageLines(run), ...(run.shortfall ? [run.shortfall] : []), ...caveats(run)]
+    ? [...siteLines(run, code), ...coverageLines(run), ...(run.shortfall ? [run.shortfall] : []), ...caveats(run)]
     : overlapLines(overlap);
   const told = asManyAsFit(findings);
   const untold = findings.length - told.length;

@@ -4,6 +4,7 @@ import type { Finding, Result } from '../../model/finding.ts';
 import type { Drift, Model, SkippedEvent } from '../../model/gui.ts';
 import { headlineOf, type Overlap, type Tested, type TestedRun } from '../headline.ts';
 import { SET_ASIDE } from '../set-aside.ts';
+import { siteLines } from '../site-lines.ts';
 import { coverageLines, overlapLines, totals } from '../totals.ts';
 import { counted, firstFew, indented, paragraphs, printable } from '../words.ts';
 import { findingLines } from './finding.ts';
@@ -22,7 +23,12 @@ export function formatResult(result: Result & TestedRun, look: Look): string {
     section('Requirements', requirementLines(result.traceability?.requirements ?? [], 'test')),
     ...caveats(result, look),
     nextSteps(result.findings, look),
-    [`Ran ${totals(result)}.`, ...coverageLines(result), headline({ findings: result.findings, run: result }, look)],
+    [
+      `Ran ${totals(result)}.`,
+      ...siteLines(result),
+      ...coverageLines(result),
+      headline({ findings: result.findings, run: result }, look),
+    ],
   ]);
 }
 
@@ -37,7 +43,12 @@ export function formatFindings(findings: readonly Finding[], look: Look, overlap
 export function formatRecorded(result: Result & TestedRun, path: string, look: Look): string {
   return paragraphs([
     ...caveats(result, look),
-    [`Wrote ${totals(result)} to ${path}.`, ...coverageLines(result), headline({ findings: [], run: result }, look)],
+    [
+      `Wrote ${totals(result)} to ${path}.`,
+      ...siteLines(result),
+      ...coverageLines(result),
+      headline({ findings: [], run: result }, look),
+    ],
   ]);
 }
 

@@ -1,12 +1,17 @@
 import { uniqBy } from 'es-toolkit/array';
 import type { VNode } from 'preact';
+import { groupBy } from '../../../model/collections.ts';
+import type { SkippedEvent } from '../../../model/gui.ts';
 import type { Mask } from '../../../model/suite.ts';
 import { SET_ASIDE } from '../../set-aside.ts';
 import { counted, tupleInWords } from '../../words.ts';
 import { Steps } from '../findings/steps.tsx';
+import { FirstFew } from '../parts/first-few.tsx';
 import { Section } from '../parts/section.tsx';
 import { Table } from '../parts/table.tsx';
 import type { CoveredRun } from './pairs.ts';
+
+const MOST_EVENTS_A_REASON = 5;
 
 /** Infeasible tuples are not counted: no user can take them either. */
 export function caveatCount(run: CoveredRun): number {
@@ -44,9 +49,9 @@ export function CaveatsView({ run }: { run: CoveredRun }): VNode {
         <Section title="Not tested" note={`${counted(skipped.length, 'event')} did not run.`}>
           <Table
             label="Not tested"
-            columns={['Event', 'Reason']}
-            items={skipped}
-            cells={({ event, reason }) => [event, reason]}
+            columns={['Reason', 'Events']}
+            items={[...groupBy(skipped, ({ reason }) => reason)]}
+            cells={([reason, events]) => [reason, <Events events={events} />]}
           />
         </Section>
       )}
@@ -76,6 +81,14 @@ export function CaveatsView({ run }: { run: CoveredRun }): VNode {
         </Section>
       )}
     </div>
+  );
+}
+
+function Events({ events }: { events: readonly SkippedEvent[] }): VNode {
+  return (
+    <FirstFew items={events} most={MOST_EVENTS_A_REASON}>
+      {(shown) => shown.map(({ event }) => <div key={event}>{event}</div>)}
+    </FirstFew>
   );
 }
 

@@ -8,6 +8,7 @@ import { Section } from '../parts/section.tsx';
 import { Table } from '../parts/table.tsx';
 import { PairCoverage } from './pair-coverage.tsx';
 import type { CoveredRun } from './pairs.ts';
+import { SiteCoverage } from './site.tsx';
 
 type CoverageLine = [name: string, meaning: string, tally: Tally | undefined];
 
@@ -31,6 +32,7 @@ export function CoverageView({ run, model }: { run: CoveredRun; model?: Model })
   return (
     <div class="page">
       {!run.complete && <p class="notice">{CUT_SHORT}</p>}
+      <SiteCoverage pages={run.pages} forms={run.forms} />
       <Section
         title="Criteria"
         note={`Only steps that ran are counted. Strength ${adequacy.strength}, length ${adequacy.length}.`}

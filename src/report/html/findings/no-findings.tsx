@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { type Headline, headlineOf } from '../../headline.ts';
 import type { ReportData } from '../../report-data.ts';
+import { siteLines } from '../../site-lines.ts';
 import { coverageLines, overlapLines, totals } from '../../totals.ts';
 import { counted } from '../../words.ts';
 import { caveatCount } from '../coverage/caveats.tsx';
@@ -24,7 +25,7 @@ export function NoFindings({ data }: { data: ReportData }): VNode {
         <path d={SIGNS[state]} />
       </svg>
       <h2>{text}</h2>
-      {(run ? [`Ran ${totals(run)}.`, ...coverageLines(run)] : overlapLines(overlap)).map((line) => (
+      {(run ? [`Ran ${totals(run)}.`, ...siteLines(run), ...coverageLines(run)] : overlapLines(overlap)).map((line) => (
         <p key={line} class="muted">
           {line}
         </p>

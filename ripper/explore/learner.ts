@@ -1,0 +1,269 @@
+import type { Runner } from '../../src/browser/runner.ts';
+import type { AvailableAction } from '../../src/model/action.ts';
+import { countUp } from '../../src/model/collections.ts';
+import { GESTURES } from '../../src/model/gestures/index.ts';
+import type { GuiEvent } from '../../src/model/gui.ts';
+import { shortHash } from '../../src/model/hash.ts';
+import { LOGS_OUT, MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
+import { EXCLUDED } from '../graph/guidance.ts';
+import { destinationOf, isWorthKeeping, kindOf, type Probe } from './classify.ts';
+import { Frontier, type FrontierData } from './frontier.ts';
+import { directPath, type History, keepsTo, pathsThroughChanges } from './history.ts';
+import { afterSending, type LoginProgress } from './login-progress.ts';
+import { type ModelBuilder, partInForm } from './model-builder.ts';
+import { pairsCompleted } from './partners.ts';
+import { worthOf } from './priority.ts';
+import { changeBetween, footprintOf } from './step-effect.ts';
+import { dismissing } from './view-events.ts';
+
+/** An event that could not be reached again, or a `wait` that showed nothing, gets this many chances. */
+const MOST_TRIES = 3;
+
+/** What is left of an action's worth for each event on the path to it. */
+const DEPTH_DECAY = 0.85;
+
+/** After so many tries on one page, its other actions are worth half. */
+const TRIES_TO_HALVE = 6;
+
+const STILL_LOCKED = 'it was never enabled';
+const NOT_FOUND_AGAIN = 'it was seen, but not found again';
+
+/** All that a learner knows beside the model. */
+export interface LearnerData {
+  frontier: FrontierData;
+  claimed: string[];
+  untested: [string, string][];
+  doubtful: [string, AvailableAction][];
+  tries: [string, number][];
+  triesOnPage: [string, number][];
+  elusive: string[];
+  paired: string[];
+  login: LoginProgress;
+}
+
+/** Takes what each step showed into the model, and the actions that it uncovered into the frontier. */
+export class Learner {
+  readonly frontier: Frontier;
+  /** The ids of all actions that wait to be tried, or have been. */
+  readonly claimed: Set<string>;
+  /** Why events that were seen are neither in the model nor waiting. */
+  readonly untested: Map<string, string>;
+  /** Actions that are held back until every name under `exclude` has matched an event. */
+  readonly doubtful: Map<string, AvailableAction>;
+  login: LoginProgress;
+  /** Widgets whose actions are not to be tried. */
+  barred: ReadonlySet<string | undefined> = new Set();
+  /** Actions that a walk has set out for in vain. They are left to one that follows their path from the start. */
+  readonly elusive: Set<string>;
+  /** The pairs of like events that have run close together. */
+  readonly paired: Set<string>;
+  private readonly tries: Map<string, number>;
+  private readonly triesOnPage: Map<string, number>;
+  /** The tries that became events, by the path to them. */
+  private kept = new Map<string, readonly Probe[]>();
+
+  constructor(
+    readonly modelBuilder: ModelBuilder,
+    private readonly learned: Runner['learned'],
+    data?: LearnerData,
+  ) {
+    this.frontier = new Frontier(data?.frontier);
+    this.claimed = new Set(data?.claimed ?? modelBuilder.events.keys());
+    this.untested = new Map(data?.untested);
+    this.doubtful = new Map(data?.doubtful);
+    this.tries = new Map(data?.tries);
+    this.triesOnPage = new Map(data?.triesOnPage);
+    this.elusive = new Set(data?.elusive);
+    this.paired = new Set(data?.paired);
+    this.login = data?.login ?? { askedPassword: false, passed: false };
+  }
+
+  toData(): LearnerData {
+    const { frontier, claimed, untested, doubtful, tries, login } = this;
+    return {
+      frontier: frontier.toData(),
+      claimed: [...claimed],
+      untested: [...untested],
+      doubtful: [...doubtful],
+      tries: [...tries],
+      triesOnPage: [...this.triesOnPage],
+      elusive: [...this.elusive],
+      paired: [...this.paired],
+      login,
+    };
+  }
+
+  /** One that a test can teach as it runs, with no effect on this one. */
+  copy(): Learner {
+    const copy = new Learner(this.modelBuilder.copy(), this.learned, this.toData());
+    copy.kept = new Map(this.kept);
+    copy.barred = this.barred;
+    return copy;
+  }
+
+  worthOf(available: AvailableAction): number {
+    return worthOf(available, this.frontier, this.modelBuilder.windows);
+  }
+
+  /** Orders the actions of one tier: the near before the deep, and those of a page that has had few tries. */
+  scoreOf(id: string, worth: number): number {
+    const { length } = this.modelBuilder.paths.to(id);
+    return (
+      (worth * DEPTH_DECAY ** length) / (1 + (this.triesOnPage.get(this.modelBuilder.pageOf(id)) ?? 0) / TRIES_TO_HALVE)
+    );
+  }
+
+  isLocked(id: string): boolean {
+    return this.untested.get(id) === STILL_LOCKED;
+  }
+
+  /** Learns from the last step of a test. Gives false if no test may take it. */
+  learnStep(history: History): boolean {
+    const { modelBuilder } = this;
+    const [before, after] = history.views.slice(-2);
+    const { event: id = '', nth } = history.steps.at(-1) ?? {};
+    const available = before && modelBuilder.actionsOf(before).get(id);
+    if (!available || !before || !after) return true;
+    const isKnown = modelBuilder.events.has(id);
+    const objection = this.learned.logouts.has(id) ? LOGS_OUT : after.blocked;
+    if (objection && !isKnown) {
+      this.frontier.waiting.delete(id);
+      if (objection === MAY_BE_EXCLUDED) this.doubtful.set(id, available);
+      else modelBuilder.skipped.set(id, objection);
+      return false;
+    }
+    modelBuilder.meet(after);
+    const probe: Probe = { id, available, before, after, earlier: history.views.at(-3) };
+    if (available.formRole === 'fills') this.noteReplacedButtons(probe);
+    const wasWaiting = this.frontier.waiting.delete(id);
+    const isEvent = isKnown || this.judge(probe, history);
+    const news = isEvent ? this.discover(history) : [];
+    // On another row the same event has another effect by nature.
+    const earlier = nth ? undefined : history.steps.slice(0, -1).map(({ event }) => event);
+    if (isEvent) modelBuilder.noteStep(id, before, after, earlier);
+    for (const key of pairsCompleted(history, modelBuilder)) this.paired.add(key);
+    if (!wasWaiting) return true;
+    if (available.formRole !== 'fills') countUp(this.triesOnPage, modelBuilder.pageOf(id));
+    this.frontier.noteTry(available, {
+      isEvent,
+      ledToNews: news.some((one) => one.family !== available.family && this.isNews(one)),
+      choseFor: modelBuilder.open(after, id) ? undefined : footprintOf(changeBetween(before, after)).join(),
+    });
+    for (const [other, alike] of this.frontier.takeAlike()) if (!alike.speculative) this.accept(other, alike, 'alike');
+    return true;
+  }
+
+  /** Queues the actions that the test's last view shows for the first time, and gives them. */
+  discover(history: History): AvailableAction[] {
+    const { modelBuilder } = this;
+    const view = history.views.at(-1);
+    if (!view) return [];
+    const last = history.steps.at(-1)?.event;
+    const direct = directPath(history, modelBuilder);
+    const isDirect = keepsTo(direct, history, modelBuilder);
+    // What a step did not show on another occasion takes more than that step.
+    const { follows } = modelBuilder.relationsOf(last ?? '');
+    const indirect = isDirect ? [] : pathsThroughChanges(history, modelBuilder);
+    const found: AvailableAction[] = [];
+    for (const [id, available] of modelBuilder.actionsOf(view)) {
+      if (isDirect && available.access === 'open') modelBuilder.paths.confirm(id, direct);
+      if (this.claimed.has(id) || !this.claim(id, available)) continue;
+      const mayBeDirect = isDirect || follows.size === 0 || follows.has(id);
+      modelBuilder.paths.set(id, [...(mayBeDirect ? [direct] : []), ...indirect]);
+      this.frontier.add(id, available);
+      found.push(available);
+    }
+    return found;
+  }
+
+  /** For an action that a test from the start did not find at the end of its path. */
+  noteUnreached(id: string): void {
+    const available = this.frontier.waiting.get(id);
+    if (!available || this.modelBuilder.paths.refute(id)) return;
+    this.frontier.waiting.delete(id);
+    if (!available.speculative && available.access !== 'disabled') this.untested.set(id, NOT_FOUND_AGAIN);
+    this.release(id);
+  }
+
+  accept(id: string, available: AvailableAction, kind: GuiEvent['kind'], leadsTo?: string): void {
+    const { modelBuilder } = this;
+    const { value, ...action } = available.action;
+    modelBuilder.add({
+      id,
+      formerIds: modelBuilder.formerIdsOf(available),
+      ...action,
+      ...(!GESTURES[action.gesture].hasSampleValue && value !== undefined && { value }),
+      window: modelBuilder.windows.enter(available),
+      kind,
+      ...(leadsTo && { leadsTo }),
+      ...(available.rows.length > 1 && { rows: available.rows.length }),
+      ...(!modelBuilder.sentEmpty.has(id) && partInForm(available)),
+      family: shortHash(available.family),
+    });
+    this.claimed.add(id);
+    this.untested.delete(id);
+  }
+
+  /** Gives whether an action that has not been tried before is an event, and if so adds it to the model. */
+  private judge(probe: Probe, { views: [start] }: History): boolean {
+    const { modelBuilder } = this;
+    const { id, available, after } = probe;
+    if (available.formRole === 'submits' && start) this.login = afterSending(this.login, start, probe);
+    const path = modelBuilder.paths.to(id);
+    const kept = this.kept.get(String(path)) ?? [];
+    if (available.speculative && !isWorthKeeping(probe, kept)) {
+      if (GESTURES[available.action.gesture].passesTime) this.release(id);
+      return false;
+    }
+    this.kept.set(String(path), [...kept, probe]);
+    const destination = destinationOf(probe);
+    this.accept(id, available, kindOf(probe, modelBuilder), destination && modelBuilder.windows.nameOf(destination));
+    if (after.observation.state.some(({ role, name }) => role === 'native dialog' && name !== 'alert'))
+      this.queueDismissing(id, available);
+    return true;
+  }
+
+  private noteReplacedButtons({ available: field, before, after }: Probe): void {
+    const { modelBuilder } = this;
+    const shown = modelBuilder.actionsOf(after);
+    if (![...shown.values()].some(({ form }) => form === field.form)) return;
+    for (const [id, { formRole, form }] of modelBuilder.actionsOf(before))
+      if (formRole === 'submits' && form === field.form && !shown.has(id)) modelBuilder.sentEmpty.add(id);
+  }
+
+  /** Gives whether an action that is not yet claimed is to be tried. */
+  private claim(id: string, { access, action, skip, speculative, formRole }: AvailableAction): boolean {
+    if (access === 'covered' || this.barred.has(action.widget)) return false;
+    if (skip && (!speculative || skip === EXCLUDED)) this.modelBuilder.skipped.set(id, skip);
+    if (access === 'disabled' && !skip) {
+      if (speculative || this.isLocked(id)) return false;
+      this.untested.set(id, STILL_LOCKED);
+      // A form's button may only be waiting for its fields.
+      if (formRole !== 'submits') return false;
+    }
+    this.claimed.add(id);
+    return !skip;
+  }
+
+  /** A bar that another page has too, or a link to a page that is known, shows nothing new. */
+  private isNews(available: AvailableAction): boolean {
+    if (available.speculative) return false;
+    if (available.leadsTo) return this.modelBuilder.windows.familiarityOf(available.leadsTo) === 'new';
+    return this.frontier.tallyOf(available, 'twins').members === 1;
+  }
+
+  private queueDismissing(accepting: string, available: AvailableAction): void {
+    const { modelBuilder } = this;
+    const varied = dismissing(available);
+    const id = modelBuilder.idOf(varied);
+    if (this.claimed.has(id)) return;
+    this.claimed.add(id);
+    modelBuilder.addDismissal(id);
+    modelBuilder.paths.set(id, [modelBuilder.paths.to(accepting)]);
+    this.frontier.add(id, varied);
+  }
+
+  private release(id: string): void {
+    if (countUp(this.tries, id) + 1 < MOST_TRIES) this.claimed.delete(id);
+  }
+}

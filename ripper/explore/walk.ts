@@ -1,0 +1,171 @@
+import type { Session } from '../../src/browser/runner.ts';
+import type { Budget } from '../../src/model/budget.ts';
+import type { Widget } from '../../src/model/state.ts';
+import { withoutTypedWords } from '../../src/model/template.ts';
+import type { View } from '../../src/model/view.ts';
+import { Actor } from './actor.ts';
+import type { Constraints } from './constraints.ts';
+import { type Goal, Goals, type WalkPlan } from './goals.ts';
+import type { Learner } from './learner.ts';
+import { tabsToVisit, windowsToOpen } from './looks.ts';
+import { nextPartner } from './partners.ts';
+import { changeBetween, type StepEffect, sendsWrite } from './step-effect.ts';
+
+/** A walk takes so many steps beyond its length for what its last change has brought up. */
+const OVERRUN = 4;
+
+/** A form that adds to its page without a server is sent so often. Taking the wrong record shows only among several. */
+const RECORDS = 3;
+
+const MOST_PARTNERS = 2;
+
+/** A test that goes on from wherever it is to the most promising action that has not been tried. */
+export class Walk extends Actor {
+  readonly goals: Goals;
+  private isOver = false;
+
+  /** The learner must be the walk's own. */
+  constructor(
+    session: Session,
+    private readonly learner: Learner,
+    readonly plan: WalkPlan,
+    private readonly constraints: Constraints,
+    private readonly budget: Budget,
+  ) {
+    super(session, learner.modelBuilder);
+    this.goals = new Goals(session, learner, plan);
+  }
+
+  async run(): Promise<void> {
+    const { goals, plan } = this;
+    const available = this.learner.frontier.waiting.get(plan.lead);
+    if (available) await this.tryOut({ id: plan.lead, available, moves: this.modelBuilder.paths.to(plan.lead) });
+    while (this.mayGoOn) {
+      if (goals.followUps.size === 0) await this.tryPartners();
+      const goal = goals.next(this.isAllowed) ?? ((await this.escape()) ? goals.next(this.isAllowed) : undefined);
+      if (!goal) return;
+      const leavesMenu =
+        this.available(goal.moves[0] ?? goal.id)?.container?.kind !== 'menu' && this.hasOpenWindow('menu');
+      await this.tryOut(leavesMenu && (await this.escape()) ? goals.rerouted(goal) : goal);
+    }
+  }
+
+  override canDo(id: string): boolean {
+    return !this.isOver && super.canDo(id) && this.isAllowed(id);
+  }
+
+  override async do(id: string, rowOffset = 0): Promise<boolean> {
+    const { modelBuilder, session } = this;
+    const [available, before] = [this.available(id), session.view];
+    if (!this.canDo(id) || !(await super.do(id, rowOffset))) return false;
+    this.isOver = !this.learner.learnStep(session) || session.view.denied === true;
+    const isChange = modelBuilder.events.has(id) && !modelBuilder.isMove(id);
+    this.goals.noteBroughtUp(isChange ? modelBuilder.newlyOpen(before, session.view) : [], available);
+    return !this.isOver;
+  }
+
+  private get mayGoOn(): boolean {
+    const length = this.plan.length + (this.goals.followUps.size > 0 ? OVERRUN : 0);
+    return !this.isOver && !this.session.ended && this.session.steps.length < length && !this.budget.spent;
+  }
+
+  private get done(): string[] {
+    return this.session.steps.map(({ event }) => event);
+  }
+
+  private readonly isAllowed = (id: string): boolean => this.constraints.allows(id, this.done);
+
+  private async tryOut(goal: Goal): Promise<void> {
+    const { modelBuilder, goals } = this;
+    const { id, available } = goal;
+    goals.sought.add(id);
+    if (!(await this.reach(goal))) return goals.noteMissed(id);
+    const known = modelBuilder.events.size;
+    await this.prepare(goal);
+    // What was typed must still be there after a look at the form's other tabs.
+    if (modelBuilder.events.size > known) for (const tab of tabsToVisit(this.session, modelBuilder)) await this.do(tab);
+    const substitute = modelBuilder.sentEmpty.has(id) && !this.available(id) && goals.inPlaceOf(available);
+    if (substitute) return this.tryOut(substitute);
+    const before = this.session.view;
+    if (!(await this.do(id)) || !modelBuilder.events.has(id)) return;
+    await (modelBuilder.isMove(id) ? this.afterMove(id, before) : this.afterChange(goal, before));
+  }
+
+  private async reach({ id, moves }: Goal): Promise<boolean> {
+    const needs = this.constraints.needsOf(id, this.done, this.learner.claimed);
+    for (const need of needs)
+      for (const event of [...this.modelBuilder.paths.to(need), need]) await this.fillAndDo(event);
+    for (const move of moves) {
+      // The lead's path is under test too, so none of it is left out.
+      if (id !== this.plan.lead && this.canDo(id)) return true;
+      if (this.budget.spent || !(await this.fillAndDo(move))) return false;
+    }
+    return this.available(id) !== undefined;
+  }
+
+  private async fillAndDo(id: string): Promise<boolean> {
+    await this.fillFormOf(id);
+    return this.do(id);
+  }
+
+  /** A form's button needs its fields filled, and a key in a field needs some text there. */
+  private async prepare({ id, available: { action } }: Goal): Promise<void> {
+    await this.fillFormOf(id);
+    const { gesture, widget } = action;
+    const field = this.available(id);
+    if (gesture !== 'key' || widget === undefined || !field) return;
+    const typing = this.modelBuilder.idOf({ ...field, action: { gesture: 'type', widget } });
+    if (this.done.at(-1) !== typing) await this.do(typing);
+  }
+
+  /** Each dialog is once closed by its key, which no route may ever call for. */
+  private async afterMove(id: string, before: View): Promise<void> {
+    const opened = this.modelBuilder.newlyOpen(before, this.session.view);
+    if (opened.some(({ container }) => container?.kind === 'dialog') && this.modelBuilder.isStructural(id))
+      await this.escape();
+  }
+
+  private async afterChange(goal: Goal, before: View): Promise<void> {
+    const { goals } = this;
+    const { followUps } = goals;
+    const addsRecord =
+      goal.available.formRole === 'submits' && showsWhatWasTyped(changeBetween(before, this.session.view));
+    for (let count = 1; addsRecord && count < RECORDS && this.available(goal.id); count++) {
+      await this.prepare(goal);
+      await this.do(goal.id);
+    }
+    await this.tryPartners();
+    goals.followUps = new Set([...followUps].filter((id) => this.available(id)));
+    if (goals.followUps.size === 0) await this.lookAgain(goal.id);
+  }
+
+  /** Covers pairs of events that interact while their page is at hand, which a planned row must first get to. */
+  private async tryPartners(): Promise<void> {
+    const { paired } = this.learner;
+    for (let count = 0; count < MOST_PARTNERS; count++) {
+      const partner = nextPartner(this.session, this.modelBuilder, paired);
+      if (!partner) return;
+      paired.add(partner.key);
+      if (!(await this.do(partner.id))) return;
+    }
+  }
+
+  /** An effect may show only in a tab, a menu or a dialog. */
+  private async lookAgain(change: string): Promise<void> {
+    const { modelBuilder, session } = this;
+    const { waiting } = this.learner.frontier;
+    for (const opener of [...tabsToVisit(session, modelBuilder), ...windowsToOpen(change, session, modelBuilder)]) {
+      if (this.hasOpenWindow('menu')) await this.escape();
+      const known = waiting.size;
+      await this.do(opener);
+      // What has turned up is tried while it is there.
+      if (waiting.size > known && !modelBuilder.isTab(opener)) return;
+      if (this.hasOpenWindow('dialog') && modelBuilder.isStructural(opener)) await this.escape();
+    }
+  }
+}
+
+function showsWhatWasTyped(change: StepEffect): boolean {
+  const isTyped = ({ text = '' }: Widget): boolean => withoutTypedWords(text) !== text;
+  return change.added.some(isTyped) && !sendsWrite(change);
+}

@@ -1,0 +1,117 @@
+import { expect } from '@playwright/test';
+import { check, record, rip } from '../../src/index.ts';
+import { guirip } from '../cli/in-process.ts';
+import { write } from '../cli/run.ts';
+import { foundIn, NO_KEYS, test, UNHURRIED } from '../support/product.ts';
+
+const click = (name) => `click button "${name}"`;
+
+/** Ends a check as soon as the walks have, and gives what they found. */
+async function foundByWalks(urls, options = {}) {
+  const stop = new AbortController();
+  let findings = [];
+  const onProgress = (progress) => {
+    if (progress.stage === 'rip') findings = progress.findings;
+    else stop.abort();
+  };
+  await expect(check(...urls, { ...UNHURRIED, ...options, onProgress, signal: stop.signal })).rejects.toThrow(/abort/);
+  return foundIn({ findings });
+}
+
+const buildsOf = async (serve, html) => [(await serve(html)).url, (await serve(html, {}, true)).url];
+
+test('each kind of page is reached before the lesser controls of any, and its records count as one', async ({
+  serve,
+}) => {
+  const { url, requests } =
+    await serve(`<nav><a href="/">Home</a> <a href="/orders">Orders</a> <a href="/team">Team</a></nav>
+    <label><input type="checkbox" onclick="fetch('/lesser')">Dark</label><main id="main"></main><script>
+      const links = [1, 2, 3].map((n) => '<li><a href="/orders/' + n + '?from=list">' + ['', 'Oak', 'Elm', 'Fir'][n] + '</a>');
+      main.innerHTML = { '/orders': '<h1>Orders</h1><ul>' + links.join('') + '</ul>', '/team': '<h2>Team</h2>', '/': '' }[location.pathname] ?? '<h3>Order</h3><button>Ship</button>';
+    </script>`);
+  const model = await rip(url, UNHURRIED);
+  expect(model.windows.map(({ name }) => name).sort()).toEqual(['/', '/orders', '/orders/#?from=list', '/team']);
+  const before = requests.slice(0, requests.indexOf('GET /lesser'));
+  expect(before).toEqual(expect.arrayContaining(['GET /orders', 'GET /team', 'GET /orders/1?from=list']));
+  expect(before).not.toContain('GET /orders/2?from=list');
+});
+
+test('a walk goes on to the pager after a filter', async ({ serve }) => {
+  const urls = await buildsOf(
+    serve,
+    `<p><button onclick="page = 1 - page; draw()">Turn</button></p>
+    <div><label><input type="checkbox" id="odd" onclick="page = 0; draw()">Odd only</label></div>
+    <p id="aa"></p><p id="bb"></p><p id="cc"></p><p id="dd"></p><script>let page = 0;
+      const draw = () => [aa, bb, cc, dd].forEach((cell, n) => (cell.textContent = 1 + (page * 4 + n + 1) * (odd.checked && !(FAULTY && page) ? 2 : 1)));
+      draw()</script>`,
+  );
+  const [found] = await foundByWalks(urls);
+  expect(found.slice(0, -1)).toEqual(['click checkbox "Odd only"', click('Turn')]);
+});
+
+test('a walk looks at the other tabs of a form before it sends it', async ({ serve }) => {
+  const urls = await buildsOf(
+    serve,
+    `<button role="tab" id="one" aria-selected="true" onclick="show(true)">Note</button>
+    <button role="tab" id="two" aria-selected="false" onclick="show(false)">Help</button>
+    <form id="form" onsubmit="event.preventDefault(); remove()"><input id="note" aria-label="Text"><button>Save</button></form><script>
+      function show(isOne) { one.ariaSelected = isOne; two.ariaSelected = form.hidden = !isOne; if (FAULTY) note.value = '' }</script>`,
+  );
+  const found = await foundByWalks(urls, NO_KEYS);
+  expect(found.map((steps) => steps.at(-1))).toContain('value of textbox "Text": expected "walnut", got nothing');
+});
+
+test('a reference is chosen from its list, a search word from the records, and neither is a blank', async ({
+  serve,
+}) => {
+  const { url } = await serve(`<input type="search" aria-label="Suche">
+    <ul><li>Oak desk<li>Elm lamp<li>Fir lamp<li>Ash mug</ul>
+    <form onsubmit="event.preventDefault()"><input role="combobox" aria-label="Owner" id="owner" onclick="list.hidden = false"><button>Save</button></form>
+    <div role="listbox" id="list" hidden onclick="owner.value = event.target.textContent; hidden = true">
+    <div role="option" aria-selected="true">None</div><div role="option">Ada</div></div>`);
+  const { recording } = await record(url, {
+    ...UNHURRIED,
+    ...NO_KEYS,
+    suite: { rows: [['type into searchbox*', 'Save']] },
+  });
+  expect(recording.tests[0].steps.map(({ label }) => label)).toEqual([
+    'type "lamp" into searchbox "Suche"',
+    'click combobox "Owner"',
+    'click option "Ada"',
+    click('Save'),
+  ]);
+});
+
+test('an idle handler and a hidden field are no events, and a drawn list keeps its name', async ({ ripped }) => {
+  const model = await ripped(`<h1 id="title">Shop</h1><input aria-hidden="true" tabindex="-1" style="opacity: 0">
+    <p><span id="label">Size</span></p><div role="combobox" id="size" aria-labelledby="label size" onclick="textContent = 'Large'">Small</div>
+    <script>title.onclick = function noop() {}</script>`);
+  expect(model.events.map(({ id }) => id)).toEqual(['click combobox "Size"', 'reload']);
+});
+
+test('a step that did nothing on a wrapper is passed over where the wrapper is gone', async ({ serve }) => {
+  const urls = await buildsOf(
+    serve,
+    `<div id="gap" style="height: 30px"></div><p>Words</p><script>if (FAULTY) gap.remove(); onclick = ({ target }) => target.id</script><button>Go</button>`,
+  );
+  const { result, recording } = await check(...urls, { ...UNHURRIED, exclude: ['reload'], length: 2 });
+  expect(recording.tests.flatMap(({ steps }) => steps)).toContainEqual(
+    expect.objectContaining({ widget: 'box [gap]', optional: true }),
+  );
+  expect([result.findings, result.flaky]).toEqual([[], []]);
+});
+
+test("check runs the user's rows first and as written, and lists one that names no event", async ({ serve }) => {
+  const page = ['One', 'Two'].map((name) => `<button onclick="fetch('/${name}')">${name}</button>`).join('');
+  const { url, requests } = await serve(page);
+  await write('.guirip/suite.yaml', 'format: guirip-suite\nversion: 1\nrows:\n  - [Two, Two, One]\n  - [Three]\n');
+  const { json } = await guirip(`check ${url} --workers 1 --criterion events --json`);
+  expect(requests.filter((request) => /One|Two/.test(request)).slice(0, 3)).toEqual([
+    'GET /Two',
+    'GET /Two',
+    'GET /One',
+  ]);
+  expect(json.skipped).toEqual([
+    { event: 'Three', reason: 'a name in this row of the suite fits no event, or several' },
+  ]);
+});
