@@ -1,13 +1,15 @@
+import { chunk } from 'es-toolkit/array';
 import type { RunOptions } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Sighting, Symptom, Trial } from './causes.ts';
-import { goTogether, isBoundToFail, shortcutsOf } from './shortcuts.ts';
-import { shrink } from './shrink.ts';
+import { shortcutsOf } from './shortcuts.ts';
+import { AT_ONCE, shrink } from './shrink.ts';
+import { foresightOf, isBoundToFail } from './step-order.ts';
 import type { Trials } from './trials.ts';
 
 /** After shrinking, a symptom must show in each of these runs. Chance alone passes them all too seldom to matter. */
-const CONFIRMATIONS: RunOptions[] = [{ fresh: true }, {}, {}];
+const CONFIRMATIONS: RunOptions[] = [{ fresh: true, newLogin: true }, {}, {}];
 
 export interface ConfirmContext {
   trials: Trials;
@@ -43,8 +45,10 @@ export async function confirm(
 
   /** The candidate has then shown it twice, and a second run of the golden build tells whether it is noise. */
   const byShortcut = async (): Promise<Sighting | 'noise' | undefined> => {
-    for (const steps of trials.live && !trials.alone && !hangs ? shortcutsOf(first) : []) {
-      const short = await attempt(steps, {});
+    const shortcuts = trials.live && !trials.alone && !hangs ? shortcutsOf(first) : [];
+    // The first is the likeliest by far.
+    for (const some of [shortcuts.slice(0, 1), ...chunk(shortcuts.slice(1), AT_ONCE)]) {
+      const short = (await Promise.all(some.map((steps) => attempt(steps, {})))).find(Boolean);
       if (!short) continue;
       await trials.learnChance(short.steps, short.trial);
       if (sight(short.trial)) await trials.learnNoise(short.steps, short.trial);
@@ -67,7 +71,7 @@ export async function confirm(
         async (steps, best) =>
           isBoundToFail(steps, best.trial.expected) ? undefined : attempt(steps, { impatient: hangs }),
         () => !shrinking.spent,
-        (start, size, best) => goTogether(start, size, best.trial.expected),
+        ({ trial, steps }) => foresightOf(trial.expected, steps.length),
       )
     : second;
   if (isKnown(shrunk)) return shrunk;

@@ -3,17 +3,19 @@ import { uniqBy } from 'es-toolkit/array';
 import { chainThrough } from '../../ripper/graph/chain.ts';
 import { keyOfStep, type Step } from '../../src/model/action.ts';
 import type { Widget } from '../../src/model/state.ts';
-import { indexOfWidget } from '../../src/model/state.ts';
-import type { Trace } from '../../src/model/suite.ts';
-import { routeOf } from '../../src/model/template.ts';
+
 import type { Sighting } from './causes.ts';
 import type { Trigger } from './folding.ts';
+import { isBoundToFail, stepOrderOf } from './step-order.ts';
 
 /** A sequence no longer than this is run again as it is. */
 const SHORT = 2;
 
 /** A shortcut keeps at most so many of the last steps. */
 const MOST_KEPT = 10;
+
+/** Of more changes than so many, each of the latest is tried alone before all are tried together. */
+const CHANGES = { few: 2, triedAlone: 8 };
 
 const MOST_WAYS_AROUND = 2;
 
@@ -23,31 +25,21 @@ const MOST_WAYS_AROUND = 2;
  */
 export function shortcutsOf({ steps, differences, trial }: Sighting): Step[][] {
   const { length } = steps;
-  const { observations } = trial.expected;
   if (length <= SHORT) return [];
-  const pageAt = (taken: number): string => routeOf(observations[taken]?.state[0]?.url ?? '').split('?')[0] ?? '';
-  const wasPossible = (index: number, taken: number): boolean => {
-    const { widget, nth, gesture } = steps[index] ?? {};
-    if (widget === undefined) return gesture === 'visit' || (gesture !== 'back' && pageAt(taken) === pageAt(index));
-    const [own, other] = [index, taken].map((at) => {
-      const state = observations[at]?.state ?? [];
-      return state[indexOfWidget(state, widget, nth)];
-    });
-    // A link does the same on whichever page it stands.
-    const isSame = own?.url === undefined ? pageAt(taken) === pageAt(index) : own.url === other?.url;
-    return other !== undefined && other.enabled !== 'false' && isSame;
-  };
+  const order = stepOrderOf(trial.expected);
   const places = new Set(differences.map(({ place }) => place));
   const shownAt = (taken: number): Widget[] =>
-    observations[taken]?.state.filter(({ place }) => places.has(place)) ?? [];
-  const last = length - 1;
-  const latest = [...steps.keys()].slice(-MOST_KEPT);
-  const touching = latest.filter((index) => !isDeepStrictEqual(shownAt(index), shownAt(index + 1)));
-  const onPage = latest.slice(latest.findLastIndex((index) => pageAt(index) !== pageAt(last)) + 1);
+    trial.expected.observations[taken]?.state.filter(({ place }) => places.has(place)) ?? [];
+  const earlier = [...steps.keys()].slice(0, -1);
+  const latest = earlier.slice(1 - MOST_KEPT);
+  const onPage = earlier.slice(earlier.findLastIndex(order.leftPage) + 1);
+  const changes = latest.filter((index) => !isDeepStrictEqual(shownAt(index), shownAt(index + 1)));
+  // Most faults need one earlier event at most.
+  const singles = changes.length > CHANGES.few ? changes.slice(-CHANGES.triedAlone).reverse() : [];
   // What follows typing seldom shows anything without it.
-  const alone = steps[last - 1]?.gesture === 'type' ? onPage : [];
-  const chains = [alone, ...(touching.some((index) => index < last) ? [touching] : []), onPage, latest].map((kept) =>
-    chainThrough([...kept, last], 0, wasPossible),
+  const alone = steps.at(-2)?.gesture === 'type' ? onPage.slice(1 - MOST_KEPT) : [];
+  const chains = [alone, ...singles.map((index) => [index]), changes, onPage, latest].map((kept) =>
+    chainThrough([...kept, length - 1], order),
   );
   return uniqBy(
     chains.filter((chain) => chain.length < length),
@@ -74,19 +66,4 @@ export function waysAround(symptom: Sighting, triggers: readonly Trigger[]): Ste
     .filter(({ length }) => length < (bases[0]?.length ?? 0));
   const feasible = [...direct, ...indirect].filter((steps) => !isBoundToFail(steps, symptom.trial.expected));
   return uniqBy(feasible, (steps) => steps.map(keyOfStep).join()).slice(0, MOST_WAYS_AROUND);
-}
-
-/** Whether a trace that begins as the steps do shows that the widget of the next one is not there. */
-export function isBoundToFail(steps: readonly Step[], trace: Trace): boolean {
-  const parting = steps.findIndex((step, index) => keyOfStep(step) !== keyOfStep(trace.steps[index]));
-  const { widget, nth, optional } = steps[parting] ?? {};
-  const state = trace.observations[parting]?.state;
-  return widget !== undefined && !optional && state !== undefined && indexOfWidget(state, widget, nth) < 0;
-}
-
-/** Whether a run of steps may be needless although none of them is alone: it leads nowhere, or opens what it uses. */
-export function goTogether(start: number, size: number, trace: Trace): boolean {
-  const { steps, observations } = trace;
-  const isLoop = isDeepStrictEqual(observations[start]?.state, observations[start + size]?.state);
-  return isLoop || isBoundToFail(steps.toSpliced(start, size - 1), trace);
 }

@@ -1,8 +1,8 @@
-import { chunk, difference, sortBy } from 'es-toolkit/array';
+import { chunk, compact, difference, minBy, partition, uniqBy } from 'es-toolkit/array';
 import { rowInWords, type Step } from '../../src/model/action.ts';
 
 /** So many shorter sequences are tried side by side. It is fixed, so that workers do not change the result. */
-const AT_ONCE = 2;
+export const AT_ONCE = 2;
 const LONGEST_TAIL = 8;
 
 /** Some faults spare the first row, and few the second too. */
@@ -11,60 +11,87 @@ const FIRST_ROWS = 2;
 /** Gives the sequence, cut after the step that shows the fault, or nothing if it does not show. */
 export type Shows<T extends { steps: readonly Step[] }> = (steps: readonly Step[], best: T) => Promise<T | undefined>;
 
+/** What a run of some steps says about fewer of them, which spares runs that cannot succeed. Steps are given by their indexes. */
+export interface Foresight {
+  /** The kept steps and the last, less those that need a dropped one, and with those that the last needs. */
+  runnable(kept: readonly number[]): readonly number[];
+  /** Whether a run of steps may be needless although none of them is alone: it leads nowhere, or opens what it uses. */
+  goTogether(start: number, size: number): boolean;
+}
+
+const NO_FORESIGHT: Foresight = { runnable: (kept) => kept, goTogether: () => true };
+
 /** Removes steps, and puts fields back to their base values, until nothing more can go or time is up. */
 export async function shrink<T extends { steps: readonly Step[] }>(
   failing: T,
   shows: Shows<T>,
   mayGoOn: () => boolean,
-  mayGoTogether: (start: number, size: number, best: T) => boolean = (): boolean => true,
+  foresightOf: (best: T) => Foresight = (): Foresight => NO_FORESIGHT,
 ): Promise<T> {
   let best = failing;
-  const tried = new Set<string>();
+  const failed = new Set<string>();
   /** Steps that a failed attempt has left out. They are the last to be left out again. */
   const needed = new Set<Step>();
 
   async function improveBy(attempts: (readonly Step[])[]): Promise<boolean> {
-    const novel = attempts.filter((steps) => !tried.has(JSON.stringify(steps)));
+    const novel = uniqBy(attempts, keyOf).filter((steps) => !failed.has(keyOf(steps)));
     for (const some of chunk(novel, AT_ONCE)) {
       if (!mayGoOn()) return false;
-      for (const steps of some) tried.add(JSON.stringify(steps));
-      const better = (await Promise.all(some.map((steps) => shows(steps, best)))).find(
-        (result) => result !== undefined,
-      );
-      if (better) {
-        best = better;
-        return true;
+      const results = await Promise.all(some.map((steps) => shows(steps, best)));
+      for (const steps of some.filter((_, index) => !results[index])) {
+        failed.add(keyOf(steps));
+        if (steps.length === best.steps.length - 1) for (const step of difference(best.steps, steps)) needed.add(step);
       }
-      for (const steps of some.filter(({ length }) => length === best.steps.length - 1))
-        for (const step of difference(best.steps, steps)) needed.add(step);
+      const better = minBy(compact(results), ({ steps }) => steps.length);
+      if (!better) continue;
+      best = better;
+      return true;
     }
     return false;
   }
 
-  const without = (size: number, stride: number): Step[][] =>
-    Array.from({ length: Math.max(0, Math.ceil((best.steps.length - size) / stride)) }, (_, n) =>
-      best.steps.toSpliced(n * stride, size),
-    );
+  /** Each has one run of steps less, and whatever goes with that run. */
+  const runnableWithout = (size: number): Step[][] => {
+    const { steps } = best;
+    const { runnable } = foresightOf(best);
+    const all = [...steps.keys()];
+    return chunk(all.slice(0, -1), size)
+      .map((run) => runnable(difference(all, run)).flatMap((index) => steps[index] ?? []))
+      .filter(({ length }) => length < steps.length);
+  };
+
+  const without = (size: number): Step[][] => {
+    const { steps } = best;
+    const { goTogether } = foresightOf(best);
+    const starts = [...steps.keys()].slice(0, -size).filter((start) => size === 1 || goTogether(start, size));
+    return starts.map((start) => steps.toSpliced(start, size));
+  };
 
   // Most faults need only the last few steps.
   const tails = Array.from({ length: Math.min(LONGEST_TAIL, Math.max(0, best.steps.length - 1)) }, (_, n) =>
     best.steps.slice(-n - 1),
   );
   await improveBy(tails);
-  for (let size = best.steps.length >> 1; size > 3; size >>= 1) while (await improveBy(without(size, size >> 1)));
-  // A step on a later row needs the steps that made the earlier rows.
-  const onEarlierRows = (): Step[][] => {
-    const furthest = Math.max(0, ...best.steps.map(({ nth = 0 }) => nth));
-    return Array.from({ length: Math.min(furthest, FIRST_ROWS) }, (_, row) =>
-      best.steps.map((step) => onRowUpTo(step, row)),
+  for (let size = best.steps.length >> 1; size > 2; size >>= 1) while (await improveBy(runnableWithout(size)));
+  const smallCuts = (): Step[][] => {
+    const [doubtful, likely] = partition(runnableWithout(1), (steps) =>
+      difference(best.steps, steps).some((step) => needed.has(step)),
     );
+    // Foresight may err, so the last word is with the runs that it would spare.
+    return [...onEarlierRows(best.steps), ...likely, ...doubtful, ...[3, 2, 1].flatMap(without), ...atBase(best.steps)];
   };
-  // An item goes only together with the menus that lead to it, hence runs of two and three.
-  const runs = (size: number): Step[][] => without(size, 1).filter((_, start) => mayGoTogether(start, size, best));
-  const singles = (): Step[][] =>
-    sortBy(without(1, 1), [(steps): number => Number(difference(best.steps, steps).some((step) => needed.has(step)))]);
-  while (await improveBy([...onEarlierRows(), ...runs(3), ...runs(2), ...singles(), ...atBase(best.steps)]));
+  while (await improveBy(smallCuts()));
   return best;
+}
+
+function keyOf(steps: readonly Step[]): string {
+  return JSON.stringify(steps);
+}
+
+/** A step on a later row needs the steps that made the earlier rows. */
+function onEarlierRows(steps: readonly Step[]): Step[][] {
+  const furthest = Math.max(0, ...steps.map(({ nth = 0 }) => nth));
+  return Array.from({ length: Math.min(furthest, FIRST_ROWS) }, (_, row) => steps.map((step) => onRowUpTo(step, row)));
 }
 
 function onRowUpTo(given: Step, row: number): Step {

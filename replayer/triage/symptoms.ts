@@ -89,16 +89,15 @@ function inContext(differences: Difference[], { expected, actual }: Trial, taken
     const roles = newRoles.get(widgetOf(difference));
     const isWorded = (property === 'text' || property === 'name') && !PAYLOADS.includes(place) && !inRow;
     // Where one build kept its words, the other did something that it did not.
-    const kept = (was: Map<string, Widget[]>, value: string): boolean =>
+    const kept = (was: Map<string, Widget[]>, value = ''): boolean =>
       was.get(place)?.some((one) => !isEffect(one) && (one.text === value || one.name === value)) ?? false;
     const grew = (was: Map<string, Widget[]>, value = ''): boolean =>
       was.get(place)?.some(({ name, text = name }) => text !== undefined && value.includes(text)) ?? false;
+    const isStale = isWorded && kept(goldenWasAt, right) !== kept(candidateWasAt, wrong);
+    const isHarmless = isCosmetic(difference) && !isStale;
     return {
-      survivable: taken === 0 || roles !== undefined || isCosmetic(difference) || cameWithWindow(difference),
-      isRewording:
-        isWorded &&
-        Boolean(right && wrong && kept(goldenWasAt, right) === kept(candidateWasAt, wrong)) &&
-        isRewording(editOf(right ?? '', wrong ?? '')),
+      survivable: taken === 0 || roles !== undefined || isHarmless || cameWithWindow(difference),
+      isRewording: isWorded && !isStale && Boolean(right && wrong && isRewording(editOf(right, wrong))),
       hasGrown: grew(goldenWasAt, right) && grew(candidateWasAt, wrong),
       onTarget: place === target?.place,
       inRow,

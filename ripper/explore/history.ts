@@ -1,5 +1,5 @@
 import type { Session } from '../../src/browser/runner.ts';
-import { chainThrough } from '../graph/chain.ts';
+import { chainThrough, type StepOrder } from '../graph/chain.ts';
 import type { ModelBuilder } from './model-builder.ts';
 import type { Path } from './paths.ts';
 
@@ -36,14 +36,16 @@ export function directPath({ steps }: History, modelBuilder: ModelBuilder): Path
 /** Paths to what the test shows now that take in ever more of its changes, and last all of them. */
 export function pathsThroughChanges(history: History, modelBuilder: ModelBuilder): Path[] {
   const events = history.steps.map(({ event }) => event);
-  const wasOpen = (step: number, taken: number): boolean => {
-    const view = history.views[taken];
-    return view !== undefined && modelBuilder.open(view, events[step] ?? '') !== undefined;
+  const { views } = history;
+  const pages = views.map((view) => modelBuilder.pageIn(view));
+  const order: StepOrder = {
+    wasPossible: (step, taken) => Boolean(views[taken] && modelBuilder.open(views[taken], events[step] ?? '')),
+    leftPage: (step) => pages[step] !== pages[step + 1],
   };
   /** The steps at the `kept` indexes and the last one, with what leads from each to the next. */
   const through = (kept: number[]): Path => {
     const [first = 0] = kept;
-    const indexes = chainThrough([...kept, events.length - 1], first, wasOpen);
+    const indexes = chainThrough([...kept, events.length - 1], order, first);
     return [...modelBuilder.paths.to(events[first] ?? ''), ...indexes.map((index) => events[index] ?? '')];
   };
   const changes = changesIn(history, modelBuilder);

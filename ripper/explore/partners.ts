@@ -15,6 +15,7 @@ function latestChanges({ steps, views }: History, modelBuilder: ModelBuilder): s
   for (let index = steps.length - 1; index >= 0 && changes.length < LATEST; index--) {
     const [event = '', before, after] = [steps[index]?.event, views[index], views[index + 1]];
     if (!before || !after || modelBuilder.pageIn(before) !== modelBuilder.pageIn(after)) break;
+    if (steps[index]?.gesture === 'reload') break;
     if (!modelBuilder.isMove(event) && footprintOf(changeBetween(before, after)).length >= LEAST_SHARED)
       changes.push(event);
   }
@@ -44,7 +45,7 @@ export function nextPartner(
   const view = history.views.at(-1);
   const atHand = (view ? modelBuilder.openIds(view) : []).filter((id) => {
     const event = modelBuilder.events.get(id);
-    return event?.gesture === 'click' && !event.form && !modelBuilder.isMove(id);
+    return event?.gesture === 'click' && !modelBuilder.isMove(id);
   });
   const partners = latestChanges(history, modelBuilder)
     .slice(0, LATEST - 1)

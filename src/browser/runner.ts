@@ -51,6 +51,8 @@ export interface RunOptions {
   learn?: boolean;
   /** Use a new browser context, not a warm tab. */
   fresh?: boolean;
+  /** Log in anew first, where that can be done, so that what the server keeps for one login shows as noise. */
+  newLogin?: boolean;
   /** Do not reset the server first. */
   keepsData?: boolean;
   /** Take a silent page for hung after a short time. */

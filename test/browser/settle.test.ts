@@ -236,6 +236,9 @@ test("the length of a shared worker's greeting is learned, and its messages stil
       ),
     },
   );
-  expect((await run()).background).toEqual([expect.stringMatching(/greeter\.js on starting ends after 2$/)]);
   expect((await run()).texts).toEqual([['ab']]);
+  expect(await run()).toMatchObject({
+    background: [expect.stringMatching(/greeter\.js on starting ends after 2$/)],
+    texts: [['ab']],
+  });
 });

@@ -245,3 +245,19 @@ test('a fault that needs the last step of an earlier one is a finding of its own
     ['Post', 'Close'],
   ]);
 });
+
+test('a name that a step failed to change is a fault, and what follows from it is folded in', async ({ compare }) => {
+  const app = ({ faulty }) => {
+    let [isStarred, isListOpen] = [false, false];
+    const inPlace = ({ widget, actions }) => ({ widget: { ...widget, place: '#star' }, actions });
+    return () => [
+      inPlace(button(isStarred ? 'Unstar' : 'Star', () => (isStarred = faulty || !isStarred))),
+      button('Fans', () => (isListOpen = true)),
+      ...(isListOpen ? [text('fans', isStarred ? '1 fan' : '0 fans')] : []),
+    ];
+  };
+  const { findings } = await compare(app, { suite: { rows: [['Star', 'Unstar', 'Fans']] } });
+  expect(findings.map(({ summary, folded }) => [summary, folded.length])).toEqual([
+    ['name of button: expected "Star", got "Unstar"', 1],
+  ]);
+});

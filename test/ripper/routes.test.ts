@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { KnownRoutes } from '../../ripper/explore/known-routes.ts';
 import { Paths } from '../../ripper/explore/paths.ts';
-import { chainThrough } from '../../ripper/graph/chain.ts';
+import { chainThrough, withoutStranded } from '../../ripper/graph/chain.ts';
 
 test('a route is known, a variant or new by the routes that were met', () => {
   const routes = new KnownRoutes();
@@ -21,17 +21,40 @@ test('a path that fails gives way to the next, and one that holds replaces the l
   expect([paths.refute('save'), paths.to('save')]).toEqual([false, ['x', 'y']]);
 });
 
+/** Each step is possible from the start, or once the step that it names has run. */
+const enablersAndStops = fc
+  .array(fc.nat(), { minLength: 1, maxLength: 20 })
+  .map((picks) => picks.map((pick, index) => (pick % (index + 1)) - 1))
+  .chain((enablerOf) => fc.tuple(fc.constant(enablerOf), fc.subarray([...enablerOf.keys()])));
+const orderOf = (enablerOf) => ({ wasPossible: (step, taken) => taken > enablerOf[step], leftPage: () => false });
+const lineOf = (step, enablerOf) => (step < 0 ? [] : [...lineOf(enablerOf[step], enablerOf), step]);
+
 test('a chain has the stops, and just the steps that made them possible', () => {
-  // Each step is possible from the start, or once the step that it names has run.
-  const enablers = fc
-    .array(fc.nat(), { minLength: 1, maxLength: 20 })
-    .map((picks) => picks.map((pick, index) => (pick % (index + 1)) - 1));
   fc.assert(
-    fc.property(enablers, (enablerOf) => {
-      const expected = [enablerOf.length - 1];
-      while (enablerOf[expected[0]] >= 0) expected.unshift(enablerOf[expected[0]]);
-      expect(chainThrough([enablerOf.length - 1], 0, (step, taken) => taken > enablerOf[step])).toEqual(expected);
+    fc.property(enablersAndStops, ([enablerOf, stops]) => {
+      const expected = [...new Set(stops.flatMap((stop) => lineOf(stop, enablerOf)))].sort((a, b) => a - b);
+      expect(chainThrough(stops, orderOf(enablerOf))).toEqual(expected);
     }),
     { seed: 1 },
   );
+});
+
+test('a step is stranded without each of the steps that made it possible', () => {
+  fc.assert(
+    fc.property(enablersAndStops, ([enablerOf, kept]) => {
+      const expected = kept.filter((step) => lineOf(step, enablerOf).every((one) => kept.includes(one)));
+      expect(withoutStranded(kept, orderOf(enablerOf))).toEqual(expected);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a chain goes back to the page of a stop that follows one on another page', () => {
+  const pages = ['home', 'list', 'help', 'team', 'team', 'list', 'list'];
+  const isLink = (step) => pages[step] !== pages[step + 1];
+  const order = { wasPossible: (step, taken) => isLink(step) || pages[step] === pages[taken], leftPage: isLink };
+  expect([chainThrough([5], order), chainThrough([3, 5], order)]).toEqual([
+    [0, 5],
+    [2, 3, 4, 5],
+  ]);
 });

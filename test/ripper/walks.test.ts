@@ -42,7 +42,7 @@ test('a walk goes on to the pager after a filter', async ({ serve }) => {
     `<p><button onclick="page = 1 - page; draw()">Turn</button></p>
     <div><label><input type="checkbox" id="odd" onclick="page = 0; draw()">Odd only</label></div>
     <p id="aa"></p><p id="bb"></p><p id="cc"></p><p id="dd"></p><script>let page = 0;
-      const draw = () => [aa, bb, cc, dd].forEach((cell, n) => (cell.textContent = 1 + (page * 4 + n + 1) * (odd.checked && !(FAULTY && page) ? 2 : 1)));
+      const draw = () => [aa, bb, cc, dd].forEach((cell, n) => (cell.textContent = 1 + (page * 4 + n + 1) * (odd.checked && !(FAULTY && page) ? 10 : 1)));
       draw()</script>`,
   );
   const [found] = await foundByWalks(urls);
@@ -66,8 +66,8 @@ test('a reference is chosen from its list, a search word from the records, and n
 }) => {
   const { url } = await serve(`<input type="search" aria-label="Suche">
     <ul><li>Oak desk<li>Elm lamp<li>Fir lamp<li>Ash mug</ul>
-    <form onsubmit="event.preventDefault()"><input role="combobox" aria-label="Owner" id="owner" onclick="list.hidden = false"><button>Save</button></form>
-    <div role="listbox" id="list" hidden onclick="owner.value = event.target.textContent; hidden = true">
+    <form onsubmit="event.preventDefault()"><input role="combobox" aria-label="Owner" id="owner" onclick="people.hidden = false"><button>Save</button></form>
+    <div role="listbox" id="people" hidden onclick="owner.value = event.target.textContent; hidden = true">
     <div role="option" aria-selected="true">None</div><div role="option">Ada</div></div>`);
   const { recording } = await record(url, {
     ...UNHURRIED,

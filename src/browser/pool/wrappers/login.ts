@@ -12,7 +12,14 @@ export function withLogin<T>(attempt: Attempt<T>, login: Login, worker: Worker, 
   };
   let lostAfter: string | undefined;
 
+  const renew = async (auth: AuthState): Promise<void> => {
+    // A reset after the new login might end that too.
+    await lease.clean();
+    await login.renew(worker, auth);
+  };
+
   return async (options) => {
+    if (options.newLogin && login.canRenew) await renew(await login.current(worker));
     for (let count = 1; ; count++) {
       const auth = await login.current(worker);
       const visit = await attempt({ ...options, loginState: auth.loginState });
@@ -28,9 +35,7 @@ export function withLogin<T>(attempt: Attempt<T>, login: Login, worker: Worker, 
         return visit;
       }
       lostAfter = event;
-      // A reset after the new login might end that too.
-      await lease.clean();
-      await login.renew(worker, auth);
+      await renew(auth);
       if (isInDoubt) return { ...visit, logsOut: event };
     }
   };
