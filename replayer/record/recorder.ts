@@ -38,7 +38,8 @@ export function recordRow(
   budget: Budget,
   repair?: Repair,
 ): Promise<Recorded | undefined> {
-  return runner.run(build, { actions: true, learn: true, budget }, async (session) => {
+  const goesTo = modelBuilder.entryTo(eventOf(row[0] ?? ''));
+  return runner.run(build, { actions: true, learn: true, budget, goesTo }, async (session) => {
     const attempt = await new Recorder(session, modelBuilder, model, repair).perform(
       row,
       rowOffset,

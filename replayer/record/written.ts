@@ -2,6 +2,7 @@ import type { Explorer } from '../../ripper/explore/explorer.ts';
 import { EventNames } from '../../src/config/event-names.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { assignment, assignmentIn } from '../../src/model/fields.ts';
+import { visit } from '../../src/model/gestures/visit.ts';
 import type { Row } from '../../src/model/suite.ts';
 import type { Recorded } from './recorder.ts';
 import { Recorder } from './recorder.ts';
@@ -14,7 +15,9 @@ export async function recordAsWritten(written: Row, explorer: Explorer, budget: 
   const { runner, build } = explorer.ripContext;
   const names = new EventNames(runner.config.events);
   const model = explorer.model();
-  return runner.run(build, { actions: true, learn: true, budget }, async (session) => {
+  const { entries } = runner.config;
+  const goesTo = entries.find((path) => names.among([visit.words('', path)], written[0] ?? '').length > 0);
+  return runner.run(build, { actions: true, learn: true, budget, goesTo }, async (session) => {
     const modelBuilder = explorer.ripContext.modelBuilder.copy();
     const recorder = new Recorder(session, modelBuilder, model);
     const row: string[] = [];

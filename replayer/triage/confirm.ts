@@ -2,6 +2,7 @@ import { chunk } from 'es-toolkit/array';
 import type { RunOptions } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
+import type { Difference } from '../../src/model/finding.ts';
 import type { Sighting, Symptom, Trial } from './causes.ts';
 import { shortcutsOf } from './shortcuts.ts';
 import { AT_ONCE, shrink } from './shrink.ts';
@@ -9,7 +10,9 @@ import { foresightOf, isBoundToFail } from './step-order.ts';
 import type { Trials } from './trials.ts';
 
 /** After shrinking, a symptom must show in each of these runs. Chance alone passes them all too seldom to matter. */
-const CONFIRMATIONS: RunOptions[] = [{ fresh: true, newLogin: true }, {}, {}];
+const CONFIRMATIONS: RunOptions[] = [{ fresh: true }, {}, {}];
+
+const CODE = /[\w+/=-]*\d[\w+/=-]*|[\w+/=-]{16,}/g;
 
 export interface ConfirmContext {
   trials: Trials;
@@ -39,7 +42,11 @@ export async function confirm(
   const repeats = async (sighting: Sighting): Promise<Sighting | undefined> => {
     let last: Sighting | undefined = sighting;
     for (const options of hangs ? CONFIRMATIONS.slice(0, 1) : CONFIRMATIONS)
-      last &&= await attempt(last.steps, options, last);
+      last &&= await attempt(
+        last.steps,
+        { ...options, newLogin: options.fresh && last.differences.every(mayBeIssued) },
+        last,
+      );
     return last;
   };
 
@@ -77,4 +84,9 @@ export async function confirm(
   if (isKnown(shrunk)) return shrunk;
   // Shrinking may have followed a fluke.
   return (await repeats(shrunk)) ?? (shrunk === second || hangs ? undefined : repeats(second));
+}
+
+/** Whether the two values differ only in numbers and codes, such as a server issues to each login. */
+function mayBeIssued({ expected, actual }: Difference): boolean {
+  return expected?.replace(CODE, '') === actual?.replace(CODE, '');
 }

@@ -13,6 +13,7 @@ export function stepOrderOf({ steps, observations }: Trace): StepOrder {
     const { widget = '', nth } = steps[step] ?? {};
     return observations.map(({ state }) => state[indexOfWidget(state, widget, nth)]);
   });
+  const isEverywhere = memoize((step: number): boolean => widgetsOf(step).slice(0, step).every(Boolean));
   return {
     leftPage: (step) => pages[step] !== pages[step + 1],
     wasPossible(step, taken): boolean {
@@ -20,8 +21,8 @@ export function stepOrderOf({ steps, observations }: Trace): StepOrder {
       const isSamePage = pages[taken] === pages[step];
       if (widget === undefined) return gesture === 'visit' || (gesture !== 'back' && isSamePage);
       const [own, other] = [widgetsOf(step)[step], widgetsOf(step)[taken]];
-      // A link does the same on whichever page it stands.
-      const isSame = own?.url === undefined ? isSamePage : own.url === other?.url;
+      // A link does the same on whichever page it stands, and so does a bar that all pages have had.
+      const isSame = own?.url === undefined ? isSamePage || isEverywhere(step) : own.url === other?.url;
       return other !== undefined && other.enabled !== 'false' && isSame;
     },
   };

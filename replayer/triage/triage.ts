@@ -1,4 +1,5 @@
 import { isCosmetic, judge } from '../../oracles/index.ts';
+import { visitedBy } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Finding, Oracle, Verdict } from '../../src/model/finding.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
@@ -149,9 +150,10 @@ export class Triage {
     if (this.trials.alone) return test;
     const { runner, candidate } = this.subjects;
     const safe = test.steps.filter((_, index) => !this.causes.hangsOn(test.steps.slice(0, index + 1)));
-    return runner.run(candidate, { impatient: this.impatient, budget: this.budget, replies: test.replies }, (session) =>
+    const { impatient, budget } = this;
+    return runner.run(candidate, { impatient, budget, replies: test.replies, goesTo: visitedBy(safe[0]) }, (session) =>
       // The tests of a stored recording are judged whole or not at all.
-      play(session, safe, test, this.trials.live ? this.budget : undefined),
+      play(session, safe, test, this.trials.live ? budget : undefined),
     );
   }
 

@@ -2,7 +2,7 @@ import { drawAlike } from '../../oracles/index.ts';
 import type { Runner, RunOptions, Session } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import type { Step } from '../../src/model/action.ts';
-import { keyOfStep } from '../../src/model/action.ts';
+import { keyOfStep, visitedBy } from '../../src/model/action.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
 import type { Trace } from '../../src/model/suite.ts';
 import { NoiseLearner } from '../record/late-changes.ts';
@@ -59,7 +59,9 @@ export class Trials {
   async run(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trial | undefined> {
     const { runner, candidate } = this.subjects;
     const runCandidate = (guide: Trace): Promise<Trace> =>
-      runner.run(candidate, { ...options, replies: guide.replies }, (session) => play(session, steps, guide));
+      runner.run(candidate, { ...options, replies: guide.replies, goesTo: visitedBy(steps[0]) }, (session) =>
+        play(session, steps, guide),
+      );
     // An earlier trace of the steps guides the candidate as well as a new one, so the two builds run side by side.
     const [expected, early] = await Promise.all([
       this.live ? this.runGolden(steps, options, earlier) : earlier && prefixOf(earlier, steps.length),
@@ -87,7 +89,8 @@ export class Trials {
     const { runner, golden } = this.subjects;
     if (!golden) return undefined;
     const impatient = this.alone && options.impatient;
-    const trace = await runner.run(golden, { ...options, impatient, replies: earlier?.replies }, (session) =>
+    const goesTo = visitedBy(steps[0]);
+    const trace = await runner.run(golden, { ...options, impatient, replies: earlier?.replies, goesTo }, (session) =>
       play(session, steps, earlier),
     );
     if (this.alone) return trace;

@@ -75,13 +75,17 @@ export class Explorer {
     const plans = planWalks(this.learner, most, length);
     const walks = await Promise.all(
       plans.map((plan) =>
-        runner.run(build, { actions: true, learn: true, budget }, async (session) => {
-          const learner = this.learner.copy();
-          learner.modelBuilder.meet(session.view);
-          const walk = new Walk(session, learner, plan, this.constraints, budget);
-          await walk.run();
-          return walk;
-        }),
+        runner.run(
+          build,
+          { actions: true, learn: true, budget, goesTo: modelBuilder.entryTo(plan.lead) },
+          async (session) => {
+            const learner = this.learner.copy();
+            learner.modelBuilder.meet(session.view);
+            const walk = new Walk(session, learner, plan, this.constraints, budget);
+            await walk.run();
+            return walk;
+          },
+        ),
       ),
     );
     const done = walks.filter((walk) => walk !== undefined);

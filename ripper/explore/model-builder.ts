@@ -2,6 +2,7 @@ import { partition } from 'es-toolkit/array';
 import { GivenValues } from '../../src/config/given-values.ts';
 import type { Guidance } from '../../src/config/schema.ts';
 import type { AvailableAction, Step } from '../../src/model/action.ts';
+import { visitedBy } from '../../src/model/action.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
 import { GuiripError } from '../../src/model/errors.ts';
 import type { Block } from '../../src/model/fields.ts';
@@ -93,6 +94,11 @@ export class ModelBuilder {
     const event = this.events.get(id);
     return event !== undefined && isMove(event);
   };
+
+  /** The path that a test of the event begins by going to, if it does. */
+  entryTo(id: string): string | undefined {
+    return visitedBy(this.events.get(this.paths.to(id)[0] ?? id));
+  }
 
   /** The page on which the event was found, by the name of its window. */
   pageOf(id: string): string {

@@ -96,3 +96,8 @@ export function stepsInWords(steps: readonly Step[]): string {
 export function rowInWords(nth = 0): string {
   return nth > 0 ? ` (number ${nth + 1})` : '';
 }
+
+/** The path that a visit goes to. */
+export function visitedBy(action: Pick<Action, 'gesture' | 'value'> | undefined): string | undefined {
+  return action?.gesture === 'visit' ? action.value : undefined;
+}

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { check, record, rip } from '../../src/index.ts';
+import { check, record, replay, rip } from '../../src/index.ts';
 import { guirip } from '../cli/in-process.ts';
 import { write } from '../cli/run.ts';
 import { foundIn, NO_KEYS, test, UNHURRIED } from '../support/product.ts';
@@ -115,3 +115,33 @@ test("check runs the user's rows first and as written, and lists one that names 
     { event: 'Three', reason: 'a name in this row of the suite fits no event, or several' },
   ]);
 });
+
+for (const [name, guidance, rows] of [
+  [
+    'an entry',
+    { entries: ['/deep'] },
+    [
+      ['go to /deep', 'Go'],
+      ['go to /deep', 'go back'],
+    ],
+  ],
+  ['a setup that goes elsewhere', { setup: [{ goto: '/deep' }] }, [['Go'], ['Go', 'reload']]],
+])
+  for (const stores of [false, true])
+    test(`with ${name}, the start page is ${stores ? 'loaded if it stores a value' : 'not loaded for each test'}`, async ({
+      serve,
+    }) => {
+      const { url, requests } = await serve(`<p id="home">Home</p><button id="go">Go</button><script>
+        if (location.pathname === '/' && ${stores}) localStorage.pass = 'Open';
+        (location.pathname === '/' ? go : home).remove();
+        onclick = () => (go.textContent = localStorage.pass ?? 'Shut');
+      </script>`);
+      const options = { ...UNHURRIED, ...NO_KEYS, ...guidance, workers: 1 };
+      const { recording } = await record(url, { ...options, suite: { rows } });
+      const [first, second] = recording.tests;
+      requests.length = 0;
+      const tests = [...Array.from({ length: 8 }, () => ({ ...first })), second];
+      const { findings, flaky, stats } = await replay(url, { ...recording, tests }, options);
+      expect([findings, flaky, stats.tests, second.ran.length]).toEqual([[], [], 9, 2]);
+      expect(requests.filter((request) => request === 'GET /').length > 8).toBe(stores);
+    });

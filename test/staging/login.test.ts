@@ -8,7 +8,7 @@ const LOAD = `<button onclick="fetch('/api').then(({ status }) => (out.textConte
 const EACH_EVENT = { ...UNHURRIED, criterion: 'events' };
 const ids = ({ events }) => events.map(({ id }) => id);
 
-test('each build is logged in to once and again for a finding, and no secret is in any output', async ({ serve }) => {
+test('each build is logged in to once, and no secret is in any output', async ({ serve }) => {
   const html = `<p>Key TOKEN</p><a href="/?csrf_token=TOKEN&amp;tab=2">Tab</a><p id="out">-</p>
     <button onclick="fetch('/api?auth=TOKEN', { method: 'POST', body: JSON.stringify({ note: '${PASSWORD}', head: 'side-Gate-9' }) });
       if (FAULTY) throw new Error('Bad key TOKEN')">Send</button>`;
@@ -30,7 +30,7 @@ http:
     SITE_PASSWORD: PASSWORD,
   });
   expect(json.findings.map(({ summary }) => summary)).toEqual(['exception: Error: Bad key _hidden_']);
-  expect([golden.tokens.length, faulty.tokens.length]).toEqual([2, 2]);
+  expect([golden.tokens.length, faulty.tokens.length]).toEqual([1, 1]);
 
   const files = await filesIn('.guirip');
   expect(Object.keys(files)).toEqual([

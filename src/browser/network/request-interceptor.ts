@@ -47,6 +47,7 @@ export interface InterceptedTest {
   /** Is told of a page's address before that is judged. */
   noteNavigation?(url: URL): void;
   noteWrite?(): void;
+  wantsBlankPage?(): boolean;
 }
 
 /** Decides what becomes of each request of one test: it is refused, answered from a recording, rewritten or sent on. */
@@ -79,6 +80,7 @@ export class RequestInterceptor implements RequestHandler {
       if (isSecretName(name) || /^cookie$/i.test(name)) secrets.addTokensIn(value);
     if (type === 'Document' && test.isTopFrame(paused.frameId)) test.noteNavigation?.(request.url);
 
+    if (type === 'Document' && test.wantsBlankPage?.()) return answerWith(EMPTY_PAGE);
     const harm = loggingIn ? undefined : harmOf(request, instance, config, stepLog?.step ?? LOAD_RULES);
     if (harm) return this.refuse(request, paused.frameId, harm);
     const recording = networkRecording?.holds(request) && !keepsLogin(request, instance) ? networkRecording : undefined;

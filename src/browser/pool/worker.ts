@@ -12,6 +12,7 @@ import type { RunOptions } from '../runner.ts';
 import { newPlainContext, type Variation } from '../session/context.ts';
 import { runScript } from '../session/script.ts';
 import { BrowserSession } from '../session/session.ts';
+import { leavesStartPage } from '../session/start-page.ts';
 import { Tab } from '../session/tab.ts';
 import type { Instance } from '../targets/build.ts';
 import type { Shared } from './shared.ts';
@@ -99,19 +100,21 @@ export class Worker {
       noteWrite,
       isTopFrame: (frameId) => tab.windows.all.some((window) => window.driver.frameId === frameId),
 
+      wantsBlankPage: () => tab.startPage.isBlank,
       stepLog: tab.stepLog,
     });
     const tracing =
       options.keepTrace && !this.source.browser && !hasLogin(config) && secrets.isEmpty
         ? await tab.beginTracing()
         : undefined;
-    const loaded = await tab.start({
-      actions: options.actions ?? false,
-      hangMs: options.impatient ? HANG_MS.suspected : HANG_MS.certain,
-      loadRequests: networkRecording !== undefined,
-      onWrite: noteWrite,
-      lingersAfter: options.lingersAfter,
-    });
+    const { actions = false, lingersAfter } = options;
+    const hangMs = options.impatient ? HANG_MS.suspected : HANG_MS.certain;
+    const load = (): Promise<View> =>
+      tab.start({ actions, hangMs, loadRequests: networkRecording !== undefined, onWrite: noteWrite, lingersAfter });
+    const [{ goto } = { goto: options.goesTo }] = bare ? [] : config.setup;
+    // A recorded backend and a rewriter both take note of what the start page loads.
+    const mayPass = leavesStartPage(instance, goto) && !isOwnContext && !networkRecording && !rewriter;
+    const loaded = await (mayPass ? tab.startPage.pass(actions, load) : load());
     const setUp = new BrowserSession(tab, loaded);
     const problem = bare ? undefined : await runScript(setUp, config.setup, secrets);
     if (setUp.steps.length > 0) await tab.forgetHistory();

@@ -16,6 +16,7 @@ import { PageWindow } from './page-window.ts';
 import { PendingWork } from './pending-work.ts';
 import type { Targets } from './perform.ts';
 import { performAction } from './perform.ts';
+import { StartPage } from './start-page.ts';
 import { StepLog } from './step-log.ts';
 import type { TabParts } from './tab-parts.ts';
 import { Tracing } from './tracing.ts';
@@ -32,6 +33,7 @@ export interface TestOptions extends ObserverOptions {
 
 /** A browser context that runs one test after another on one instance, and is wiped between them. */
 export class Tab implements TabParts {
+  readonly startPage: StartPage;
   tracing: Tracing | undefined;
   /** Whoever is to hear the reports of the present test's code. */
   hear: ((report: string) => void) | undefined;
@@ -51,6 +53,7 @@ export class Tab implements TabParts {
     readonly shared: Shared,
   ) {
     this.backgroundAtOpening = shared.background.size;
+    this.startPage = new StartPage(windows.main.page, variation.loginState);
     windows.main.page.on('crash', () => {
       this.health = 'crashed';
     });
