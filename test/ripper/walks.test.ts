@@ -136,7 +136,7 @@ for (const [name, guidance, rows] of [
         (location.pathname === '/' ? go : home).remove();
         onclick = () => (go.textContent = localStorage.pass ?? 'Shut');
       </script>`);
-      const options = { ...UNHURRIED, ...NO_KEYS, ...guidance, workers: 1 };
+      const options = { ...UNHURRIED, ...guidance, workers: 1 };
       const { recording } = await record(url, { ...options, suite: { rows } });
       const [first, second] = recording.tests;
       requests.length = 0;
