@@ -22,6 +22,7 @@ export const DEFAULT_PLAN: readonly Strategy[] = [
   endings,
   coveringArrays,
   newStates,
+  onlyIf(isLargeApp, values, 'late-values'),
   triples,
   onlyIf(isLargeApp, pairs, 'all-pairs'),
 ];

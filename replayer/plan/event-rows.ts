@@ -19,7 +19,7 @@ export function eventRows(events: readonly GuiEvent[], modelSize: number): Row[]
 }
 
 /** Events that one path leads to go together, which saves opening their dialog again and again. */
-export function packedRows(events: readonly GuiEvent[]): Row[] {
+function packedRows(events: readonly GuiEvent[]): Row[] {
   const byPath = [...groupBy(events, ({ path }) => String(path)).values()].flat();
   return chunk(byPath.flatMap(onEachRow), EVENTS_IN_PACKED_ROW);
 }

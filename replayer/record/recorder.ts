@@ -2,7 +2,7 @@ import { Actor, ESCAPE } from '../../ripper/explore/actor.ts';
 import type { ModelBuilder } from '../../ripper/explore/model-builder.ts';
 import type { Path } from '../../ripper/explore/paths.ts';
 import type { RipContext } from '../../ripper/explore/rip-context.ts';
-import { BACK, type Route, routesFrom } from '../../ripper/explore/routes.ts';
+import { BACK, type Way, waysFrom } from '../../ripper/explore/ways.ts';
 import { routeAlong } from '../../ripper/graph/collapse.ts';
 import type { Session } from '../../src/browser/runner.ts';
 import type { AvailableAction } from '../../src/model/action.ts';
@@ -169,9 +169,9 @@ export class Recorder extends Actor {
     const { modelBuilder } = this;
     const onPage = [...this.pathOnPage(event), event];
     if (this.isOnPageOf(event) || onPage.some((id) => this.available(id))) return;
-    const routeThere = (): Route | undefined => routesFrom(this.session, modelBuilder).get(onPage[0] ?? '');
-    const route = routeThere() ?? ((await this.escape()) ? routeThere() : undefined);
-    for (const move of route?.moves ?? []) if (!(await this.do(move))) return;
+    const wayThere = (): Way | undefined => waysFrom(this.session, modelBuilder).get(onPage[0] ?? '');
+    const way = wayThere() ?? ((await this.escape()) ? wayThere() : undefined);
+    for (const move of way?.moves ?? []) if (!(await this.do(move))) return;
   }
 
   private followWholeChain(event: string): Promise<void> {

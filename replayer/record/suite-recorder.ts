@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit/array';
 import type { Explorer } from '../../ripper/explore/explorer.ts';
 import { TIERS } from '../../ripper/explore/priority.ts';
 import { forbiddenPairs } from '../../ripper/graph/guidance.ts';
@@ -6,6 +7,7 @@ import { assignmentIn, eventOf } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
 import { DEFAULT_LENGTH, type RecordedTest, type Row } from '../../src/model/suite.ts';
 import { CoverageTracker } from '../plan/coverage-tracker.ts';
+import type { LostRows } from '../plan/lost-rows.ts';
 import type { Planning, Repair, Strategy } from '../plan/strategy.ts';
 import { recordRow } from './recorder.ts';
 
@@ -31,7 +33,7 @@ export interface PlanPosition {
   /** How many rows have been started. */
   begun: number;
   /** How many steps the walks beside the plan are owed. */
-  owed: number;
+  walkStepsDue: number;
 }
 
 /** Records rows on the golden build, and takes what they uncover into the model. */
@@ -39,7 +41,7 @@ export class SuiteRecorder {
   readonly tracker: CoverageTracker;
   readonly tests: RecordedTest[] = [];
   private readonly model: Model;
-  private position: PlanPosition = { testsBefore: [], queue: [], begun: 0, owed: 0 };
+  private position: PlanPosition = { testsBefore: [], queue: [], begun: 0, walkStepsDue: 0 };
 
   constructor(
     private readonly explorer: Explorer,
@@ -63,11 +65,6 @@ export class SuiteRecorder {
     this.position = structuredClone(position);
   }
 
-  /** Has the rows run next. */
-  putFirst(rows: readonly Row[]): void {
-    this.position.queue.unshift(...rows);
-  }
-
   enter(tests: readonly RecordedTest[]): void {
     for (const test of tests) {
       this.tests.push(test);
@@ -75,22 +72,22 @@ export class SuiteRecorder {
     }
   }
 
-  /** Yields the tests batch by batch. With `growing`, walks go on beside the plan and after it. */
+  /** Yields the tests batch by batch. With `growing`, walks go on beside the plan and after it. `lost` rows go first. */
   async *record(
     plan: readonly Strategy[],
-    { length = DEFAULT_LENGTH, growing = false }: { length?: number; growing?: boolean } = {},
+    { length = DEFAULT_LENGTH, growing = false, lost }: { length?: number; growing?: boolean; lost?: LostRows } = {},
   ): AsyncGenerator<RecordedTest[]> {
     const { config } = this.explorer.ripContext.runner;
     const planning = { length, config, model: (): Model => this.explorer.model(), tracker: this.tracker };
     const proposals = this.queueProposals(plan, planning);
     do {
-      while (this.queue.length > 0) {
+      while (this.position.queue.unshift(...(lost?.take() ?? [])) > 0) {
         if (this.budget.spent) return;
         const tests = await this.recordBatch();
         const share = this.explorer.tier > TIERS.lesser ? WALKS_SHARE.mapping : WALKS_SHARE.lesser;
-        this.position.owed = Math.min(0, this.position.owed) + (stepsIn(tests) * share) / (1 - share);
+        this.position.walkStepsDue = Math.min(0, this.position.walkStepsDue) + (stepsIn(tests) * share) / (1 - share);
         yield tests;
-        while (growing && this.position.owed > 0 && this.mayWalk) yield await this.walk();
+        while (growing && this.position.walkStepsDue > 0 && this.mayWalk) yield await this.walk();
       }
     } while (!proposals.next().done);
     while (growing && this.mayWalk) yield await this.walk();
@@ -134,9 +131,11 @@ export class SuiteRecorder {
     const done = results.filter((result) => result !== undefined);
     position.queue.unshift(...rows.filter((row, index) => results[index]?.test.row.length !== row.length));
     // A row whose first event was not at the end of its path is tried again on the next one.
-    const isMisled = ({ row: [first], ran }: RecordedTest): boolean =>
-      first !== undefined && ran[0] !== first && explorer.ripContext.modelBuilder.paths.refute(eventOf(first));
-    const misled = done.filter(({ test }) => isMisled(test));
+    const missed = ({ row: [first], ran }: RecordedTest): string[] =>
+      first === undefined || ran[0] === first ? [] : [eventOf(first)];
+    const { paths } = explorer.ripContext.modelBuilder;
+    const rerouted = uniq(done.flatMap(({ test }) => missed(test))).filter((event) => paths.refute(event));
+    const misled = done.filter(({ test }) => missed(test).some((event) => rerouted.includes(event)));
     position.queue.unshift(...misled.map(({ test }) => test.row));
     const tests = done.filter((one) => !misled.includes(one)).map(({ test }) => test);
     this.enter(tests);
@@ -151,7 +150,7 @@ export class SuiteRecorder {
 
   private async walk(): Promise<RecordedTest[]> {
     const tests = await this.explorer.walk(this.budget);
-    this.position.owed -= Math.max(1, stepsIn(tests));
+    this.position.walkStepsDue -= Math.max(1, stepsIn(tests));
     this.enter(tests);
     return tests;
   }

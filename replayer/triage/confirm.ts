@@ -24,69 +24,87 @@ export interface ConfirmContext {
 }
 
 /** Shows the symptom again from a clean start, on the fewest steps. Gives nothing if it does not repeat. */
-export async function confirm(
-  first: Sighting,
-  { trials, sight, isKnown, shrinking }: ConfirmContext,
-): Promise<Sighting | undefined> {
-  const hangs = first.differences.some(({ property }) => property === 'hang');
-  const attempt = async (
-    steps: readonly Step[],
-    options: RunOptions,
-    earlier?: Sighting,
-  ): Promise<Sighting | undefined> => {
-    const trial = await (earlier ? trials.run(steps, options, earlier.trial.expected) : trials.tryOnce(steps, options));
-    return trial && sight(trial);
-  };
+export async function confirm(first: Sighting, context: ConfirmContext): Promise<Sighting | undefined> {
+  const { sight } = context;
+  const short = await byShortcut(first, context);
+  const confirmed = short && (await shrinkAndRepeat(short, context));
+  // The shortcut may have shown a fluke, or noise that is all there was to the first symptom too.
+  if (confirmed || !sight(first.trial)) return confirmed;
+  const whole = await inFull(first, context);
+  return whole && shrinkAndRepeat(whole, context);
+}
 
-  // Each run of a hang costs its time limit, and one long silence is proof enough.
-  const repeats = async (sighting: Sighting): Promise<Sighting | undefined> => {
-    let last: Sighting | undefined = sighting;
-    for (const options of hangs ? CONFIRMATIONS.slice(0, 1) : CONFIRMATIONS)
-      last &&= await attempt(
-        last.steps,
-        { ...options, newLogin: options.fresh && last.differences.every(mayBeIssued) },
-        last,
-      );
-    return last;
-  };
-
-  /** The candidate has then shown it twice, and a second run of the golden build tells whether it is noise. */
-  const byShortcut = async (): Promise<Sighting | 'noise' | undefined> => {
-    const shortcuts = trials.live && !trials.alone && !hangs ? shortcutsOf(first) : [];
-    // The first is the likeliest by far.
-    for (const some of [shortcuts.slice(0, 1), ...chunk(shortcuts.slice(1), AT_ONCE)]) {
-      const short = (await Promise.all(some.map((steps) => attempt(steps, {})))).find(Boolean);
-      if (!short) continue;
+/** The symptom on the first shortcut that shows it, less what a second run of the golden build varies. */
+async function byShortcut(first: Sighting, context: ConfirmContext): Promise<Sighting | undefined> {
+  const { trials, sight, shrinking } = context;
+  const shortcuts = trials.live && !trials.alone && !hangs(first) ? shortcutsOf(first) : [];
+  // The first is the likeliest by far.
+  for (const some of [shortcuts.slice(0, 1), ...chunk(shortcuts.slice(1), AT_ONCE)]) {
+    const short = (await Promise.all(some.map((steps) => attempt(steps, {}, context)))).find(Boolean);
+    if (short) {
       await trials.learnChance(short.steps, short.trial);
       if (sight(short.trial)) await trials.learnNoise(short.steps, short.trial);
-      return sight(short.trial) ?? (sight(first.trial) ? undefined : 'noise');
+      return sight(short.trial);
     }
-    return undefined;
-  };
+    if (shrinking.spent) break;
+  }
+  return undefined;
+}
 
-  const inFull = async (): Promise<Sighting | undefined> => {
-    await trials.learnChance(first.steps, first.trial);
-    if (!sight(first.trial)) return undefined;
-    return hangs ? first : attempt(first.steps, {}, first);
-  };
+async function inFull(first: Sighting, context: ConfirmContext): Promise<Sighting | undefined> {
+  await context.trials.learnChance(first.steps, first.trial);
+  if (!context.sight(first.trial)) return undefined;
+  return hangs(first) ? first : again(first, {}, context);
+}
 
-  const second = (await byShortcut()) ?? (await inFull());
-  if (!second || second === 'noise') return undefined;
+async function shrinkAndRepeat(seen: Sighting, context: ConfirmContext): Promise<Sighting | undefined> {
+  const { trials, shrinking, isKnown } = context;
+  const shows = async (steps: readonly Step[], best: Sighting): Promise<Sighting | undefined> =>
+    isBoundToFail(steps, best.trial.expected) ? undefined : attempt(steps, { impatient: hangs(seen) }, context);
   const shrunk = trials.live
     ? await shrink(
-        second,
-        async (steps, best) =>
-          isBoundToFail(steps, best.trial.expected) ? undefined : attempt(steps, { impatient: hangs }),
+        seen,
+        shows,
         () => !shrinking.spent,
         ({ trial, steps }) => foresightOf(trial.expected, steps.length),
       )
-    : second;
+    : seen;
   if (isKnown(shrunk)) return shrunk;
   // Shrinking may have followed a fluke.
-  return (await repeats(shrunk)) ?? (shrunk === second || hangs ? undefined : repeats(second));
+  return (await repeats(shrunk, context)) ?? (shrunk === seen || hangs(seen) ? undefined : repeats(seen, context));
 }
 
-/** Whether the two values differ only in numbers and codes, such as a server issues to each login. */
-function mayBeIssued({ expected, actual }: Difference): boolean {
+async function repeats(sighting: Sighting, context: ConfirmContext): Promise<Sighting | undefined> {
+  const mayBelongToLogin = sighting.differences.every(differsOnlyInCodes);
+  let last: Sighting | undefined = sighting;
+  // Each run of a hang costs its time limit, and one long silence is proof enough.
+  for (const options of hangs(sighting) ? CONFIRMATIONS.slice(0, 1) : CONFIRMATIONS)
+    last &&= await again(last, { ...options, newLogin: options.fresh && mayBelongToLogin }, context);
+  return last;
+}
+
+async function attempt(
+  steps: readonly Step[],
+  options: RunOptions,
+  { trials, sight }: ConfirmContext,
+): Promise<Sighting | undefined> {
+  const trial = await trials.tryOnce(steps, options);
+  return trial && sight(trial);
+}
+
+async function again(
+  earlier: Sighting,
+  options: RunOptions,
+  { trials, sight }: ConfirmContext,
+): Promise<Sighting | undefined> {
+  const trial = await trials.run(earlier.steps, options, earlier.trial.expected);
+  return trial && sight(trial);
+}
+
+function hangs({ differences }: Symptom): boolean {
+  return differences.some(({ property }) => property === 'hang');
+}
+
+function differsOnlyInCodes({ expected, actual }: Difference): boolean {
   return expected?.replace(CODE, '') === actual?.replace(CODE, '');
 }

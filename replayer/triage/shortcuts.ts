@@ -43,7 +43,7 @@ function chainsOf({ steps, differences, trial }: Sighting): number[][] {
   const changes = latest.filter((index) => !isDeepStrictEqual(shownAt(index), shownAt(index + 1)));
   // Most faults need one earlier event at most.
   const singles = changes.length > CHANGES.few ? changes.slice(-CHANGES.triedAlone).reverse() : [];
-  // What follows typing seldom shows anything without it.
+  // A form's button seldom shows the fault with its fields empty, so the shortest try keeps what was typed.
   const recent = onPage.slice(1 - MOST_KEPT);
   const alone = recent.slice(-FIELDS_AFTER_TYPING).some((index) => steps[index]?.gesture === 'type') ? recent : [];
   const chains = [alone, ...singles.map((index) => [index]), changes, onPage, latest].map((kept) =>
@@ -63,7 +63,7 @@ export function waysAround(symptom: Sighting, triggers: readonly Trigger[]): Ste
     const isAvoided = (index: number): boolean =>
       index < steps.length - 1 && events.includes(steps[index]?.event ?? '');
     const kept = chain.filter((index) => !isAvoided(index));
-    // Another step than the one in this test may bring up the same widgets.
+    // Where an avoided step seems to be needed, the rest is tried as it is: another step may bring up the same widget.
     return runnable(kept).some(isAvoided) ? kept : runnable(kept);
   };
   const shortcuts = chainsOf(symptom).sort((a, b) => b.length - a.length);

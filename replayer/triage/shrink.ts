@@ -77,7 +77,7 @@ export async function shrink<T extends { steps: readonly Step[] }>(
     const [doubtful, likely] = partition(runnableWithout(1), (steps) =>
       difference(best.steps, steps).some((step) => needed.has(step)),
     );
-    // Foresight may err, so the last word is with the runs that it would spare.
+    // Cuts that are predicted to fail come last, and are still tried, since the prediction may be wrong.
     return [...onEarlierRows(best.steps), ...likely, ...doubtful, ...[3, 2, 1].flatMap(without), ...atBase(best.steps)];
   };
   while (await improveBy(smallCuts()));

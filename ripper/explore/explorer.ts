@@ -6,11 +6,11 @@ import type { Model, SkippedEvent } from '../../src/model/gui.ts';
 import type { RecordedTest } from '../../src/model/suite.ts';
 import type { View } from '../../src/model/view.ts';
 import { MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
-import { planWalks } from './assign.ts';
 import { Constraints } from './constraints.ts';
 import type { History } from './history.ts';
 import { Learner, type LearnerData } from './learner.ts';
 import { type Path, Paths } from './paths.ts';
+import { planWalks } from './plan-walks.ts';
 import { tierOf } from './priority.ts';
 import type { RipContext } from './rip-context.ts';
 import { Walk } from './walk.ts';
@@ -21,6 +21,8 @@ const WALKS_IN_ROUND = 4;
 
 /** The first walks are short, so that a finding shows within seconds. */
 const WALK_LENGTH = { first: 8, growth: 8, most: 32 };
+
+const WALKING = { actions: true, learn: true, staysLoggedIn: true };
 
 export interface RipProgress {
   model: Model;
@@ -75,26 +77,22 @@ export class Explorer {
     const plans = planWalks(this.learner, most, length);
     const walks = await Promise.all(
       plans.map((plan) =>
-        runner.run(
-          build,
-          { actions: true, learn: true, budget, goesTo: modelBuilder.entryTo(plan.lead) },
-          async (session) => {
-            const learner = this.learner.copy();
-            learner.modelBuilder.meet(session.view);
-            const walk = new Walk(session, learner, plan, this.constraints, budget);
-            await walk.run();
-            return walk;
-          },
-        ),
+        runner.run(build, { ...WALKING, budget, goesTo: modelBuilder.entryTo(plan.lead) }, async (session) => {
+          const learner = this.learner.copy();
+          learner.modelBuilder.meet(session.view);
+          const walk = new Walk(session, learner, plan, this.constraints, budget);
+          await walk.run();
+          return walk;
+        }),
       ),
     );
     const done = walks.filter((walk) => walk !== undefined);
     const tests = done.flatMap(
       ({ session }) => testOfWalk(this.learnFrom(session), session.trace(), modelBuilder) ?? [],
     );
-    for (const { session, goals, plan } of budget.spent ? [] : done) {
-      const missed = [...goals.sought].filter((id) => !session.steps.some(({ event }) => event === id));
-      for (const id of missed) this.learner.elusive.add(id);
+    for (const { session, chooser, plan } of budget.spent ? [] : done) {
+      const missed = [...chooser.sought].filter((id) => !session.steps.some(({ event }) => event === id));
+      for (const id of missed) this.learner.missedByWalk.add(id);
       if (missed.includes(plan.lead)) this.learner.noteUnreached(plan.lead);
     }
     return tests;

@@ -13,11 +13,11 @@ const SHORT_RUN = 12;
 const NAME_START = 4;
 
 /** What trying like widgets has shown. */
-export interface Tally {
+export interface TryCounts {
   members: number;
   tried: number;
   /** How many in a row have led to nothing new. */
-  barren: number;
+  withoutNews: number;
   hasEvent: boolean;
   /** What the first few changed, if they went away on being used, as a picker's values do. */
   choseFor: readonly (string | undefined)[];
@@ -29,8 +29,8 @@ export interface TryOutcome {
   choseFor: string | undefined;
 }
 
-/** The keys under which an action is tallied. */
-interface Likeness {
+/** The keys under which an action is counted. */
+interface CountKeys {
   /** With its siblings. */
   siblings: string;
   /** With the siblings whose names begin as its does, such as the headers that sort a table. */
@@ -41,14 +41,14 @@ interface Likeness {
 
 export interface FrontierData {
   waiting: [string, AvailableAction][];
-  tallies: [string, Tally][];
+  counts: [string, TryCounts][];
 }
 
-const NO_TALLY: Tally = { members: 0, tried: 0, barren: 0, hasEvent: false, choseFor: [] };
-const likenesses = new WeakMap<AvailableAction, Likeness>();
+const NO_TRIES: TryCounts = { members: 0, tried: 0, withoutNews: 0, hasEvent: false, choseFor: [] };
+const countKeys = new WeakMap<AvailableAction, CountKeys>();
 
-function likenessOf(available: AvailableAction): Likeness {
-  return getOrCreate(likenesses, available, () => {
+function countKeysOf(available: AvailableAction): CountKeys {
+  return getOrCreate(countKeys, available, () => {
     const { action, family, form, leadsTo } = available;
     const siblings = `${action.gesture} ${action.gesture === 'key' ? action.value : action.stay} ${family}`;
     return {
@@ -62,19 +62,19 @@ function likenessOf(available: AvailableAction): Likeness {
 /** The actions that have been seen and wait to be tried, and what trying their likes has shown. */
 export class Frontier {
   readonly waiting: Map<string, AvailableAction>;
-  private readonly tallies: Map<string, Tally>;
+  private readonly counts: Map<string, TryCounts>;
 
   constructor(data?: FrontierData) {
     this.waiting = new Map(data?.waiting);
-    this.tallies = new Map(data?.tallies);
+    this.counts = new Map(data?.counts);
   }
 
   toData(): FrontierData {
-    return { waiting: [...this.waiting], tallies: [...this.tallies] };
+    return { waiting: [...this.waiting], counts: [...this.counts] };
   }
 
-  tallyOf(available: AvailableAction, among: keyof Likeness): Tally {
-    return this.tallies.get(likenessOf(available)[among]) ?? NO_TALLY;
+  countsOf(available: AvailableAction, among: keyof CountKeys): TryCounts {
+    return this.counts.get(countKeysOf(available)[among]) ?? NO_TRIES;
   }
 
   add(id: string, available: AvailableAction): void {
@@ -83,11 +83,11 @@ export class Frontier {
   }
 
   noteTry(available: AvailableAction, { isEvent, ledToNews, choseFor }: TryOutcome): void {
-    this.update(available, (tally) => ({
-      tried: tally.tried + 1,
-      barren: ledToNews ? 0 : tally.barren + 1,
-      hasEvent: tally.hasEvent || isEvent,
-      choseFor: [...tally.choseFor, choseFor].slice(0, PATIENCE.choices),
+    this.update(available, (counts) => ({
+      tried: counts.tried + 1,
+      withoutNews: ledToNews ? 0 : counts.withoutNews + 1,
+      hasEvent: counts.hasEvent || isEvent,
+      choseFor: [...counts.choseFor, choseFor].slice(0, PATIENCE.choices),
     }));
   }
 
@@ -99,23 +99,23 @@ export class Frontier {
   }
 
   private isSampled(available: AvailableAction): boolean {
-    const { members, tried, barren, hasEvent, choseFor } = this.tallyOf(available, 'siblings');
+    const { members, tried, withoutNews, hasEvent, choseFor } = this.countsOf(available, 'siblings');
     const { speculative, leadsTo, action } = available;
     const areValues =
       tried >= PATIENCE.choices &&
       (hasRole(available, 'option') || choseFor.every((one) => one && one === choseFor[0]));
     if (areValues && mayBeValueOfPicker(available, members)) return true;
-    if (speculative && this.tallyOf(available, 'twins').barren >= PATIENCE.twins) return true;
+    if (speculative && this.countsOf(available, 'twins').withoutNews >= PATIENCE.twins) return true;
     const patience = speculative && !hasEvent ? PATIENCE.speculative : leadsTo ? PATIENCE.links : PATIENCE.controls;
     // Any text may be a button, but few have a second gesture, and like ones agree on that.
     const isLongShot = speculative === true && (action.gesture !== 'click' || action.stay === true);
-    return (members > SHORT_RUN || isLongShot) && barren >= patience;
+    return (members > SHORT_RUN || isLongShot) && withoutNews >= patience;
   }
 
-  private update(available: AvailableAction, change: (tally: Tally) => Partial<Tally>): void {
-    for (const key of Object.values(likenessOf(available))) {
-      const tally = this.tallies.get(key) ?? NO_TALLY;
-      this.tallies.set(key, { ...tally, ...change(tally) });
+  private update(available: AvailableAction, change: (counts: TryCounts) => Partial<TryCounts>): void {
+    for (const key of Object.values(countKeysOf(available))) {
+      const counts = this.counts.get(key) ?? NO_TRIES;
+      this.counts.set(key, { ...counts, ...change(counts) });
     }
   }
 }

@@ -10,7 +10,7 @@ const MOST_SUSPECTS = 3;
 export type History = Pick<Session, 'steps' | 'views'>;
 
 /** The indexes of the steps that may have changed the app's state. */
-export function changesIn({ steps }: History, modelBuilder: ModelBuilder): number[] {
+function changesIn({ steps }: History, modelBuilder: ModelBuilder): number[] {
   return steps.flatMap(({ event }, index) =>
     modelBuilder.events.has(event) && !modelBuilder.isMove(event) ? index : [],
   );

@@ -36,7 +36,7 @@ export interface LearnerData {
   doubtful: [string, AvailableAction][];
   tries: [string, number][];
   triesOnPage: [string, number][];
-  elusive: string[];
+  missedByWalk: string[];
   paired: string[];
   login: LoginProgress;
 }
@@ -54,7 +54,7 @@ export class Learner {
   /** Widgets whose actions are not to be tried. */
   barred: ReadonlySet<string | undefined> = new Set();
   /** Actions that a walk has set out for in vain. They are left to one that follows their path from the start. */
-  readonly elusive: Set<string>;
+  readonly missedByWalk: Set<string>;
   /** The pairs of like events that have run close together. */
   readonly paired: Set<string>;
   private readonly tries: Map<string, number>;
@@ -73,7 +73,7 @@ export class Learner {
     this.doubtful = new Map(data?.doubtful);
     this.tries = new Map(data?.tries);
     this.triesOnPage = new Map(data?.triesOnPage);
-    this.elusive = new Set(data?.elusive);
+    this.missedByWalk = new Set(data?.missedByWalk);
     this.paired = new Set(data?.paired);
     this.login = data?.login ?? { askedPassword: false, passed: false };
   }
@@ -87,7 +87,7 @@ export class Learner {
       doubtful: [...doubtful],
       tries: [...tries],
       triesOnPage: [...this.triesOnPage],
-      elusive: [...this.elusive],
+      missedByWalk: [...this.missedByWalk],
       paired: [...this.paired],
       login,
     };
@@ -113,7 +113,7 @@ export class Learner {
     );
   }
 
-  isLocked(id: string): boolean {
+  private isLocked(id: string): boolean {
     return this.untested.get(id) === STILL_LOCKED;
   }
 
@@ -249,7 +249,7 @@ export class Learner {
   private isNews(available: AvailableAction): boolean {
     if (available.speculative) return false;
     if (available.leadsTo) return this.modelBuilder.windows.familiarityOf(available.leadsTo) === 'new';
-    return this.frontier.tallyOf(available, 'twins').members === 1;
+    return this.frontier.countsOf(available, 'twins').members === 1;
   }
 
   private queueDismissing(accepting: string, available: AvailableAction): void {

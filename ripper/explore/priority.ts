@@ -34,23 +34,24 @@ const MOST_NAMESAKES = 4;
 
 /** How much trying an action is likely to show. */
 export function worthOf(available: AvailableAction, frontier: Frontier, windows: WindowRegistry): number {
-  const [siblings, twins] = [frontier.tallyOf(available, 'siblings'), frontier.tallyOf(available, 'twins')];
+  const [siblings, twins] = [frontier.countsOf(available, 'siblings'), frontier.countsOf(available, 'twins')];
   const { leadsTo, speculative, emphasis } = available;
   if (speculative)
-    return worthOfSpeculative(available) * DECAY.speculative ** siblings.barren * DECAY.twin ** twins.barren;
+    return worthOfSpeculative(available) * DECAY.speculative ** siblings.withoutNews * DECAY.twin ** twins.withoutNews;
   if (leadsTo === undefined) {
-    if (frontier.tallyOf(available, 'namesakes').barren >= MOST_NAMESAKES) return WORTH.namesake;
-    const worth = Math.max(TIERS.controls, worthOfControl(available) * DECAY.control ** siblings.barren);
+    if (frontier.countsOf(available, 'namesakes').withoutNews >= MOST_NAMESAKES) return WORTH.namesake;
+    const worth = Math.max(TIERS.controls, worthOfControl(available) * DECAY.control ** siblings.withoutNews);
     // What acts on a page's records is not the same on another page, as a bar is.
     return available.rows.length > 1 ? worth : worth * DECAY.twin ** twins.tried;
   }
   const familiarity = windows.familiarityOf(leadsTo);
   if (familiarity === 'known') return WORTH.knownPage;
   if (emphasis === 'low') return WORTH.aside;
-  if (familiarity === 'variant') return WORTH.variantOfPage * DECAY.link ** Math.max(twins.barren, siblings.barren);
+  if (familiarity === 'variant')
+    return WORTH.variantOfPage * DECAY.link ** Math.max(twins.withoutNews, siblings.withoutNews);
   return Math.max(
     TIERS.controls,
-    (emphasis === 'high' ? WORTH.prominent : WORTH.newPage) * DECAY.link ** siblings.barren,
+    (emphasis === 'high' ? WORTH.prominent : WORTH.newPage) * DECAY.link ** siblings.withoutNews,
   );
 }
 

@@ -5,10 +5,10 @@ import { withoutTypedWords } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
 import { Actor } from './actor.ts';
 import type { Constraints } from './constraints.ts';
-import { type Goal, Goals, type WalkPlan } from './goals.ts';
 import type { Learner } from './learner.ts';
-import { tabsToVisit, windowsToOpen } from './looks.ts';
+import { ActionChooser, type NextAction, type WalkPlan } from './next-action.ts';
 import { nextPartner } from './partners.ts';
+import { tabsToVisit, windowsToOpen } from './reopen.ts';
 import { changeBetween, type StepEffect, sendsWrite } from './step-effect.ts';
 
 /** A walk takes so many steps beyond its length for what its last change has brought up. */
@@ -21,7 +21,7 @@ const MOST_PARTNERS = 2;
 
 /** A test that goes on from wherever it is to the most promising action that has not been tried. */
 export class Walk extends Actor {
-  readonly goals: Goals;
+  readonly chooser: ActionChooser;
   private isOver = false;
 
   /** The learner must be the walk's own. */
@@ -33,25 +33,25 @@ export class Walk extends Actor {
     private readonly budget: Budget,
   ) {
     super(session, learner.modelBuilder);
-    this.goals = new Goals(session, learner, plan);
+    this.chooser = new ActionChooser(session, learner, plan);
   }
 
   async run(): Promise<void> {
-    const { goals, plan } = this;
+    const { chooser, plan } = this;
     const available = this.learner.frontier.waiting.get(plan.lead);
     if (available) await this.tryOut({ id: plan.lead, available, moves: this.modelBuilder.paths.to(plan.lead) });
     while (this.mayGoOn) {
-      if (goals.followUps.size === 0) await this.tryPartners();
-      const goal = goals.next(this.isAllowed) ?? ((await this.escape()) ? goals.next(this.isAllowed) : undefined);
+      if (chooser.followUps.size === 0) await this.tryPartners();
+      const goal = chooser.next(this.isAllowed) ?? ((await this.escape()) ? chooser.next(this.isAllowed) : undefined);
       if (!goal) return;
       const leavesMenu =
         this.available(goal.moves[0] ?? goal.id)?.container?.kind !== 'menu' && this.hasOpenWindow('menu');
-      await this.tryOut(leavesMenu && (await this.escape()) ? goals.rerouted(goal) : goal);
+      await this.tryOut(leavesMenu && (await this.escape()) ? chooser.rerouted(goal) : goal);
     }
   }
 
   override canDo(id: string): boolean {
-    return !this.isOver && super.canDo(id) && this.isAllowed(id);
+    return !this.isOver && super.canDo(id) && this.isAllowed(id) && this.needsOf(id).length === 0;
   }
 
   override async do(id: string, rowOffset = 0): Promise<boolean> {
@@ -60,12 +60,12 @@ export class Walk extends Actor {
     if (!this.canDo(id) || !(await super.do(id, rowOffset))) return false;
     this.isOver = !this.learner.learnStep(session) || session.view.denied === true;
     const isChange = modelBuilder.events.has(id) && !modelBuilder.isMove(id);
-    this.goals.noteBroughtUp(isChange ? modelBuilder.newlyOpen(before, session.view) : [], available);
+    this.chooser.noteBroughtUp(isChange ? modelBuilder.newlyOpen(before, session.view) : [], available);
     return !this.isOver;
   }
 
   private get mayGoOn(): boolean {
-    const length = this.plan.length + (this.goals.followUps.size > 0 ? OVERRUN : 0);
+    const length = this.plan.length + (this.chooser.followUps.size > 0 ? OVERRUN : 0);
     return !this.isOver && !this.session.ended && this.session.steps.length < length && !this.budget.spent;
   }
 
@@ -75,25 +75,28 @@ export class Walk extends Actor {
 
   private readonly isAllowed = (id: string): boolean => this.constraints.allows(id, this.done);
 
-  private async tryOut(goal: Goal): Promise<void> {
-    const { modelBuilder, goals } = this;
+  private needsOf(id: string): string[] {
+    return this.constraints.needsOf(id, this.done, this.learner.claimed);
+  }
+
+  private async tryOut(goal: NextAction): Promise<void> {
+    const { modelBuilder, chooser } = this;
     const { id, available } = goal;
-    goals.sought.add(id);
-    if (!(await this.reach(goal))) return goals.noteMissed(id);
+    chooser.sought.add(id);
+    if (!(await this.reach(goal))) return chooser.noteMissed(id);
     const known = modelBuilder.events.size;
     await this.prepare(goal);
     // What was typed must still be there after a look at the form's other tabs.
     if (modelBuilder.events.size > known) for (const tab of tabsToVisit(this.session, modelBuilder)) await this.do(tab);
-    const substitute = modelBuilder.sentEmpty.has(id) && !this.available(id) && goals.inPlaceOf(available);
+    const substitute = modelBuilder.sentEmpty.has(id) && !this.available(id) && chooser.inPlaceOf(available);
     if (substitute) return this.tryOut(substitute);
     const before = this.session.view;
     if (!(await this.do(id)) || !modelBuilder.events.has(id)) return;
     await (modelBuilder.isMove(id) ? this.afterMove(id, before) : this.afterChange(goal, before));
   }
 
-  private async reach({ id, moves }: Goal): Promise<boolean> {
-    const needs = this.constraints.needsOf(id, this.done, this.learner.claimed);
-    for (const need of needs)
+  private async reach({ id, moves }: NextAction): Promise<boolean> {
+    for (const need of this.needsOf(id))
       for (const event of [...this.modelBuilder.paths.to(need), need]) await this.fillAndDo(event);
     for (const move of moves) {
       // The lead's path is under test too, so none of it is left out.
@@ -109,7 +112,7 @@ export class Walk extends Actor {
   }
 
   /** A form's button needs its fields filled, and a key in a field needs some text there. */
-  private async prepare({ id, available: { action } }: Goal): Promise<void> {
+  private async prepare({ id, available: { action } }: NextAction): Promise<void> {
     await this.fillFormOf(id);
     const { gesture, widget } = action;
     const field = this.available(id);
@@ -118,16 +121,16 @@ export class Walk extends Actor {
     if (this.done.at(-1) !== typing) await this.do(typing);
   }
 
-  /** Each dialog is once closed by its key, which no route may ever call for. */
+  /** Escape is pressed once in each new dialog, since a walk that leaves by a button would never test it. */
   private async afterMove(id: string, before: View): Promise<void> {
     const opened = this.modelBuilder.newlyOpen(before, this.session.view);
     if (opened.some(({ container }) => container?.kind === 'dialog') && this.modelBuilder.isStructural(id))
       await this.escape();
   }
 
-  private async afterChange(goal: Goal, before: View): Promise<void> {
-    const { goals } = this;
-    const { followUps } = goals;
+  private async afterChange(goal: NextAction, before: View): Promise<void> {
+    const { chooser } = this;
+    const { followUps } = chooser;
     const addsRecord =
       goal.available.formRole === 'submits' && showsWhatWasTyped(changeBetween(before, this.session.view));
     for (let count = 1; addsRecord && count < RECORDS && this.available(goal.id); count++) {
@@ -135,8 +138,8 @@ export class Walk extends Actor {
       await this.do(goal.id);
     }
     await this.tryPartners();
-    goals.followUps = new Set([...followUps].filter((id) => this.available(id)));
-    if (goals.followUps.size === 0) await this.lookAgain(goal.id);
+    chooser.followUps = new Set([...followUps].filter((id) => this.available(id)));
+    if (chooser.followUps.size === 0) await this.lookAgain(goal.id);
   }
 
   /** Covers pairs of events that interact while their page is at hand, which a planned row must first get to. */

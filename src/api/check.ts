@@ -48,11 +48,11 @@ async function checkBuilds(
   const candidate = candidateTarget === undefined ? golden : await job.open(candidateTarget);
   const { criterion, strength, length } = options;
   const version = await job.versionOf(golden, { learn: true });
-  await job.resume('check', [version, candidate === golden, criterion, strength, length], golden);
+  const written = call.out && !options.suite ? await userRowsIn(call.out) : [];
+  await job.resume('check', [version, candidate === golden, criterion, strength, length, written], golden);
   const comparison = new Comparison(job, { runner: job.workers, golden, candidate }, options);
   const learnNoise = noiseLearner(job, golden, candidate);
 
-  const written = call.out && !options.suite ? await userRowsIn(call.out) : [];
   const policy = { budget: job.budget.share(SHARES.check), learnNoise, written };
   const recording = new RecordingRun(job, await job.explorerOf(golden), options, policy);
   const { here: candidateVersion } = await job.versionOf(candidate, { impatient: true });

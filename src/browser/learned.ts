@@ -25,7 +25,9 @@ export class Learned {
     return this.firstSeen.get(events.join('\n'));
   }
 
-  noteViews({ steps, views }: { steps: readonly Step[]; views: readonly View[] }): void {
+  /** While the server `isUntouched`, the latest start page counts, since the first may have come from a cold one. */
+  noteViews({ steps, views }: { steps: readonly Step[]; views: readonly View[] }, isUntouched = false): void {
+    if (isUntouched) this.firstSeen.delete('');
     const events = steps.map(({ event }) => event);
     for (const [taken, { observation }] of views.slice(0, LONGEST_REMEMBERED + 1).entries())
       getOrCreate(this.firstSeen, events.slice(0, taken).join('\n'), () => observation);

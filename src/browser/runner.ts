@@ -53,6 +53,8 @@ export interface RunOptions {
   fresh?: boolean;
   /** Log in anew first, where that can be done, so that what the server keeps for one login shows as noise. */
   newLogin?: boolean;
+  /** End the test on a page that seems logged out, so that no login form is filled in. */
+  staysLoggedIn?: boolean;
   /** The path that the first step goes to, if it is a visit. The start page then need not be loaded. */
   goesTo?: string;
   /** Do not reset the server first. */

@@ -12,7 +12,7 @@ const scrolls = (overflow: string): boolean => overflow === 'auto' || overflow =
 
 /** Whether a user could get at the element, or at what stands in for it, by scrolling. Nothing is scrolled to tell. */
 export function isScrolledOutOfReach(element: Element): boolean {
-  return [element, ...standInsOf(element)].some((one) => isScrolledAway(one) || isUnderBar(one));
+  return [element, ...standInsOf(element)].some((one) => takesPointer(one) && (isScrolledAway(one) || isUnderBar(one)));
 }
 
 /** Scrolls until a pointer can hit the element. Gives whether the middle of its panes would not do. */
@@ -38,6 +38,10 @@ export function whileInReach<T>(element: Element, look: (isBehindBar: boolean) =
 function ancestorsThroughFrames(element: Element): Element[] {
   const frame = element.ownerDocument.defaultView?.frameElement;
   return [...selfAndAncestors(element), ...(frame ? ancestorsThroughFrames(frame) : [])];
+}
+
+function takesPointer(element: Element): boolean {
+  return [element, ...element.children].some((one) => getComputedStyle(one).pointerEvents !== 'none');
 }
 
 function middleOf(element: Element): Point {

@@ -1,4 +1,6 @@
 import { expect } from '@playwright/test';
+import { LostRows } from '../../replayer/plan/lost-rows.ts';
+import { Paths } from '../../ripper/explore/paths.ts';
 import { check, diff, record, replay } from '../../src/index.ts';
 import { UNHURRIED } from '../support/product.ts';
 import { button, menu, panel, text } from '../support/simulated-widgets.ts';
@@ -260,4 +262,16 @@ test('a name that a step failed to change is a fault, and what follows from it i
   expect(findings.map(({ summary, folded }) => [summary, folded.length])).toEqual([
     ['name of button: expected "Star", got "Unstar"', 1],
   ]);
+});
+
+test('a form whose field the candidate lacks is planned again only once', () => {
+  const stepsOf = (events) => events.map((event) => ({ event }));
+  const lost = new LostRows();
+  const note = (events, ran) => {
+    const test = { steps: stepsOf(events), ran };
+    lost.note([test], new Map([[test, { steps: [], ran: [] }]]), new Paths());
+    return lost.take();
+  };
+  expect(note(['Name', 'Save', 'Help'], ['Name', 'Save', 'Help'])).toEqual([['Save', 'Help'], ['Name']]);
+  expect(note(['Name', 'Save', 'Help'], ['Save', 'Help'])).toEqual([]);
 });

@@ -1,4 +1,7 @@
 import { expect } from '@playwright/test';
+import { Workers } from '../../src/browser/pool/workers.ts';
+import { openBuild } from '../../src/browser/targets/build.ts';
+import { parseConfig } from '../../src/config/load.ts';
 import { check, record, replay, rip } from '../../src/index.ts';
 import { guirip } from '../cli/in-process.ts';
 import { write } from '../cli/run.ts';
@@ -145,3 +148,35 @@ for (const [name, guidance, rows] of [
       expect([findings, flaky, stats.tests, second.ran.length]).toEqual([[], [], 9, 2]);
       expect(requests.filter((request) => request === 'GET /').length > 8).toBe(stores);
     });
+
+test('a test that was to begin at an entry gets the real start page if it acts there', async ({ serve }) => {
+  const build = await openBuild((await serve(`<button onclick="textContent = 'Done'">Go</button>`)).url);
+  await using workers = new Workers({ config: parseConfig({ workers: 1 }) });
+  const nameAfterClick = () =>
+    workers.run(build, { goesTo: '/deep' }, async (session) => {
+      await session.take({ gesture: 'click', widget: 'button "Go"' });
+      return session.view.observation.state.at(-1).name;
+    });
+  expect([await nameAfterClick(), await nameAfterClick()]).toEqual(['Done', 'Done']);
+});
+
+test("a user's row in a menu runs as soon as the menu is found", async ({ serve }) => {
+  const others = Array.from(
+    { length: 60 },
+    (_, n) => `<div id="p${n}"><button onclick="fetch('/other')">Tool ${'x'.repeat(n)}</button></div>`,
+  );
+  const { url, requests } = await serve(`<button aria-haspopup="menu" onclick="items.hidden = false">Edit</button>
+    <div role="menu" id="items" hidden onclick="hidden = true; fetch('/copy')"><div role="menuitem">Copy</div></div>${others.join('')}`);
+  await write('.guirip/suite.yaml', 'format: guirip-suite\nversion: 1\nrows:\n  - [Copy, Copy, Copy, Copy]\n');
+  await foundByWalks([url, undefined], { out: '.guirip', workers: 1 });
+  const calls = requests.filter((request) => /copy|other/.test(request)).join();
+  const [, after] = calls.split(Array(4).fill('GET /copy').join());
+  expect(after).toContain('GET /other');
+});
+
+test('a control that takes no pointer is not on offer from afar', async ({ ripped }) => {
+  const { events, skipped } = await ripped(
+    `<button>Near</button><p style="height: 3000px"></p><button style="pointer-events: none">Far</button>`,
+  );
+  expect([events.map(({ id }) => id), skipped]).toEqual([[click('Near'), 'reload'], []]);
+});

@@ -8,7 +8,7 @@ import type { Digests } from '../../browser/network/served-files.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Result } from '../../model/finding.ts';
 import type { PoolPlan } from '../../model/matrix.ts';
-import type { Recording } from '../../model/suite.ts';
+import type { Recording, Row } from '../../model/suite.ts';
 import { writeAtomically } from '../../store/disk.ts';
 import { readRecording, writeRecording, writeResult } from '../../store/index.ts';
 import { pathsIn, type Resumable, unfinishedPathsIn } from '../../store/paths.ts';
@@ -21,6 +21,8 @@ const SAVING_SHARE = 0.05;
 export interface Checkpoint {
   rip?: RipProgress;
   plan?: PlanPosition;
+  /** The user's rows that did not run before the plan. */
+  unrun?: readonly Row[];
   /** The tests that showed nothing new on this version of the candidate. */
   passed?: { candidate: string; served: Digests; tests: number[] };
   /** The scripts and styles that the golden build has served. */

@@ -48,12 +48,12 @@ export class Comparison {
   }
 
   /** With a reset, the builds take turns until a test's write shows that each has its own data. No test may be running. */
-  async setApartAfter(tests: readonly RecordedTest[]): Promise<void> {
-    const { workers, config } = this.job;
+  async detectSeparateData(tests: readonly RecordedTest[]): Promise<void> {
+    const { workers, config, budget } = this.job;
     const { golden, candidate } = this.subjects;
     const writing = tests.map(upToFirstWrite).find(Boolean);
     const takeTurns = config.reset && config.backend === 'live' && workers.count > 1 && golden && golden !== candidate;
-    if (!takeTurns || !writing || golden.instances.length > 1 || this.probesLeft === 0) return;
+    if (!takeTurns || !writing || golden.instances.length > 1 || this.probesLeft === 0 || budget.spent) return;
     this.probesLeft--;
     if (!(await haveSeparateData(writing, workers, golden, candidate))) return;
     this.probesLeft = 0;

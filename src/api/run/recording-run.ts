@@ -1,28 +1,22 @@
 import { valueRows } from '../../../replayer/plan/inputs/page-rows.ts';
-import { lostRows } from '../../../replayer/plan/lost-rows.ts';
-import { recordRow } from '../../../replayer/record/recorder.ts';
+import { LostRows } from '../../../replayer/plan/lost-rows.ts';
 import { SuiteRecorder } from '../../../replayer/record/suite-recorder.ts';
-import { recordAsWritten } from '../../../replayer/record/written.ts';
-import { requireWayIn } from '../../../ripper/explore/dead-ends.ts';
 import type { Explorer } from '../../../ripper/explore/explorer.ts';
-import { TIERS } from '../../../ripper/explore/priority.ts';
 import { asksForCriterion } from '../../config/options.ts';
 import { Feasibility } from '../../criteria/index.ts';
 import type { Budget } from '../../model/budget.ts';
-import { assignmentIn, blocksIn } from '../../model/fields.ts';
+import { blocksIn } from '../../model/fields.ts';
 import type { Result, Verdict } from '../../model/finding.ts';
 import type { Model } from '../../model/gui.ts';
 import type { RecordedTest, Recording, Row, Suite } from '../../model/suite.ts';
 import { DEFAULT_LENGTH } from '../../model/suite.ts';
 import type { Checkpoint } from './checkpoints.ts';
 import type { Job } from './job.ts';
+import { Mapping } from './mapping.ts';
 import { intentOfSuite, type RunOutcome, resultOf, resultSoFar } from './result.ts';
 import type { TestSource } from './round.ts';
 import { planRun, type RecordingRequest, type RunPlan } from './run-plan.ts';
 import { SHARES } from './shares.ts';
-
-/** An app that is mapped in fewer tests has its lesser events tried too before the plan is made. */
-const TESTS_IN_SMALL_MAP = 24;
 
 export interface Run {
   result: Result;
@@ -45,10 +39,9 @@ interface RecordingPolicy {
 export class RecordingRun implements TestSource {
   /** Both are there once the app is mapped. */
   private planned: { plan: RunPlan; suiteRecorder: SuiteRecorder } | undefined;
-  private readonly mapping: RecordedTest[];
+  private readonly mapping: Mapping;
   private readonly isSearch: boolean;
-  /** Rows for the events that the candidate did not get to in a test. */
-  private lost: Row[] = [];
+  private readonly lost = new LostRows();
 
   constructor(
     private readonly job: Job,
@@ -56,14 +49,14 @@ export class RecordingRun implements TestSource {
     private readonly options: RecordingRequest,
     private readonly policy: RecordingPolicy,
   ) {
-    const { recording } = job.earlier ?? {};
-    this.mapping = [...(recording?.tests ?? [])];
+    const { recording, unrun = policy.written ?? [] } = job.earlier ?? {};
+    this.mapping = new Mapping(explorer, policy.budget, [...(recording?.tests ?? [])], unrun);
     this.isSearch = !options.suite && !asksForCriterion(options);
     if (recording) job.noise.restore(recording.masks);
   }
 
   get tests(): RecordedTest[] {
-    return this.planned?.suiteRecorder.tests ?? this.mapping;
+    return this.planned?.suiteRecorder.tests ?? this.mapping.tests;
   }
 
   get runsAhead(): boolean {
@@ -80,6 +73,9 @@ export class RecordingRun implements TestSource {
       yield batch;
       if (this.isSearch && this.planned && this.tests.length >= enoughTests) return;
     }
+    // The golden build runs a round ahead, so an empty one lets the last be heard.
+    yield [];
+    yield* this.planned?.suiteRecorder.record([], { lost: this.lost }) ?? [];
   }
 
   learnNoise(batch: readonly RecordedTest[]): Promise<void> {
@@ -87,10 +83,7 @@ export class RecordingRun implements TestSource {
   }
 
   hear(batch: readonly RecordedTest[], judged: ReadonlyMap<RecordedTest, RecordedTest>): void {
-    if (!this.isSearch) return;
-    const rows = lostRows(batch, judged, this.explorer.ripContext.modelBuilder.paths);
-    if (this.planned) this.planned.suiteRecorder.putFirst(rows);
-    else this.lost.push(...rows);
+    if (this.isSearch) this.lost.note(batch, judged, this.explorer.ripContext.modelBuilder.paths);
   }
 
   progress(done: number): ReturnType<TestSource['progress']> {
@@ -103,6 +96,7 @@ export class RecordingRun implements TestSource {
     return {
       rip: this.explorer.bookmark(),
       plan: this.planned?.suiteRecorder.bookmark(),
+      unrun: this.mapping.unrun,
       recording: this.job.recordingOf(this.tests),
     };
   }
@@ -134,57 +128,23 @@ export class RecordingRun implements TestSource {
   }
 
   private async *batches(): AsyncGenerator<RecordedTest[]> {
-    const { job, explorer, options, policy } = this;
-    const unrun = job.earlier ? [...(policy.written ?? [])] : yield* this.runWritten();
+    const { job, explorer, options, policy, mapping, lost } = this;
+    if (!job.earlier) yield* mapping.runWritten();
     if (explorer.start) {
-      if (this.isSearch) yield* this.map(policy.budget.share(SHARES.map), unrun);
+      if (this.isSearch) yield* mapping.walk(policy.budget.share(SHARES.map), lost);
       else await job.explore(explorer, policy.budget.share(SHARES.rip));
     }
+    // What the user has named may have been seen, and be waiting for a walk.
+    const namesFields = job.formSpecs.length > 0 || Object.keys(job.config.fields).length > 0;
+    if (namesFields || mapping.unrun.length > 0) explorer.adoptUntried();
     job.checkModel(explorer);
 
-    const plan = planRun(job, explorer.model(), options, unrun);
+    const plan = planRun(job, explorer.model(), options, mapping.unrun);
     const suiteRecorder = new SuiteRecorder(explorer, policy.budget, plan.turnOf);
     if (job.earlier?.plan) suiteRecorder.resume(job.earlier.plan);
-    suiteRecorder.enter(this.mapping);
+    suiteRecorder.enter(mapping.tests);
     this.planned = { plan, suiteRecorder };
-    yield* suiteRecorder.record(plan.strategies, { length: options.length ?? DEFAULT_LENGTH, growing: this.isSearch });
-  }
-
-  /** Gives back the rows that cannot run before there is a model. */
-  private async *runWritten(): AsyncGenerator<RecordedTest[], Row[]> {
-    const { written = [], budget } = this.policy;
-    const results = await Promise.all(written.map((row) => recordAsWritten(row, this.explorer, budget)));
-    const recorded = results.filter((one) => one !== undefined);
-    // A test value may become a widget's name, and that is no new event.
-    for (const { test, session } of recorded) if (!test.row.some(assignmentIn)) this.explorer.learnFrom(session);
-    if (recorded.length > 0) yield this.keep(recorded.map(({ test }) => test));
-    return written.filter((_, index) => !results[index]);
-  }
-
-  /** Walks alone. In a large app they end with the controls, and go on to its lesser events beside the plan. */
-  private async *map(share: Budget, unrun: readonly Row[]): AsyncGenerator<RecordedTest[]> {
-    const { explorer } = this;
-    const { budget } = this.policy;
-    // The user's own rows do not wait for a map that may take the whole budget.
-    const hasRowsWaiting = this.job.formSpecs.length > 0 || unrun.length > 0;
-    const mayGoOn = (): boolean => {
-      if (budget.spent || explorer.waiting === 0) return false;
-      if (share.spent) return explorer.tier === TIERS.main && !hasRowsWaiting;
-      return explorer.tier > TIERS.lesser || this.mapping.length < TESTS_IN_SMALL_MAP;
-    };
-    while (mayGoOn()) {
-      yield this.keep(await explorer.walk(budget));
-      const retakes = this.lost
-        .splice(0)
-        .map((row) => recordRow(row, 0, explorer.ripContext, explorer.model(), budget, 'quick'));
-      const tests = (await Promise.all(retakes)).flatMap((one) => (one ? { ...one.test, row: one.test.ran } : []));
-      if (tests.length > 0) yield this.keep(tests);
-    }
-    requireWayIn(explorer);
-  }
-
-  private keep(tests: RecordedTest[]): RecordedTest[] {
-    this.mapping.push(...tests);
-    return tests;
+    const length = options.length ?? DEFAULT_LENGTH;
+    yield* suiteRecorder.record(plan.strategies, { length, growing: this.isSearch, lost });
   }
 }

@@ -10,7 +10,7 @@ import type { Result, Tally, Verdict } from '../../model/finding.ts';
 import type { Model, SkippedEvent } from '../../model/gui.ts';
 import type { RecordedTest, Suite } from '../../model/suite.ts';
 import { eventTally, tallyOf } from './coverage.ts';
-import { type Site, siteCoverage, siteOfRecording } from './site-coverage.ts';
+import { type PagesAndForms, siteCoverage, siteOfRecording } from './site-coverage.ts';
 
 /** What a run set out to test. */
 export interface Intent {
@@ -22,7 +22,7 @@ export interface Intent {
   goals: Goal[];
   skipped: SkippedEvent[];
   feasibility: Feasibility;
-  site: Site;
+  site: PagesAndForms;
 }
 
 export type Effort = Omit<Result['stats'], 'tests' | 'steps'>;

@@ -43,7 +43,7 @@ export async function runRounds(
   };
   for (let batch = await batches.next(); !batch.done; ) {
     const isAhead = candidate && golden.runsAhead;
-    if (isAhead) await candidate.setApartAfter(batch.value);
+    if (isAhead) await candidate.detectSeparateData(batch.value);
     const [, next] = await Promise.all([judge(batch.value), isAhead && batches.next()]);
     if (candidate) golden.hear?.(batch.value, candidate.triager.examined);
     await job.events.reach('checkpoint', () => stateOf(job, golden, candidate));

@@ -3,6 +3,7 @@ import { tableRows } from '../../../replayer/plan/inputs/table-rows.ts';
 import { fixedRows, type Strategy } from '../../../replayer/plan/strategy.ts';
 import { resolved, suiteStrategy } from '../../../replayer/plan/suite-plan.ts';
 import { asksForCriterion, type Options, type ShardOptions, type SuiteOptions } from '../../config/options.ts';
+import type { Guidance } from '../../config/schema.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { eventOf } from '../../model/fields.ts';
 import type { Model, SkippedEvent } from '../../model/gui.ts';
@@ -42,7 +43,7 @@ export function planRun(job: Job, model: Model, options: RecordingRequest, writt
   const own = new Set(positions);
   const tables = allTables.filter((_, index) => own.has(index));
   const suite = whole && { ...whole, rows: whole.rows.filter((_, index) => own.has(allTables.length + index)) };
-  const meanings = written.map((row) => meaningOf(row, model, job));
+  const meanings = written.map((row) => meaningOf(row, model, job.config));
   return {
     unknown: meanings.filter((one) => 'reason' in one),
     strategies: [
@@ -61,7 +62,7 @@ export function planRun(job: Job, model: Model, options: RecordingRequest, writt
 }
 
 /** The stored suite may be of another app, or name an event that the budget did not reach. Neither stops a check. */
-function meaningOf(row: Row, model: Model, { config }: Job): Suite | SkippedEvent {
+export function meaningOf(row: Row, model: Model, config: Guidance): Suite | SkippedEvent {
   try {
     return resolved({ rows: [row] }, model, config);
   } catch (error) {

@@ -13,17 +13,17 @@ const LONGEST_NAME = 60;
 const MOST_HEADINGS = 3;
 
 /** What is known of an app's pages and forms. */
-export type Site = Pick<Model, 'windows' | 'links' | 'forms' | 'skipped'>;
+export type PagesAndForms = Pick<Model, 'windows' | 'links' | 'forms' | 'skipped'>;
 
 /** A recording alone knows no forms, and no kinds of page but their paths. */
-export function siteOfRecording(tests: readonly RecordedTest[]): Site {
+export function siteOfRecording(tests: readonly RecordedTest[]): PagesAndForms {
   const byPath = groupBy(firstStates(tests).keys(), withoutQuery);
   return { windows: [...byPath].map(([name, routes]): GuiWindow => ({ name, kind: 'page', routes })), skipped: [] };
 }
 
 /** Which pages the judged tests reached and which forms they sent. `skipped` has the reasons for the others. */
 export function siteCoverage(
-  site: Site,
+  site: PagesAndForms,
   tests: readonly RecordedTest[],
   { skipped, complete }: Pick<Result, 'skipped' | 'complete'>,
 ): Pick<Result, 'pages' | 'forms'> {
@@ -43,7 +43,7 @@ export function siteCoverage(
 }
 
 function pagesOf(
-  { windows, links = [] }: Site,
+  { windows, links = [] }: PagesAndForms,
   states: ReadonlyMap<string, State>,
   performed: ReadonlySet<string>,
   reasonFor: (events: readonly string[]) => string,

@@ -21,8 +21,9 @@ import type { Shared } from './shared.ts';
 const HANG_MS = { suspected: 2500, certain: 8000 };
 
 export type VisitOptions = Omit<RunOptions, 'learn'> &
-  Pick<Variation, 'loginState' | 'loggingIn'> &
-  Partial<Pick<InterceptedTest, 'noteNavigation' | 'noteWrite'>>;
+  Pick<Variation, 'loginState' | 'loggingIn'> & { endsAt?: (view: View) => boolean } & Partial<
+    Pick<InterceptedTest, 'noteNavigation' | 'noteWrite'>
+  >;
 
 export interface Visit<T> {
   result: T;
@@ -113,12 +114,12 @@ export class Worker {
       tab.start({ actions, hangMs, loadRequests: networkRecording !== undefined, onWrite: noteWrite, lingersAfter });
     const [{ goto } = { goto: options.goesTo }] = bare ? [] : config.setup;
     // A recorded backend and a rewriter both take note of what the start page loads.
-    const mayPass = leavesStartPage(instance, goto) && !isOwnContext && !networkRecording && !rewriter;
-    const loaded = await (mayPass ? tab.startPage.pass(actions, load) : load());
+    const maySkip = leavesStartPage(instance, goto) && !isOwnContext && !networkRecording && !rewriter;
+    const loaded = await tab.startPage.open(load, maySkip, actions);
     const setUp = new BrowserSession(tab, loaded);
     const problem = bare ? undefined : await runScript(setUp, config.setup, secrets);
     if (setUp.steps.length > 0) await tab.forgetHistory();
-    const session = new BrowserSession(tab, startAfter(setUp), networkRecording);
+    const session = new BrowserSession(tab, startAfter(setUp), networkRecording, options.endsAt);
     const result = await test(session);
     if (networkRecording?.failure) throw networkRecording.failure;
     const zip = tab.alive && secrets.isEmpty && tab.secrets.isEmpty ? await tracing?.end() : undefined;

@@ -100,7 +100,7 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
         if (options.budget?.spent || this.closed) return undefined;
         const visit = await this.attemptFor(test, worker, lease)(options);
         if (visit.problem) throw this.setupFailure(lease.instance, visit.problem);
-        if (options.learn) this.learnFrom(visit);
+        if (options.learn) this.learnFrom(visit, build);
         return visit.result;
       });
     });
@@ -147,9 +147,9 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
     return new GuiripError('bad-config', this.shared.secrets.hide(message));
   }
 
-  private learnFrom({ session, unanswered, logsOut }: Visit<unknown>): void {
+  private learnFrom({ session, unanswered, logsOut }: Visit<unknown>, build: Build): void {
     for (const key of unanswered) this.learned.background.add(key);
     if (logsOut) this.learned.logouts.add(logsOut);
-    this.learned.noteViews(session);
+    this.learned.noteViews(session, !this.hasWritten(build));
   }
 }

@@ -27,13 +27,14 @@ export class BrowserSession implements Session {
     private readonly tab: Tab,
     start: View,
     private readonly networkRecording?: NetworkRecording,
+    private readonly endsAt?: (view: View) => boolean,
   ) {
     this.view = start;
     this.views = [start];
   }
 
   get ended(): boolean {
-    return this.stuck !== undefined || !this.tab.alive;
+    return this.stuck !== undefined || !this.tab.alive || this.endsAt?.(this.view) === true;
   }
 
   async take(
@@ -41,6 +42,8 @@ export class BrowserSession implements Session {
     locate: WidgetFinder = (id, nth): number => indexOfWidget(this.view.observation.state, id, nth),
   ): Promise<boolean> {
     if (this.ended) return false;
+    this.view = (await this.tab.startPage.beforeStep(step)) ?? this.view;
+    this.views.splice(-1, 1, this.view);
     this.event = step.event;
     const index = step.widget === undefined ? undefined : locate(step.widget, step.nth);
     const ontoIndex = step.onto === undefined ? undefined : locate(step.onto);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Page } from 'playwright';
+import type { Step } from '../../model/action.ts';
 import { getOrCreate } from '../../model/collections.ts';
 import type { View } from '../../model/view.ts';
 import { type Instance, urlOn } from '../targets/build.ts';
@@ -17,6 +18,8 @@ export function leavesStartPage(instance: Instance, path: string | undefined): b
 export class StartPage {
   /** While this is set, the request for the start page is to get an empty document. */
   isBlank = false;
+  /** Set from a skipped load until the test's first step. */
+  private load: (() => Promise<View>) | undefined;
   /** What it showed, with and without the available actions. */
   private readonly views = new Map<boolean, Promise<View | undefined>>();
 
@@ -26,13 +29,23 @@ export class StartPage {
   ) {}
 
   /** Gives what the start page shows, or showed when it was last loaded. */
-  async pass(withActions: boolean, load: () => Promise<View>): Promise<View> {
+  async open(load: () => Promise<View>, maySkip: boolean, withActions: boolean): Promise<View> {
+    this.load = undefined;
+    if (!maySkip) return load();
     const known = await this.views.get(withActions);
     this.isBlank = known !== undefined;
     const view = await load();
     this.isBlank = false;
+    this.load = known && load;
     await getOrCreate(this.views, withActions, async () => ((await this.hasStoredNothing()) ? view : undefined));
     return known ?? view;
+  }
+
+  /** A test that does not leave at once after all needs the real page. Gives its view, if it had to be loaded. */
+  async beforeStep({ gesture }: Step): Promise<View | undefined> {
+    const { load } = this;
+    this.load = undefined;
+    return gesture === 'visit' ? undefined : load?.();
   }
 
   private async hasStoredNothing(): Promise<boolean> {

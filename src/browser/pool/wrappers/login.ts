@@ -1,4 +1,5 @@
 import { LOAD } from '../../../model/action.ts';
+import type { View } from '../../../model/view.ts';
 import type { AuthState, Login } from '../../auth/login.ts';
 import type { Lease } from '../../targets/servers.ts';
 import type { Visit, Worker } from '../worker.ts';
@@ -22,7 +23,8 @@ export function withLogin<T>(attempt: Attempt<T>, login: Login, worker: Worker, 
     if (options.newLogin && login.canRenew) await renew(await login.current(worker));
     for (let count = 1; ; count++) {
       const auth = await login.current(worker);
-      const visit = await attempt({ ...options, loginState: auth.loginState });
+      const endsAt = (view: View): boolean => options.staysLoggedIn === true && auth.signs.seemsLoggedOut(view);
+      const visit = await attempt({ ...options, loginState: auth.loginState, endsAt });
       // An overloaded server's error page says nothing about the login.
       const event = visit.overload ? undefined : loggedOutAfter(visit, auth, login);
       if (event === undefined) return visit;

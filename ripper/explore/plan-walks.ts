@@ -1,7 +1,7 @@
 import { chunk, uniqBy } from 'es-toolkit/array';
 import { groupBy } from '../../src/model/collections.ts';
-import { goalKeyOf, type WalkPlan } from './goals.ts';
 import type { Learner } from './learner.ts';
+import { goalKeyOf, type WalkPlan } from './next-action.ts';
 import { tierOf } from './priority.ts';
 
 /** Fewer actions are not worth a load of their own. */

@@ -2,15 +2,15 @@ import type { AvailableAction } from '../../src/model/action.ts';
 import { type History, keepsTo } from './history.ts';
 import { pathOf } from './known-routes.ts';
 import type { Learner } from './learner.ts';
-import { type Route, routesFrom } from './routes.ts';
+import { type Way, waysFrom } from './ways.ts';
 
-/** A route that costs more than this is no cheaper than a new test. */
-const LONGEST_ROUTE = 7;
+/** A way that costs more than this is no cheaper than a new test. */
+const LONGEST_WAY = 7;
 
 /** What a change has just brought up is worth more, since it may be gone after the next step. */
 const FOLLOW_UP = { factor: 4, leastWorth: 2.5 };
 
-const HERE: Route = { moves: [], cost: 0 };
+const HERE: Way = { moves: [], cost: 0 };
 
 export interface WalkPlan {
   /** The action to try first, at the end of its path. */
@@ -24,7 +24,7 @@ export interface WalkPlan {
 }
 
 /** An action to try, and the events that lead to it. */
-export interface Goal {
+export interface NextAction {
   id: string;
   available: AvailableAction;
   moves: readonly string[];
@@ -36,7 +36,7 @@ export function goalKeyOf(id: string, { leadsTo, speculative }: AvailableAction)
 }
 
 /** Chooses what one walk tries next: the action that is worth most for the way to it. */
-export class Goals {
+export class ActionChooser {
   /** Actions that the walk has set out for. */
   readonly sought = new Set<string>();
   /** Actions that its last change has brought up. */
@@ -50,32 +50,32 @@ export class Goals {
     private readonly plan: WalkPlan,
   ) {}
 
-  next(isAllowed: (id: string) => boolean): Goal | undefined {
+  next(isAllowed: (id: string) => boolean): NextAction | undefined {
     const { learner, plan } = this;
-    const routes = routesFrom(this.history, learner.modelBuilder);
-    let best: { goal: Goal; score: number } | undefined;
+    const ways = waysFrom(this.history, learner.modelBuilder);
+    let best: { goal: NextAction; score: number } | undefined;
     for (const [id, available] of learner.frontier.waiting) {
-      if (this.sought.has(id) || plan.taken.has(goalKeyOf(id, available)) || learner.elusive.has(id)) continue;
+      if (this.sought.has(id) || plan.taken.has(goalKeyOf(id, available)) || learner.missedByWalk.has(id)) continue;
       const own = learner.worthOf(available);
       const isFollowUp = this.followUps.has(id);
       const worth = isFollowUp ? Math.max(own, FOLLOW_UP.leastWorth) * FOLLOW_UP.factor : own;
-      const route = worth >= plan.tier ? this.routeTo(id, routes) : undefined;
-      if (!route || route.cost > LONGEST_ROUTE) continue;
-      const score = (isFollowUp ? worth : learner.scoreOf(id, worth)) / (1 + route.cost);
+      const way = worth >= plan.tier ? this.wayTo(id, ways) : undefined;
+      if (!way || way.cost > LONGEST_WAY) continue;
+      const score = (isFollowUp ? worth : learner.scoreOf(id, worth)) / (1 + way.cost);
       if (score > (best?.score ?? 0) && isAllowed(id) && this.mayShowEffect(id, available))
-        best = { goal: { id, available, moves: route.moves }, score };
+        best = { goal: { id, available, moves: way.moves }, score };
     }
     return best?.goal;
   }
 
   /** The same goal, from where the walk is now. */
-  rerouted(goal: Goal): Goal {
-    const route = this.routeTo(goal.id, routesFrom(this.history, this.learner.modelBuilder));
-    return { ...goal, moves: route?.moves ?? goal.moves };
+  rerouted(goal: NextAction): NextAction {
+    const way = this.wayTo(goal.id, waysFrom(this.history, this.learner.modelBuilder));
+    return { ...goal, moves: way?.moves ?? goal.moves };
   }
 
   /** For a button that has become another as its form was filled in. */
-  inPlaceOf({ family, form }: AvailableAction): Goal | undefined {
+  inPlaceOf({ family, form }: AvailableAction): NextAction | undefined {
     const [id, available] =
       [...this.learner.frontier.waiting].find(
         ([other, one]) =>
@@ -89,7 +89,7 @@ export class Goals {
     const { frontier, modelBuilder } = this.learner;
     const isUrgent = (one: AvailableAction): boolean => {
       const isCommand = !one.speculative && !one.leadsTo && one.emphasis !== 'low';
-      const isUnlike = one.family !== by?.family && frontier.tallyOf(one, 'namesakes').tried === 0;
+      const isUnlike = one.family !== by?.family && frontier.countsOf(one, 'namesakes').tried === 0;
       return this.learner.worthOf(one) >= FOLLOW_UP.leastWorth || (isCommand && isUnlike);
     };
     const ids = actions.filter(isUrgent).map((one) => modelBuilder.idOf(one));
@@ -108,20 +108,20 @@ export class Goals {
   }
 
   /** By moves where they lead there, and else by the rest of the event's path. */
-  private routeTo(id: string, routes: ReadonlyMap<string, Route>): Route | undefined {
+  private wayTo(id: string, ways: ReadonlyMap<string, Way>): Way | undefined {
     const { modelBuilder } = this.learner;
     const view = this.history.views.at(-1);
     if (!view) return undefined;
     const shown = modelBuilder.actionsOf(view).get(id);
-    const direct = routes.get(id);
+    const direct = ways.get(id);
     if (direct?.cost === 0 || (shown?.formRole === 'submits' && shown.access === 'disabled')) return HERE;
     const path = modelBuilder.paths.to(id);
     if (this.failedPaths.has(String(path))) return undefined;
-    // A move may have led to the event only after a change, which this walk need not have made.
+    // If its path ends in a change, moves alone show the event only in a test that has made that change.
     if (direct && (path.length === 0 || modelBuilder.isMove(path.at(-1) ?? ''))) return direct;
-    const from = path.findLastIndex((event) => routes.has(event));
-    const [start, rest] = [routes.get(path[from] ?? ''), path.slice(from)];
-    // Going to the page that it is on undoes nothing that the walk has changed there.
+    const from = path.findLastIndex((event) => ways.has(event));
+    const [start, rest] = [ways.get(path[from] ?? ''), path.slice(from)];
+    // A path that opens the present page expects it unchanged, and a link to it would not bring that back.
     const page = modelBuilder.pageIn(view);
     if (!start || rest.some((event) => modelBuilder.events.get(event)?.leadsTo === page)) return undefined;
     return { moves: [...start.moves, ...rest], cost: start.cost + 2 * rest.length };

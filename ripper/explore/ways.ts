@@ -9,15 +9,15 @@ export const BACK = 'go back';
 const COST = { opening: 1, page: 2 };
 
 /** The moves that lead from where a test is to where an event can be performed. */
-export interface Route {
+export interface Way {
   moves: readonly string[];
   cost: number;
 }
 
-/** The cheapest route to each event that moves are known to lead to. */
-export function routesFrom(history: History, modelBuilder: ModelBuilder): Map<string, Route> {
-  const routes = new Map<string, Route>();
-  const queue = new TinyQueue<Route & { reaches: Iterable<string> }>([], (a, b) => a.cost - b.cost);
+/** The cheapest way to each event that moves are known to lead to. */
+export function waysFrom(history: History, modelBuilder: ModelBuilder): Map<string, Way> {
+  const ways = new Map<string, Way>();
+  const queue = new TinyQueue<Way & { reaches: Iterable<string> }>([], (a, b) => a.cost - b.cost);
   const view = history.views.at(-1);
   if (view) queue.push({ moves: [], cost: 0, reaches: modelBuilder.openIds(view) });
   const page = view && modelBuilder.pageIn(view);
@@ -28,8 +28,8 @@ export function routesFrom(history: History, modelBuilder: ModelBuilder): Map<st
   }
   for (let next = queue.pop(); next; next = queue.pop()) {
     for (const id of next.reaches) {
-      if (routes.has(id)) continue;
-      routes.set(id, next);
+      if (ways.has(id)) continue;
+      ways.set(id, next);
       const event = modelBuilder.events.get(id);
       if (!event?.widget && event?.gesture !== 'visit') continue;
       if (!modelBuilder.isMove(id)) continue;
@@ -42,7 +42,7 @@ export function routesFrom(history: History, modelBuilder: ModelBuilder): Map<st
       queue.push({ moves: [...next.moves, id], cost: next.cost + cost, reaches });
     }
   }
-  return routes;
+  return ways;
 }
 
 /** What the test last showed of the page that Back leads to. */
