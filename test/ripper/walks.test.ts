@@ -168,7 +168,7 @@ test("a user's row in a menu runs as soon as the menu is found", async ({ serve 
   const { url, requests } = await serve(`<button aria-haspopup="menu" onclick="items.hidden = false">Edit</button>
     <div role="menu" id="items" hidden onclick="hidden = true; fetch('/copy')"><div role="menuitem">Copy</div></div>${others.join('')}`);
   await write('.guirip/suite.yaml', 'format: guirip-suite\nversion: 1\nrows:\n  - [Copy, Copy, Copy, Copy]\n');
-  await foundByWalks([url, undefined], { out: '.guirip', workers: 1 });
+  await foundByWalks([url, undefined], { out: test.info().outputPath('.guirip'), workers: 1 });
   const calls = requests.filter((request) => /copy|other/.test(request)).join();
   const [, after] = calls.split(Array(4).fill('GET /copy').join());
   expect(after).toContain('GET /other');
