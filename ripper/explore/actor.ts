@@ -23,11 +23,13 @@ export class Actor {
     return !this.session.ended && this.modelBuilder.open(this.session.view, id) !== undefined;
   }
 
-  async do(id: string, rowOffset = 0): Promise<boolean> {
-    const available = this.modelBuilder.open(this.session.view, id);
-    return (
-      available !== undefined && this.session.take(this.modelBuilder.stepFor(this.session.view, available, rowOffset))
-    );
+  /** `value` is typed in place of the field's sample. */
+  async do(id: string, rowOffset = 0, value?: string): Promise<boolean> {
+    const { view } = this.session;
+    const available = this.modelBuilder.open(view, id);
+    if (!available) return false;
+    const valued = value ? { ...available, action: { ...available.action, value } } : available;
+    return this.session.take(this.modelBuilder.stepFor(view, valued, rowOffset));
   }
 
   /** Gives a value to each empty field of the form that the event submits, but for the `spared` widgets. */
@@ -42,6 +44,7 @@ export class Actor {
           available.formRole === 'fills' &&
           available.form === form &&
           !tried.has(available.action.widget) &&
+          this.modelBuilder.events.get(field)?.accepts !== '' &&
           this.canDo(field),
       );
       if (!next) return;

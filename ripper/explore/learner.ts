@@ -13,6 +13,7 @@ import { afterSending, type LoginProgress } from './login-progress.ts';
 import { type ModelBuilder, partInForm } from './model-builder.ts';
 import { pairsCompleted } from './partners.ts';
 import { worthOf } from './priority.ts';
+import { acceptedValues } from './refused-values.ts';
 import { changeBetween, footprintOf } from './step-effect.ts';
 import { dismissing } from './view-events.ts';
 
@@ -141,6 +142,8 @@ export class Learner {
     // On another row the same event has another effect by nature.
     const earlier = nth ? undefined : history.steps.slice(0, -1).map(({ event }) => event);
     if (isEvent) modelBuilder.noteStep(id, before, after, earlier);
+    if (available.formRole === 'submits')
+      for (const [field, value] of acceptedValues(history, modelBuilder)) modelBuilder.noteAccepted(field, value);
     for (const key of pairsCompleted(history, modelBuilder)) this.paired.add(key);
     if (!wasWaiting) return true;
     if (available.formRole !== 'fills') countUp(this.triesOnPage, modelBuilder.pageOf(id));

@@ -146,7 +146,15 @@ export class ModelBuilder {
   }
 
   stepFor(view: View, available: AvailableAction, rowOffset = 0): Step {
-    return this.viewEvents.stepFor(view, available, rowOffset);
+    const { action, input } = available;
+    const accepts = this.given.baseOf(input?.field ?? '') ? undefined : this.events.get(this.idOf(available))?.accepts;
+    const valued = accepts ? { ...available, action: { ...action, value: accepts } } : available;
+    return this.viewEvents.stepFor(view, valued, rowOffset);
+  }
+
+  noteAccepted(id: string, accepts: string): void {
+    const event = this.events.get(id);
+    if (event) this.events.set(id, { accepts, ...event });
   }
 
   add(event: KnownEvent): void {

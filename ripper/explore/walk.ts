@@ -8,6 +8,7 @@ import type { Constraints } from './constraints.ts';
 import type { Learner } from './learner.ts';
 import { ActionChooser, type NextAction, type WalkPlan } from './next-action.ts';
 import { nextPartner } from './partners.ts';
+import { OTHER_VALUES, refusedFields } from './refused-values.ts';
 import { tabsToVisit, windowsToOpen } from './reopen.ts';
 import { changeBetween, type StepEffect, sendsWrite } from './step-effect.ts';
 
@@ -54,10 +55,10 @@ export class Walk extends Actor {
     return !this.isOver && super.canDo(id) && this.isAllowed(id) && this.needsOf(id).length === 0;
   }
 
-  override async do(id: string, rowOffset = 0): Promise<boolean> {
+  override async do(id: string, rowOffset = 0, value?: string): Promise<boolean> {
     const { modelBuilder, session } = this;
     const [available, before] = [this.available(id), session.view];
-    if (!this.canDo(id) || !(await super.do(id, rowOffset))) return false;
+    if (!this.canDo(id) || !(await super.do(id, rowOffset, value))) return false;
     this.isOver = !this.learner.learnStep(session) || session.view.denied === true;
     const isChange = modelBuilder.events.has(id) && !modelBuilder.isMove(id);
     this.chooser.noteBroughtUp(isChange ? modelBuilder.newlyOpen(before, session.view) : [], available);
@@ -92,6 +93,7 @@ export class Walk extends Actor {
     if (substitute) return this.tryOut(substitute);
     const before = this.session.view;
     if (!(await this.do(id)) || !modelBuilder.events.has(id)) return;
+    if (available.formRole === 'submits') await this.sendWithOtherValues(goal);
     await (modelBuilder.isMove(id) ? this.afterMove(id, before) : this.afterChange(goal, before));
   }
 
@@ -119,6 +121,22 @@ export class Walk extends Actor {
     if (gesture !== 'key' || widget === undefined || !field) return;
     const typing = this.modelBuilder.idOf({ ...field, action: { gesture: 'type', widget } });
     if (this.done.at(-1) !== typing) await this.do(typing);
+  }
+
+  private async sendWithOtherValues({ id, available: { form } }: NextAction): Promise<void> {
+    const { session, modelBuilder } = this;
+    for (const value of OTHER_VALUES) {
+      // A field that took a value before is refused for another reason, such as a name that is in use.
+      const refused = refusedFields(session, form, modelBuilder).filter(
+        (field) => modelBuilder.events.get(modelBuilder.idOf(field))?.accepts === undefined,
+      );
+      if (refused.length === 0 || this.budget.spent) return;
+      for (const field of refused) {
+        const action = value ? field.action : ({ gesture: 'clear', widget: field.action.widget } as const);
+        await this.do(modelBuilder.idOf({ ...field, action }), 0, value);
+      }
+      if (!(await this.do(id))) return;
+    }
   }
 
   /** Escape is pressed once in each new dialog, since a walk that leaves by a button would never test it. */

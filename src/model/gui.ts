@@ -40,6 +40,8 @@ export interface GuiEvent extends Action {
   form?: string;
   submits?: true;
   input?: FieldInput;
+  /** For a field that refused its sample value: the one that it took. If that is empty, its form is sent without it. */
+  accepts?: string;
 }
 
 export interface Given {

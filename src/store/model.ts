@@ -73,6 +73,7 @@ const eventShape = {
   form: optionalText,
   submits: mark,
   input: inputSchema.optional(),
+  accepts: optionalText,
   path: list,
   enables: list,
   disables: list,

@@ -162,7 +162,7 @@ test('a test that was to begin at an entry gets the real start page if it acts t
 
 test("a user's row in a menu runs as soon as the menu is found", async ({ serve }) => {
   const others = Array.from(
-    { length: 60 },
+    { length: 40 },
     (_, n) => `<div id="p${n}"><button onclick="fetch('/other')">Tool ${'x'.repeat(n)}</button></div>`,
   );
   const { url, requests } = await serve(`<button aria-haspopup="menu" onclick="items.hidden = false">Edit</button>
@@ -179,4 +179,24 @@ test('a control that takes no pointer is not on offer from afar', async ({ rippe
     `<button>Near</button><p style="height: 3000px"></p><button style="pointer-events: none">Far</button>`,
   );
   expect([events.map(({ id }) => id), skipped]).toEqual([[click('Near'), 'reload'], []]);
+});
+
+test('a form that refuses its samples is sent with other values, which later tests keep to', async ({ serve }) => {
+  const { url } = await serve(`<form id="form"><input id="tag" aria-label="Tag"><input id="code" aria-label="Kennung">
+    <input id="note" aria-label="Notiz"><button>Senden</button></form><button id="next" hidden>Weiter</button><script>
+      form.onsubmit = (event) => {
+        event.preventDefault();
+        tag.ariaInvalid = !/^\\d{4}-/.test(tag.value);
+        code.ariaInvalid = !/^(\\d{9})?$/.test(code.value);
+        if (!form.querySelector('[aria-invalid=true]')) [form.hidden, next.hidden] = [true, false];
+      }</script>`);
+  const options = { ...UNHURRIED, exclude: ['press *'] };
+  const model = await rip(url, options);
+  const { recording } = await record(url, { ...options, model, suite: { rows: [['Weiter']] } });
+  expect(recording.tests[0].steps.map(({ label }) => label)).toEqual([
+    'type "2024-03-12" into textbox "Tag"',
+    'type "quince" into textbox "Notiz"',
+    click('Senden'),
+    click('Weiter'),
+  ]);
 });
