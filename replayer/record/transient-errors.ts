@@ -27,7 +27,7 @@ export class TransientErrors {
   ) {}
 
   /** Changes the tests in place, and gives those that it has changed. */
-  async mend(tests: readonly RecordedTest[]): Promise<RecordedTest[]> {
+  async retake(tests: readonly RecordedTest[]): Promise<RecordedTest[]> {
     const mended: RecordedTest[] = [];
     for (const some of chunk(tests, AT_ONCE)) {
       const doubtful = some.filter((test) => serverErrorsIn(test).some((error) => !this.lasting.has(error)));

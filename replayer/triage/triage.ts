@@ -136,7 +136,7 @@ export class Triage {
   }
 
   /** Counts tests that an earlier run found nothing new in. */
-  passOver(tests: readonly RecordedTest[]): void {
+  countAsPassed(tests: readonly RecordedTest[]): void {
     for (const test of tests) {
       this.examined.set(test, test);
       this.passed.add(test);

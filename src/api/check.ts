@@ -81,8 +81,8 @@ function noiseLearner({ workers, noise }: Job, golden: Build, candidate: Build):
 
 /** A later replay has no live golden build to tell noise from a change, so the recording must hold the masks. */
 async function makeReplayable({ workers, noise, budget }: Job, golden: Build, tests: RecordedTest[]): Promise<void> {
-  const share = budget.share(SHARES.polish);
-  await sampleNoise(await new TransientErrors(workers, golden, share).mend(tests), workers, golden, noise);
+  const share = budget.share(SHARES.noise);
+  await sampleNoise(await new TransientErrors(workers, golden, share).retake(tests), workers, golden, noise);
   await retakeLateTests(tests, workers, golden);
   await sampleChance(tests, workers, golden, noise, share);
 }

@@ -74,7 +74,7 @@ export async function recordOn(
   const serverState = new ServerState(workers, build, noise);
   const transientErrors = new TransientErrors(workers, build, budget);
   const learnNoise = async (batch: readonly RecordedTest[]): Promise<void> => {
-    await transientErrors.mend(batch);
+    await transientErrors.retake(batch);
     await sampleNoise(batch, workers, build, noise, serverState);
   };
   const run = new RecordingRun(job, explorer, options, {

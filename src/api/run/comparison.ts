@@ -107,7 +107,7 @@ export class Comparison {
     this.candidateVersion = candidateVersion;
     const passed = job.earlier?.passed;
     if (passed?.candidate === candidateVersion && (await job.stillServes(this.subjects.candidate, passed.served)))
-      triager.passOver(passed.tests.flatMap((index) => tests[index] ?? []));
+      triager.countAsPassed(passed.tests.flatMap((index) => tests[index] ?? []));
     return tests.filter((test) => !triager.examined.has(test));
   }
 

@@ -1,9 +1,15 @@
 /** For `check` and `record`. */
 export const DEFAULT_BUDGET = '5m';
 
-/**
- * Shares of the time that is left: for a rip before a given suite or criterion; for the walks before the default plan;
- * for beginning tests, so that the last can be judged; and after a
- * check, for making its recording fit to replay.
- */
-export const SHARES = { rip: 0.35, map: 0.7, check: 0.85, record: 0.95, polish: 0.5 };
+/** Shares of the time that is left. */
+export const SHARES = {
+  /** For a rip before a given suite or criterion. */
+  rip: 0.35,
+  /** For the walks before the default plan. */
+  map: 0.7,
+  /** For beginning tests, so that the last can still be judged. */
+  check: 0.85,
+  record: 0.95,
+  /** After a check, for learning the masks that a replay of its recording needs. */
+  noise: 0.5,
+};

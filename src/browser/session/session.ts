@@ -48,7 +48,7 @@ export class BrowserSession implements Session {
     const index = step.widget === undefined ? undefined : locate(step.widget, step.nth);
     const ontoIndex = step.onto === undefined ? undefined : locate(step.onto);
     const attempt = this.obstacle(step, index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex }));
-    const outcome = typeof attempt === 'string' && step.optional ? await this.tab.passOver(step) : attempt;
+    const outcome = typeof attempt === 'string' && step.optional ? await this.tab.skip(step) : attempt;
     if (typeof outcome === 'string') {
       this.stuck = outcome;
       return false;

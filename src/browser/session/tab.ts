@@ -147,7 +147,7 @@ export class Tab implements TabParts {
   }
 
   /** Lets a step's time go by without its gesture, so that the next step finds the clock as on the golden build. */
-  passOver({ event, gesture }: Step): Promise<View> {
+  skip({ event, gesture }: Step): Promise<View> {
     return this.watched(async () => {
       this.stepLog.begin(LOAD_RULES);
       await Promise.all(this.windows.all.map((window) => window.call('begin', gesture)));
