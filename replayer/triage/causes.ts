@@ -96,6 +96,18 @@ export function familySpotOf(difference: Difference): string {
   return spotOf({ ...difference, place: familyOf(difference) });
 }
 
+/** A widget of the golden build's cannot be wrong or missing in a test where that build never shows its like. */
+export function mayShowIn({ observations }: Trace, { differences }: Symptom): boolean {
+  if (
+    differences.some(
+      ({ kind, property, actual }) => kind !== 'state' || (property === 'presence' && actual === 'present'),
+    )
+  )
+    return true;
+  const families = new Set(differences.map(familyOf));
+  return observations.some(({ state }) => state.some((widget) => families.has(familyOf(widget))));
+}
+
 /** Equal for differences that say the very same. */
 export function keyOf({ place, property, widget, expected, actual, context }: Observed): string {
   return JSON.stringify([place, property, widget, expected, actual, context?.added]);

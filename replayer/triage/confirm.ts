@@ -3,7 +3,7 @@ import type { RunOptions } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Difference } from '../../src/model/finding.ts';
-import type { Sighting, Symptom, Trial } from './causes.ts';
+import { mayShowIn, type Sighting, type Symptom, type Trial } from './causes.ts';
 import { shortcutsOf } from './shortcuts.ts';
 import { AT_ONCE, shrink } from './shrink.ts';
 import { foresightOf, isBoundToFail } from './step-order.ts';
@@ -40,7 +40,7 @@ async function byShortcut(first: Sighting, context: ConfirmContext): Promise<Sig
   const shortcuts = trials.live && !trials.alone && !hangs(first) ? shortcutsOf(first) : [];
   // The first is the likeliest by far.
   for (const some of [shortcuts.slice(0, 1), ...chunk(shortcuts.slice(1), AT_ONCE)]) {
-    const short = (await Promise.all(some.map((steps) => attempt(steps, {}, context)))).find(Boolean);
+    const short = (await Promise.all(some.map((steps) => attempt(steps, first, context)))).find(Boolean);
     if (short) {
       await trials.learnChance(short.steps, short.trial);
       if (sight(short.trial)) await trials.learnNoise(short.steps, short.trial);
@@ -60,7 +60,7 @@ async function inFull(first: Sighting, context: ConfirmContext): Promise<Sightin
 async function shrinkAndRepeat(seen: Sighting, context: ConfirmContext): Promise<Sighting | undefined> {
   const { trials, shrinking, isKnown } = context;
   const shows = async (steps: readonly Step[], best: Sighting): Promise<Sighting | undefined> =>
-    isBoundToFail(steps, best.trial.expected) ? undefined : attempt(steps, { impatient: hangs(seen) }, context);
+    isBoundToFail(steps, best.trial.expected) ? undefined : attempt(steps, seen, context);
   const shrunk = trials.live
     ? await shrink(
         seen,
@@ -85,10 +85,10 @@ async function repeats(sighting: Sighting, context: ConfirmContext): Promise<Sig
 
 async function attempt(
   steps: readonly Step[],
-  options: RunOptions,
+  like: Symptom,
   { trials, sight }: ConfirmContext,
 ): Promise<Sighting | undefined> {
-  const trial = await trials.tryOnce(steps, options);
+  const trial = await trials.tryOnce(steps, { impatient: hangs(like) }, (golden) => mayShowIn(golden, like));
   return trial && sight(trial);
 }
 
@@ -97,7 +97,7 @@ async function again(
   options: RunOptions,
   { trials, sight }: ConfirmContext,
 ): Promise<Sighting | undefined> {
-  const trial = await trials.run(earlier.steps, options, earlier.trial.expected);
+  const trial = await trials.rerun(earlier.steps, options, earlier.trial.expected);
   return trial && sight(trial);
 }
 

@@ -71,7 +71,7 @@ export async function shrink<T extends { steps: readonly Step[] }>(
   const tails = Array.from({ length: Math.min(LONGEST_TAIL, Math.max(0, best.steps.length - 1)) }, (_, n) =>
     best.steps.slice(-n - 1),
   );
-  await improveBy(tails);
+  await improveBy([...lastOnEachWidget(best.steps), ...tails]);
   for (let size = best.steps.length >> 1; size > 2; size >>= 1) while (await improveBy(runnableWithout(size)));
   const smallCuts = (): Step[][] => {
     const [doubtful, likely] = partition(runnableWithout(1), (steps) =>
@@ -82,6 +82,13 @@ export async function shrink<T extends { steps: readonly Step[] }>(
   };
   while (await improveBy(smallCuts()));
   return best;
+}
+
+/** A field that is filled again, or a form that is sent again, seldom needs the earlier times. */
+function lastOnEachWidget(steps: readonly Step[]): Step[][] {
+  const isLast = ({ widget, nth }: Step, index: number): boolean =>
+    widget === undefined || !steps.slice(index + 1).some((later) => later.widget === widget && later.nth === nth);
+  return steps.every(isLast) ? [] : [steps.filter(isLast)];
 }
 
 function keyOf(steps: readonly Step[]): string {

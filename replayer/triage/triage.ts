@@ -15,6 +15,7 @@ import {
   keyOf,
   knocksOn,
   lastEventOf,
+  mayShowIn,
   narrowed,
   type Seen,
   type Sighting,
@@ -248,7 +249,7 @@ export class Triage {
     if (this.budget.spent || keys.every((key) => this.knockOns.has(key))) return undefined;
     let sighting: Sighting | undefined;
     for (const steps of this.trials.live ? waysAround(symptom, triggers) : []) {
-      const trial = await this.trials.tryOnce(steps, { impatient: true });
+      const trial = await this.trials.tryOnce(steps, { impatient: true }, (golden) => mayShowIn(golden, symptom));
       sighting = trial && this.sight(trial, symptom, new Set());
       if (sighting) break;
     }

@@ -31,13 +31,18 @@ export interface Subjects<S extends Session = Session> {
   candidate: Build;
 }
 
+interface Runs {
+  golden: Promise<Trace | undefined>;
+  candidate?: Promise<Trace>;
+}
+
 /** Runs steps on both builds. Every golden run also teaches what is noise. */
 export class Trials {
   readonly alone: boolean;
   /** Whether steps other than the recorded ones can be tried. */
   readonly live: boolean;
   readonly serverState: ServerState | undefined;
-  private readonly tried = new Map<string, Promise<Trial | undefined>>();
+  private readonly tried = new Map<string, Runs>();
 
   constructor(
     private readonly subjects: Subjects,
@@ -49,26 +54,34 @@ export class Trials {
       subjects.golden && !this.alone ? new ServerState(subjects.runner, subjects.golden, noise) : undefined;
   }
 
-  /** For a search among sequences, which may come upon one twice. It is no proof that anything repeats. */
-  tryOnce(steps: readonly Step[], options: RunOptions = {}): Promise<Trial | undefined> {
+  /**
+   * For a search among sequences, which may come upon one twice. It is no proof that anything repeats. The candidate
+   * runs only where the golden build's trace `isPromising`.
+   */
+  async tryOnce(
+    steps: readonly Step[],
+    options: RunOptions,
+    isPromising: (golden: Trace) => boolean,
+  ): Promise<Trial | undefined> {
     if (this.tried.size > MOST_REMEMBERED) this.tried.clear();
-    return getOrCreate(this.tried, steps.map(keyOfStep).join(), () => this.run(steps, options));
+    const key = steps.map(keyOfStep).join();
+    const runs = getOrCreate(this.tried, key, (): Runs => ({ golden: this.runGolden(steps, options) }));
+    const expected = await runs.golden;
+    if (!expected || expected.steps.length < steps.length) return undefined;
+    if (this.alone) return { expected, actual: expected };
+    if (!isPromising(expected)) return undefined;
+    runs.candidate ??= this.runCandidate(steps, options, expected);
+    return { expected, actual: await runs.candidate };
   }
 
   /** Gives nothing where the golden build cannot take the steps. `earlier` is its trace of them, or of more. */
-  async run(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trial | undefined> {
-    const { runner, candidate } = this.subjects;
-    const runCandidate = (guide: Trace): Promise<Trace> =>
-      runner.run(candidate, { ...options, replies: guide.replies, goesTo: visitedBy(steps[0]) }, (session) =>
-        play(session, steps, guide),
-      );
-    // An earlier trace of the steps guides the candidate as well as a new one, so the two builds run side by side.
-    const [expected, early] = await Promise.all([
-      this.live ? this.runGolden(steps, options, earlier) : earlier && prefixOf(earlier, steps.length),
-      earlier && !this.alone ? runCandidate(earlier) : undefined,
+  async rerun(steps: readonly Step[], options: RunOptions, earlier: Trace): Promise<Trial | undefined> {
+    // The earlier trace guides the candidate as well as a new one, so the two builds run side by side.
+    const [expected, actual] = await Promise.all([
+      this.live ? this.runGolden(steps, options, earlier) : prefixOf(earlier, steps.length),
+      this.alone ? undefined : this.runCandidate(steps, options, earlier),
     ]);
-    if (!expected || expected.steps.length < steps.length) return undefined;
-    return { expected, actual: this.alone ? expected : (early ?? (await runCandidate(expected))) };
+    return expected && expected.steps.length === steps.length ? { expected, actual: actual ?? expected } : undefined;
   }
 
   /** Runs the golden build's side of a trial again, and masks what it varies. */
@@ -83,6 +96,12 @@ export class Trials {
     const [first, ...others] = await Promise.all(OTHER_SEEDS.map((seed) => this.runGolden(steps, { seed }, expected)));
     if (!first || this.alone || !hadTransientError(expected, first)) return;
     for (const other of others) if (other) this.noise.learn(first, other);
+  }
+
+  private runCandidate(steps: readonly Step[], options: RunOptions, guide: Trace): Promise<Trace> {
+    const { runner, candidate } = this.subjects;
+    const own = { ...options, replies: guide.replies, goesTo: visitedBy(steps[0]) };
+    return runner.run(candidate, own, (session) => play(session, steps, guide));
   }
 
   private async runGolden(steps: readonly Step[], options: RunOptions, earlier?: Trace): Promise<Trace | undefined> {

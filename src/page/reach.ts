@@ -61,6 +61,9 @@ function isScrolledAway(element: Element): boolean {
     if (x < left || x > right) return scrolls(overflowX);
   }
   const view = element.ownerDocument.defaultView ?? window;
+  // No scrolling leads to what lies before the page's start, as a link to skip the menu does until it has the focus.
+  const isLeftToRight = getComputedStyle(element.ownerDocument.documentElement).direction === 'ltr';
+  if (y + view.scrollY < 0 || (isLeftToRight && x + view.scrollX < 0)) return false;
   if (x < 0 || y < 0 || x > view.innerWidth || y > view.innerHeight) return true;
   return view.frameElement !== null && isScrolledAway(view.frameElement);
 }

@@ -44,3 +44,11 @@ test('keeps what it has when time is up', async () => {
   const failing = { steps: stepsOf([...'abc']) };
   expect(await shrink(failing, faultAfter(['c']), () => false)).toBe(failing);
 });
+
+test('a form that was sent three times is first tried with the last of each step', async () => {
+  const steps = [...'NDSDSDS'].map((widget, index) => ({ event: widget, label: `${widget}${index}`, widget }));
+  const tried = [];
+  const shows = async (some) => void tried.push(some.map(({ label }) => label).join(' '));
+  await shrink({ steps }, shows, () => true);
+  expect(tried[0]).toBe('N0 D5 S6');
+});

@@ -174,9 +174,10 @@ test("a user's row in a menu runs as soon as the menu is found", async ({ serve 
   expect(after).toContain('GET /other');
 });
 
-test('a control that takes no pointer is not on offer from afar', async ({ ripped }) => {
+test('a control that takes no pointer, or lies before the page, is not on offer from afar', async ({ ripped }) => {
   const { events, skipped } = await ripped(
-    `<button>Near</button><p style="height: 3000px"></p><button style="pointer-events: none">Far</button>`,
+    `<button>Near</button><p style="height: 3000px"></p><button style="pointer-events: none">Far</button>
+    <button style="position: absolute; top: -900px">Skip</button>`,
   );
   expect([events.map(({ id }) => id), skipped]).toEqual([[click('Near'), 'reload'], []]);
 });
