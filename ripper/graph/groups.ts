@@ -59,7 +59,7 @@ function learnedGroups(combinable: GuiEvent[], pageOf: (event: GuiEvent) => stri
       : withoutSubsets(
           withoutSubsets(
             bySharedUse(
-              events.filter((event) => !isMove(event)),
+              events.filter((event) => !isMove(event) || isFilterLink(event)),
               pageOf,
             ).map(widened),
           ).flatMap(cut),
@@ -88,13 +88,23 @@ function bySharedUse(events: GuiEvent[], pageOf: (event: GuiEvent) => string): D
   const written = new Set(events.flatMap(({ changes }) => changes));
   const users = new Map<string, GuiEvent[]>();
   for (const event of events) {
-    const used = uniq([...event.changes, ...(event.reads ?? []).filter((key) => written.has(key))]);
+    // A filter that hid nothing when it was tried works on the same list as its siblings.
+    const changers = isFilterLink(event) ? events.filter(({ family }) => family === event.family) : [event];
+    const used = uniq([
+      ...changers.flatMap(({ changes }) => changes),
+      ...(event.reads ?? []).filter((key) => written.has(key)),
+    ]);
     // Two pages of one layout have the same places, and share nothing by that.
     const where = pageOf(event) && ` on ${pageOf(event)}`;
     for (const place of used.filter((one) => one !== SELECTION))
       getOrCreate(users, isStore(place) ? place : place + where, (): GuiEvent[] => []).push(event);
   }
   return [...users].map(([name, members]) => ({ name, members }));
+}
+
+/** A link to the page that it is on filters, sorts or pages what that shows. */
+function isFilterLink({ leadsTo, window }: GuiEvent): boolean {
+  return leadsTo === window;
 }
 
 function withInfluencers(set: GuiEvent[], affected: GuiEvent[], events: GuiEvent[]): GuiEvent[] {

@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit/object';
 import type { Difference, Finding, Folded, Result } from '../index.ts';
 
 interface SeenJson {
@@ -20,35 +21,14 @@ export function seenJson({ steps, differences }: Folded): SeenJson {
   return { steps: steps.map(({ label }) => ({ label })), differences };
 }
 
-export function resultJson(
-  {
-    findings,
-    flaky,
-    unconfirmed,
-    alreadyThere,
-    masks,
-    traceability,
-    stats,
-    coverage,
-    pages,
-    forms,
-    skipped,
-    complete,
-  }: Result,
-  specOf?: (id: string) => string,
-): object {
+export function resultJson(result: Result, specOf?: (id: string) => string): object {
+  const { findings, flaky, unconfirmed, alreadyThere } = result;
+  const rest = pick(result, ['masks', 'traceability', 'stats', 'coverage', 'pages', 'forms', 'skipped', 'complete']);
   return {
     findings: findings.map((finding) => findingJson(finding, specOf?.(finding.id))),
     flaky: flaky.map((finding) => findingJson(finding)),
     unconfirmed: unconfirmed.map((finding) => findingJson(finding)),
     alreadyThere: alreadyThere.map((finding) => findingJson(finding)),
-    masks,
-    traceability,
-    stats,
-    coverage,
-    pages,
-    forms,
-    skipped,
-    complete,
+    ...rest,
   };
 }

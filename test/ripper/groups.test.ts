@@ -41,3 +41,10 @@ test('reload joins only the groups that store something', () => {
     { name: 'storage x', events: ['a', 'b', 'reload'] },
   ]);
 });
+
+test('links that filter their own page join the events of its list, and a link to another page does not', () => {
+  const link = (id, changes, leadsTo) => ({ ...event(id, changes), leadsTo, family: leadsTo });
+  const events = [link('away', ['#list'], '/help'), link('open', ['page'], '/'), link('done', ['page', '#list'], '/')];
+  const groups = groupsOf([...events, ...loners, event('tick', ['#list'])]);
+  expect(groups.map((group) => group.events)).toEqual([['open', 'done', 'tick']]);
+});
