@@ -10,9 +10,10 @@ export function startCommand(...words) {
   return spawn(process.execPath, [MAIN, ...words], { stdio: ['ignore', 'ignore', 'pipe'] });
 }
 
+const SCRATCH = mkdtempSync(join(tmpdir(), 'guirip-bench-'));
+process.once('exit', () => rmSync(SCRATCH, { recursive: true }));
+
 /** A folder that goes with this process. */
 export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'guirip-bench-'));
-  process.once('exit', () => rmSync(folder, { recursive: true }));
-  return folder;
+  return mkdtempSync(join(SCRATCH, 'run-'));
 }
