@@ -13,7 +13,10 @@ export function stepOrderOf({ steps, observations }: Trace): StepOrder {
     const { widget = '', nth } = steps[step] ?? {};
     return observations.map(({ state }) => state[indexOfWidget(state, widget, nth)]);
   });
-  const isEverywhere = memoize((step: number): boolean => widgetsOf(step).slice(0, step).every(Boolean));
+  const isEverywhere = memoize((step: number): boolean => {
+    const [first, ...others] = widgetsOf(step).slice(0, step + 1);
+    return others.every((other) => first !== undefined && other?.place === first.place && other.text === first.text);
+  });
   return {
     leftPage: (step) => pages[step] !== pages[step + 1],
     wasPossible(step, taken): boolean {

@@ -1,6 +1,8 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { shrink } from '../../replayer/triage/shrink.ts';
+import { stepOrderOf } from '../../replayer/triage/step-order.ts';
+import { chainThrough } from '../../ripper/graph/chain.ts';
 
 const stepsOf = (events) => events.map((event) => ({ event, label: event }));
 
@@ -51,4 +53,18 @@ test('a form that was sent three times is first tried with the last of each step
   const shows = async (some) => void tried.push(some.map(({ label }) => label).join(' '));
   await shrink({ steps }, shows, () => true);
   expect(tried[0]).toBe('N0 D5 S6');
+});
+
+test("a bar's button needs no way to it, and a row needs its page although every page has rows", () => {
+  const stateOf = (url, row) => [
+    { id: 'page', url },
+    { id: 'menu', place: 'bar' },
+    { id: 'row', place: 'td', text: row },
+  ];
+  const observations = [stateOf('/', 'Task'), stateOf('/orders', 'Order'), stateOf('/orders', 'Order')];
+  const chainTo = (widget) => {
+    const steps = ['menu', widget].map((id) => ({ gesture: 'click', widget: id }));
+    return chainThrough([1], stepOrderOf({ steps, observations: observations.map((state) => ({ state })) }));
+  };
+  expect([chainTo('menu'), chainTo('row')]).toEqual([[1], [0, 1]]);
 });
