@@ -47,8 +47,10 @@ export function isSameKind(page: PageLook, known: PageLook, start: PageLook | un
   const ownOf = ({ structure }: PageLook): Set<string> =>
     new Set([...structure].filter((place) => known === start || !start?.structure.has(place)));
   const likeness = Math.min(shareIn(ownOf(page), ownOf(known)), shareIn(ownOf(known), ownOf(page)));
+  // The start page cannot be told from its frame, so every page is somewhat like it.
+  const isLikeInStructure = known !== start && likeness >= SAME_STRUCTURE.samePath;
   if (pathOf(page.route) === pathOf(known.route))
-    return shareIn(page.controls, known.controls) >= SAME_CONTROLS || likeness >= SAME_STRUCTURE.samePath;
+    return shareIn(page.controls, known.controls) >= SAME_CONTROLS || isLikeInStructure;
   const isRelated =
     differingSegments(page.route, known.route)?.length === 1 ||
     (page.heading !== undefined && page.heading === known.heading);

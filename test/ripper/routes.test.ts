@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { KnownRoutes } from '../../ripper/explore/known-routes.ts';
+import { isSameKind } from '../../ripper/explore/page-kinds.ts';
 import { Paths } from '../../ripper/explore/paths.ts';
 import { chainThrough, withoutStranded } from '../../ripper/graph/chain.ts';
 
@@ -57,4 +58,16 @@ test('a chain goes back to the page of a stop that follows one on another page',
     [0, 5],
     [2, 3, 4, 5],
   ]);
+});
+
+test("a form under the start page's path is another page, although the frame around both is most of them", () => {
+  const look = (route, own, controls) => ({
+    route,
+    controls: new Set(controls),
+    content: new Set(own),
+    structure: new Set(['logo', 'bar', 'search', 'footer', ...own]),
+  });
+  const start = look('/', ['article'], []);
+  const others = [look('/?do=edit', ['editor'], ['Save']), look('/?id=#', ['table'], [])];
+  expect(others.map((page) => isSameKind(page, start, start))).toEqual([false, true]);
 });
