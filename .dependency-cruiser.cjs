@@ -5,7 +5,7 @@ const LAYERS = [
   ['src/config'],
   ['src/safety'],
   ['src/page', 'src/instrument', 'oracles'],
-  ['src/browser', 'src/study'],
+  ['src/browser', 'src/change', 'src/study'],
   ['ripper'],
   ['replayer'],
   ['src/faults', 'src/report'],
@@ -14,7 +14,7 @@ const LAYERS = [
 ];
 
 /** These take plain data and give plain data, so their tests need no browser. */
-const PURE = ['oracles', 'src/safety', 'src/criteria', 'src/study', 'src/report', 'ripper/graph'];
+const PURE = ['oracles', 'src/safety', 'src/criteria', 'src/study', 'src/report', 'ripper/graph', 'ripper/aim'];
 
 const anyOf = (folders) => `^(${folders.join('|')})/`;
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });

@@ -35,6 +35,7 @@ export { loadConfig } from './config/load.ts';
 export type { Options, SuiteOptions } from './config/options.ts';
 export type { Step } from './model/action.ts';
 export type { AdequacyReport } from './model/adequacy.ts';
+export type { ChangeCoverage, CodeChange } from './model/change.ts';
 export { type ErrorCode, GuiripError } from './model/errors.ts';
 export type { Difference, Finding, Folded, Oracle, Result } from './model/finding.ts';
 export type { InteractionGraph, Model } from './model/gui.ts';

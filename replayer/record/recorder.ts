@@ -1,3 +1,4 @@
+import type { Explorer } from '../../ripper/explore/explorer.ts';
 import type { ModelBuilder } from '../../ripper/explore/model-builder.ts';
 import type { RipContext } from '../../ripper/explore/rip-context.ts';
 import type { Session } from '../../src/browser/runner.ts';
@@ -35,6 +36,14 @@ export function recordRow(
     );
     return { test: { ...attempt, ...session.trace() }, session };
   });
+}
+
+/** Takes what the tests showed into the model, in their order, and gives them. */
+export function learnFromAll(results: readonly (Recorded | undefined)[], explorer: Explorer): RecordedTest[] {
+  const recorded = results.filter((one) => one !== undefined);
+  // A test value may become a widget's name, and that is no new event.
+  for (const { test, session } of recorded) if (!test.row.some(assignmentIn)) explorer.learnFrom(session);
+  return recorded.map(({ test }) => test);
 }
 
 /** Turns a row into steps while it runs. */

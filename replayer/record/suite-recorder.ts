@@ -5,11 +5,11 @@ import { forbiddenPairs } from '../../ripper/graph/guidance.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { assignmentIn, eventOf } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
-import { DEFAULT_LENGTH, type RecordedTest, type Row } from '../../src/model/suite.ts';
+import { DEFAULT_LENGTH, type RecordedTest, type Row, stepsIn } from '../../src/model/suite.ts';
 import { CoverageTracker } from '../plan/coverage-tracker.ts';
 import type { LostRows } from '../plan/lost-rows.ts';
 import type { Planning, Repair, Strategy } from '../plan/strategy.ts';
-import { recordRow } from './recorder.ts';
+import { learnFromAll, recordRow } from './recorder.ts';
 
 /** Batches are of a fixed size and are learned from in order, so that the number of workers changes no test. */
 const BATCH = 12;
@@ -139,8 +139,7 @@ export class SuiteRecorder {
     position.queue.unshift(...misled.map(({ test }) => test.row));
     const tests = done.filter((one) => !misled.includes(one)).map(({ test }) => test);
     this.enter(tests);
-    // A test value may become a widget's name, and that is no new event.
-    for (const { test, session } of done) if (!test.row.some(assignmentIn)) explorer.learnFrom(session);
+    learnFromAll(done, explorer);
     return tests;
   }
 
@@ -154,10 +153,6 @@ export class SuiteRecorder {
     this.enter(tests);
     return tests;
   }
-}
-
-function stepsIn(tests: readonly RecordedTest[]): number {
-  return tests.reduce((sum, { steps }) => sum + steps.length, 0);
 }
 
 function batchSize(queue: readonly Row[]): number {

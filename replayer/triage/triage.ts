@@ -35,6 +35,8 @@ const SHRINKING_SHARE = 0.94;
 /** A run must not pass only because time ran out between seeing a difference and confirming it. */
 const MOST_IN_OVERTIME = 4;
 
+const RUNS_TO_BLAME_PROBES = 3;
+
 /** A gateway that had no answer once tells of a restart or the network, not of the build. */
 const GATEWAY_ERROR = /^50[234] for /;
 
@@ -149,7 +151,8 @@ export class Triage {
 
   private async replay(test: Trace): Promise<Trace | undefined> {
     if (this.trials.alone) return test;
-    const { runner, candidate } = this.subjects;
+    const { runner } = this.subjects.probes ?? this.subjects;
+    const { candidate } = this.subjects;
     const safe = test.steps.filter((_, index) => !this.causes.hangsOn(test.steps.slice(0, index + 1)));
     const { impatient, budget } = this;
     return runner.run(candidate, { impatient, budget, replies: test.replies, goesTo: visitedBy(safe[0]) }, (session) =>
@@ -284,10 +287,26 @@ export class Triage {
     if (confirmed) trials.serverState?.checkSymptom(confirmed, confirmed.trial.expected);
     // With what has been learned of the noise meanwhile, there may be nothing left of it.
     const left = sight(symptom.trial);
+    if (!confirmed && left && (await this.isDueToProbes(left, sight))) return {};
     const finding = confirmed ?? (left && this.unrepeatedCrash(left));
     const cause = finding && this.causes.add({ ...finding, turn, isUnrepeated: !confirmed });
     if (left && !finding) keepShortest(this.flaky, left);
     return { cause: confirmed && cause, isFlaky: !confirmed && left !== undefined };
+  }
+
+  /** What shows each time with the probes and not without them is their doing. They are taken out then. */
+  private async isDueToProbes(
+    { trial: { expected } }: Sighting,
+    sight: (trial: Trial) => Sighting | undefined,
+  ): Promise<boolean> {
+    const { probes } = this.subjects;
+    if (!probes?.isProbed()) return false;
+    for (let count = 0; count < RUNS_TO_BLAME_PROBES; count++) {
+      const actual = await this.replay(expected);
+      if (actual && !sight({ expected, actual })) return false;
+    }
+    probes.dropProbes();
+    return true;
   }
 
   /** An error that only the candidate had is a finding even if it does not come again. A hang is not. */

@@ -29,6 +29,8 @@ export interface Subjects<S extends Session = Session> {
   golden?: Build;
   /** The golden build itself when there is one target: then only crashes and broken invariants count. */
   candidate: Build;
+  /** Tests are first replayed with probes in the code. All that makes a finding runs on the builds as they are served. */
+  probes?: { runner: Runner; isProbed(): boolean; dropProbes(): void };
 }
 
 interface Runs {

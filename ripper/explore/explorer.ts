@@ -6,6 +6,8 @@ import type { Model, SkippedEvent } from '../../src/model/gui.ts';
 import type { RecordedTest } from '../../src/model/suite.ts';
 import type { View } from '../../src/model/view.ts';
 import { MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
+import type { Aim } from '../aim/aim.ts';
+import { CodeRuns } from '../aim/code-runs.ts';
 import { Constraints } from './constraints.ts';
 import type { History } from './history.ts';
 import { Learner, type LearnerData } from './learner.ts';
@@ -22,6 +24,9 @@ const WALKS_IN_ROUND = 4;
 /** The first walks are short, so that a finding shows within seconds. */
 const WALK_LENGTH = { first: 8, growth: 8, most: 32 };
 
+/** Aimed rounds are short, since each learns from the last where to go. */
+const AIMED = { walks: 2, length: 16 };
+
 const WALKING = { actions: true, learn: true, staysLoggedIn: true };
 
 export interface RipProgress {
@@ -36,6 +41,7 @@ export class Explorer {
   /** What the start page showed. */
   start: View | undefined;
   learner: Learner;
+  readonly codeRuns = new CodeRuns();
   private readonly constraints: Constraints;
   private rounds = 0;
 
@@ -68,13 +74,18 @@ export class Explorer {
     this.learner.discover({ steps: [], views: [view] });
   }
 
-  /** Takes one round of walks, and gives their tests. */
-  async walk(budget: Budget): Promise<RecordedTest[]> {
+  /** Takes one round of walks, and gives their tests. With an `aim`, they try only what may lead to a change. */
+  async walk(budget: Budget, aim?: Aim): Promise<RecordedTest[]> {
     const { runner, build, modelBuilder } = this.ripContext;
     // With a reset, an instance takes one test at a time, and more walks would only cross each other's ways.
-    const most = runner.config.reset ? Math.min(WALKS_IN_ROUND, build.instances.length) : WALKS_IN_ROUND;
-    const length = Math.min(WALK_LENGTH.most, WALK_LENGTH.first + WALK_LENGTH.growth * this.rounds++);
-    const plans = planWalks(this.learner, most, length);
+    const most = Math.min(
+      aim ? AIMED.walks : WALKS_IN_ROUND,
+      runner.config.reset ? build.instances.length : WALKS_IN_ROUND,
+    );
+    const length = aim
+      ? AIMED.length
+      : Math.min(WALK_LENGTH.most, WALK_LENGTH.first + WALK_LENGTH.growth * this.rounds++);
+    const plans = planWalks(this.learner, most, length, aim);
     const walks = await Promise.all(
       plans.map((plan) =>
         runner.run(build, { ...WALKING, budget, goesTo: modelBuilder.entryTo(plan.lead) }, async (session) => {
@@ -98,6 +109,11 @@ export class Explorer {
     return tests;
   }
 
+  /** Whether any action that waits may lead to a change. */
+  mayAimAt(aim: Aim): boolean {
+    return planWalks(this.learner, 1, AIMED.length, aim).length > 0;
+  }
+
   async explore(budget: Budget): Promise<void> {
     while (this.waiting > 0 && !budget.spent) await this.walk(budget);
   }
@@ -114,10 +130,9 @@ export class Explorer {
       named.pop();
       break;
     }
-    modelBuilder.noteLateEnabling(
-      named.map(({ event }) => event),
-      sofar().views,
-    );
+    const events = named.map(({ event }) => event);
+    modelBuilder.noteLateEnabling(events, sofar().views);
+    this.codeRuns.note(events, sofar().views, (id) => modelBuilder.events.has(id) && !modelBuilder.isMove(id));
     this.releaseDoubtful();
     return sofar();
   }

@@ -12,6 +12,7 @@ import { directPath, type History, keepsTo, pathsThroughChanges } from './histor
 import { afterSending, type LoginProgress } from './login-progress.ts';
 import { type ModelBuilder, partInForm } from './model-builder.ts';
 import { pairsCompleted } from './partners.ts';
+import type { Path } from './paths.ts';
 import { worthOf } from './priority.ts';
 import { acceptedValues } from './refused-values.ts';
 import { changeBetween, footprintOf } from './step-effect.ts';
@@ -35,6 +36,7 @@ export interface LearnerData {
   claimed: string[];
   untested: [string, string][];
   doubtful: [string, AvailableAction][];
+  locked: [string, AvailableAction][];
   tries: [string, number][];
   triesOnPage: [string, number][];
   missedByWalk: string[];
@@ -58,6 +60,8 @@ export class Learner {
   readonly missedByWalk: Set<string>;
   /** The pairs of like events that have run close together. */
   readonly paired: Set<string>;
+  /** Actions that were disabled when they were first seen. */
+  private readonly locked: Map<string, AvailableAction>;
   private readonly tries: Map<string, number>;
   private readonly triesOnPage: Map<string, number>;
   /** The tries that became events, by the path to them. */
@@ -72,6 +76,7 @@ export class Learner {
     this.claimed = new Set(data?.claimed ?? modelBuilder.events.keys());
     this.untested = new Map(data?.untested);
     this.doubtful = new Map(data?.doubtful);
+    this.locked = new Map(data?.locked);
     this.tries = new Map(data?.tries);
     this.triesOnPage = new Map(data?.triesOnPage);
     this.missedByWalk = new Set(data?.missedByWalk);
@@ -86,6 +91,7 @@ export class Learner {
       claimed: [...claimed],
       untested: [...untested],
       doubtful: [...doubtful],
+      locked: [...this.locked],
       tries: [...tries],
       triesOnPage: [...this.triesOnPage],
       missedByWalk: [...this.missedByWalk],
@@ -112,6 +118,11 @@ export class Learner {
     return (
       (worth * DEPTH_DECAY ** length) / (1 + (this.triesOnPage.get(this.modelBuilder.pageOf(id)) ?? 0) / TRIES_TO_HALVE)
     );
+  }
+
+  /** The actions that have not been seen enabled so far. */
+  lockedActions(): [string, AvailableAction][] {
+    return [...this.locked].filter(([id]) => this.isLocked(id) && !this.frontier.waiting.has(id));
   }
 
   private isLocked(id: string): boolean {
@@ -170,7 +181,11 @@ export class Learner {
     const found: AvailableAction[] = [];
     for (const [id, available] of modelBuilder.actionsOf(view)) {
       if (isDirect && available.access === 'open') modelBuilder.paths.confirm(id, direct);
-      if (this.claimed.has(id) || !this.claim(id, available)) continue;
+      if (this.claimed.has(id)) continue;
+      if (!this.claim(id, available)) {
+        if (this.isLocked(id) && !this.locked.has(id)) this.noteLocked(id, available, direct);
+        continue;
+      }
       const mayBeDirect = isDirect || follows.size === 0 || follows.has(id);
       modelBuilder.paths.set(id, [...(mayBeDirect ? [direct] : []), ...indirect]);
       this.frontier.add(id, available);
@@ -224,6 +239,11 @@ export class Learner {
     if (after.observation.state.some(({ role, name }) => role === 'native dialog' && name !== 'alert'))
       this.queueDismissing(id, available);
     return true;
+  }
+
+  private noteLocked(id: string, available: AvailableAction, path: Path): void {
+    this.locked.set(id, available);
+    this.modelBuilder.paths.set(id, [path]);
   }
 
   private noteReplacedButtons({ available: field, before, after }: Probe): void {

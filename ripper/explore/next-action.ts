@@ -1,4 +1,6 @@
 import type { AvailableAction } from '../../src/model/action.ts';
+import type { Aim } from '../aim/aim.ts';
+import { AimedPriority } from './aimed-priority.ts';
 import { type History, keepsTo } from './history.ts';
 import { pathOf } from './known-routes.ts';
 import type { Learner } from './learner.ts';
@@ -9,6 +11,9 @@ const LONGEST_WAY = 7;
 
 /** What a change has just brought up is worth more, since it may be gone after the next step. */
 const FOLLOW_UP = { factor: 4, leastWorth: 2.5 };
+
+/** An aimed walk minds the way less: one that costs this much halves an action's worth. */
+const AIMED_WAY = 6;
 
 const HERE: Way = { moves: [], cost: 0 };
 
@@ -21,6 +26,8 @@ export interface WalkPlan {
   taken: ReadonlySet<string>;
   /** No new action is begun after so many steps. */
   length: number;
+  /** Where the walk is to get to a change, and not to map the app. */
+  aim?: Aim;
 }
 
 /** An action to try, and the events that lead to it. */
@@ -41,6 +48,7 @@ export class ActionChooser {
   readonly sought = new Set<string>();
   /** Actions that its last change has brought up. */
   followUps: ReadonlySet<string> = new Set();
+  readonly aimed: AimedPriority | undefined;
   /** Paths that have not led where they once did. */
   private readonly failedPaths = new Set<string>();
 
@@ -48,20 +56,25 @@ export class ActionChooser {
     private readonly history: History,
     private readonly learner: Learner,
     private readonly plan: WalkPlan,
-  ) {}
+  ) {
+    this.aimed = plan.aim && new AimedPriority(plan.aim, learner, history);
+  }
 
   next(isAllowed: (id: string) => boolean): NextAction | undefined {
     const { learner, plan } = this;
     const ways = waysFrom(this.history, learner.modelBuilder);
+    const worthOf = this.aimed?.worths() ?? ((_id, available): number => learner.worthOf(available));
     let best: { goal: NextAction; score: number } | undefined;
     for (const [id, available] of learner.frontier.waiting) {
       if (this.sought.has(id) || plan.taken.has(goalKeyOf(id, available)) || learner.missedByWalk.has(id)) continue;
-      const own = learner.worthOf(available);
-      const isFollowUp = this.followUps.has(id);
+      const own = worthOf(id, available);
+      const isFollowUp = !this.aimed && this.followUps.has(id);
       const worth = isFollowUp ? Math.max(own, FOLLOW_UP.leastWorth) * FOLLOW_UP.factor : own;
       const way = worth >= plan.tier ? this.wayTo(id, ways) : undefined;
       if (!way || way.cost > LONGEST_WAY) continue;
-      const score = (isFollowUp ? worth : learner.scoreOf(id, worth)) / (1 + way.cost);
+      const score = this.aimed
+        ? worth / (1 + way.cost / AIMED_WAY)
+        : (isFollowUp ? worth : learner.scoreOf(id, worth)) / (1 + way.cost);
       if (score > (best?.score ?? 0) && isAllowed(id) && this.mayShowEffect(id, available))
         best = { goal: { id, available, moves: way.moves }, score };
     }

@@ -4,6 +4,7 @@ import type { Widget } from '../../src/model/state.ts';
 import { withoutTypedWords } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
 import { Actor } from './actor.ts';
+import type { AimedPriority } from './aimed-priority.ts';
 import type { Constraints } from './constraints.ts';
 import type { Learner } from './learner.ts';
 import { ActionChooser, type NextAction, type WalkPlan } from './next-action.ts';
@@ -42,7 +43,7 @@ export class Walk extends Actor {
     const available = this.learner.frontier.waiting.get(plan.lead);
     if (available) await this.tryOut({ id: plan.lead, available, moves: this.modelBuilder.paths.to(plan.lead) });
     while (this.mayGoOn) {
-      if (chooser.followUps.size === 0) await this.tryPartners();
+      if (chooser.followUps.size === 0 && !plan.aim) await this.tryPartners();
       const goal = chooser.next(this.isAllowed) ?? ((await this.escape()) ? chooser.next(this.isAllowed) : undefined);
       if (!goal) return;
       const leavesMenu =
@@ -94,7 +95,8 @@ export class Walk extends Actor {
     const before = this.session.view;
     if (!(await this.do(id)) || !modelBuilder.events.has(id)) return;
     if (available.formRole === 'submits') await this.sendWithOtherValues(goal);
-    await (modelBuilder.isMove(id) ? this.afterMove(id, before) : this.afterChange(goal, before));
+    if (chooser.aimed) await this.lookAtLocked(id, chooser.aimed);
+    else await (modelBuilder.isMove(id) ? this.afterMove(id, before) : this.afterChange(goal, before));
   }
 
   private async reach({ id, moves }: NextAction): Promise<boolean> {
@@ -169,6 +171,16 @@ export class Walk extends Actor {
       paired.add(partner.key);
       if (!(await this.do(partner.id))) return;
     }
+  }
+
+  /** A change may have enabled an event that the walk aims at, in a menu that is closed now. */
+  private async lookAtLocked(last: string, aimed: AimedPriority): Promise<void> {
+    const { modelBuilder } = this;
+    const { id } = aimed.bestLocked() ?? {};
+    if (id === undefined || modelBuilder.isMove(last)) return;
+    const path = modelBuilder.paths.to(id);
+    for (const opener of path.slice(path.findLastIndex((event) => !modelBuilder.isStructural(event)) + 1))
+      if (!this.available(id)) await this.do(opener);
   }
 
   /** An effect may show only in a tab, a menu or a dialog. */

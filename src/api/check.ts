@@ -3,9 +3,15 @@ import { sampleChance, sampleNoise } from '../../replayer/record/sample.ts';
 import { ServerState } from '../../replayer/record/server-state.ts';
 import { TransientErrors } from '../../replayer/record/transient-errors.ts';
 import type { Build } from '../browser/targets/build.ts';
-import type { Options, ReportOptions, SuiteOptions } from '../config/options.ts';
+import type { AimOptions, Options, ReportOptions, SuiteOptions } from '../config/options.ts';
+import type { CodeMap } from '../model/change.ts';
+import { GuiripError } from '../model/errors.ts';
 import type { RecordedTest, Suite } from '../model/suite.ts';
 import type { Builds } from '../report/command-lines.ts';
+import { writeCodeMap } from '../store/code-map.ts';
+import { Aiming } from './change/aiming.ts';
+import { ChangeTracker } from './change/change-tracker.ts';
+import { storedCodeMap } from './folder/code-map.ts';
 import { saveModel, saveRecording } from './folder/stored.ts';
 import { refreshSuite, userRowsIn } from './folder/stored-suite.ts';
 import { type Call, runCall } from './run/call.ts';
@@ -14,22 +20,26 @@ import type { FinishedRun } from './run/events.ts';
 import { Job } from './run/job.ts';
 import { RecordingRun, type Run } from './run/recording-run.ts';
 import { runRounds, type TestSource } from './run/round.ts';
+import { isSearch } from './run/run-plan.ts';
 import { DEFAULT_BUDGET, SHARES } from './run/shares.ts';
 
-export interface CheckOptions extends Options, SuiteOptions, ReportOptions {
+export interface CheckOptions extends Options, SuiteOptions, ReportOptions, AimOptions {
   suite?: Suite;
+  /** Ends the run once all changes have run and their events have been combined. */
+  stopEarly?: boolean;
 }
 
-type Checked = Pick<FinishedRun, 'judged' | 'evidence'> & { run: Run };
+type Checked = Pick<FinishedRun, 'judged' | 'evidence'> & { run: Run; codeMap?: CodeMap };
 
 /** Rips, generates, records, replays and compares. With one target it looks for crashes only. */
 export function check(golden: string, candidate: string | undefined, options: CheckOptions = {}): Promise<Run> {
   return runCall('check', options, async (call) => {
-    const { run, judged, evidence } = await checkBuilds(golden, candidate, options, call);
+    const { run, judged, evidence, codeMap } = await checkBuilds(golden, candidate, options, call);
     if (call.out) {
       await saveModel(call.out, run.model);
       await refreshSuite(call.out, run.suite);
       await saveRecording(call.out, run.recording);
+      if (codeMap) await writeCodeMap(call.out.paths.codeMap, codeMap);
     }
     const builds: Builds = candidate === undefined ? { candidate: golden, alone: true } : { candidate, golden };
     await call.events.reach('finished', { ...run, judged, evidence, builds, recorded: golden });
@@ -43,27 +53,45 @@ async function checkBuilds(
   options: CheckOptions,
   call: Call,
 ): Promise<Checked> {
+  const isAimed = candidateTarget !== undefined && options.aim !== false;
+  if (!isAimed) refuseWithoutAim(options);
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET }, call);
   const golden = await job.open(goldenTarget);
   const candidate = candidateTarget === undefined ? golden : await job.open(candidateTarget);
-  const { criterion, strength, length } = options;
+  await using changes = isAimed ? new ChangeTracker(job, { golden, candidate }, isSearch(options)) : undefined;
+  const { criterion, strength, length, stopEarly } = options;
   const version = await job.versionOf(golden, { learn: true });
   const written = call.out && !options.suite ? await userRowsIn(call.out) : [];
   await job.resume('check', [version, candidate === golden, criterion, strength, length, written], golden);
-  const comparison = new Comparison(job, { runner: job.workers, golden, candidate }, options);
-  const learnNoise = noiseLearner(job, golden, candidate);
+  const comparison = new Comparison(job, { runner: job.workers, golden, candidate }, options, { changes });
+  const candidateVersion = async (): Promise<string> => {
+    const { here } = await job.versionOf(candidate, { impatient: true });
+    await changes?.begin();
+    return here;
+  };
+  const [explorer, here] = await Promise.all([job.explorerOf(golden, undefined, changes?.runner), candidateVersion()]);
+  if (explorer.start) await changes?.checkProbes(explorer.start);
 
-  const policy = { budget: job.budget.share(SHARES.check), learnNoise, written };
-  const recording = new RecordingRun(job, await job.explorerOf(golden), options, policy);
-  const { here: candidateVersion } = await job.versionOf(candidate, { impatient: true });
-  await comparison.examine(await comparison.resume(recording.tests, candidateVersion));
+  const aiming = changes && new Aiming(changes, explorer, await storedCodeMap(call.out, options));
+  const learnNoise = noiseLearner(job, golden, candidate);
+  const policy = { budget: job.budget.share(SHARES.check), learnNoise, written, aiming, stopEarly };
+  const recording = new RecordingRun(job, explorer, options, policy);
+  await comparison.examine(await comparison.resume(recording.tests, here));
   await runRounds(job, 'check', recording, comparison);
   await comparison.collectEvidence();
 
   const verdict = comparison.verdict();
   await makeReplayable(job, golden, recording.tests);
   const { judged, evidence } = comparison;
-  return { run: await recording.finish(verdict, judged), judged, evidence };
+  return { run: await recording.finish(verdict, judged), judged, evidence, codeMap: aiming?.codeMap() };
+}
+
+function refuseWithoutAim({ stopEarly, minChangeCoverage }: CheckOptions): void {
+  if (stopEarly || minChangeCoverage !== undefined)
+    throw new GuiripError(
+      'bad-option',
+      `${stopEarly ? '--stop-early' : '--min-change-coverage'} needs the builds' code to be compared. Give two builds, and leave out --no-aim.`,
+    );
 }
 
 /** With two builds, confirming a difference teaches the noise. With one, a later replay needs it learned now. */

@@ -3,12 +3,15 @@ import { sampleNoise } from '../../replayer/record/sample.ts';
 import { ServerState } from '../../replayer/record/server-state.ts';
 import { TransientErrors } from '../../replayer/record/transient-errors.ts';
 import type { Build } from '../browser/targets/build.ts';
-import type { ReportOptions } from '../config/options.ts';
+import type { AimOptions, ReportOptions } from '../config/options.ts';
 import type { Budget } from '../model/budget.ts';
 import type { Model } from '../model/gui.ts';
 import type { RecordedTest } from '../model/suite.ts';
+import { writeCodeMap } from '../store/code-map.ts';
 import { writeRecording } from '../store/index.ts';
 import { shardPathsIn } from '../store/paths.ts';
+import { CodeSurvey } from './change/code-survey.ts';
+import { storedCodeMap } from './folder/code-map.ts';
 import { keepRecording, readPlan, requireStored, savePlan } from './folder/stored.ts';
 import { type Call, runCall } from './run/call.ts';
 import { digestOf } from './run/checkpoints.ts';
@@ -19,7 +22,10 @@ import type { RecordingRequest } from './run/run-plan.ts';
 import { writeShard } from './run/shard-results.ts';
 import { DEFAULT_BUDGET, SHARES } from './run/shares.ts';
 
-export interface RecordOptions extends RecordingRequest, Omit<ReportOptions, 'evidence'> {
+export interface RecordOptions
+  extends RecordingRequest,
+    AimOptions,
+    Omit<ReportOptions, 'evidence' | 'minChangeCoverage'> {
   model?: Model;
 }
 
@@ -49,9 +55,18 @@ async function recordBuild(golden: string, options: RecordOptions, call: Call): 
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET }, call);
   const build = await job.open(golden);
   const { criterion, strength, length, model, suite, shard } = options;
+  const survey = call.out && !shard && options.aim !== false ? new CodeSurvey(job, build) : undefined;
   const version = await job.versionOf(build, { learn: true });
   await job.resume('record', [version, criterion, strength, length, model, suite], build);
   const { turns, ...run } = await recordOn(job, build, job.budget, options);
+  const codeMap = await survey?.mapOf(
+    run.recording.tests,
+    run.model,
+    await storedCodeMap(call.out, options),
+    job.budget,
+  );
+  if (codeMap && call.out) await writeCodeMap(call.out.paths.codeMap, codeMap);
+  await job.workers.servers.leaveClean();
   if (shard && call.out) {
     const fingerprint = job.fingerprint(digestOf([model, suite]), version.anywhere);
     const builds = { candidate: build.target };

@@ -3,12 +3,14 @@ import { play } from '../../replayer/record/play.ts';
 import { beginsWith, prefixOf } from '../../replayer/record/prefix.ts';
 import type { Build } from '../browser/targets/build.ts';
 import { matcherOf } from '../config/event-names.ts';
-import type { Options, ReportOptions, ShardOptions } from '../config/options.ts';
+import type { AimOptions, Options, ReportOptions, ShardOptions } from '../config/options.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Finding, Result } from '../model/finding.ts';
 import { WHOLE } from '../model/shard.ts';
 import type { RecordedTest, Recording } from '../model/suite.ts';
 import { readModel } from '../store/index.ts';
+import { CodeSurvey } from './change/code-survey.ts';
+import { storedCodeMap } from './folder/code-map.ts';
 import { recordedBuild } from './folder/last-run.ts';
 import { type Call, runCall } from './run/call.ts';
 import { Comparison } from './run/comparison.ts';
@@ -21,7 +23,7 @@ import { digestOfTests, type ShardFinding, writeShard } from './run/shard-result
 import { StoredTests } from './run/stored-tests.ts';
 import { withUnreplayed } from './run/unreplayed.ts';
 
-export interface ReplayOptions extends Options, ReportOptions, ShardOptions {
+export interface ReplayOptions extends Options, ReportOptions, ShardOptions, AimOptions {
   /** A live golden build, which lets findings shrink past the recorded steps. */
   golden?: string;
   /** Replays this finding alone. Nothing is written, since the others must still be there to replay. */
@@ -57,13 +59,16 @@ async function replayOn(
   const golden = options.golden === undefined ? undefined : isAlone ? candidate : await job.open(options.golden);
   const all = finding ? [await testOf(finding, recording, job, golden)] : withoutExcluded(recording, job.config);
   const stored = new StoredTests(all, finding ? [] : stepsCutFrom(recording, all), shard ?? WHOLE, job.budget);
+  const codeMap = await storedCodeMap(options.aim === false ? undefined : call.out, options);
+  const survey = codeMap.events.length > 0 ? new CodeSurvey(job, candidate) : undefined;
   const version = await job.versionOf(candidate, { impatient: true, replies: all[0]?.replies });
   const digest = digestOfTests(all);
   await job.resume('replay', [golden?.target, digest]);
 
   const subjects = { runner: job.workers, candidate, golden };
-  const comparison = new Comparison(job, subjects, options, stored.positions);
+  const comparison = new Comparison(job, subjects, options, { positions: stored.positions });
   stored.left = await comparison.resume(stored.tests, version.here);
+  stored.first = (await survey?.touching(stored.left, codeMap)) ?? [];
   await runRounds(job, 'replay', stored, comparison);
   await comparison.collectEvidence();
   await job.workers.servers.leaveClean();

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { Options, RecordOptions, Shard, SuiteOptions } from '../index.ts';
+import { pick } from 'es-toolkit/object';
+import type { CheckOptions, Options, RecordOptions, Shard, SuiteOptions } from '../index.ts';
 import { CRITERIA, DEFAULT_OUT, GuiripError, LIMITS, parseDuration } from '../light.ts';
 
 const MOST_SHARDS = 1000;
@@ -12,6 +13,10 @@ export interface Flags
   config?: string;
   json?: boolean;
   minCoverage?: number;
+  minChangeCoverage?: number;
+  aim?: boolean;
+  cache?: boolean;
+  stopEarly?: boolean;
   minScore?: number;
   include?: string[];
   seeded?: string[];
@@ -47,6 +52,13 @@ const FLAGS = {
     '--min-coverage <percent>',
     'exit with 2 if less than this of what is feasible ran',
   ).argParser(share),
+  minChangeCoverage: new Option(
+    '--min-change-coverage <percent>',
+    'exit with 2 if less than this of the changed code ran',
+  ).argParser(share),
+  aim: new Option('--no-aim', "do not look at the builds' code, and spread the budget evenly"),
+  cache: new Option('--no-cache', 'do not use what earlier runs learned of which events run which code'),
+  stopEarly: new Option('--stop-early', 'end once the changed code has run and its events have been combined'),
   minScore: new Option('--min-score <percent>', 'exit with 1 if less than this of all mutants is killed').argParser(
     share,
   ),
@@ -62,6 +74,7 @@ const FLAGS = {
 } satisfies Record<keyof Flags, Option>;
 
 export const SUITE_FLAGS = ['criterion', 'strength', 'length'] as const;
+export const AIM_FLAGS = ['aim', 'cache'] as const;
 export const SEEDING_FLAGS = ['include', 'seeded'] as const;
 export const BROWSER_FLAGS = [
   'out',
@@ -96,7 +109,7 @@ export function commandFlagsOf(flags: Partial<Flags>): string[] {
 }
 
 /** The config, and over it the flags that were given. */
-export async function optionsFrom(flags: Partial<Flags>): Promise<RecordOptions> {
+export async function optionsFrom(flags: Partial<Flags>): Promise<RecordOptions & CheckOptions> {
   if (flags.shard && (flags.minCoverage ?? flags.minScore) !== undefined)
     throw new GuiripError('bad-option', 'A shard sees only its part of the job. Give the minimum to "guirip merge".');
   const { loadConfig } = await import('../index.ts');
@@ -117,9 +130,7 @@ export async function optionsFrom(flags: Partial<Flags>): Promise<RecordOptions>
   return {
     ...(await loadConfig(flags.config)),
     ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
-    out: flags.out,
-    shard: flags.shard,
-    minCoverage: flags.minCoverage,
+    ...pick(flags, ['out', 'shard', 'minCoverage', 'minChangeCoverage', 'aim', 'cache', 'stopEarly']),
     commandFlags: commandFlagsOf(flags),
   };
 }

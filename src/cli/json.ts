@@ -6,14 +6,14 @@ interface SeenJson {
   differences: Difference[];
 }
 
-export interface FindingJson extends Pick<Finding, 'id' | 'kind' | 'summary'>, SeenJson {
+export interface FindingJson extends Pick<Finding, 'id' | 'kind' | 'summary' | 'changedCode'>, SeenJson {
   folded?: SeenJson[];
   spec?: string;
 }
 
 export function findingJson(finding: Finding, spec?: string): FindingJson {
-  const { id, kind, summary, folded } = finding;
-  return { id, kind, summary, ...seenJson(finding), folded: folded?.map(seenJson), spec };
+  const { id, kind, summary, folded, changedCode } = finding;
+  return { id, kind, summary, ...seenJson(finding), folded: folded?.map(seenJson), changedCode, spec };
 }
 
 /** Of a step, only the label is printed: a field that is once in the JSON has to stay there. */
@@ -23,7 +23,18 @@ export function seenJson({ steps, differences }: Folded): SeenJson {
 
 export function resultJson(result: Result, specOf?: (id: string) => string): object {
   const { findings, flaky, unconfirmed, alreadyThere } = result;
-  const rest = pick(result, ['masks', 'traceability', 'stats', 'coverage', 'pages', 'forms', 'skipped', 'complete']);
+  const rest = pick(result, [
+    'masks',
+    'traceability',
+    'stats',
+    'coverage',
+    'pages',
+    'forms',
+    'changes',
+    'skipped',
+    'complete',
+    'stoppedEarly',
+  ]);
   return {
     findings: findings.map((finding) => findingJson(finding, specOf?.(finding.id))),
     flaky: flaky.map((finding) => findingJson(finding)),

@@ -42,7 +42,7 @@ function printRun(
   json: object,
   text: (shortfall: string | undefined, look: Look) => string,
 ): void {
-  const shortfall = shortfallOf(result, flags.minCoverage);
+  const shortfall = shortfallOf(result, flags);
   const isError = shortfall !== undefined && result.findings.length === 0;
   // The JSON is one object, so the error takes the result's place.
   if (!isError || !flags.json) print(flags, json, (look) => text(shortfall, look));

@@ -28,8 +28,17 @@ export interface ReportOptions {
   evidence?: 'pictures' | 'all';
   /** From 0 to 1. The reports say so where a run covers less. */
   minCoverage?: number;
+  /** The same for the share of the changes that ran. */
+  minChangeCoverage?: number;
   /** Words to add to the reports' command lines, such as `['--config', 'staging.yaml']`. */
   commandFlags?: string[];
+}
+
+export interface AimOptions {
+  /** With `false`, the builds' code is not compared, and the budget is spread evenly. */
+  aim?: boolean;
+  /** With `false`, what earlier runs left in `out` of which events run which code is not used. */
+  cache?: boolean;
 }
 
 export interface ShardOptions {

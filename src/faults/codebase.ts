@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { uniqBy } from 'es-toolkit/array';
 import type { Answer } from '../browser/driver.ts';
-import type { Code, Rewriter } from '../browser/network/rewriting.ts';
+import { type Code, type Rewriter, rewritten } from '../browser/network/rewriting.ts';
 import { decodeHits, type HitReport } from '../instrument/hits.ts';
 import { placesIn } from '../instrument/places.ts';
 import { HITS_CHANNEL, type Mode } from '../instrument/runtime/protocol.ts';
@@ -16,8 +16,7 @@ import {
 import { getOrCreate } from '../model/collections.ts';
 import type { Mutant } from '../model/mutant.ts';
 
-/** Headers that describe the original bytes, or would keep rewritten code from running. */
-const UNTRUE_HEADERS = /^(content-(length|encoding|digest)|transfer-encoding|etag|last-modified|integrity-policy)$/;
+const SETUP = { channel: HITS_CHANNEL };
 
 export type Instrumented = Extract<PreparedScript, { status: 'instrumented' }>;
 
@@ -73,7 +72,7 @@ export class Codebase {
       return answerWith(code, script.codeFor(modeOf(script.id)));
     };
     return {
-      channel: HITS_CHANNEL,
+      setup: SETUP,
       recall,
       hear(text): void {
         const report = decodeHits(text);
@@ -133,13 +132,10 @@ export class Codebase {
 }
 
 function answerWith(code: Code, text: string): Answer {
-  const headers = Object.entries(code.headers)
-    .filter(([name]) => !UNTRUE_HEADERS.test(name))
-    .map(([name, value]) => [name, name === 'content-security-policy' ? relaxPolicy(value) : value]);
-  return {
-    status: code.status,
+  return rewritten(code, text, {
+    'content-security-policy': relaxPolicy(code.headers['content-security-policy'] ?? ''),
+    'integrity-policy': '',
     // The next test may have another mutant on.
-    headers: { ...Object.fromEntries(headers), 'cache-control': 'no-store' },
-    body: Buffer.from(text),
-  };
+    'cache-control': 'no-store',
+  });
 }

@@ -4,17 +4,11 @@ import { combinationsOf } from './combinations.ts';
 import type { Editor } from './editor.ts';
 import { hitOf } from './hits.ts';
 import type { Locate } from './places.ts';
+import { placeProbe, statementPointOf } from './probe-points.ts';
 import { isDecision, type MutationSite } from './site.ts';
-import { is, isConstant, isDirective, isFunction, tokenAfter } from './syntax.ts';
+import { is, isConstant, tokenAfter } from './syntax.ts';
 
 type ProbeKind = 'statement' | 'outcome' | 'combination';
-
-function isExecutable(node: AnyNode | null | undefined): boolean {
-  if (is(node, 'ExportNamedDeclaration')) return isExecutable(node.declaration);
-  if (is(node, 'ExportDefaultDeclaration')) return !is(node.declaration, 'FunctionDeclaration');
-  if (!node || isDirective(node) || is(node, 'BlockStatement', 'EmptyStatement')) return false;
-  return node.type.endsWith('Statement') || is(node, 'VariableDeclaration', 'ClassDeclaration');
-}
 
 /** Writes the probes of statement, decision and modified condition coverage into one script. */
 export class CoverageProbes {
@@ -82,17 +76,10 @@ export class CoverageProbes {
   }
 
   #probeStatement({ node, parent, key }: MutationSite): void {
-    const outer = parent?.node;
-    const isInList = is(outer, 'Program', 'BlockStatement', 'StaticBlock', 'SwitchCase');
-    // Nothing may come between a label and its loop.
-    const isBody = ['body', 'consequent', 'alternate'].includes(key) && !is(outer, 'LabeledStatement');
-    const isArrowBody = isBody && isFunction(outer) && !is(node, 'BlockStatement');
-    const place = (isArrowBody || (isBody && isExecutable(node))) && this.#locate(node.start, node.end);
+    const point = statementPointOf(node, parent?.node, key);
+    const place = point && this.#locate(node.start, node.end);
     if (!place) return;
-    const probe = this.#editor.call('ran', this.counts.statement);
+    placeProbe(this.#editor, point, this.#editor.call('ran', this.counts.statement));
     this.items.statements.push({ place, hit: this.#take('statement') });
-    if (isArrowBody) this.#editor.wrap(node, `(${probe},`, ')');
-    else if (isInList) this.#editor.before(node, `${probe};`);
-    else this.#editor.wrap(node, `{${probe};`, '}');
   }
 }

@@ -1,7 +1,12 @@
 import type { AnyNode } from 'acorn';
 import MagicString from 'magic-string';
 import type { Runtime } from './runtime/protocol.ts';
-import { is } from './syntax.ts';
+
+/** Offsets in a text. */
+export interface Span {
+  start: number;
+  end: number;
+}
 
 type EditorArgument = string | number | boolean;
 
@@ -11,7 +16,7 @@ export class Editor {
   readonly #text: MagicString;
   readonly #runtime: string;
 
-  constructor(source: string, runtime: string) {
+  constructor(source: string, runtime = '') {
     this.source = source;
     this.#text = new MagicString(source);
     this.#runtime = runtime;
@@ -27,7 +32,7 @@ export class Editor {
     return this.call(method, ...args, '').slice(0, -1);
   }
 
-  before({ start }: AnyNode, text: string): void {
+  before({ start }: Span, text: string): void {
     // As in `return!a`.
     const followsWord = /\w/.test(this.source.charAt(start - 1));
     this.#text.prependRight(start, followsWord ? ` ${text}` : text);
@@ -37,8 +42,8 @@ export class Editor {
     this.#text.appendLeft(offset, text);
   }
 
-  wrap(node: AnyNode, opening: string, closing: string): void {
-    const isSequence = is(node, 'SequenceExpression');
+  wrap(node: Span & Partial<Pick<AnyNode, 'type'>>, opening: string, closing: string): void {
+    const isSequence = node.type === 'SequenceExpression';
     this.before(node, isSequence ? `${opening}(` : opening);
     this.after(node.end, isSequence ? `)${closing}` : closing);
   }

@@ -3,7 +3,7 @@ import type { AnyNode, LogicalExpression } from 'acorn';
 const LOOPS = ['WhileStatement', 'DoWhileStatement', 'ForStatement', 'ForInStatement', 'ForOfStatement'] as const;
 const FUNCTIONS = ['FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression'] as const;
 
-type NodeOf<Type> = Extract<AnyNode, { type: Type }>;
+export type NodeOf<Type> = Extract<AnyNode, { type: Type }>;
 
 export function is<Type extends AnyNode['type']>(
   node: AnyNode | null | undefined,

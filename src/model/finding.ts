@@ -1,4 +1,5 @@
 import type { Step } from './action.ts';
+import type { ChangeCoverage, CodeChange } from './change.ts';
 import type { Traceability } from './form-spec.ts';
 import type { SkippedEvent } from './gui.ts';
 import type { Observation } from './state.ts';
@@ -38,6 +39,8 @@ export interface Finding {
   differences: Difference[];
   /** What else is put down to the same cause, each with the shortest steps that were seen to show it. */
   folded?: Folded[];
+  /** The changes that its steps run, those of the last step first. */
+  changedCode?: CodeChange[];
 }
 
 export type Folded = Pick<Finding, 'steps' | 'differences'>;
@@ -53,6 +56,8 @@ export interface Verdict {
   masks: Mask[];
   /** Where the config has a requirement tree. */
   traceability?: Traceability;
+  /** Where the code of two builds was compared: in what they differ, as far as the tests have loaded them. */
+  changes?: ChangeCoverage[];
 }
 
 export interface Tally {
@@ -93,4 +98,6 @@ export interface Result extends Verdict {
   skipped: SkippedEvent[];
   /** Whether all that was planned ran within the budget. */
   complete: boolean;
+  /** It ended before its budget and its plan did, since the changes were covered. */
+  stoppedEarly?: true;
 }

@@ -85,3 +85,7 @@ export interface Snapshot {
   /** Its boxes are those of the state's widgets, from the one after the page on. */
   picture?: Shot;
 }
+
+export function stepsIn(tests: readonly Trace[]): number {
+  return tests.reduce((sum, { steps }) => sum + steps.length, 0);
+}

@@ -9,6 +9,8 @@ export interface View extends Refused {
   stored: string[];
   /** Those that it read. */
   read?: string[];
+  /** The probes that it ran, where the code has any. */
+  probes?: number[];
   /** Whether the server answered 401, or the step ended on the site that signs users on. */
   denied?: boolean;
   passwordFields?: number;

@@ -36,6 +36,11 @@ export function installLeftovers(realm: Realm): void {
   }
 }
 
+/** Whether the test is over, so that nothing may be stored any more. */
+export function isRetired(): boolean {
+  return retired;
+}
+
 export function retire(): void {
   retired = true;
   if (clipboardUsed) wipeClipboard();

@@ -5,6 +5,7 @@ import { installListeners } from './actions/listeners.ts';
 import { createAgent } from './agent.ts';
 import { shutRoots } from './facts.ts';
 import { installLeftovers, takeOverClock } from './leftovers.ts';
+import { installProbeMarks } from './probe-marks.ts';
 import { AGENT, type PageSettings, type Realm } from './protocol.ts';
 import { installSecrets } from './secrets.ts';
 import { hearWorkersSockets, installSockets } from './sockets/page.ts';
@@ -52,6 +53,7 @@ function instrument(realm: Realm): void {
   installPictures(realm);
   installUploads(realm);
   installLeftovers(realm);
+  if (settings.probes) installProbeMarks(realm);
   installStorage(realm);
   installSecrets(realm);
   wrap(realm.Element.prototype, 'attachShadow', (call, _host, parameters) => {

@@ -1,3 +1,4 @@
+import type { SelectorProbe } from '../model/change.ts';
 import type { Box } from '../model/evidence.ts';
 import type { Gesture } from '../model/gestures/index.ts';
 import type { FieldKind, Point } from '../model/gestures/input.ts';
@@ -25,6 +26,8 @@ export interface PageSettings {
   opensRoots: boolean;
   /** Keeps the app waiting for a call that has failed, to tell whether it needs the reply. */
   withholdsFailures: boolean;
+  /** Where the code has probes: those of style rules. */
+  probes?: SelectorProbe[];
   /** Polls and streams that are known not to answer. */
   background: string[];
   /** The other origins that are in scope. */
@@ -90,6 +93,8 @@ export interface Reading {
   stored: string[];
   /** Those that it read. */
   read: string[];
+  /** The probes that the step ran. */
+  probes: number[];
   /** What was waited for in vain. */
   unanswered: string[];
 }

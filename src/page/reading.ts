@@ -4,6 +4,7 @@ import { listActions } from './actions/available.ts';
 import { hoveredPoint } from './aim.ts';
 import { stringify } from './builtins.ts';
 import { foreignFrames } from './foreign-frames.ts';
+import { takeRunProbes } from './probe-marks.ts';
 import type { PackedLines, PageSettings, Reading } from './protocol.ts';
 import { findSecrets, withoutSecrets } from './secrets.ts';
 import { messagesOfStep } from './sockets/page.ts';
@@ -66,6 +67,7 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
     // Only the ripper asks, and reading the cookies waits for another process.
     stored: withOffers ? takeStoredKeys() : [],
     read: withOffers ? takeReadKeys() : [],
+    probes: takeRunProbes(settings.probes ?? []),
     unanswered: [...unanswered],
   };
 }

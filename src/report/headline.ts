@@ -5,8 +5,8 @@ import { counted, percent, printable } from './words.ts';
 /** The share of the events that a run must perform to pass. Most apps have a few that none performs, such as a logout. */
 const LEAST_SHARE_TO_PASS = 0.9;
 
-export interface TestedRun extends Pick<Result, 'stats' | 'coverage' | 'skipped' | 'complete'> {
-  /** The message for a run that covered less than `--min-coverage`. */
+export interface TestedRun extends Pick<Result, 'stats' | 'coverage' | 'skipped' | 'complete' | 'stoppedEarly'> {
+  /** The message for a run that covered less than `--min-coverage` or `--min-change-coverage`, which names the flag. */
   shortfall?: string;
   /** It recorded one build, and compared nothing. */
   isRecording?: boolean;
@@ -49,7 +49,7 @@ export function headlineOf({ findings, run, overlap, error }: Tested): Headline 
   const { words, isPartial } = run ? extentOfRun(run) : extentOfDiff(overlap);
   const failures = [
     ...(findings.length > 0 ? [counted(findings.length, 'finding')] : []),
-    ...(run?.shortfall ? ['--min-coverage not met'] : []),
+    ...(run?.shortfall ? [`${/--min-change-coverage/.exec(run.shortfall)?.[0] ?? '--min-coverage'} not met`] : []),
   ];
   if (failures.length > 0) return { state: 'failed', text: `${failures.join(', and ')}: ${words}`, isPartial };
   if (run?.stats.tests === 0) return { state: 'partial', text: 'No test ran', isPartial };
@@ -73,6 +73,8 @@ function extentOfRun(run: TestedRun): Extent {
   if (known === 0) return { words: 'only the start page was loaded', isPartial: true };
   const ofEvents = `${events.covered.toLocaleString('en-US')} of ${counted(known, 'event')} (${percent(events.covered, known)})`;
   if (complete) return { words: `ran ${ofEvents}`, isPartial: events.covered / known < LEAST_SHARE_TO_PASS };
+  if (run.stoppedEarly)
+    return { words: `ran ${ofEvents}, and stopped early with the changes covered`, isPartial: true };
   const ofPairs = pairs.total > 0 ? ` and ${percent(pairs.covered, pairs.total)} of planned pairs` : '';
   return { words: `ran ${ofEvents}${ofPairs} before the budget ran out`, isPartial: true };
 }

@@ -1,15 +1,23 @@
 import type { Result, Tally } from '../model/finding.ts';
+import { changeLines } from './change-lines.ts';
 import { type Overlap, unplannedEvents } from './headline.ts';
 import { counted, duration, percent } from './words.ts';
 
-export const CUT_SHORT = 'The budget ran out before all planned tests had run. A larger --budget tests more.';
+/** Why a run is not complete. */
+export function cutShort({ stoppedEarly }: Pick<Result, 'stoppedEarly'>): string {
+  return stoppedEarly
+    ? 'It stopped once the changes were covered. Without --stop-early it also tests the rest of the app.'
+    : 'The budget ran out before all planned tests had run. A larger --budget tests more.';
+}
 
 export function totals({ stats }: Pick<Result, 'stats'>): string {
   const steps = stats.steps === undefined ? '' : ` with ${counted(stats.steps, 'step')}`;
   return `${counted(stats.tests, 'test')}${steps} (${counted(stats.events, 'gesture')} in all, ${duration(stats.seconds)})`;
 }
 
-export function coverageLines(run: Pick<Result, 'coverage' | 'complete' | 'skipped'>): string[] {
+export function coverageLines(
+  run: Pick<Result, 'coverage' | 'complete' | 'skipped' | 'stoppedEarly' | 'changes'>,
+): string[] {
   const { coverage, complete } = run;
   const unplanned = unplannedEvents(run);
   const shares = [
@@ -21,7 +29,8 @@ export function coverageLines(run: Pick<Result, 'coverage' | 'complete' | 'skipp
   return [
     ...(shares.length > 0 ? [`Covered ${new Intl.ListFormat('en-GB').format(shares)}.`] : []),
     ...(unplanned > 0 ? [`The plan left out ${counted(unplanned, 'more event')}.`] : []),
-    ...(complete ? [] : [CUT_SHORT]),
+    ...changeLines(run),
+    ...(complete ? [] : [cutShort(run)]),
   ];
 }
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Shard } from '../model/shard.ts';
 
 export type OutPaths = Record<
-  'model' | 'suite' | 'recording' | 'snapshot' | 'result' | 'report' | 'junit' | 'summary' | 'digests',
+  'model' | 'suite' | 'recording' | 'snapshot' | 'result' | 'report' | 'junit' | 'summary' | 'digests' | 'codeMap',
   string
 >;
 
@@ -36,6 +36,7 @@ export function pathsIn(folder: string): OutPaths {
     junit: join(folder, 'junit.xml'),
     summary: join(folder, 'summary.md'),
     digests: join(folder, 'digests.json'),
+    codeMap: join(folder, 'code-map.json'),
   };
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CHANGE_KINDS, type CodeChange } from '../model/change.ts';
 import type { Reach } from '../model/evidence.ts';
 import type { Difference, Finding, FormCoverage, PageCoverage, Result, Tally } from '../model/finding.ts';
 import { FINDING_KINDS } from '../model/finding.ts';
@@ -31,6 +32,14 @@ export const differenceSchema = z.object({
 
 const seen = { steps: z.array(stepSchema), differences: z.array(differenceSchema) };
 
+const codeChange = {
+  kind: z.enum(CHANGE_KINDS),
+  name: optionalText,
+  file: z.string(),
+  line: count.optional(),
+  column: count.optional(),
+} satisfies SchemaShape<CodeChange>;
+
 const findings = z.array(
   z.object({
     id: z.string(),
@@ -38,6 +47,7 @@ const findings = z.array(
     summary: z.string(),
     ...seen,
     folded: z.array(z.object(seen)).optional(),
+    changedCode: z.array(z.object(codeChange)).optional(),
   } satisfies SchemaShape<Finding>),
 );
 
@@ -100,6 +110,8 @@ const resultSchema = z.object({
   forms: z.array(formSchema).optional(),
   skipped: z.array(skippedSchema),
   complete: z.boolean(),
+  stoppedEarly: z.literal(true).optional(),
+  changes: z.array(z.object({ ...codeChange, ran: z.boolean() })).optional(),
 } satisfies SchemaShape<Result & LastRun>);
 
 export function readResult(path: string): Promise<Result & LastRun> {

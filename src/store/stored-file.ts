@@ -13,6 +13,7 @@ const WRITTEN_BY = {
   result: 'guirip check',
   progress: 'guirip check',
   digests: 'guirip check',
+  'code-map': 'guirip check',
   shard: 'guirip <command> --shard',
 };
 

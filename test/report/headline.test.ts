@@ -89,7 +89,7 @@ test('--min-coverage is not met where no event ran', () => {
   for (const total of [0, 3]) {
     const none = { covered: 0, total, infeasible: total };
     const result = { findings: [], complete: true, coverage: { events: none, pairs: none } };
-    expect(shortfallOf(result, 0.01)).toContain('performed no event');
-    expect(shortfallOf(result, undefined)).toBeUndefined();
+    expect(shortfallOf(result, { minCoverage: 0.01 })).toContain('performed no event');
+    expect(shortfallOf(result, {})).toBeUndefined();
   }
 });

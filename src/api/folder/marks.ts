@@ -18,6 +18,7 @@ const MARKS = {
   snapshot: formatKey('snapshot'),
   result: formatKey('result'),
   digests: formatKey('digests'),
+  codeMap: formatKey('code-map'),
   progress: formatKey('progress'),
   report: /<meta name="generator" content="guirip-(report|mutation)"/,
   junit: /^<\?xml [^>]*>\s*<!-- guirip-junit -->/,

@@ -50,7 +50,7 @@ export async function writeRunReports(
       ...run,
       adequacy: measurable({ ...recording, tests: [...judged] }, { ...options, model }),
       isRecording: finished.isRecording,
-      shortfall: shortfallOf(result, options.minCoverage),
+      shortfall: shortfallOf(result, options),
       pairs: { events: model ? combinableEvents(model).map(({ id }) => id) : uniq(ran.flat()), ran },
     },
     gui: model && { model, graph: collapse(model) },

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import type { PlanPosition } from '../../../replayer/record/suite-recorder.ts';
 import type { RipProgress } from '../../../ripper/explore/explorer.ts';
 import type { Digests } from '../../browser/network/served-files.ts';
+import type { ChangeCoverage } from '../../model/change.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Result } from '../../model/finding.ts';
 import type { PoolPlan } from '../../model/matrix.ts';
@@ -24,7 +25,7 @@ export interface Checkpoint {
   /** The user's rows that did not run before the plan. */
   unrun?: readonly Row[];
   /** The tests that showed nothing new on this version of the candidate. */
-  passed?: { candidate: string; served: Digests; tests: number[] };
+  passed?: { candidate: string; served: Digests; tests: number[]; changes?: ChangeCoverage[] };
   /** The scripts and styles that the golden build has served. */
   goldenCode?: Digests;
   /** `kills` has, for each fault that is judged, the tests that killed it and after how many steps. */

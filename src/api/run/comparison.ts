@@ -5,10 +5,12 @@ import type { Suspect, Triage } from '../../../replayer/triage/triage.ts';
 import type { Subjects } from '../../../replayer/triage/trials.ts';
 import type { BrowserSession } from '../../browser/session/session.ts';
 import type { Options, ReportOptions } from '../../config/options.ts';
+import type { CodeChange } from '../../model/change.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Finding, Verdict } from '../../model/finding.ts';
 import type { RecordedTest, Trace } from '../../model/suite.ts';
 import { findingSpec } from '../../report/spec/file.ts';
+import type { ChangeTracker } from '../change/change-tracker.ts';
 import type { Checkpoint } from './checkpoints.ts';
 import type { RunEvidence } from './events.ts';
 import type { Job } from './job.ts';
@@ -24,6 +26,10 @@ const MOST_PROBES = 3;
 export class Comparison {
   readonly triager: Triage;
   private byFinding = new Map<string, Evidence>();
+  private readonly positions: ReadonlyMap<Trace, number> | undefined;
+  private readonly changes: ChangeTracker | undefined;
+  /** By a finding's id, the changes that its steps run. */
+  private readonly changedCode = new Map<string, CodeChange[]>();
   private candidateVersion = '';
   private probesLeft = MOST_PROBES;
 
@@ -32,9 +38,11 @@ export class Comparison {
     private readonly job: Job,
     private readonly subjects: Subjects<BrowserSession>,
     private readonly options: Options & ReportOptions & { finding?: Finding },
-    private readonly positions?: ReadonlyMap<Trace, number>,
+    { positions, changes }: { positions?: ReadonlyMap<Trace, number>; changes?: ChangeTracker } = {},
   ) {
-    this.triager = job.triageOf(subjects);
+    this.positions = positions;
+    this.changes = changes;
+    this.triager = job.triageOf({ ...subjects, probes: changes });
   }
 
   /** The tests that have been judged, each as far as the candidate took it. */
@@ -79,12 +87,18 @@ export class Comparison {
 
   verdict(): Verdict {
     const { finding } = this.options;
-    return finding ? verdictOn(finding, this.triager) : this.triager.verdict();
+    const verdict = finding ? verdictOn(finding, this.triager) : this.triager.verdict();
+    const changes = this.changes?.coverage();
+    if (!changes) return verdict;
+    const named = (one: Finding): Finding =>
+      this.changedCode.get(one.id)?.length ? { ...one, changedCode: this.changedCode.get(one.id) } : one;
+    return { ...verdict, findings: verdict.findings.map(named), changes };
   }
 
   /** Takes pictures, a trace and a spec of each finding that is new since the last call, where those are wanted. */
   async collectEvidence(): Promise<void> {
     const { out, evidence: wanted } = this.options;
+    await this.nameChangedCode();
     if (out === undefined && wanted === undefined) return;
     const collected = this.triager.cases().map(async ({ finding, symptom: { trial }, reach }, index) => {
       const known = this.byFinding.get(finding.id);
@@ -106,15 +120,29 @@ export class Comparison {
     const { job, triager } = this;
     this.candidateVersion = candidateVersion;
     const passed = job.earlier?.passed;
-    if (passed?.candidate === candidateVersion && (await job.stillServes(this.subjects.candidate, passed.served)))
+    if (passed?.candidate === candidateVersion && (await job.stillServes(this.subjects.candidate, passed.served))) {
       triager.countAsPassed(passed.tests.flatMap((index) => tests[index] ?? []));
+      this.changes?.resume(passed.changes ?? []);
+    }
     return tests.filter((test) => !triager.examined.has(test));
   }
 
   /** The tests that a resumed run need not take again. */
   passed(tests: readonly RecordedTest[]): Checkpoint['passed'] {
     const passed = tests.flatMap((test, index) => (this.triager.passed.has(test) && !needsServer(test) ? index : []));
-    return { candidate: this.candidateVersion, served: this.job.servedBy(this.subjects.candidate), tests: passed };
+    return {
+      candidate: this.candidateVersion,
+      served: this.job.servedBy(this.subjects.candidate),
+      tests: passed,
+      changes: this.changes?.coverage(),
+    };
+  }
+
+  private async nameChangedCode(): Promise<void> {
+    const { changes, changedCode } = this;
+    for (const { finding, symptom } of changes ? this.triager.cases() : [])
+      if (changes && !changedCode.has(finding.id))
+        changedCode.set(finding.id, await changes.changesRunBy(finding.steps, symptom.trial.expected));
   }
 
   private emitEvidence(finding: Finding, { shots, specPlan, trace }: Evidence, withSpec: boolean): void {

@@ -11,7 +11,7 @@ import { checkNames } from '../../../ripper/graph/guidance.ts';
 import type { Digests } from '../../browser/network/served-files.ts';
 import { codeAmong, PASSING_WORDS, ServedFiles } from '../../browser/network/served-files.ts';
 import { Workers } from '../../browser/pool/workers.ts';
-import type { RunOptions } from '../../browser/runner.ts';
+import type { Runner, RunOptions } from '../../browser/runner.ts';
 import { type Build, openBuild, refuseRedirectBetween } from '../../browser/targets/build.ts';
 import { withEnvironment } from '../../config/environment.ts';
 import { GivenValues } from '../../config/given-values.ts';
@@ -19,6 +19,7 @@ import type { Options, ShardOptions } from '../../config/options.ts';
 import { type Config, heldStill } from '../../config/schema.ts';
 import { settingsToStore, typingOf } from '../../config/stored-settings.ts';
 import { Budget } from '../../model/budget.ts';
+import { getOrCreate } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { FormSpec } from '../../model/form-spec.ts';
@@ -138,7 +139,7 @@ export class Job implements AsyncDisposable {
     const build = await openBuild(target);
     this.builds.push(build);
     await this.workers.admit(build);
-    if (this.call.progressIn) this.served.set(build, new ServedFiles(build, this.workers));
+    if (this.call.progressIn) this.filesOf(build);
     for (const other of this.builds) refuseRedirectBetween(other, build);
     return build;
   }
@@ -202,6 +203,11 @@ export class Job implements AsyncDisposable {
     if (this.earlier) this.report('resume', 0, 0);
   }
 
+  /** Keeps track of what the build serves from now on. */
+  filesOf(build: Build): ServedFiles {
+    return getOrCreate(this.served, build, () => new ServedFiles(build, this.workers));
+  }
+
   servedBy(build: Build): Digests {
     return this.served.get(build)?.all ?? {};
   }
@@ -228,11 +234,11 @@ export class Job implements AsyncDisposable {
   }
 
   /** One that has seen the start page, unless there is a model already. */
-  async explorerOf(build: Build, given?: Model): Promise<Explorer> {
+  async explorerOf(build: Build, given?: Model, runner: Runner = this.workers): Promise<Explorer> {
     const { rip: ripProgress, plan } = this.earlier ?? {};
     const model = ripProgress?.model ?? given;
     const modelBuilder = new ModelBuilder(this.config, model, this.given);
-    const explorer = new Explorer({ runner: this.workers, build, modelBuilder });
+    const explorer = new Explorer({ runner, build, modelBuilder });
     for (const key of model?.background ?? []) this.workers.shared.background.add(key);
     if (ripProgress) explorer.resume(ripProgress);
     if (given || plan) return explorer;

@@ -1,12 +1,12 @@
 import type { LostRows } from '../../../replayer/plan/lost-rows.ts';
 import type { Repair } from '../../../replayer/plan/strategy.ts';
-import { recordRow } from '../../../replayer/record/recorder.ts';
+import { learnFromAll, recordRow } from '../../../replayer/record/recorder.ts';
 import { recordAsWritten } from '../../../replayer/record/written.ts';
 import { requireWayIn } from '../../../ripper/explore/dead-ends.ts';
 import type { Explorer } from '../../../ripper/explore/explorer.ts';
 import { TIERS } from '../../../ripper/explore/priority.ts';
 import type { Budget } from '../../model/budget.ts';
-import { assignmentIn } from '../../model/fields.ts';
+
 import type { RecordedTest, Row } from '../../model/suite.ts';
 import { meaningOf } from './run-plan.ts';
 
@@ -28,11 +28,9 @@ export class Mapping {
   /** Runs those of the user's rows whose events are on the page at their turn. */
   async *runWritten(): Batches {
     const results = await Promise.all(this.unrun.map((row) => recordAsWritten(row, this.explorer, this.budget)));
-    const recorded = results.filter((one) => one !== undefined);
-    // A test value may become a widget's name, and that is no new event.
-    for (const { test, session } of recorded) if (!test.row.some(assignmentIn)) this.explorer.learnFrom(session);
+
     this.unrun = this.unrun.filter((_, index) => !results[index]);
-    yield* this.keep(recorded.map(({ test }) => test));
+    yield* this.keep(learnFromAll(results, this.explorer));
   }
 
   /** In a large app, walks end with the controls or their `share` of the time, and then go on beside the plan. */
@@ -62,7 +60,9 @@ export class Mapping {
 
   private async record(rows: readonly Row[], repair: Repair): Promise<RecordedTest[]> {
     const { explorer, budget } = this;
-    const recorded = rows.map((row) => recordRow(row, 0, explorer.ripContext, explorer.model(), budget, repair));
+    if (rows.length === 0) return [];
+    const model = explorer.model();
+    const recorded = rows.map((row) => recordRow(row, 0, explorer.ripContext, model, budget, repair));
     return (await Promise.all(recorded)).flatMap((one) => one?.test ?? []);
   }
 

@@ -1,8 +1,8 @@
 import { valueRows } from '../../../replayer/plan/inputs/page-rows.ts';
 import { LostRows } from '../../../replayer/plan/lost-rows.ts';
+import { AimedRecorder } from '../../../replayer/record/aimed-recorder.ts';
 import { SuiteRecorder } from '../../../replayer/record/suite-recorder.ts';
 import type { Explorer } from '../../../ripper/explore/explorer.ts';
-import { asksForCriterion } from '../../config/options.ts';
 import { Feasibility } from '../../criteria/index.ts';
 import type { Budget } from '../../model/budget.ts';
 import { blocksIn } from '../../model/fields.ts';
@@ -10,12 +10,13 @@ import type { Result, Verdict } from '../../model/finding.ts';
 import type { Model } from '../../model/gui.ts';
 import type { RecordedTest, Recording, Row, Suite } from '../../model/suite.ts';
 import { DEFAULT_LENGTH } from '../../model/suite.ts';
+import type { Aiming } from '../change/aiming.ts';
 import type { Checkpoint } from './checkpoints.ts';
 import type { Job } from './job.ts';
 import { Mapping } from './mapping.ts';
 import { intentOfSuite, type RunOutcome, resultOf, resultSoFar } from './result.ts';
 import type { TestSource } from './round.ts';
-import { planRun, type RecordingRequest, type RunPlan } from './run-plan.ts';
+import { isSearch, planRun, type RecordingRequest, type RunPlan } from './run-plan.ts';
 import { SHARES } from './shares.ts';
 
 export interface Run {
@@ -33,6 +34,9 @@ interface RecordingPolicy {
   written?: readonly Row[];
   /** The default plan ends once it has so many tests. */
   enoughTests?: number;
+  aiming?: Aiming;
+  /** The search ends once the changes are covered. */
+  stopEarly?: boolean;
 }
 
 /** A live golden build as the source of a run's tests: it explores, plans and records them, and sums them up. */
@@ -42,6 +46,8 @@ export class RecordingRun implements TestSource {
   private readonly mapping: Mapping;
   private readonly isSearch: boolean;
   private readonly lost = new LostRows();
+  private readonly aimed: AimedRecorder | undefined;
+  private hasStoppedEarly = false;
 
   constructor(
     private readonly job: Job,
@@ -51,7 +57,9 @@ export class RecordingRun implements TestSource {
   ) {
     const { recording, unrun = policy.written ?? [] } = job.earlier ?? {};
     this.mapping = new Mapping(explorer, policy.budget, [...(recording?.tests ?? [])], unrun);
-    this.isSearch = !options.suite && !asksForCriterion(options);
+    this.isSearch = isSearch(options);
+    const { aiming, budget } = policy;
+    this.aimed = aiming && this.isSearch ? new AimedRecorder(explorer, aiming, budget, () => this.tests) : undefined;
     if (recording) job.noise.restore(recording.masks);
   }
 
@@ -69,21 +77,28 @@ export class RecordingRun implements TestSource {
 
   async *planAndRecord(): AsyncGenerator<RecordedTest[]> {
     const { enoughTests = Number.POSITIVE_INFINITY } = this.policy;
-    for await (const batch of this.batches()) {
+    if (!this.job.earlier) yield* this.mapping.runWritten();
+    for await (const batch of this.withAimed(this.generalBatches())) {
       yield batch;
       if (this.isSearch && this.planned && this.tests.length >= enoughTests) return;
     }
     // The golden build runs a round ahead, so an empty one lets the last be heard.
     yield [];
-    yield* this.planned?.suiteRecorder.record([], { lost: this.lost }) ?? [];
+    if (!this.hasStoppedEarly) yield* this.planned?.suiteRecorder.record([], { lost: this.lost }) ?? [];
   }
 
   learnNoise(batch: readonly RecordedTest[]): Promise<void> {
     return this.policy.learnNoise(batch);
   }
 
-  hear(batch: readonly RecordedTest[], judged: ReadonlyMap<RecordedTest, RecordedTest>): void {
+  async hear(
+    batch: readonly RecordedTest[],
+    judged: ReadonlyMap<RecordedTest, RecordedTest>,
+    { findings }: Verdict,
+  ): Promise<void> {
     if (this.isSearch) this.lost.note(batch, judged, this.explorer.ripContext.modelBuilder.paths);
+    if (this.aimed) this.aimed.faulty = findings.flatMap(({ steps }) => steps.at(-1)?.event ?? []);
+    await this.policy.aiming?.update(this.tests, this.runsAhead && batch.length > 0);
   }
 
   progress(done: number): ReturnType<TestSource['progress']> {
@@ -112,7 +127,8 @@ export class RecordingRun implements TestSource {
     };
     intent.skipped = [...intent.skipped, ...(plan?.unknown ?? [])];
     const isDone = suiteRecorder?.queue.length === 0 && (!this.isSearch || this.explorer.waiting === 0);
-    return { verdict, tests: judged, intent, complete: isDone && judged.length === this.tests.length };
+    const complete = isDone && this.aimed?.isIdle !== false && judged.length === this.tests.length;
+    return { verdict, tests: judged, intent, complete, stoppedEarly: this.hasStoppedEarly };
   }
 
   async finish(verdict: Verdict, judged: readonly RecordedTest[]): Promise<Run> {
@@ -127,9 +143,32 @@ export class RecordingRun implements TestSource {
     };
   }
 
-  private async *batches(): AsyncGenerator<RecordedTest[]> {
+  /** Aimed rounds go first, and take turns with the general search for as long as they have work. */
+  private async *withAimed(general: AsyncGenerator<RecordedTest[]>): AsyncGenerator<RecordedTest[]> {
+    const { aimed, policy } = this;
+    if (!aimed) return yield* general;
+    yield* this.entered(aimed.rounds(true));
+    for await (const batch of general) {
+      aimed.noteGeneral(batch);
+      yield batch;
+      yield* this.entered(aimed.rounds(true));
+      this.hasStoppedEarly = policy.stopEarly === true && aimed.isIdle && policy.aiming?.isCovered() === true;
+      if (this.hasStoppedEarly) return;
+    }
+    yield* this.entered(aimed.rounds(false));
+  }
+
+  private async *entered(batches: AsyncGenerator<RecordedTest[]>): AsyncGenerator<RecordedTest[]> {
+    for await (const batch of batches) {
+      if (this.planned) this.planned.suiteRecorder.enter(batch);
+      else this.mapping.tests.push(...batch);
+      yield batch;
+    }
+  }
+
+  private async *generalBatches(): AsyncGenerator<RecordedTest[]> {
     const { job, explorer, options, policy, mapping, lost } = this;
-    if (!job.earlier) yield* mapping.runWritten();
+
     if (explorer.start) {
       if (this.isSearch) yield* mapping.walk(policy.budget.share(SHARES.map), lost);
       else await job.explore(explorer, policy.budget.share(SHARES.rip));

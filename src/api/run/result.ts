@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit/array';
-import { sumBy } from 'es-toolkit/math';
+
 import type { Goal } from '../../../replayer/plan/goals.ts';
 import { goalsOf } from '../../../replayer/plan/suite-plan.ts';
 import { combinableEvents } from '../../../ripper/graph/groups.ts';
@@ -8,7 +8,7 @@ import { GuiripError } from '../../model/errors.ts';
 import { assignmentIn, blocksIn, isExpecting } from '../../model/fields.ts';
 import type { Result, Tally, Verdict } from '../../model/finding.ts';
 import type { Model, SkippedEvent } from '../../model/gui.ts';
-import type { RecordedTest, Suite } from '../../model/suite.ts';
+import { type RecordedTest, type Suite, stepsIn } from '../../model/suite.ts';
 import { eventTally, tallyOf } from './coverage.ts';
 import { type PagesAndForms, siteCoverage, siteOfRecording } from './site-coverage.ts';
 
@@ -33,6 +33,7 @@ export interface RunOutcome {
   tests: readonly RecordedTest[];
   intent: Intent;
   complete: boolean;
+  stoppedEarly?: boolean;
 }
 
 /** A replay sets out to cover what its recording does. */
@@ -80,12 +81,12 @@ export function resultOf(effort: Effort, outcome: RunOutcome): Result {
 }
 
 /** Sums a run up: what it found, and what it did and did not test. */
-export function resultSoFar(effort: Effort, { verdict, tests, intent, complete }: RunOutcome): Result {
+export function resultSoFar(effort: Effort, { verdict, tests, intent, complete, stoppedEarly }: RunOutcome): Result {
   const { events, pairs, blocks, goals, feasibility, site } = intent;
   const performed = new Set(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
   const attempted = new Set(tests.flatMap(({ row }) => row));
-  const reasonFor = (event: string): string =>
-    attempted.has(event) ? 'no test could get to it' : complete ? 'it is in no test' : 'the budget ran out';
+  const unplanned = complete ? 'it is in no test' : stoppedEarly ? 'the run stopped early' : 'the budget ran out';
+  const reasonFor = (event: string): string => (attempted.has(event) ? 'no test could get to it' : unplanned);
   const untested = events.filter((event) => !performed.has(event));
   const ran = tests.map((test) => test.ran);
   const skipped = [
@@ -95,7 +96,7 @@ export function resultSoFar(effort: Effort, { verdict, tests, intent, complete }
   ];
   return {
     ...verdict,
-    stats: { tests: tests.length, steps: sumBy(tests, ({ steps }) => steps.length), ...effort },
+    stats: { tests: tests.length, steps: stepsIn(tests), ...effort },
     coverage: {
       events: eventTally(events, performed, feasibility),
       pairs: tallyOf([{ ...pairs, criterion: 't-cover', strength: 2, length: 2 }], ran, feasibility),
@@ -105,6 +106,7 @@ export function resultSoFar(effort: Effort, { verdict, tests, intent, complete }
     ...siteCoverage(site, tests, { skipped, complete }),
     skipped,
     complete,
+    ...(stoppedEarly && { stoppedEarly }),
   };
 }
 

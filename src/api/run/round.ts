@@ -15,8 +15,12 @@ export interface TestSource {
   /** Whether it records its next batch while the candidate gets the last. */
   readonly runsAhead?: boolean;
   learnNoise(batch: readonly RecordedTest[]): Promise<void>;
-  /** Is told how much of each test the candidate took. */
-  hear?(batch: readonly RecordedTest[], judged: ReadonlyMap<RecordedTest, RecordedTest>): void;
+  /** Is told how much of each test the candidate took, and what has been found, while no test is running. */
+  hear?(
+    batch: readonly RecordedTest[],
+    judged: ReadonlyMap<RecordedTest, RecordedTest>,
+    verdict: Verdict,
+  ): Promise<void>;
   /** Where the run stands, after so many tests are done. */
   progress(done: number): Pick<Progress, 'done' | 'queued'> & Partial<Pick<Progress, 'stage'>>;
   checkpoint(): Checkpoint;
@@ -45,7 +49,7 @@ export async function runRounds(
     const isAhead = candidate && golden.runsAhead;
     if (isAhead) await candidate.detectSeparateData(batch.value);
     const [, next] = await Promise.all([judge(batch.value), isAhead && batches.next()]);
-    if (candidate) golden.hear?.(batch.value, candidate.triager.examined);
+    if (candidate) await golden.hear?.(batch.value, candidate.triager.examined, candidate.verdict());
     await job.events.reach('checkpoint', () => stateOf(job, golden, candidate));
     await candidate?.collectEvidence();
     batch = next || (await batches.next());

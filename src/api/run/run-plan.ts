@@ -16,6 +16,11 @@ export interface RecordingRequest extends Options, SuiteOptions, ShardOptions {
   suite?: Suite;
 }
 
+/** With no suite and no criterion, a run chooses its tests as it goes. */
+export function isSearch(request: RecordingRequest): boolean {
+  return !request.suite && !asksForCriterion(request);
+}
+
 /** What a run records once it has a model. */
 export interface RunPlan {
   strategies: Strategy[];

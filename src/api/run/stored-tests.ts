@@ -1,3 +1,4 @@
+import { chunk, difference } from 'es-toolkit/array';
 import { ROUND } from '../../../replayer/triage/symptoms.ts';
 import type { Budget } from '../../model/budget.ts';
 import { groupBy } from '../../model/collections.ts';
@@ -9,6 +10,9 @@ import type { Checkpoint } from './checkpoints.ts';
 import { type Intent, intentOfRecording, type RunOutcome } from './result.ts';
 import type { TestSource } from './round.ts';
 
+/** The tests that touch a change come in small rounds, so that what they find shows soon. */
+const FIRST_IN_ROUND = 8;
+
 /** A shard's part of a recording as the source of a run's tests. */
 export class StoredTests implements TestSource {
   readonly tests: readonly RecordedTest[];
@@ -16,6 +20,8 @@ export class StoredTests implements TestSource {
   readonly positions: ReadonlyMap<RecordedTest, number>;
   /** The tests to replay. A resumed run has fewer. */
   left: readonly RecordedTest[];
+  /** Those of them that go before the others, in this order. */
+  first: readonly RecordedTest[] = [];
   private readonly intent: Intent;
 
   constructor(
@@ -34,7 +40,10 @@ export class StoredTests implements TestSource {
   *planAndRecord(): Generator<RecordedTest[]> {
     const roundOf = (test: RecordedTest): number =>
       Math.floor((this.positions.get(test) ?? 0) / (ROUND * this.shard.count));
-    for (const batch of groupBy(this.left, roundOf).values()) {
+    for (const batch of [
+      ...chunk(this.first, FIRST_IN_ROUND),
+      ...groupBy(difference(this.left, this.first), roundOf).values(),
+    ]) {
       if (this.budget.spent) return;
       yield batch;
     }

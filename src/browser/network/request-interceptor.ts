@@ -118,8 +118,9 @@ export class RequestInterceptor implements RequestHandler {
       record?.(answer);
       const fetchText: Code['fetchText'] = async (named) =>
         URL.parse(named)?.origin === instance.origin ? rewriting?.fetchText(named) : undefined;
-      const rewritten = kind && (await rewriting?.rewriter.rewrite({ ...answer, url, kind, fetchText }));
-      if (rewritten || (kind && type === WORKER_CODE)) return this.serveCode(paused, rewritten ?? answer);
+      const isForWorker = type === WORKER_CODE;
+      const rewritten = kind && (await rewriting?.rewriter.rewrite({ ...answer, url, kind, isForWorker, fetchText }));
+      if (rewritten || (kind && isForWorker)) return this.serveCode(paused, rewritten ?? answer);
     }
     if (type === WORKER_CODE) stepLog?.noteWorkerScript(url);
     return { kind: 'continue' };

@@ -6,14 +6,28 @@ import type { Build, Instance } from '../targets/build.ts';
 import { isNear } from './policy.ts';
 /** Nonces, tokens and times differ from one load of a build to the next. */
 export const PASSING_WORDS = /[\w+/=-]{16,}|\d{9,}|\d+:\d\d/g;
-const TYPES = ['document', 'script', 'stylesheet', 'fetch', 'xhr'];
+const KINDS: Record<string, ServedFile['kind'] | undefined> = {
+  document: 'document',
+  script: 'script',
+  stylesheet: 'style',
+  fetch: 'data',
+  xhr: 'data',
+};
 const UNREAD = '';
 
 export type Digests = Record<string, string>;
 
-/** Digests of what a build has served, by address, which tell later whether it is still the same. */
+export interface ServedFile {
+  url: string;
+  kind: 'document' | 'script' | 'style' | 'data';
+  /** Absent where the browser had dropped it. */
+  text?: string;
+}
+
+/** What a build has served to tests that only read. Its digests tell later whether the build is still the same. */
 export class ServedFiles {
   private readonly digests = new Map<string, string>();
+  private readonly listeners: ((file: Promise<ServedFile>) => void)[] = [];
 
   constructor(
     private readonly build: Build,
@@ -26,22 +40,42 @@ export class ServedFiles {
     return Object.fromEntries(this.digests);
   }
 
+  /** The listener is told of each address once it is served, and again only if its text could not be read. */
+  onServed(listener: (file: Promise<ServedFile>) => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** For a file that the browser gets rewritten. */
+  noteOriginal({ url, kind, text }: Required<ServedFile>): void {
+    const instance = this.build.instances.find(({ origin }) => url.startsWith(origin)) ?? this.build.instances[0];
+    this.enter(new URL(url), kind, instance, async () => text);
+  }
+
   private note(response: Response, instance: Instance): void {
-    const { config, secrets } = this.workers.shared;
     const request = response.request();
-    const url = new URL(request.url());
-    const isCall = ['fetch', 'xhr'].includes(request.resourceType());
-    const isRecorded = isCall && config.backend === 'recorded' && !isPartOfBuild(url);
-    const isRead = response.status() === 200 && !isWrite({ method: request.method(), url, type: 'Document' });
+    const [url, kind] = [new URL(request.url()), KINDS[request.resourceType()]];
+    const isRecorded = kind === 'data' && this.workers.config.backend === 'recorded' && !isPartOfBuild(url);
+    const isRead = response.status() === 200 && request.method() === 'GET';
+    if (kind && isRead && !isRecorded) this.enter(url, kind, instance, () => response.text());
+  }
+
+  private enter(url: URL, kind: ServedFile['kind'], instance: Instance, read: () => Promise<string>): void {
+    const { config, secrets } = this.workers.shared;
     const address = secrets.hide(url.origin === instance.origin ? url.pathname + url.search : url.href);
-    if (!isRead || isRecorded || !TYPES.includes(request.resourceType()) || this.digests.get(address)) return;
-    if (!isNear(url, instance, config)) return;
+    if (
+      this.digests.get(address) ||
+      isWrite({ method: 'GET', url, type: 'Document' }) ||
+      !isNear(url, instance, config)
+    )
+      return;
     this.digests.set(address, UNREAD);
     // A body that the browser has dropped stays unread, which a resumed run takes for a change.
-    void Promise.allSettled([response.text()]).then(
-      ([body]) =>
-        body.status === 'fulfilled' && this.digests.set(address, digestOfReply(address, body.value, instance)),
-    );
+    const file = Promise.allSettled([read()]).then(([body]): ServedFile => {
+      if (body.status === 'rejected') return { url: url.href, kind };
+      if (this.digests.get(address) === UNREAD) this.digests.set(address, digestOfReply(address, body.value, instance));
+      return { url: url.href, kind, text: body.value };
+    });
+    for (const listener of this.listeners) listener(file);
   }
 
   /** Whether the build still gives what an earlier run got from it. If so, that counts as served in this run. */

@@ -50,7 +50,8 @@ export class Worker {
   private started: Promise<Driver> | undefined;
   private browser: Browser | undefined;
   private isClosed = false;
-  private readonly warmTabs = new Map<Instance, Tab>();
+  /** For each instance, one for its code as it is served and one for rewritten code. */
+  private readonly warmTabs = new Map<string, Tab>();
 
   constructor(
     private readonly shared: Shared,
@@ -80,7 +81,7 @@ export class Worker {
     const { config, secrets } = this.shared;
     const { bare, replies, rewriter, loggingIn, noteNavigation } = options;
     const isOwnContext = options.fresh || options.onShow || options.withholdsFailures || options.seed !== undefined;
-    const tab = await this.tabFor(instance, { ...options, channel: rewriter?.channel }, !isOwnContext);
+    const tab = await this.tabFor(instance, { ...options, setup: rewriter?.setup }, !isOwnContext);
     const noteWrite = (): void => {
       tab.stepLog.cache.noteWrite();
       options.noteWrite?.();
@@ -113,8 +114,8 @@ export class Worker {
     const load = (): Promise<View> =>
       tab.start({ actions, hangMs, loadRequests: networkRecording !== undefined, onWrite: noteWrite, lingersAfter });
     const [{ goto } = { goto: options.goesTo }] = bare ? [] : config.setup;
-    // A recorded backend and a rewriter both take note of what the start page loads.
-    const maySkip = leavesStartPage(instance, goto) && !isOwnContext && !networkRecording && !rewriter;
+    // A recorded backend and a rewriter's listener both take note of what the start page loads.
+    const maySkip = leavesStartPage(instance, goto) && !isOwnContext && !networkRecording && !rewriter?.hear;
     const loaded = await tab.startPage.open(load, maySkip, actions);
     const setUp = new BrowserSession(tab, loaded);
     const problem = bare ? undefined : await runScript(setUp, config.setup, secrets);
@@ -181,10 +182,17 @@ export class Worker {
   }
 
   private async tabFor(instance: Instance, variation: Variation, warm: boolean): Promise<Tab> {
-    const { loginState, seed, loggingIn, onShow, withholdsFailures, channel } = variation;
-    const used = warm ? this.warmTabs.get(instance) : undefined;
-    // A tab that has loaded the original scripts has them in its cache, where no rewriter gets at them.
-    if (used?.reusable && used.variation.loginState === loginState && used.variation.channel === channel) return used;
+    const { loginState, seed, loggingIn, onShow, withholdsFailures, setup } = variation;
+    const key = `${instance.url} ${setup !== undefined}`;
+    const used = warm ? this.warmTabs.get(key) : undefined;
+    // A tab has the scripts that it has loaded in its cache, where no other rewriter gets at them.
+    if (
+      used?.reusable &&
+      used.instance === instance &&
+      used.variation.loginState === loginState &&
+      used.variation.setup === setup
+    )
+      return used;
     await used?.close();
     const tab = await Tab.open(await this.start(), instance, this.shared, {
       loginState,
@@ -192,11 +200,11 @@ export class Worker {
       loggingIn,
       onShow,
       withholdsFailures,
-      channel,
+      setup,
     });
     const isSeen = onShow || this.source.browser || this.source.browsers.areHeaded;
     if (!isSeen) await tab.windows.main.driver.stopPainting(this.shared.config.page.viewport);
-    if (warm) this.warmTabs.set(instance, tab);
+    if (warm) this.warmTabs.set(key, tab);
     return tab;
   }
 }

@@ -4,6 +4,7 @@ import type { StorageState } from '../../config/storage-state.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { PageSettings } from '../../page/protocol.ts';
 import { socketRuleOf } from '../network/policy.ts';
+import type { PageSetup } from '../network/rewriting.ts';
 import type { Shared } from '../pool/shared.ts';
 import type { Instance } from '../targets/build.ts';
 import { pageAgent, workerPrelude } from './agents.ts';
@@ -24,8 +25,8 @@ export interface Variation {
   onShow?: boolean;
   /** The app is not told of a write that failed. */
   withholdsFailures?: boolean;
-  /** The global function through which rewritten code reports. */
-  channel?: string;
+  /** Where its code is rewritten. */
+  setup?: PageSetup;
 }
 
 /** A context with no agent, in which a page runs as it does for anyone. */
@@ -59,7 +60,7 @@ export async function newContext(
 function pageSettings(
   instance: Instance,
   { config, background, properties, usesFormerIds }: Shared,
-  { loginState, seed, loggingIn, onShow = false, withholdsFailures = false }: Variation,
+  { loginState, seed, loggingIn, onShow = false, withholdsFailures = false, setup }: Variation,
 ): PageSettings {
   const { compare } = config;
   const { date, seededRandom } = loggingIn ? { date: false as const, seededRandom: false } : heldStill(config);
@@ -76,6 +77,7 @@ function pageSettings(
     usesFormerIds,
     opensRoots: onShow,
     withholdsFailures,
+    probes: setup?.probes,
     background: [...background],
     writes,
     workerPrelude: workerPrelude(writes),

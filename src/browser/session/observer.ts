@@ -71,7 +71,7 @@ export class Observer {
     const later = await windows.settle(actions);
     const widgetsOf = (some: Content[]): Widget[] => some.flatMap(({ widgets }) => widgets);
     if (!isDeepStrictEqual(widgetsOf(contents), widgetsOf(later))) windows.unanswered.add(lateChangesAfter(event));
-    return later;
+    return later.map((one, index) => ({ ...one, probes: one.probes.concat(contents[index]?.probes ?? []) }));
   }
 
   /** No interception sees them, so the agent reports those that were sent and those that it stopped. */

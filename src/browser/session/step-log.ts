@@ -109,7 +109,8 @@ export class StepLog {
     const request = response.request();
     this.health.noteResponse(response);
     this.cache.noteResponse(response);
-    this.instance.noteServed?.(response);
+    // After an "Are you sure?" even a GET may write, and must not be sent again.
+    if (!this.effects.some(({ name }) => name === 'confirm')) this.instance.noteServed?.(response);
     if (this.unansweredPages.delete(request) && response.status() === 200) {
       this.answeredPages.add(request);
       this.refusals.noteLoad();

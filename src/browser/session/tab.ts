@@ -70,8 +70,8 @@ export class Tab implements TabParts {
     if (ignoreRegions.length > 0) await checkSelectors(context, ignoreRegions);
     windows.watchPopups(context, attach, (url) => variation.loggingIn || isInScope(url, instance, shared.config));
     const tab = new Tab(context, instance, variation, windows, pending, stepLog, shared);
-    if (variation.channel)
-      await context.exposeFunction(variation.channel, (report: unknown) => tab.hear?.(String(report)));
+    const { channel } = variation.setup ?? {};
+    if (channel) await context.exposeFunction(channel, (report: unknown) => tab.hear?.(String(report)));
     return tab;
   }
 

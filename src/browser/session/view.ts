@@ -59,6 +59,7 @@ export function viewOf(
     actions,
     stored: contents.flatMap(({ stored }) => stored),
     read: contents.flatMap(({ read }) => read),
+    probes: contents.flatMap(({ probes }) => probes),
     denied: stepLog.denied,
     passwordFields: own?.passwordFields,
     asksWho: own?.asksWho,

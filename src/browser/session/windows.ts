@@ -94,6 +94,7 @@ export class Windows {
   /** The page and the browser each know half of what is going on. A step has settled when both are done. */
   async settle(actions: boolean): Promise<Content[]> {
     const stored: string[] = [];
+    const probes: number[][] = [];
 
     for (let round = 0; round < MOST_ROUNDS; round++) {
       await this.pending.cleared();
@@ -114,6 +115,7 @@ export class Windows {
           isLoading ||= !content;
           if (!content) continue;
           stored.push(...content.stored);
+          probes.push(content.probes);
           shown.unshift({ window: holder, content: { ...content, stored } });
           this.stepLog.expectDownloads(content.downloads);
           for (const key of content.unanswered) this.unanswered.add(key);
@@ -134,7 +136,7 @@ export class Windows {
       );
       if (!isLoading && !isTalking && this.pending.begun === begun && strayed.length === 0) break;
     }
-    return this.shown.map(({ content }) => content);
+    return this.shown.map(({ content }, index) => ({ ...content, probes: index === 0 ? probes.flat() : [] }));
   }
 }
 

@@ -26,7 +26,7 @@ export interface Instance {
   signOnOrigins: Set<string>;
   /** The origins and the calls that have worked for it, which tells one that went down from one that never was up. */
   answered: Set<string>;
-  /** Is told of every reply, where a stopped run may be resumed. */
+  /** Is told of every reply, where a run keeps track of what the build serves. */
   noteServed?: (response: Response) => void;
 }
 

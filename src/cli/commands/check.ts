@@ -1,11 +1,18 @@
 import type { Command } from 'commander';
 import type { Builds } from '../../light.ts';
-import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
+import { AIM_FLAGS, BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
 import { printResult } from '../print-result.ts';
 import { runJob } from '../run-job.ts';
 
 export function checkCommand(): Command {
-  return commandWith('check', [...BROWSER_FLAGS, ...SUITE_FLAGS, 'minCoverage'])
+  return commandWith('check', [
+    ...BROWSER_FLAGS,
+    ...SUITE_FLAGS,
+    ...AIM_FLAGS,
+    'stopEarly',
+    'minCoverage',
+    'minChangeCoverage',
+  ])
     .description('explore the golden build and compare the candidate with it, within 5m unless --budget is given')
     .argument('<golden>', 'the build that is taken to be right')
     .argument('[candidate]', 'the build to test; without it, only crashes are looked for')

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { pathsIn, shardPathsIn } from '../../light.ts';
-import { BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
+import { AIM_FLAGS, BROWSER_FLAGS, commandWith, type Flags, optionsFrom, SUITE_FLAGS } from '../flags.ts';
 import { printRecorded } from '../print-result.ts';
 import { runJob } from '../run-job.ts';
 
 export function recordCommand(): Command {
-  return commandWith('record', [...BROWSER_FLAGS, ...SUITE_FLAGS, 'minCoverage', 'shard'])
+  return commandWith('record', [...BROWSER_FLAGS, ...SUITE_FLAGS, ...AIM_FLAGS, 'minCoverage', 'shard'])
     .description('record the suite on the golden build; rip and generate first where that is missing')
     .argument('<golden>', 'the build that is taken to be right')
     .action(run);

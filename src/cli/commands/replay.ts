@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import { pathsIn } from '../../light.ts';
-import { commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
+import { AIM_FLAGS, commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { printResult } from '../print-result.ts';
 import { runJob } from '../run-job.ts';
 
 export function replayCommand(): Command {
-  return commandWith('replay', [...REPLAY_FLAGS, 'minCoverage', 'shard'])
+  return commandWith('replay', [...REPLAY_FLAGS, ...AIM_FLAGS, 'minCoverage', 'shard'])
     .description('replay the recording on a build and report what differs')
     .argument('<candidate>', 'the build to test')
     .option('--golden <target>', 'a live golden build, to confirm and shorten findings with')

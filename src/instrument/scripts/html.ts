@@ -1,4 +1,5 @@
 import { type DefaultTreeAdapterTypes, html, parse } from 'parse5';
+import type { Span } from '../editor.ts';
 import type { ScriptKind } from '../parse.ts';
 import { relaxPolicy } from './policy.ts';
 
@@ -6,12 +7,6 @@ type Element = DefaultTreeAdapterTypes.Element;
 
 const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))?$/;
 const IMPORT_MAP_INTEGRITY = /("integrity"\s*:\s*\{)([^{}]*)/;
-
-/** Offsets in the document. */
-interface Span {
-  start: number;
-  end: number;
-}
 
 export interface SourceEdit extends Span {
   text: string;
@@ -23,6 +18,8 @@ export interface InlineScript extends Span {
 
 export interface ScannedDocument {
   scripts: InlineScript[];
+  /** The texts of its style elements. */
+  styles: Span[];
   /** Take away the checks that a changed script would fail. */
   edits: SourceEdit[];
 }
@@ -49,9 +46,9 @@ function elementsOf(source: string): [element: Element, isInert: boolean][] {
   return found;
 }
 
-function contentOf(script: Element): Span | undefined {
-  const { startTag, endTag } = script.sourceCodeLocation ?? {};
-  const isInline = script.tagName === 'script' && attribute(script, 'src') === undefined;
+function contentOf(element: Element, tagName = 'script'): Span | undefined {
+  const { startTag, endTag } = element.sourceCodeLocation ?? {};
+  const isInline = element.tagName === tagName && attribute(element, 'src') === undefined;
   return isInline && startTag && endTag ? { start: startTag.endOffset, end: endTag.startOffset } : undefined;
 }
 
@@ -100,6 +97,7 @@ export function scanDocument(source: string): ScannedDocument {
   });
   return {
     scripts: scripts.sort((a, b) => a.start - b.start),
+    styles: elements.flatMap(([element]) => contentOf(element, 'style') ?? []),
     edits: elements.flatMap(([element]) => [...editsOf(element, source)]),
   };
 }

@@ -44,15 +44,17 @@ function parseMap(text: string, base: string): TraceMap | undefined {
   }
 }
 
-/** Nothing where the script names no map, or one that is missing or broken. */
-export async function loadSourceMap(
-  { url, text, headers }: ServedScript,
-  fetchText: FetchText,
-): Promise<TraceMap | undefined> {
+/** The address of the map that a script names. It may be a data URL. */
+export function sourceMapUrlOf({ url, text, headers }: ServedScript): string | undefined {
   const link = headers?.sourcemap ?? headers?.['x-sourcemap'] ?? [...text.matchAll(COMMENT)].at(-1)?.[1];
-  if (!link || !URL.canParse(link, url)) return undefined;
-  if (link.startsWith('data:')) return parseMap(decodeDataUrl(link), url);
-  const { href } = new URL(link, url);
-  const body = await fetchText(href);
-  return body === undefined ? undefined : parseMap(body, href);
+  return link?.startsWith('data:') ? link : link && URL.parse(link, url)?.href;
+}
+
+/** Nothing where the script names no map, or one that is missing or broken. */
+export async function loadSourceMap(script: ServedScript, fetchText: FetchText): Promise<TraceMap | undefined> {
+  const link = sourceMapUrlOf(script);
+  if (!link) return undefined;
+  if (link.startsWith('data:')) return parseMap(decodeDataUrl(link), script.url);
+  const body = await fetchText(link);
+  return body === undefined ? undefined : parseMap(body, link);
 }

@@ -4,6 +4,7 @@ import { TYPED_WORDS } from '../../model/template.ts';
 import { DAY_MS } from '../../model/time.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
+import { isEditingHost } from '../widgets/roles.ts';
 import { isValidPattern, sampleOfPattern } from './pattern.ts';
 
 const PASSWORD = 'Walnut-Grove-27!';
@@ -59,7 +60,7 @@ export function valueFor(field: Identified, all: Identified[]): string {
     DICTATED.exec(name)?.slice(1).find(Boolean),
     EXAMPLE.test(element.placeholder) ? element.placeholder.replace(EXAMPLE, '') : undefined,
     /search|filter|\bfind\b/.test(clues) || element.closest('search, [role=search]')
-      ? wordOnPage(field, all)
+      ? (wordOnPage(field, all) ?? recurringInDocument(all))
       : undefined,
     sampleFor(field, element),
     word,
@@ -148,4 +149,18 @@ function wordOnPage(field: Identified, all: Identified[]): string | undefined {
       ({ length }) => length,
     ) ?? counts[0]
   )?.word;
+}
+
+/** In a text that is being edited, a search has a next match only for a word that recurs, or else for such a letter. */
+function recurringInDocument(all: Identified[]): string | undefined {
+  const edited = all.filter(({ control }) => isEditingHost(control) || isTag(control, 'textarea'));
+  const text = edited
+    .map(({ control }) => (isTag(control, 'textarea') ? control.value : control.textContent))
+    .join(' ');
+  const recurring = (pattern: RegExp): string | undefined =>
+    maxBy(
+      [...groupBy(text.match(pattern) ?? [], (part) => part).values()].filter(({ length }) => length > 1),
+      ({ length }) => length,
+    )?.[0];
+  return recurring(WORD) ?? recurring(/\p{L}/gu);
 }

@@ -1,4 +1,6 @@
+import type { CodeChange } from '../../model/change.ts';
 import { shortened } from '../../model/text.ts';
+import { changeInWords, NEVER_RAN, neverRan } from '../change-lines.ts';
 import { headlineOf } from '../headline.ts';
 import type { ReportData, ShownFinding } from '../report-data.ts';
 import { SET_ASIDE } from '../set-aside.ts';
@@ -12,6 +14,7 @@ const MOST_IN_FULL = 10;
 const MOST_STEPS = 12;
 const MOST_DIFFERENCES = 4;
 const MOST_FOLDED = 8;
+const MOST_CHANGES = { neverRan: 10, ofFinding: 3 };
 const LONGEST_TEXT = 240;
 const SIGNS = { failed: '❌', partial: '⚠️', passed: '✅' };
 
@@ -23,6 +26,7 @@ export function markdownOf(data: ReportData): string {
   const notes = run
     ? [...siteLines(run, code), ...coverageLines(run), ...(run.shortfall ? [run.shortfall] : []), ...caveats(run)]
     : overlapLines(overlap);
+  const unrun = changeItems(run ? neverRan(run) : []);
   const told = asManyAsFit(findings);
   const untold = findings.length - told.length;
   return `${paragraphs([
@@ -30,6 +34,7 @@ export function markdownOf(data: ReportData): string {
     compared ? [`${compared}${run ? `: ${totals(run)}` : ''}.`] : [],
     error ? [code(error)] : [],
     notes.map((line) => `- ${line}`),
+    unrun.length > 0 ? [`${NEVER_RAN}:`, ...firstFew(unrun, MOST_CHANGES.neverRan)] : [],
     ...told.map((text) => [text]),
     untold > 0 ? [`… and ${counted(untold, 'more finding')} in the HTML report.`] : [],
   ])}\n`;
@@ -62,7 +67,14 @@ function asManyAsFit(findings: readonly ShownFinding[]): string[] {
   return told;
 }
 
-function details({ summary, steps, sentences, foldedSentences = [], commands }: ShownFinding): string[][] {
+function details({
+  summary,
+  steps,
+  sentences,
+  foldedSentences = [],
+  changedCode = [],
+  commands,
+}: ShownFinding): string[][] {
   const numbered = steps.map(({ label }, index) => `${index + 1}. ${code(label)}`);
   const others = sentences.filter((words) => !summary.startsWith(words)).map((words) => `- ${code(words)}`);
   const folded = foldedSentences.map((words) => `- ${code(words)}`);
@@ -73,9 +85,16 @@ function details({ summary, steps, sentences, foldedSentences = [], commands }: 
     steps.length > 0 ? firstFew(numbered, MOST_STEPS) : ['On loading the page.'],
     others.length > 0 ? ['Also:', ...firstFew(others, MOST_DIFFERENCES)] : [],
     folded.length > 0 ? ['Put down to the same cause:', ...firstFew(folded, MOST_FOLDED)] : [],
+    changedCode.length > 0
+      ? ['Runs this changed code:', ...firstFew(changeItems(changedCode), MOST_CHANGES.ofFinding)]
+      : [],
     block('Replay it:', commands.replay),
     block('Accept it:', commands.approve),
   ];
+}
+
+function changeItems(changes: readonly CodeChange[]): string[] {
+  return changes.map((change) => `- ${code(changeInWords(change))}`);
 }
 
 /** GitHub does not read a very long fence as one, so a run of backticks in the text is broken up instead. */

@@ -2,6 +2,7 @@ import { uniq } from 'es-toolkit/array';
 import { groupBy } from '../../model/collections.ts';
 import type { Finding, Result } from '../../model/finding.ts';
 import type { Drift, Model, SkippedEvent } from '../../model/gui.ts';
+import { changeInWords, NEVER_RAN, neverRan } from '../change-lines.ts';
 import { headlineOf, type Overlap, type Tested, type TestedRun } from '../headline.ts';
 import { SET_ASIDE } from '../set-aside.ts';
 import { siteLines } from '../site-lines.ts';
@@ -84,6 +85,7 @@ function caveats(result: Result, look: Look): string[][] {
   return [
     ...SET_ASIDE.map(({ key, title, reason }) => section(`${title}: ${reason.toLowerCase()}`, briefly(result[key]))),
     section('Not tested', skippedLines(skipped)),
+    section(NEVER_RAN, firstFew(neverRan(result).map(changeInWords).map(printable), MOST_LINES)),
     section('Masked: varies in the golden build itself', firstFew(masked, MOST_LINES)),
   ];
 }

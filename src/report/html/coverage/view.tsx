@@ -2,10 +2,11 @@ import type { VNode } from 'preact';
 import type { Tally } from '../../../model/finding.ts';
 import type { Model } from '../../../model/gui.ts';
 import { ROW_CRITERIA } from '../../../model/suite.ts';
-import { CUT_SHORT } from '../../totals.ts';
+import { cutShort } from '../../totals.ts';
 import { percent } from '../../words.ts';
 import { Section } from '../parts/section.tsx';
 import { Table } from '../parts/table.tsx';
+import { Changes } from './changes.tsx';
 import { PairCoverage } from './pair-coverage.tsx';
 import type { CoveredRun } from './pairs.ts';
 import { SiteCoverage } from './site.tsx';
@@ -31,7 +32,8 @@ export function CoverageView({ run, model }: { run: CoveredRun; model?: Model })
   ];
   return (
     <div class="page">
-      {!run.complete && <p class="notice">{CUT_SHORT}</p>}
+      {!run.complete && <p class="notice">{cutShort(run)}</p>}
+      {run.changes && <Changes changes={run.changes} />}
       <SiteCoverage pages={run.pages} forms={run.forms} />
       <Section
         title="Criteria"

@@ -1,16 +1,21 @@
 import { uniq } from 'es-toolkit/array';
 import type { VNode } from 'preact';
+import type { CodeChange } from '../../../model/change.ts';
+import { changeInWords } from '../../change-lines.ts';
 import type { ShownFinding } from '../../report-data.ts';
 import { shellWord } from '../../words.ts';
 import { Command } from '../parts/command.tsx';
+import { FirstFew } from '../parts/first-few.tsx';
 import { linkTo } from '../route.ts';
 import { Differences, FoldedDifferences } from './differences.tsx';
 import { Kind } from './kind.tsx';
 import { Pictures } from './pictures.tsx';
 import { Steps } from './steps.tsx';
 
+const MOST_CHANGES = 5;
+
 export function FindingDetail({ finding }: { finding: ShownFinding }): VNode {
-  const { id, kind, summary, steps, differences, folded, shots } = finding;
+  const { id, kind, summary, steps, differences, folded, shots, changedCode } = finding;
   const crashes = differences.filter((difference) => difference.kind === 'crash');
   const others = differences.filter((difference) => difference.kind !== 'crash');
   return (
@@ -33,8 +38,28 @@ export function FindingDetail({ finding }: { finding: ShownFinding }): VNode {
       {(shots.golden || shots.candidate) && <Pictures shots={shots} />}
       {others.length > 0 && <Differences differences={others} />}
       {folded && <FoldedDifferences folded={folded} />}
+      {changedCode && <ChangedCode changes={changedCode} />}
       <NextSteps finding={finding} />
     </article>
+  );
+}
+
+function ChangedCode({ changes }: { changes: readonly CodeChange[] }): VNode {
+  return (
+    <section aria-label="Changed code">
+      <h3>Changed code that these steps run</h3>
+      <FirstFew items={changes.map(changeInWords)} most={MOST_CHANGES}>
+        {(shown) => (
+          <ul>
+            {shown.map((words) => (
+              <li key={words}>
+                <code>{words}</code>
+              </li>
+            ))}
+          </ul>
+        )}
+      </FirstFew>
+    </section>
   );
 }
 

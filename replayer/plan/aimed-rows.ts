@@ -1,0 +1,122 @@
+import { sortBy } from 'es-toolkit/array';
+import type { Aim } from '../../ripper/aim/aim.ts';
+import { type Focus, focusOf } from '../../ripper/aim/focus.ts';
+import type { Named } from '../../ripper/aim/hints.ts';
+import type { Config } from '../../src/config/schema.ts';
+import { generateRows, measureCriterion, rowsCovering } from '../../src/criteria/index.ts';
+import type { Target } from '../../src/model/change.ts';
+import { eventOf } from '../../src/model/fields.ts';
+import type { Model } from '../../src/model/gui.ts';
+import { DEFAULT_LENGTH, type Row } from '../../src/model/suite.ts';
+import { valueRows } from './inputs/page-rows.ts';
+
+const ROWS_IN_ROUND = 4;
+
+/** What follows the first run of a changed statement: so many of the focus, each in a row of its own. */
+const SEQUELS = 3;
+
+/** A stage covers so many of the best events of a change. Tuples repeat events: undo, undo, edit. */
+interface Stage {
+  events: number;
+  cover: 'sequels' | 'values' | 't-cover' | 'covering-array';
+  strength: number;
+}
+
+const FIRST_STAGES: Stage[] = [
+  { events: SEQUELS + 1, cover: 'sequels', strength: 2 },
+  { events: 3, cover: 't-cover', strength: 2 },
+  { events: 5, cover: 't-cover', strength: 2 },
+  { events: 3, cover: 'values', strength: 1 },
+];
+
+/** These are for a change that has run, and has shown nothing yet. */
+const DEEP_STAGES: Stage[] = [
+  { events: 3, cover: 't-cover', strength: 3 },
+  { events: 8, cover: 't-cover', strength: 2 },
+  { events: 2, cover: 't-cover', strength: 4 },
+  { events: 4, cover: 't-cover', strength: 3 },
+  { events: 5, cover: 'covering-array', strength: 2 },
+  { events: 3, cover: 'covering-array', strength: 3 },
+];
+
+export interface AimedPlanning {
+  aim: Aim;
+  model: Model;
+  locked: readonly Named[];
+  /** The rows of all tests so far, as far as they ran. */
+  ran: readonly Row[];
+  /** The events that findings end with. */
+  faulty: readonly string[];
+}
+
+/** Covers the events around each change, at rising strength. All changes pass a stage before any begins the next. */
+export class AimedRows {
+  /** The rows that were given out, feasible or not. */
+  private readonly planned = new Map<string, Row>();
+
+  constructor(private readonly config: Pick<Config, 'seed' | 'fields'>) {}
+
+  /** Gives no rows once all stages are done, for what is known now. */
+  next(planning: AimedPlanning): { rows: Row[]; isDeep: boolean } {
+    const { aim, model, locked, faulty } = planning;
+    const all = sortBy(
+      aim.targets.map((target) => ({ target, focus: focusOf(target, aim, model, locked) })),
+      [({ focus }): number => -focus.relevance],
+    ).filter(({ focus }) => focus.events.length > 0);
+    const isOpen = ({ probe }: Target): boolean =>
+      probe === undefined || (aim.runs.hasRun(probe) && !faulty.some((event) => aim.runs.by(event).has(probe)));
+    for (const stage of [...FIRST_STAGES, ...DEEP_STAGES]) {
+      const isDeep = DEEP_STAGES.includes(stage);
+      const rows: Row[] = [];
+      for (const { target, focus } of isDeep ? all.filter((one) => isOpen(one.target)) : all) {
+        const fresh = this.rowsFor(stage, target, focus, planning).filter((row) => !this.planned.has(String(row)));
+        for (const row of fresh.slice(0, ROWS_IN_ROUND - rows.length)) {
+          this.planned.set(String(row), row);
+          rows.push(row);
+        }
+        if (rows.length === ROWS_IN_ROUND) break;
+      }
+      if (rows.length > 0) return { rows, isDeep };
+    }
+    return { rows: [], isDeep: true };
+  }
+
+  private rowsFor(
+    { cover, strength, events: count }: Stage,
+    target: Target,
+    focus: Focus,
+    { aim, model, ran }: AimedPlanning,
+  ): Row[] {
+    const { seed, fields } = this.config;
+    const events = focus.events.slice(0, count);
+    if (cover === 'sequels') return sequelsOf(target, aim, events, [...this.planned.values()]);
+    if (cover === 'values')
+      return valueRows(model, fields, seed).filter((row) => row.some((item) => events.includes(eventOf(item))));
+    if (cover === 'covering-array')
+      return generateRows(events, {
+        criterion: cover,
+        strength,
+        length: Math.max(strength, events.length) + 1,
+        seed,
+        effort: 'quick',
+      });
+    const request = { criterion: cover, strength, length: DEFAULT_LENGTH, listMissing: events.length ** strength };
+    const { missing } = measureCriterion(events, [...ran, ...this.planned.values()], request);
+    return rowsCovering(missing, DEFAULT_LENGTH, events[0] ?? '');
+  }
+}
+
+/** A statement that only some sequence runs may show its effect only in what follows that sequence. */
+function sequelsOf({ probe, sites }: Target, { runs }: Aim, events: readonly string[], planned: readonly Row[]): Row[] {
+  const ways = [probe ?? [], sites]
+    .flat()
+    .map((one) => runs.firstWayTo(one))
+    .filter(({ length }) => length > 1);
+  return ways.flatMap((way) => {
+    const done = planned.filter((row) => way.every((event, index) => row[index] === event)).length;
+    const others = events.filter((event) => event !== way.at(-1));
+    return others
+      .slice(done, SEQUELS)
+      .map((event, index) => [...way, event, others[(done + index + 1) % others.length] ?? event]);
+  });
+}

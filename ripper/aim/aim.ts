@@ -1,0 +1,68 @@
+import type { Target } from '../../src/model/change.ts';
+import { getOrCreate } from '../../src/model/collections.ts';
+import type { CodeRuns } from './code-runs.ts';
+import { Hints, type Named } from './hints.ts';
+
+/** Below this, an event has nothing to do with a change. */
+export const LEAST_RELEVANCE = 0.2;
+
+/** A change whose statements have all run draws less than one that is still to be reached. */
+const REACHED_WEIGHT = 0.65;
+
+/** What an action gets of the closeness, and of the hint, of the step that uncovered it. */
+const INHERITED = { closeness: 0.55, hint: 0.45 };
+
+/** A step that uncovered an action, and the probes that it ran. */
+export interface Uncoverer extends Named {
+  probes: ReadonlySet<number>;
+}
+
+const hintsByTarget = new WeakMap<Target, Hints>();
+
+/** How much events have to do with the changes, from 0 to 1. It holds for one round, and remembers its answers. */
+export class Aim {
+  private readonly own = new Map<string, number>();
+  private readonly inherited = new WeakMap<Uncoverer['probes'], number>();
+  private readonly weights: Map<Target, number>;
+
+  constructor(
+    readonly targets: readonly Target[],
+    readonly runs: CodeRuns,
+  ) {
+    this.weights = new Map(targets.map((target) => [target, this.isReached(target) ? REACHED_WEIGHT : 1]));
+  }
+
+  isReached({ probe, sites }: Target): boolean {
+    return [probe ?? [], sites].flat().every((one) => this.runs.hasRun(one));
+  }
+
+  hintOf(target: Target, event: Named): number {
+    return getOrCreate(hintsByTarget, target, () => new Hints(target.hints)).fitOf(event);
+  }
+
+  closenessOf({ near }: Target, probes: ReadonlySet<number>): number {
+    let best = 0;
+    for (const [probe, closeness] of near)
+      if (probes.has(probe)) best = Math.max(best, closeness * this.runs.rarityOf(probe));
+    return best;
+  }
+
+  /** For an action that has not been tried. */
+  promiseOf(action: Named, uncoverer?: Uncoverer): number {
+    const own = getOrCreate(this.own, action.id, () => this.best((target) => this.hintOf(target, action)));
+    if (!uncoverer) return own;
+    const inherit = (target: Target): number =>
+      Math.max(
+        INHERITED.closeness * this.closenessOf(target, uncoverer.probes),
+        INHERITED.hint * this.hintOf(target, uncoverer),
+      );
+    return Math.max(
+      own,
+      getOrCreate(this.inherited, uncoverer.probes, () => this.best(inherit)),
+    );
+  }
+
+  private best(relevanceOf: (target: Target) => number): number {
+    return Math.max(0, ...Array.from(this.weights, ([target, weight]) => weight * relevanceOf(target)));
+  }
+}

@@ -1,0 +1,69 @@
+import { maxBy } from 'es-toolkit/array';
+import type { AvailableAction } from '../../src/model/action.ts';
+import { getOrCreate } from '../../src/model/collections.ts';
+import { type Aim, LEAST_RELEVANCE, type Uncoverer } from '../aim/aim.ts';
+import type { History } from './history.ts';
+import type { Learner } from './learner.ts';
+
+/** An action that is worth less than a plain control is worth less also where it is near a change. */
+const PLAIN_WORTH = 3;
+
+/** The actions of a round are worth at least this share of its best. */
+const SHARE_OF_BEST = 0.4;
+
+/** A disabled event is worth looking at again from this promise on. What stands beside it gets a share of that. */
+const LOCKED = { least: 0.35, forSiblings: 0.6 };
+
+/** How much trying an action is likely to bring a walk closer to a change. */
+export class AimedPriority {
+  private readonly uncoverers = new Map<string, Uncoverer>();
+
+  /** `history` is the walk's own, which knows the probes of steps that the aim has not heard of yet. */
+  constructor(
+    private readonly aim: Aim,
+    private readonly learner: Learner,
+    private readonly history?: History,
+  ) {}
+
+  /** The least worth that a round takes up, given its best. */
+  static tierOf(best: number): number {
+    return Math.max(LEAST_RELEVANCE, best * SHARE_OF_BEST);
+  }
+
+  /** For all the actions of one choice. */
+  worths(): (id: string, available: AvailableAction) => number {
+    const { paths } = this.learner.modelBuilder;
+    const locked = this.bestLocked();
+    const opener = locked && paths.to(locked.id).at(-1);
+    return (id, available) => {
+      const last = paths.to(id).at(-1);
+      const promise = this.aim.promiseOf(
+        { id, ...available.action, leadsTo: available.leadsTo },
+        this.uncovererOf(last),
+      );
+      const asKey = opener && last === opener ? locked.promise * LOCKED.forSiblings : 0;
+      return Math.max(promise, asKey) * Math.min(1, this.learner.worthOf(available) / PLAIN_WORTH) ** 0.5;
+    };
+  }
+
+  /** The most promising event that has been seen only disabled. */
+  bestLocked(): { id: string; promise: number } | undefined {
+    const locked = this.learner
+      .lockedActions()
+      .map(([id, { action }]) => ({ id, promise: this.aim.promiseOf({ id, ...action }) }));
+    return maxBy(
+      locked.filter(({ promise }) => promise >= LOCKED.least),
+      ({ promise }) => promise,
+    );
+  }
+
+  private uncovererOf(id: string | undefined): Uncoverer | undefined {
+    const event = this.learner.modelBuilder.events.get(id ?? '');
+    if (!event) return undefined;
+    return getOrCreate(this.uncoverers, event.id, () => {
+      const { steps = [], views = [] } = this.history ?? {};
+      const own = views[steps.findIndex((step) => step.event === id) + 1 || -1]?.probes;
+      return { ...event, probes: this.aim.runs.byEvent.get(event.id) ?? new Set(own) };
+    });
+  }
+}

@@ -1,0 +1,70 @@
+import type { ChangeSource } from '../../../replayer/record/aimed-recorder.ts';
+import { Aim } from '../../../ripper/aim/aim.ts';
+import { codeMapOf, rowsToChanges } from '../../../ripper/aim/code-map.ts';
+import type { Explorer } from '../../../ripper/explore/explorer.ts';
+import { addressesOfLikeLinks } from '../../../ripper/explore/like-links.ts';
+import type { CodeMap, Target } from '../../model/change.ts';
+import type { RecordedTest, Row } from '../../model/suite.ts';
+import type { ChangeTracker } from './change-tracker.ts';
+
+/** What a check knows of its changes, for the search: from the builds, and from the map of earlier runs. */
+export class Aiming implements ChangeSource {
+  private readonly givenRows = new Set<string>();
+  private warmedFor: unknown;
+  private rounds = 0;
+
+  constructor(
+    private readonly tracker: ChangeTracker,
+    private readonly explorer: Explorer,
+    private readonly earlier: CodeMap,
+  ) {}
+
+  get targets(): Target[] {
+    return this.tracker.targets;
+  }
+
+  takeKnownRows(): Row[] {
+    const { changeSet } = this.tracker;
+    if (this.warmedFor === changeSet) return [];
+    this.warmedFor = changeSet;
+    const rows = rowsToChanges(
+      this.earlier,
+      new Aim(changeSet.targets, this.explorer.codeRuns),
+      changeSet.functionKeys,
+    );
+    return rows.filter((row) => !this.givenRows.has(String(row)) && this.givenRows.add(String(row)));
+  }
+
+  takeUnseenPages(): string[] {
+    return this.tracker.replies.takeUnseenPages();
+  }
+
+  /** Between two rounds. The servers are asked after the first, second, fourth and so on, since each pass costs two loads. */
+  async update(tests: readonly RecordedTest[], isAhead: boolean): Promise<void> {
+    await this.tracker.update(isAhead);
+    if (Number.isInteger(Math.log2(++this.rounds)))
+      await this.tracker.replies.compare(() => addressesOfLikeLinks(this.explorer.learner, tests));
+  }
+
+  /** Whether every change has run, and no kind of page is left whose code has not been compared. */
+  isCovered(): boolean {
+    const { frontier, modelBuilder } = this.explorer.learner;
+    const isNewPage = (route: string | undefined): boolean =>
+      route !== undefined && modelBuilder.windows.familiarityOf(route) === 'new';
+    return (
+      this.tracker.coverage()?.every(({ ran }) => ran) === true &&
+      ![...frontier.waiting.values()].some(({ leadsTo }) => isNewPage(leadsTo))
+    );
+  }
+
+  /** Nothing if the golden build had no probes. */
+  codeMap(): CodeMap | undefined {
+    const { functionKeys: keys, probes } = this.tracker.changeSet;
+    const { codeRuns: runs } = this.explorer;
+    if (runs.byEvent.size === 0) return undefined;
+    return codeMapOf(
+      { scripts: [...probes.golden.keys()], events: this.explorer.model().events, runs, keys },
+      this.earlier,
+    );
+  }
+}

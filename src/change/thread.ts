@@ -1,0 +1,29 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { Worker } from 'node:worker_threads';
+import type { Comparer } from './comparer.ts';
+
+/** A syntax tree is as deep as its longest chain of calls or sums. */
+const STACK_MB = 64;
+
+/** A `Comparer` in a thread of its own. It takes one call at a time. */
+export class ComparerThread implements AsyncDisposable {
+  private readonly worker = new Worker(createRequire(import.meta.url).resolve('#change-worker'), {
+    execArgv: [],
+    env: {},
+    resourceLimits: { stackSizeMb: STACK_MB },
+  });
+
+  async call<K extends keyof Comparer>(
+    method: K,
+    ...parameters: Parameters<Comparer[K]>
+  ): Promise<Awaited<ReturnType<Comparer[K]>>> {
+    this.worker.postMessage([method, ...parameters]);
+    const [result] = await once(this.worker, 'message');
+    return result;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.worker.terminate();
+  }
+}
