@@ -1,6 +1,7 @@
+import { partition } from 'es-toolkit/array';
 import { Aim } from '../../ripper/aim/aim.ts';
 import type { Explorer } from '../../ripper/explore/explorer.ts';
-import type { Step } from '../../src/model/action.ts';
+import { LOAD, type Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Target } from '../../src/model/change.ts';
 import { visit } from '../../src/model/gestures/visit.ts';
@@ -13,12 +14,18 @@ import { recordAsWritten } from './written.ts';
 /** The share of the steps that aimed tests get while they have work: at first, and in the deep stages. */
 const SHARE = { first: 0.75, deep: 0.5 };
 
+const DEFERRED_IN_ROUND = 6;
+
 /** They begin as if the general search had taken so many steps. */
 const HEAD_START = 40;
+
+type Batches = AsyncGenerator<RecordedTest[], undefined>;
 
 /** What is known of the changes at the start of a round. */
 export interface ChangeSource {
   readonly targets: readonly Target[];
+  /** Whether tests have loaded code that is compared only once the candidate has run them too. */
+  readonly hasNewCode: boolean;
   /** Rows that led to the changed code in an earlier run. Each is given once. */
   takeKnownRows(): Row[];
   /** Paths of pages that differ and that no test has shown. Each is given once. */
@@ -36,30 +43,55 @@ export class AimedRecorder {
   private due = HEAD_START;
   private walksNext = true;
   private begun = 0;
+  /** Tests that ran no changed code. They are compared in the general search's turn. */
+  private readonly deferred: RecordedTest[] = [];
 
   constructor(
     private readonly explorer: Explorer,
     private readonly changes: ChangeSource,
     private readonly budget: Budget,
-    private readonly tests: () => readonly RecordedTest[],
+    private readonly suite: { readonly tests: readonly RecordedTest[]; enter(tests: readonly RecordedTest[]): void },
   ) {
     this.rows = new AimedRows(explorer.ripContext.runner.config);
   }
 
-  /** Is told of each batch of the general search. */
-  noteGeneral(tests: readonly RecordedTest[]): void {
-    this.due = Math.min(0, this.due) + stepsIn(tests);
+  /** Aimed rounds go first, and take turns with the general search for as long as they have work. */
+  async *beside(general: Batches): Batches {
+    yield* this.rounds();
+    for (let batch = await this.nextOf(general); batch; batch = await this.nextOf(general)) {
+      this.due = Math.min(0, this.due) + stepsIn(batch);
+      yield batch;
+      yield* this.rounds();
+    }
+    this.due = Number.POSITIVE_INFINITY;
+    yield* this.rounds();
+    while (this.deferred.length > 0 && !this.budget.spent) yield this.takeDeferred();
   }
 
-  /** Rounds for as long as there is work, and with `withinShare` only while the general search has had its share. */
-  async *rounds(withinShare: boolean): AsyncGenerator<RecordedTest[]> {
-    while (!this.budget.spent && (!withinShare || this.due > 0)) {
+  private async nextOf(general: Batches): Promise<RecordedTest[] | undefined> {
+    return this.deferred.length > 0 && !this.budget.spent ? this.takeDeferred() : (await general.next()).value;
+  }
+
+  private takeDeferred(): RecordedTest[] {
+    return this.entered(this.deferred.splice(0, DEFERRED_IN_ROUND));
+  }
+
+  private async *rounds(): Batches {
+    while (!this.budget.spent && this.due > 0) {
       const { tests, share = SHARE.first } = (await this.round()) ?? {};
       this.isIdle = !tests;
       if (!tests) return;
-      this.due -= (Math.max(1, stepsIn(tests)) * (1 - share)) / share;
-      yield tests;
+      const [touching, others] = partition(tests, (test) => this.changes.hasNewCode || this.mayTouchChange(test));
+      this.deferred.push(...others);
+      // A deferred test has cost one run so far, and not two.
+      this.due -= (Math.max(1, stepsIn(touching) + stepsIn(others) / 2) * (1 - share)) / share;
+      if (touching.length > 0) yield this.entered(touching);
     }
+  }
+
+  private entered(tests: RecordedTest[]): RecordedTest[] {
+    this.suite.enter(tests);
+    return tests;
   }
 
   private async round(): Promise<{ tests: RecordedTest[]; share?: number } | undefined> {
@@ -67,11 +99,17 @@ export class AimedRecorder {
     if (known.length > 0) return { tests: known };
     if (this.changes.targets.length === 0) return undefined;
     const aim = new Aim(this.changes.targets, this.explorer.codeRuns);
-    const { walksNext } = this;
+    // Until any change has run, there is nothing to go deep on.
+    const walksNext = this.walksNext || !aim.targets.some(({ probe }) => probe === undefined || aim.runs.hasRun(probe));
     this.walksNext = !walksNext;
     return walksNext
       ? ((await this.walk(aim)) ?? this.recordRows(aim))
       : ((await this.recordRows(aim)) ?? this.walk(aim));
+  }
+
+  private mayTouchChange({ steps }: RecordedTest): boolean {
+    const ran = [LOAD, ...steps.map(({ event }) => event)].map((event) => this.explorer.codeRuns.by(event));
+    return this.changes.targets.some(({ probe }) => probe === undefined || ran.some((probes) => probes.has(probe)));
   }
 
   private async walk(aim: Aim): Promise<{ tests: RecordedTest[] } | undefined> {
@@ -82,7 +120,13 @@ export class AimedRecorder {
     const { explorer, budget, faulty } = this;
     const model = explorer.model();
     const locked = explorer.learner.lockedActions().map(([id, { action }]) => ({ id, ...action }));
-    const { rows, isDeep } = this.rows.next({ aim, model, locked, faulty, ran: this.tests().map(({ ran }) => ran) });
+    const { rows, isDeep } = this.rows.next({
+      aim,
+      model,
+      locked,
+      faulty,
+      ran: [...this.suite.tests, ...this.deferred].map(({ ran }) => ran),
+    });
     if (rows.length === 0) return undefined;
     const recorded = rows.map((row) => recordRow(row, this.begun++, explorer.ripContext, model, budget, 'quick'));
     const tests = learnFromAll(await Promise.all(recorded), explorer);

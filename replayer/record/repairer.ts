@@ -106,8 +106,7 @@ export class Repairer extends Actor {
       if (position === expansion.length - 1) return;
       if (!this.canDo(next) && this.repair === 'thorough') await this.detourTo(next);
       if (!this.canDo(next)) return;
-      await this.fillFormOf(next);
-      await this.do(next);
+      await this.doOnWayTo(next, expansion[position + 1]);
     }
   }
 

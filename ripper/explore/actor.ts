@@ -32,6 +32,13 @@ export class Actor {
     return this.session.take(this.modelBuilder.stepFor(view, valued, rowOffset));
   }
 
+  /** Fills the event's form and performs it, on the kind of row where that uncovered the `next` event. */
+  async doOnWayTo(id: string, next: string | undefined): Promise<boolean> {
+    await this.fillFormOf(id);
+    const rowOffset = this.available(id)?.rowKinds?.indexOf(this.modelBuilder.rowBefore.get(next ?? '') ?? '');
+    return this.do(id, Math.max(0, rowOffset ?? 0));
+  }
+
   /** Gives a value to each empty field of the form that the event submits, but for the `spared` widgets. */
   async fillFormOf(id: string, spared: ReadonlySet<string | undefined> = new Set()): Promise<void> {
     const { formRole, form } = this.available(id) ?? {};

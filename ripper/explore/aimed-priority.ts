@@ -12,7 +12,7 @@ const PLAIN_WORTH = 3;
 const SHARE_OF_BEST = 0.4;
 
 /** A disabled event is worth looking at again from this promise on. What stands beside it gets a share of that. */
-const LOCKED = { least: 0.35, forSiblings: 0.6 };
+const LOCKED = { least: 0.35, forSiblings: 0.8 };
 
 /** How much trying an action is likely to bring a walk closer to a change. */
 export class AimedPriority {
@@ -44,6 +44,12 @@ export class AimedPriority {
       const asKey = opener && last === opener ? locked.promise * LOCKED.forSiblings : 0;
       return Math.max(promise, asKey) * Math.min(1, this.learner.worthOf(available) / PLAIN_WORTH) ** 0.5;
     };
+  }
+
+  /** Whether a known event has run code near a change, or is named there. */
+  isNear(id: string): boolean {
+    const event = this.uncovererOf(id);
+    return event !== undefined && this.aim.promiseOf(event, event) >= LEAST_RELEVANCE;
   }
 
   /** The most promising event that has been seen only disabled. */

@@ -1,3 +1,4 @@
+import { union } from 'es-toolkit/array';
 import type { Runner } from '../../src/browser/runner.ts';
 import type { AvailableAction } from '../../src/model/action.ts';
 import { countUp } from '../../src/model/collections.ts';
@@ -15,6 +16,7 @@ import { pairsCompleted } from './partners.ts';
 import type { Path } from './paths.ts';
 import { worthOf } from './priority.ts';
 import { acceptedValues } from './refused-values.ts';
+import { kindOfRow, type TriedRows } from './row-kinds.ts';
 import { changeBetween, footprintOf } from './step-effect.ts';
 import { dismissing } from './view-events.ts';
 
@@ -41,6 +43,7 @@ export interface LearnerData {
   triesOnPage: [string, number][];
   missedByWalk: string[];
   paired: string[];
+  triedRows: [string, readonly string[]][];
   login: LoginProgress;
 }
 
@@ -60,6 +63,7 @@ export class Learner {
   readonly missedByWalk: Set<string>;
   /** The pairs of like events that have run close together. */
   readonly paired: Set<string>;
+  readonly triedRows: TriedRows;
   /** Actions that were disabled when they were first seen. */
   private readonly locked: Map<string, AvailableAction>;
   private readonly tries: Map<string, number>;
@@ -81,6 +85,7 @@ export class Learner {
     this.triesOnPage = new Map(data?.triesOnPage);
     this.missedByWalk = new Set(data?.missedByWalk);
     this.paired = new Set(data?.paired);
+    this.triedRows = new Map(data?.triedRows);
     this.login = data?.login ?? { askedPassword: false, passed: false };
   }
 
@@ -96,6 +101,7 @@ export class Learner {
       triesOnPage: [...this.triesOnPage],
       missedByWalk: [...this.missedByWalk],
       paired: [...this.paired],
+      triedRows: [...this.triedRows],
       login,
     };
   }
@@ -150,6 +156,7 @@ export class Learner {
     const wasWaiting = this.frontier.waiting.delete(id);
     const isEvent = isKnown || this.judge(probe, history);
     const news = isEvent ? this.discover(history) : [];
+    this.noteRow(id, kindOfRow(available, { nth }), news);
     // On another row the same event has another effect by nature.
     const earlier = nth ? undefined : history.steps.slice(0, -1).map(({ event }) => event);
     if (isEvent) modelBuilder.noteStep(id, before, after, earlier);
@@ -239,6 +246,13 @@ export class Learner {
     if (after.observation.state.some(({ role, name }) => role === 'native dialog' && name !== 'alert'))
       this.queueDismissing(id, available);
     return true;
+  }
+
+  private noteRow(id: string, kind: string | undefined, uncovered: readonly AvailableAction[]): void {
+    if (kind === undefined) return;
+    const { modelBuilder, triedRows } = this;
+    triedRows.set(id, union(triedRows.get(id) ?? [], [kind]));
+    for (const one of uncovered) modelBuilder.rowBefore.set(modelBuilder.idOf(one), kind);
   }
 
   private noteLocked(id: string, available: AvailableAction, path: Path): void {

@@ -45,6 +45,8 @@ export class ModelBuilder {
   paths = new Paths();
   /** Buttons that give way to another as their form is filled in. */
   readonly sentEmpty = new Set<string>();
+  /** For an event that a step on one of several kinds of row uncovered, that kind. */
+  rowBefore = new Map<string, string>();
   private initial: Set<string>;
   private relations = new Map<string, Relations>();
   /** The relations that are not shared with the builder that this one is a copy of. */
@@ -83,6 +85,7 @@ export class ModelBuilder {
     for (const id of this.sentEmpty) copy.sentEmpty.add(id);
     copy.windows.adopt(this.windows);
     copy.paths = new Paths(this.paths.entries());
+    copy.rowBefore = new Map(this.rowBefore);
     copy.initial = new Set(this.initial);
     copy.relations = new Map(this.relations);
     return copy;

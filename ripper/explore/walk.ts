@@ -1,4 +1,5 @@
 import type { Session } from '../../src/browser/runner.ts';
+import type { AvailableAction } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Widget } from '../../src/model/state.ts';
 import { withoutTypedWords } from '../../src/model/template.ts';
@@ -11,6 +12,7 @@ import { ActionChooser, type NextAction, type WalkPlan } from './next-action.ts'
 import { nextPartner } from './partners.ts';
 import { OTHER_VALUES, refusedFields } from './refused-values.ts';
 import { tabsToVisit, windowsToOpen } from './reopen.ts';
+import { untriedRow } from './row-kinds.ts';
 import { changeBetween, type StepEffect, sendsWrite } from './step-effect.ts';
 
 /** A walk takes so many steps beyond its length for what its last change has brought up. */
@@ -44,6 +46,7 @@ export class Walk extends Actor {
     if (available) await this.tryOut({ id: plan.lead, available, moves: this.modelBuilder.paths.to(plan.lead) });
     while (this.mayGoOn) {
       if (chooser.followUps.size === 0 && !plan.aim) await this.tryPartners();
+      await this.tryOtherRows();
       const goal = chooser.next(this.isAllowed) ?? ((await this.escape()) ? chooser.next(this.isAllowed) : undefined);
       if (!goal) return;
       const leavesMenu =
@@ -101,18 +104,13 @@ export class Walk extends Actor {
 
   private async reach({ id, moves }: NextAction): Promise<boolean> {
     for (const need of this.needsOf(id))
-      for (const event of [...this.modelBuilder.paths.to(need), need]) await this.fillAndDo(event);
-    for (const move of moves) {
+      for (const event of [...this.modelBuilder.paths.to(need), need]) await this.doOnWayTo(event, undefined);
+    for (const [index, move] of moves.entries()) {
       // The lead's path is under test too, so none of it is left out.
       if (id !== this.plan.lead && this.canDo(id)) return true;
-      if (this.budget.spent || !(await this.fillAndDo(move))) return false;
+      if (this.budget.spent || !(await this.doOnWayTo(move, moves[index + 1] ?? id))) return false;
     }
     return this.available(id) !== undefined;
-  }
-
-  private async fillAndDo(id: string): Promise<boolean> {
-    await this.fillFormOf(id);
-    return this.do(id);
   }
 
   /** A form's button needs its fields filled, and a key in a field needs some text there. */
@@ -170,6 +168,20 @@ export class Walk extends Actor {
       if (!partner) return;
       paired.add(partner.key);
       if (!(await this.do(partner.id))) return;
+    }
+  }
+
+  /** Opens the menus of other kinds of row, until one has something new. An aimed walk takes any event near a change there. */
+  private async tryOtherRows(): Promise<void> {
+    const { modelBuilder, learner, session, chooser } = this;
+    const isWanted = (id: string, available: AvailableAction): boolean =>
+      modelBuilder.isStructural(id) || (!available.leadsTo && chooser.aimed?.isNear(id) === true);
+    for (let known = learner.frontier.waiting.size; this.mayGoOn && learner.frontier.waiting.size <= known; ) {
+      const isBusy = this.hasOpenWindow('menu') || this.hasOpenWindow('dialog');
+      const row = !isBusy && untriedRow(session.view, modelBuilder, learner.triedRows, isWanted);
+      known = learner.frontier.waiting.size;
+      if (!row || !(await this.do(row.id, row.rowOffset))) return;
+      if (learner.frontier.waiting.size <= known) await this.escape();
     }
   }
 

@@ -15,6 +15,9 @@ import { type Surroundings, SurroundingsSearch } from './surroundings.ts';
 /** No budget has time to aim at more changes, or to match more selectors after each step. */
 const MOST = { targets: 300, rules: 200, sites: 6, tokens: 40, near: 150 };
 
+/** Smaller functions are helpers that run all the time. Their probes would cost most and tell least. */
+const LEAST_PROBED_TOKENS = 12;
+
 /** The name of a change's source file often is that of its page. */
 const FILE_HINT = 0.5;
 
@@ -95,7 +98,10 @@ export class Comparer {
 
   private probeAll(): ChangeSet {
     const scripts = [...this.code.golden.scripts.values()];
-    const probes = { golden: this.probesIn(scripts, ({ entry }) => [entry]), candidate: new Map() };
+    const probes = {
+      golden: this.probesIn(scripts, (code) => (isSizeable(code) ? [code.entry] : [])),
+      candidate: new Map(),
+    };
     return { changes: [], targets: [], probes, selectors: [], functionKeys: this.keysIn(scripts) };
   }
 
@@ -124,22 +130,23 @@ export class Comparer {
       ({ selector, media }) => `${selector} ${media}`,
     ).slice(0, MOST.rules);
     const inCandidate = new Set(changed.candidate.map(({ code }) => code));
-    const sites = new Set(aimedAt.flatMap(([one]) => sitesOf(one)));
+    const sites = new Map(aimedAt.map(([one]) => [one.code, sitesOf(one)]));
     const goldenScripts = aimedAt.length + changedRules.length > 0 ? [...this.code.golden.scripts.values()] : [];
+    const targets = [
+      ...(await Promise.all(aimedAt.map(([one, source]) => this.targetOf(one, source)))),
+      ...changedRules.map((rule) => this.targetOfRule(rule)),
+    ];
+    const near = new Set(targets.flatMap((target) => [...target.near.keys()]));
+    const pointsInGolden = (code: CodeFunction): ProbePoint[] =>
+      isSizeable(code) || near.has(this.numberOf(code.entry)) ? [code.entry, ...(sites.get(code) ?? [])] : [];
     return {
       changes: await Promise.all([
         ...located(changed.candidate).map(([one, source]) => this.describeFunction(one, source)),
         ...changedRules.map((rule) => this.describeRule(rule, rules.candidate.includes(rule) ? 'candidate' : 'golden')),
       ]),
-      targets: [
-        ...(await Promise.all(aimedAt.map(([one, source]) => this.targetOf(one, source)))),
-        ...changedRules.map((rule) => this.targetOfRule(rule)),
-      ],
+      targets,
       probes: {
-        golden: this.probesIn(goldenScripts, (code) => [
-          code.entry,
-          ...uniq(code.tokens.flatMap(({ point }) => (point && sites.has(point) ? point : []))),
-        ]),
+        golden: this.probesIn(goldenScripts, pointsInGolden),
         candidate: this.probesIn(this.ownScripts('candidate'), (code) => (inCandidate.has(code) ? [code.entry] : [])),
       },
       selectors: changedRules.map((rule) => ({
@@ -240,4 +247,8 @@ export class Comparer {
 
 function sitesOf({ tokens }: ChangedFunction): ProbePoint[] {
   return uniq(tokens.flatMap(({ point }) => point ?? [])).slice(0, MOST.sites);
+}
+
+function isSizeable({ tokens }: CodeFunction): boolean {
+  return tokens.length >= LEAST_PROBED_TOKENS;
 }

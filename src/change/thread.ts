@@ -6,12 +6,15 @@ import type { Comparer } from './comparer.ts';
 /** A syntax tree is as deep as its longest chain of calls or sums. */
 const STACK_MB = 64;
 
+/** A tree dies as soon as it is outlined, and is not worth copying from one generation to the next. */
+const YOUNG_MB = 192;
+
 /** A `Comparer` in a thread of its own. It takes one call at a time. */
 export class ComparerThread implements AsyncDisposable {
   private readonly worker = new Worker(createRequire(import.meta.url).resolve('#change-worker'), {
     execArgv: [],
     env: {},
-    resourceLimits: { stackSizeMb: STACK_MB },
+    resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: YOUNG_MB },
   });
 
   async call<K extends keyof Comparer>(

@@ -46,8 +46,10 @@ export interface AvailableAction {
   formerly?: Pick<Action, 'widget' | 'onto'>[];
   /** `open` can be performed. The others are there, but disabled or under something else. */
   access: 'open' | 'disabled' | 'covered';
-  /** The repeated rows on which it can be performed, the first few and the last. */
+  /** The repeated rows on which it can be performed: the first few, the first of each kind, and the last. */
   rows: number[];
+  /** Where they hold different controls, the kind of each. */
+  rowKinds?: string[];
   /** The page that holds it, as a path with its ids blanked. Absent for what all pages share. */
   route?: string;
   /** For a link, the route that it leads to. It does the same on whichever page it stands. */

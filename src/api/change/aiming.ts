@@ -23,6 +23,10 @@ export class Aiming implements ChangeSource {
     return this.tracker.targets;
   }
 
+  get hasNewCode(): boolean {
+    return this.tracker.hasNewCode;
+  }
+
   takeKnownRows(): Row[] {
     const { changeSet } = this.tracker;
     if (this.warmedFor === changeSet) return [];

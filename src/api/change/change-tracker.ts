@@ -59,6 +59,11 @@ export class ChangeTracker implements AsyncDisposable {
     return [...this.changeSet.targets, ...this.replies.targets];
   }
 
+  /** Whether the golden build has served code that is still to be compared. */
+  get hasNewCode(): boolean {
+    return this.code.golden.hasNewCode;
+  }
+
   /** Compares what the start pages load. */
   async begin(): Promise<void> {
     for (const side of SIDES) await this.code[side].loadStart();

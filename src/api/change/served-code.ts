@@ -17,6 +17,8 @@ export class ServedCode {
   readonly scripts = new Map<string, string>();
   /** The pages and data that tests have got. */
   readonly replies = new Map<string, ServedFile>();
+  /** Whether a test has loaded a page, script or style that has not been taken yet. */
+  hasNewCode = false;
   private readonly known = new Set<string>();
   private readonly arriving: Promise<ServedFile>[] = [];
   private fetched = 0;
@@ -26,7 +28,10 @@ export class ServedCode {
     readonly files: ServedFiles,
     private readonly workers: Workers,
   ) {
-    files.onServed((file) => this.arriving.push(file));
+    files.onServed((file, kind) => {
+      this.arriving.push(file);
+      this.hasNewCode ||= kind !== 'data';
+    });
   }
 
   /** Loads the start page, unless a test has. */
@@ -37,6 +42,7 @@ export class ServedCode {
 
   /** What has been served since the last call, in an order that no race between tests changes. */
   async takeNew(): Promise<ServedFile[]> {
+    this.hasNewCode = false;
     const [first, ...others] = this.build.instances.map(({ origin }) => origin);
     const onFirst = (url: string): string =>
       others.reduce((own, origin) => own.replace(`${origin}/`, `${first}/`), url);

@@ -59,7 +59,7 @@ export class RecordingRun implements TestSource {
     this.mapping = new Mapping(explorer, policy.budget, [...(recording?.tests ?? [])], unrun);
     this.isSearch = isSearch(options);
     const { aiming, budget } = policy;
-    this.aimed = aiming && this.isSearch ? new AimedRecorder(explorer, aiming, budget, () => this.tests) : undefined;
+    this.aimed = aiming && this.isSearch ? new AimedRecorder(explorer, aiming, budget, this) : undefined;
     if (recording) job.noise.restore(recording.masks);
   }
 
@@ -71,20 +71,28 @@ export class RecordingRun implements TestSource {
     return this.isSearch;
   }
 
+  enter(tests: readonly RecordedTest[]): void {
+    if (this.planned) this.planned.suiteRecorder.enter(tests);
+    else this.mapping.tests.push(...tests);
+  }
+
   turnOf(begun: number): number {
     return this.planned?.plan.turnOf(begun) ?? begun;
   }
 
   async *planAndRecord(): AsyncGenerator<RecordedTest[]> {
-    const { enoughTests = Number.POSITIVE_INFINITY } = this.policy;
+    const { aimed } = this;
+    const { enoughTests = Number.POSITIVE_INFINITY, aiming, stopEarly } = this.policy;
     if (!this.job.earlier) yield* this.mapping.runWritten();
-    for await (const batch of this.withAimed(this.generalBatches())) {
+    for await (const batch of aimed?.beside(this.generalBatches()) ?? this.generalBatches()) {
       yield batch;
+      this.hasStoppedEarly = stopEarly === true && aimed?.isIdle === true && aiming?.isCovered() === true;
+      if (this.hasStoppedEarly) return;
       if (this.isSearch && this.planned && this.tests.length >= enoughTests) return;
     }
     // The golden build runs a round ahead, so an empty one lets the last be heard.
     yield [];
-    if (!this.hasStoppedEarly) yield* this.planned?.suiteRecorder.record([], { lost: this.lost }) ?? [];
+    yield* this.planned?.suiteRecorder.record([], { lost: this.lost }) ?? [];
   }
 
   learnNoise(batch: readonly RecordedTest[]): Promise<void> {
@@ -143,30 +151,7 @@ export class RecordingRun implements TestSource {
     };
   }
 
-  /** Aimed rounds go first, and take turns with the general search for as long as they have work. */
-  private async *withAimed(general: AsyncGenerator<RecordedTest[]>): AsyncGenerator<RecordedTest[]> {
-    const { aimed, policy } = this;
-    if (!aimed) return yield* general;
-    yield* this.entered(aimed.rounds(true));
-    for await (const batch of general) {
-      aimed.noteGeneral(batch);
-      yield batch;
-      yield* this.entered(aimed.rounds(true));
-      this.hasStoppedEarly = policy.stopEarly === true && aimed.isIdle && policy.aiming?.isCovered() === true;
-      if (this.hasStoppedEarly) return;
-    }
-    yield* this.entered(aimed.rounds(false));
-  }
-
-  private async *entered(batches: AsyncGenerator<RecordedTest[]>): AsyncGenerator<RecordedTest[]> {
-    for await (const batch of batches) {
-      if (this.planned) this.planned.suiteRecorder.enter(batch);
-      else this.mapping.tests.push(...batch);
-      yield batch;
-    }
-  }
-
-  private async *generalBatches(): AsyncGenerator<RecordedTest[]> {
+  private async *generalBatches(): AsyncGenerator<RecordedTest[], undefined> {
     const { job, explorer, options, policy, mapping, lost } = this;
 
     if (explorer.start) {

@@ -35,9 +35,7 @@ export async function runRounds(
   candidate?: Comparison,
 ): Promise<void> {
   const batches = golden.planAndRecord();
-  const judge = async (tests: RecordedTest[]): Promise<void> => {
-    const progress = golden.progress(candidate ? candidate.judged.length + tests.length : golden.tests.length);
-    await golden.learnNoise(tests);
+  const judge = async (tests: RecordedTest[], progress: ReturnType<TestSource['progress']>): Promise<void> => {
     if (candidate) {
       const traces = await candidate.replay(tests);
       const suspects = candidate.compare(tests, traces);
@@ -46,10 +44,14 @@ export async function runRounds(
     job.report(progress.stage ?? stage, progress.done, progress.queued, candidate?.verdict().findings);
   };
   for (let batch = await batches.next(); !batch.done; ) {
+    const tests = batch.value;
     const isAhead = candidate && golden.runsAhead;
-    if (isAhead) await candidate.detectSeparateData(batch.value);
-    const [, next] = await Promise.all([judge(batch.value), isAhead && batches.next()]);
-    if (candidate) await golden.hear?.(batch.value, candidate.triager.examined, candidate.verdict());
+    const progress = golden.progress(candidate ? candidate.judged.length + tests.length : golden.tests.length);
+    if (isAhead) await candidate.detectSeparateData(tests);
+    await golden.learnNoise(tests);
+    // The candidate's tests are queued first, so that no finding waits for the next round.
+    const [, next] = await Promise.all([judge(tests, progress), isAhead && batches.next()]);
+    if (candidate) await golden.hear?.(tests, candidate.triager.examined, candidate.verdict());
     await job.events.reach('checkpoint', () => stateOf(job, golden, candidate));
     await candidate?.collectEvidence();
     batch = next || (await batches.next());

@@ -24,10 +24,12 @@ export interface ServedFile {
   text?: string;
 }
 
+type Listener = (file: Promise<ServedFile>, kind: ServedFile['kind']) => void;
+
 /** What a build has served to tests that only read. Its digests tell later whether the build is still the same. */
 export class ServedFiles {
   private readonly digests = new Map<string, string>();
-  private readonly listeners: ((file: Promise<ServedFile>) => void)[] = [];
+  private readonly listeners: Listener[] = [];
 
   constructor(
     private readonly build: Build,
@@ -41,7 +43,7 @@ export class ServedFiles {
   }
 
   /** The listener is told of each address once it is served, and again only if its text could not be read. */
-  onServed(listener: (file: Promise<ServedFile>) => void): void {
+  onServed(listener: Listener): void {
     this.listeners.push(listener);
   }
 
@@ -75,7 +77,7 @@ export class ServedFiles {
       if (this.digests.get(address) === UNREAD) this.digests.set(address, digestOfReply(address, body.value, instance));
       return { url: url.href, kind, text: body.value };
     });
-    for (const listener of this.listeners) listener(file);
+    for (const listener of this.listeners) listener(file, kind);
   }
 
   /** Whether the build still gives what an earlier run got from it. If so, that counts as served in this run. */

@@ -12,6 +12,7 @@ export { name } from './name.ts';
 export { picture } from './picture.ts';
 export { role } from './role.ts';
 export { selected } from './selected.ts';
+export { tables } from './tables.ts';
 export { text } from './text.ts';
 export { url } from './url.ts';
 export { value } from './value.ts';

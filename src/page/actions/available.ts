@@ -13,11 +13,12 @@ import { accountAnswers, accountForms } from './account.ts';
 import { pageClues, widgetClues } from './clues.ts';
 import { emphasisOf, isSentByEnter, saysItOpens } from './emphasis.ts';
 import { formsOf } from './forms.ts';
+import { kindsOfRows, sampleOfRows } from './rows.ts';
 import { Signs } from './signs.ts';
 import { reasonToSkip } from './skips.ts';
 
-/** How many like siblings get actions, and how many repeated rows do besides the last. */
-const MOST = { likeControls: 200, likeOthers: 40, rows: 5, rowsSearched: 60 };
+/** How many like siblings get actions. */
+const MOST = { likeControls: 200, likeOthers: 40 };
 
 /** A field that a drawn control keeps for its form, and that no user is meant to reach. */
 const HIDDEN_FIELD = ':is(input, textarea)[aria-hidden=true][tabindex="-1"]';
@@ -30,6 +31,7 @@ export function listActions(widgets: Identified[], origins: string[], route: str
   const harmfulForms = accountForms(forms, answers);
   const cover = pageCover();
   const likes = new Map<string, number>();
+  const kindOfRow = kindsOfRows();
 
   function accessTo({ element, properties }: Identified): AvailableAction['access'] {
     if (properties.enabled === 'false') return 'disabled';
@@ -46,12 +48,12 @@ export function listActions(widgets: Identified[], origins: string[], route: str
     const clues = widgetClues(first, widgets, signs);
     const offers = collectOffers(({ onWidget }) => onWidget?.offers(clues));
     if (offers.length === 0) return [];
-    const open = openRows(rows, (row) => accessTo(row) === 'open');
+    const open = sampleOfRows(rows, (row) => accessTo(row) === 'open', kindOfRow);
     const form = forms.get(first);
     const leadsTo = destinationOf(first, route);
     const common = {
-      access: open.length > 0 ? ('open' as const) : accessTo(first),
-      rows: open,
+      access: open.rows.length > 0 ? ('open' as const) : accessTo(first),
+      ...open,
       route: first.surroundings.shared || leadsTo ? undefined : route,
       leadsTo,
       container: containerOf(first),
@@ -99,15 +101,6 @@ function formerWidgetsOf(rows: Identified[], onto: string | undefined, all: Iden
   if (!formerOnto && rows.every(({ widget }) => !widget.otherId)) return undefined;
   const ids = new Set(rows.map(({ widget }) => widget.otherId ?? widget.id));
   return [...ids].map((widget) => ({ widget, onto: formerOnto ?? onto }));
-}
-
-function openRows(rows: Identified[], isOpen: (row: Identified) => boolean): number[] {
-  const open: number[] = [];
-  for (const [nth, row] of rows.entries()) {
-    const wanted = (open.length < MOST.rows && nth < MOST.rowsSearched) || nth === rows.length - 1;
-    if (wanted && isOpen(row)) open.push(nth);
-  }
-  return open;
 }
 
 /** Where a link leads, unless it is only a handle for a script or a jump within the page. */

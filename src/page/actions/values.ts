@@ -60,7 +60,7 @@ export function valueFor(field: Identified, all: Identified[]): string {
     DICTATED.exec(name)?.slice(1).find(Boolean),
     EXAMPLE.test(element.placeholder) ? element.placeholder.replace(EXAMPLE, '') : undefined,
     /search|filter|\bfind\b/.test(clues) || element.closest('search, [role=search]')
-      ? (wordOnPage(field, all) ?? recurringInDocument(all))
+      ? searchWordFor(field, all)
       : undefined,
     sampleFor(field, element),
     word,
@@ -127,6 +127,12 @@ function valueBefore(field: Identified, all: Identified[]): string | undefined {
     | undefined;
   // A password that the page filled in is a secret. A field that repeats one gets the sample password.
   return before?.type === 'password' ? undefined : before?.value;
+}
+
+/** Of two search fields in a row, the second may say what to put in the first one's place. */
+function searchWordFor(field: Identified, all: Identified[]): string | undefined {
+  const word = wordOnPage(field, all) ?? recurringInDocument(all);
+  return word === valueBefore(field, all) ? undefined : word;
 }
 
 /** A search for a word that many records hold, but not all, finds something and leaves something out. */
