@@ -1,7 +1,7 @@
-import { sortBy } from 'es-toolkit/array';
+import { sortBy, uniq } from 'es-toolkit/array';
 import type { Aim } from '../../ripper/aim/aim.ts';
-import { type Focus, focusOf } from '../../ripper/aim/focus.ts';
-import type { Named } from '../../ripper/aim/hints.ts';
+import { type Focus, focusesOf, type Locked } from '../../ripper/aim/focus.ts';
+
 import type { Config } from '../../src/config/schema.ts';
 import { generateRows, measureCriterion, rowsCovering } from '../../src/criteria/index.ts';
 import type { Target } from '../../src/model/change.ts';
@@ -41,8 +41,10 @@ const DEEP_STAGES: Stage[] = [
 
 export interface AimedPlanning {
   aim: Aim;
+  /** Those of its targets that are to be covered now. */
+  targets: readonly Target[];
   model: Model;
-  locked: readonly Named[];
+  locked: readonly Locked[];
   /** The rows of all tests so far, as far as they ran. */
   ran: readonly Row[];
   /** The events that findings end with. */
@@ -58,11 +60,11 @@ export class AimedRows {
 
   /** Gives no rows once all stages are done, for what is known now. */
   next(planning: AimedPlanning): { rows: Row[]; isDeep: boolean } {
-    const { aim, model, locked, faulty } = planning;
+    const { aim, targets, model, locked, faulty } = planning;
     const all = sortBy(
-      aim.targets.map((target) => ({ target, focus: focusOf(target, aim, model, locked) })),
-      [({ focus }): number => -focus.relevance],
-    ).filter(({ focus }) => focus.events.length > 0);
+      targets.flatMap((target) => focusesOf(target, aim, model, locked).map((focus) => ({ target, focus }))),
+      [({ target, focus }): number => -focus.relevance * aim.weightOf(target)],
+    );
     const isOpen = ({ probe }: Target): boolean =>
       probe === undefined || (aim.runs.hasRun(probe) && !faulty.some((event) => aim.runs.by(event).has(probe)));
     for (const stage of [...FIRST_STAGES, ...DEEP_STAGES]) {
@@ -108,10 +110,9 @@ export class AimedRows {
 
 /** A statement that only some sequence runs may show its effect only in what follows that sequence. */
 function sequelsOf({ probe, sites }: Target, { runs }: Aim, events: readonly string[], planned: readonly Row[]): Row[] {
-  const ways = [probe ?? [], sites]
-    .flat()
-    .map((one) => runs.firstWayTo(one))
-    .filter(({ length }) => length > 1);
+  const ways = uniq(sites.map((site) => runs.firstWayTo(site))).filter(
+    (way) => way.length > 1 && way !== runs.firstWayTo(probe ?? -1),
+  );
   return ways.flatMap((way) => {
     const done = planned.filter((row) => way.every((event, index) => row[index] === event)).length;
     const others = events.filter((event) => event !== way.at(-1));

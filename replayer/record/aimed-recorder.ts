@@ -1,9 +1,10 @@
 import { partition } from 'es-toolkit/array';
-import { Aim } from '../../ripper/aim/aim.ts';
+import type { Aim } from '../../ripper/aim/aim.ts';
 import type { Explorer } from '../../ripper/explore/explorer.ts';
 import { LOAD, type Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Target } from '../../src/model/change.ts';
+
 import { visit } from '../../src/model/gestures/visit.ts';
 import { type RecordedTest, type Row, stepsIn } from '../../src/model/suite.ts';
 import { AimedRows } from '../plan/aimed-rows.ts';
@@ -23,7 +24,7 @@ type Batches = AsyncGenerator<RecordedTest[], undefined>;
 
 /** What is known of the changes at the start of a round. */
 export interface ChangeSource {
-  readonly targets: readonly Target[];
+  aim(): Aim;
   /** Whether tests have loaded code that is compared only once the candidate has run them too. */
   readonly hasNewCode: boolean;
   /** Rows that led to the changed code in an earlier run. Each is given once. */
@@ -97,31 +98,38 @@ export class AimedRecorder {
   private async round(): Promise<{ tests: RecordedTest[]; share?: number } | undefined> {
     const known = [...(await this.recordKnown()), ...(await this.visitUnseen())];
     if (known.length > 0) return { tests: known };
-    if (this.changes.targets.length === 0) return undefined;
-    const aim = new Aim(this.changes.targets, this.explorer.codeRuns);
-    // Until any change has run, there is nothing to go deep on.
-    const walksNext = this.walksNext || !aim.targets.some(({ probe }) => probe === undefined || aim.runs.hasRun(probe));
-    this.walksNext = !walksNext;
-    return walksNext
-      ? ((await this.walk(aim)) ?? this.recordRows(aim))
-      : ((await this.recordRows(aim)) ?? this.walk(aim));
+    const aim = this.changes.aim();
+    if (aim.targets.length === 0) return undefined;
+    const mayWalk = this.explorer.mayAimAt(aim);
+    // While walks have somewhere to go, rows take turns with them only for the changes that call for depth.
+    const rows =
+      mayWalk && this.walksNext
+        ? undefined
+        : await this.recordRows(aim, mayWalk ? aim.targets.filter((target) => aim.callsForDepth(target)) : aim.targets);
+    this.walksNext = rows !== undefined;
+    return rows ?? (mayWalk ? { tests: await this.explorer.walk(this.budget, aim) } : undefined);
   }
 
   private mayTouchChange({ steps }: RecordedTest): boolean {
     const ran = [LOAD, ...steps.map(({ event }) => event)].map((event) => this.explorer.codeRuns.by(event));
-    return this.changes.targets.some(({ probe }) => probe === undefined || ran.some((probes) => probes.has(probe)));
+    return this.changes
+      .aim()
+      .targets.some(({ probe }) => probe === undefined || ran.some((probes) => probes.has(probe)));
   }
 
-  private async walk(aim: Aim): Promise<{ tests: RecordedTest[] } | undefined> {
-    return this.explorer.mayAimAt(aim) ? { tests: await this.explorer.walk(this.budget, aim) } : undefined;
-  }
-
-  private async recordRows(aim: Aim): Promise<{ tests: RecordedTest[]; share: number } | undefined> {
+  private async recordRows(
+    aim: Aim,
+    targets: readonly Target[],
+  ): Promise<{ tests: RecordedTest[]; share: number } | undefined> {
+    if (targets.length === 0) return undefined;
     const { explorer, budget, faulty } = this;
     const model = explorer.model();
-    const locked = explorer.learner.lockedActions().map(([id, { action }]) => ({ id, ...action }));
+    const locked = explorer.learner
+      .lockedActions()
+      .map(([id, { action }]) => ({ id, ...action, path: [...explorer.ripContext.modelBuilder.paths.to(id)] }));
     const { rows, isDeep } = this.rows.next({
       aim,
+      targets,
       model,
       locked,
       faulty,

@@ -1,3 +1,4 @@
+import { LOAD } from '../../src/model/action.ts';
 import type { Target } from '../../src/model/change.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
 import type { CodeRuns } from './code-runs.ts';
@@ -6,8 +7,11 @@ import { Hints, type Named } from './hints.ts';
 /** Below this, an event has nothing to do with a change. */
 export const LEAST_RELEVANCE = 0.2;
 
-/** A change whose statements have all run draws less than one that is still to be reached. */
-const REACHED_WEIGHT = 0.65;
+/** A change draws most while a statement of it has not run, and least if the load runs it all: that is compared at once. */
+const WEIGHT = { unreached: 1, reached: 0.7, loaded: 0.45 };
+
+/** What the lesser of two kinds of evidence adds to the greater. */
+const SECOND_EVIDENCE = 0.5;
 
 /** What an action gets of the closeness, and of the hint, of the step that uncovered it. */
 const INHERITED = { closeness: 0.55, hint: 0.45 };
@@ -28,12 +32,28 @@ export class Aim {
   constructor(
     readonly targets: readonly Target[],
     readonly runs: CodeRuns,
+    runOnCandidate: ReadonlySet<number> = new Set(),
   ) {
-    this.weights = new Map(targets.map((target) => [target, this.isReached(target) ? REACHED_WEIGHT : 1]));
+    const weightOf = ({ probe, sites, newSites }: Target): number => {
+      const own = [probe ?? [], sites].flat();
+      if (!own.every((one) => runs.hasRun(one)) || !newSites.every((one) => runOnCandidate.has(one)))
+        return WEIGHT.unreached;
+      return own.length > 0 && own.every((one) => runs.by(LOAD).has(one)) ? WEIGHT.loaded : WEIGHT.reached;
+    };
+    this.weights = new Map(targets.map((target) => [target, weightOf(target)]));
   }
 
-  isReached({ probe, sites }: Target): boolean {
-    return [probe ?? [], sites].flat().every((one) => this.runs.hasRun(one));
+  weightOf(target: Target): number {
+    return this.weights.get(target) ?? 0;
+  }
+
+  /** Whether an event has run it, and the load does not run all of it. */
+  callsForDepth(target: Target): boolean {
+    const { probe = -1 } = target;
+    return (
+      this.weightOf(target) > WEIGHT.loaded &&
+      [...this.runs.byEvent].some(([event, probes]) => event !== LOAD && probes.has(probe))
+    );
   }
 
   hintOf(target: Target, event: Named): number {
@@ -56,10 +76,8 @@ export class Aim {
         INHERITED.closeness * this.closenessOf(target, uncoverer.probes),
         INHERITED.hint * this.hintOf(target, uncoverer),
       );
-    return Math.max(
-      own,
-      getOrCreate(this.inherited, uncoverer.probes, () => this.best(inherit)),
-    );
+    const inherited = getOrCreate(this.inherited, uncoverer.probes, () => this.best(inherit));
+    return Math.max(own, inherited) + SECOND_EVIDENCE * Math.min(own, inherited);
   }
 
   private best(relevanceOf: (target: Target) => number): number {

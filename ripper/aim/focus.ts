@@ -4,7 +4,7 @@ import { groupBy, inTurns } from '../../src/model/collections.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
 import { commonPlaces } from '../graph/common-places.ts';
 import { isRestart, stores } from '../graph/groups.ts';
-import { isMove } from '../graph/pages.ts';
+import { isMove, pagesOf } from '../graph/pages.ts';
 import { type Aim, LEAST_RELEVANCE } from './aim.ts';
 import type { Named } from './hints.ts';
 
@@ -14,6 +14,10 @@ const KEPT = { sibling: 0.8, step: 0.97 };
 /** Partners are sought for so many of the best events. */
 const LEADERS = 2;
 
+const MOST_PAGES = 3;
+
+export type Locked = Named & Pick<GuiEvent, 'path'>;
+
 export interface Focus {
   /** The events to combine, the most telling first. */
   events: string[];
@@ -21,21 +25,50 @@ export interface Focus {
   relevance: number;
 }
 
-/**
- * The events around a change, from three lists in turns: those that run it, those that run code near it or are named
- * there, and those that write what the best of these read, or read what they write. `locked` ones were never enabled.
- */
-export function focusOf(target: Target, aim: Aim, model: Model, locked: readonly Named[]): Focus {
+/** One focus for each of the pages that have most to do with a change. Going from page to page would cost most of a row. */
+export function focusesOf(target: Target, aim: Aim, model: Model, locked: readonly Locked[]): Focus[] {
   const usable = model.events.filter(({ kind, given }) => kind !== 'terminal' && !given?.ends);
+  const pageOf = pagesOf(model.events);
+  const isLink = ({ leadsTo, window }: GuiEvent): boolean => leadsTo !== undefined && leadsTo !== window;
+  const pages = groupBy(
+    usable.filter((event) => !isRestart(event) && !isLink(event)),
+    pageOf,
+  );
+  const all = Array.from(pages, ([page, events]) =>
+    focusAmong(
+      [...events, ...usable.filter(isRestart)],
+      locked.filter((one) => pageOf(one) === page),
+      target,
+      aim,
+      model,
+    ),
+  );
+  return sortBy(
+    all.filter(({ events }) => events.length > 0),
+    [({ relevance }): number => -relevance],
+  ).slice(0, MOST_PAGES);
+}
+
+/**
+ * From three lists in turns: the events that run the change, those that run code near it or are named there, and those
+ * that write what the best of these read, or read what they write. `locked` ones were never enabled.
+ */
+function focusAmong(
+  usable: readonly GuiEvent[],
+  locked: readonly Named[],
+  target: Target,
+  aim: Aim,
+  model: Model,
+): Focus {
   const probes = [target.probe ?? [], target.sites].flat();
   const runOf = ({ id }: Named): number => probes.filter((probe) => aim.runs.by(id).has(probe)).length;
   const relevanceOf = (event: Named): number =>
     Math.max(aim.hintOf(target, event), aim.closenessOf(target, aim.runs.by(event.id)));
   const runners = ranked(
-    usable.filter(runOf),
+    usable.filter((event) => runOf(event) && !isRestart(event)),
     (event) => (runOf(event) + aim.hintOf(target, event)) * (isMove(event) ? 0.5 : 1),
   );
-  const others = [...usable.filter((event) => !runOf(event) && !isMove(event)), ...locked];
+  const others = [...usable.filter((event) => !runOf(event) && !isMove(event) && !isRestart(event)), ...locked];
   const related = ranked(
     others.filter((event) => relevanceOf(event) >= LEAST_RELEVANCE),
     relevanceOf,

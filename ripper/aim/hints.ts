@@ -1,4 +1,4 @@
-import { meanBy } from 'es-toolkit/math';
+import { mean } from 'es-toolkit/math';
 import type { Action } from '../../src/model/action.ts';
 import { wordsOf } from '../../src/model/change.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
@@ -38,9 +38,7 @@ export class Hints {
   private fitOfText(text = ''): number {
     const words = wordsOf(text);
     if (words.length === 0) return 0;
-    return Math.max(
-      this.phrases.get(words.join(' ')) ?? 0,
-      meanBy(words, (word) => this.words.get(word) ?? 0),
-    );
+    const weights = words.map((word) => this.words.get(word) ?? 0);
+    return Math.max(this.phrases.get(words.join(' ')) ?? 0, mean([mean(weights), Math.max(...weights)]));
   }
 }

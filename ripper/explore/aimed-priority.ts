@@ -12,7 +12,7 @@ const PLAIN_WORTH = 3;
 const SHARE_OF_BEST = 0.4;
 
 /** A disabled event is worth looking at again from this promise on. What stands beside it gets a share of that. */
-const LOCKED = { least: 0.35, forSiblings: 0.8 };
+const LOCKED = { least: 0.35, forSiblings: 0.8, bonus: 0.1 };
 
 /** How much trying an action is likely to bring a walk closer to a change. */
 export class AimedPriority {
@@ -41,8 +41,9 @@ export class AimedPriority {
         { id, ...available.action, leadsTo: available.leadsTo },
         this.uncovererOf(last),
       );
-      const asKey = opener && last === opener ? locked.promise * LOCKED.forSiblings : 0;
-      return Math.max(promise, asKey) * Math.min(1, this.learner.worthOf(available) / PLAIN_WORTH) ** 0.5;
+      const asKey =
+        opener && last === opener ? Math.max(locked.promise * LOCKED.forSiblings, promise) + LOCKED.bonus : 0;
+      return Math.max(promise, asKey) * Math.min(1, this.learner.worthOf(available) / PLAIN_WORTH) ** 0.75;
     };
   }
 

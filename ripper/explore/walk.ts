@@ -98,7 +98,7 @@ export class Walk extends Actor {
     const before = this.session.view;
     if (!(await this.do(id)) || !modelBuilder.events.has(id)) return;
     if (available.formRole === 'submits') await this.sendWithOtherValues(goal);
-    if (chooser.aimed) await this.lookAtLocked(id, chooser.aimed);
+    if (chooser.aimed) await this.afterAimedStep(id, chooser.aimed);
     else await (modelBuilder.isMove(id) ? this.afterMove(id, before) : this.afterChange(goal, before));
   }
 
@@ -185,11 +185,16 @@ export class Walk extends Actor {
     }
   }
 
-  /** A change may have enabled an event that the walk aims at, in a menu that is closed now. */
-  private async lookAtLocked(last: string, aimed: AimedPriority): Promise<void> {
-    const { modelBuilder } = this;
+  /** A change near the aim may show its effect in another tab, and any may have enabled an event in a closed menu. */
+  private async afterAimedStep(last: string, aimed: AimedPriority): Promise<void> {
+    const { modelBuilder, session } = this;
+    if (modelBuilder.isMove(last)) return;
+    if (aimed.isNear(last)) {
+      await this.tryPartners();
+      for (const tab of tabsToVisit(session, modelBuilder)) await this.do(tab);
+    }
     const { id } = aimed.bestLocked() ?? {};
-    if (id === undefined || modelBuilder.isMove(last)) return;
+    if (id === undefined) return;
     const path = modelBuilder.paths.to(id);
     for (const opener of path.slice(path.findLastIndex((event) => !modelBuilder.isStructural(event)) + 1))
       if (!this.available(id)) await this.do(opener);

@@ -2,7 +2,7 @@ import type { GuiEvent } from '../../src/model/gui.ts';
 import { hasRole } from '../../src/model/identity.ts';
 
 /** Tells the page on which each event was found, also for one in a menu or a dialog. The start page has no name. */
-export function pagesOf(events: readonly GuiEvent[]): (event: GuiEvent) => string {
+export function pagesOf(events: readonly GuiEvent[]): (event: Pick<GuiEvent, 'path'>) => string {
   const destinations = new Map(events.map(({ id, leadsTo }) => [id, leadsTo]));
   return ({ path }): string => path.map((id) => destinations.get(id)).findLast(Boolean) ?? '';
 }

@@ -70,9 +70,9 @@ async function checkBuilds(
     return here;
   };
   const [explorer, here] = await Promise.all([job.explorerOf(golden, undefined, changes?.runner), candidateVersion()]);
-  if (explorer.start) await changes?.checkProbes(explorer.start);
 
   const aiming = changes && new Aiming(changes, explorer, await storedCodeMap(call.out, options));
+  await aiming?.begin();
   const learnNoise = noiseLearner(job, golden, candidate);
   const policy = { budget: job.budget.share(SHARES.check), learnNoise, written, aiming, stopEarly };
   const recording = new RecordingRun(job, explorer, options, policy);

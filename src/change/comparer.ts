@@ -7,19 +7,19 @@ import { shortHash } from '../model/hash.ts';
 import { BuildCode, type CodeFile, Outlines, type Source, sourcesOnlyIn, stablePathOf } from './build-code.ts';
 import { type ChangedFunction, changedFunctions, type Sides } from './functions.ts';
 import { Locator } from './locate.ts';
-import { type CodeFunction, labelOf, nameOfTerm } from './outline.ts';
+import { type CodeFunction, labelOf, nameOfTerm, type Token } from './outline.ts';
 
 import { namesIn, rulesMissingFrom, type StyleRule, styleRulesOf } from './styles.ts';
 import { type Surroundings, SurroundingsSearch } from './surroundings.ts';
 
 /** No budget has time to aim at more changes, or to match more selectors after each step. */
-const MOST = { targets: 300, rules: 200, sites: 6, tokens: 40, near: 150 };
+const MOST = { targets: 300, rules: 200, sites: 6, near: 150 };
 
 /** Smaller functions are helpers that run all the time. Their probes would cost most and tell least. */
 const LEAST_PROBED_TOKENS = 12;
 
-/** The name of a change's source file often is that of its page. */
-const FILE_HINT = 0.5;
+/** What a source map tells of the names of a change's file and of so many near functions. They often name a page. */
+const MAP_HINTS = { file: 0.5, name: 0.7, functions: 12 };
 
 export type Side = keyof Sides<unknown>;
 
@@ -129,8 +129,8 @@ export class Comparer {
       [...rules.candidate, ...rules.golden],
       ({ selector, media }) => `${selector} ${media}`,
     ).slice(0, MOST.rules);
-    const inCandidate = new Set(changed.candidate.map(({ code }) => code));
-    const sites = new Map(aimedAt.map(([one]) => [one.code, sitesOf(one)]));
+    const sites = new Map([...changed.golden, ...changed.candidate].map(({ code, tokens }) => [code, sitesOf(tokens)]));
+    const pointsIn = (code: CodeFunction): ProbePoint[] => [code.entry, ...(sites.get(code) ?? [])];
     const goldenScripts = aimedAt.length + changedRules.length > 0 ? [...this.code.golden.scripts.values()] : [];
     const targets = [
       ...(await Promise.all(aimedAt.map(([one, source]) => this.targetOf(one, source)))),
@@ -138,7 +138,7 @@ export class Comparer {
     ];
     const near = new Set(targets.flatMap((target) => [...target.near.keys()]));
     const pointsInGolden = (code: CodeFunction): ProbePoint[] =>
-      isSizeable(code) || near.has(this.numberOf(code.entry)) ? [code.entry, ...(sites.get(code) ?? [])] : [];
+      isSizeable(code) || near.has(this.numberOf(code.entry)) ? pointsIn(code) : [];
     return {
       changes: await Promise.all([
         ...located(changed.candidate).map(([one, source]) => this.describeFunction(one, source)),
@@ -147,7 +147,7 @@ export class Comparer {
       targets,
       probes: {
         golden: this.probesIn(goldenScripts, pointsInGolden),
-        candidate: this.probesIn(this.ownScripts('candidate'), (code) => (inCandidate.has(code) ? [code.entry] : [])),
+        candidate: this.probesIn(this.ownScripts('candidate'), (code) => (sites.has(code) ? pointsIn(code) : [])),
       },
       selectors: changedRules.map((rule) => ({
         probe: this.numberOfRule(rule),
@@ -220,32 +220,42 @@ export class Comparer {
   }
 
   private async targetOf(changed: ChangedFunction, source: Source): Promise<Target> {
-    const { code, tokens } = changed;
-    const { file } = await this.locators.golden.placeOf(source, tokens[0]?.offset ?? code.start);
-    const search = this.search().fromFunction(code, tokens.slice(0, MOST.tokens));
-    search.hint(file.replace(/.*\/|\..*/g, ''), FILE_HINT);
-    return this.target(this.numberOf(code.entry), search.run(MOST.near), sitesOf(changed));
+    const { code, tokens, otherTokens } = changed;
+    const { golden } = this.locators;
+    const search = this.search().fromFunction(changed).run(MOST.near);
+    const { file } = await golden.placeOf(source, tokens[0]?.offset ?? code.start);
+    search.hint(file.replace(/.*\/|\..*/g, ''), MAP_HINTS.file);
+    for (const [{ script, token }, closeness] of [...search.near].slice(0, MAP_HINTS.functions))
+      if (script === code.script && token?.holder)
+        search.hint((await golden.placeOf(source, token.holder.offset)).name ?? '', closeness * MAP_HINTS.name);
+    const numbersOf = (some: Token[]): number[] => sitesOf(some).map((point) => this.numberOf(point));
+    return {
+      ...this.target(this.numberOf(code.entry), search),
+      sites: numbersOf(tokens),
+      newSites: numbersOf(otherTokens),
+    };
   }
 
   private targetOfRule(rule: StyleRule): Target {
-    return this.target(this.numberOfRule(rule), this.search().fromTerms(namesIn(rule.subject)).run(MOST.near), []);
+    return this.target(this.numberOfRule(rule), this.search().fromTerms(namesIn(rule.subject)).run(MOST.near));
   }
 
   private search(): SurroundingsSearch {
     return new SurroundingsSearch([...this.code.golden.scripts.values()].flatMap((source) => this.outlines.of(source)));
   }
 
-  private target(probe: number, { near, hints }: Surroundings, sites: readonly ProbePoint[]): Target {
+  private target(probe: number, { near, hints }: Surroundings): Target {
     return {
       probe,
-      sites: sites.map((point) => this.numberOf(point)),
+      sites: [],
+      newSites: [],
       near: new Map([...near].map(([{ entry }, closeness]) => [this.numberOf(entry), closeness])).set(probe, 1),
       hints,
     };
   }
 }
 
-function sitesOf({ tokens }: ChangedFunction): ProbePoint[] {
+function sitesOf(tokens: readonly Token[]): ProbePoint[] {
   return uniq(tokens.flatMap(({ point }) => point ?? [])).slice(0, MOST.sites);
 }
 

@@ -14,6 +14,8 @@ export interface ChangedFunction {
   code: CodeFunction;
   /** Those that its counterpart lacks, or that stand where the counterpart has more. None if it has no counterpart. */
   tokens: Token[];
+  /** The same for that counterpart. */
+  otherTokens: Token[];
 }
 
 export type Sides<T> = Record<'golden' | 'candidate', T>;
@@ -29,17 +31,25 @@ export function changedFunctions({ golden, candidate }: Sides<readonly CodeFunct
     right: gaps.flatMap(({ right }) => right),
   });
   const { left, right } = withoutReminified(unmoved);
-  const tokens = new Map([...left, ...right].map((code): [CodeFunction, Token[]] => [code, []]));
+  const changed = new Map(
+    [...left, ...right].map((code): [CodeFunction, ChangedFunction] => [code, { code, tokens: [], otherTokens: [] }]),
+  );
+  const pair = (was: CodeFunction, is: CodeFunction, tokens: Sides<Token[]>): void => {
+    changed.set(was, { code: was, tokens: tokens.golden, otherTokens: tokens.candidate });
+    changed.set(is, { code: is, tokens: tokens.candidate, otherTokens: tokens.golden });
+  };
   for (const gap of gaps) {
-    const isChanged = (code: CodeFunction): boolean => tokens.has(code);
-    for (const [was, is] of likePairs({ left: gap.left.filter(isChanged), right: gap.right.filter(isChanged) })) {
-      const differing = differingTokens(was, is);
-      tokens.set(was, differing.golden).set(is, differing.candidate);
-    }
+    const isChanged = (code: CodeFunction): boolean => changed.has(code);
+    for (const [was, is] of likePairs({ left: gap.left.filter(isChanged), right: gap.right.filter(isChanged) }))
+      pair(was, is, differingTokens(was, is));
   }
-  for (const [code, rewired] of groupBy(rewiredIn(all, inOrder), ({ owner }) => owner)) tokens.set(code, rewired);
+  for (const [was, uses] of groupBy(rewiredIn(all, inOrder), ([{ owner }]) => owner))
+    pair(was, uses[0]?.[1].owner ?? was, {
+      golden: uses.map(([one]) => one),
+      candidate: uses.map(([, other]) => other),
+    });
   const changedAmong = (functions: readonly CodeFunction[]): ChangedFunction[] =>
-    functions.filter((code) => tokens.has(code)).map((code) => ({ code, tokens: tokens.get(code) ?? [] }));
+    functions.flatMap((code) => changed.get(code) ?? []);
   return { golden: changedAmong(golden), candidate: changedAmong(candidate) };
 }
 

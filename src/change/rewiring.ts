@@ -16,7 +16,7 @@ interface Use {
  * A function keeps its shape when it calls `deleteRow` in place of `deleteColumn`. What tells is that other functions
  * pair those variables otherwise. Gives the tokens of both builds at which that happens.
  */
-export function rewiredIn({ left, right }: Gap<CodeFunction>, pairs: readonly Pair[]): Token[] {
+export function rewiredIn({ left, right }: Gap<CodeFunction>, pairs: readonly Pair[]): [Token, Token][] {
   const votes = new Map<Binding, Map<Binding, number>>();
   const vote = (one: Binding, other: Binding, count: number): void => {
     const own = getOrCreate(votes, one, () => new Map<Binding, number>());
@@ -46,7 +46,7 @@ export function rewiredIn({ left, right }: Gap<CodeFunction>, pairs: readonly Pa
     );
   };
   return outerUses.flatMap(({ tokens, bindings: [was, is] }) =>
-    isOutvoted(was, is) || isOutvoted(is, was) ? tokens : [],
+    isOutvoted(was, is) || isOutvoted(is, was) ? [tokens] : [],
   );
 }
 

@@ -1,5 +1,6 @@
 import TinyQueue from 'tinyqueue';
 import { wordsOf } from '../model/change.ts';
+import type { ChangedFunction } from './functions.ts';
 import { type CodeFunction, nameOfTerm, type Outline, type Term, type Token } from './outline.ts';
 
 /** What is left of the closeness at each kind of step away from a change. */
@@ -24,6 +25,7 @@ const REACH = 28;
 /** A function with more strings or inner functions sets up a whole app. */
 const MOST_OWN = { strings: 60, functions: 20 };
 
+const MOST_TOKENS = 40;
 const LONGEST_HINT = 8;
 const NEIGHBOURS = 2;
 
@@ -46,14 +48,16 @@ export class SurroundingsSearch implements Surroundings {
 
   constructor(private readonly scripts: readonly Outline[]) {}
 
-  /** `tokens` are those of the function that differ. */
-  fromFunction(code: CodeFunction, tokens: readonly Token[]): this {
+  fromFunction({ code, tokens, otherTokens }: ChangedFunction): this {
     this.queue.push({ code, closeness: 1 });
     const siblings = code.script.functions.filter(({ token }) => token?.owner === code.token?.owner);
     const index = siblings.indexOf(code);
     for (const sibling of siblings.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1))
       this.queue.push({ code: sibling, closeness: KEPT.neighbour });
-    for (const token of tokens) {
+    // The properties that a change reads and writes often have the names of the controls that set them.
+    for (const { term } of [...tokens.slice(0, MOST_TOKENS), ...otherTokens.slice(0, MOST_TOKENS)])
+      if (typeof term === 'string') this.hint(term, KEPT.name);
+    for (const token of tokens.slice(0, MOST_TOKENS)) {
       this.visitToken(token, 1);
       // Others that use what the change uses may write what it reads, or read what it writes.
       for (const { term, point } of around(token))
@@ -68,7 +72,7 @@ export class SurroundingsSearch implements Surroundings {
   }
 
   /** Ends after so many functions. */
-  run(most: number): Surroundings {
+  run(most: number): this {
     for (let node = this.queue.pop(); node && this.near.size < most; node = this.queue.pop()) {
       if (node.closeness < LEAST_CLOSENESS) break;
       if ('code' in node) this.visitFunction(node.code, node.closeness);

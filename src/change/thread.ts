@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import pLimit from 'p-limit';
 import type { Comparer } from './comparer.ts';
 
 /** A syntax tree is as deep as its longest chain of calls or sums. */
@@ -9,7 +10,7 @@ const STACK_MB = 64;
 /** A tree dies as soon as it is outlined, and is not worth copying from one generation to the next. */
 const YOUNG_MB = 192;
 
-/** A `Comparer` in a thread of its own. It takes one call at a time. */
+/** A `Comparer` in a thread of its own. It takes its calls in order. */
 export class ComparerThread implements AsyncDisposable {
   private readonly worker = new Worker(createRequire(import.meta.url).resolve('#change-worker'), {
     execArgv: [],
@@ -17,13 +18,17 @@ export class ComparerThread implements AsyncDisposable {
     resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: YOUNG_MB },
   });
 
-  async call<K extends keyof Comparer>(
+  private readonly inTurn = pLimit(1);
+
+  call<K extends keyof Comparer>(
     method: K,
     ...parameters: Parameters<Comparer[K]>
   ): Promise<Awaited<ReturnType<Comparer[K]>>> {
-    this.worker.postMessage([method, ...parameters]);
-    const [result] = await once(this.worker, 'message');
-    return result;
+    return this.inTurn(async () => {
+      this.worker.postMessage([method, ...parameters]);
+      const [result] = await once(this.worker, 'message');
+      return result;
+    });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

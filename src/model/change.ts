@@ -23,6 +23,8 @@ export interface Target {
   probe?: number;
   /** Those at a function's changed statements. */
   sites: number[];
+  /** Those at the statements that the candidate has in their place. */
+  newSites: number[];
   /** How close each function is, from 0 to 1. The changed one has 1. */
   near: Map<number, number>;
   /** How likely each phrase is to name a widget that leads to it, from 0 to 1. */

@@ -3,13 +3,15 @@ import { Aim } from '../../../ripper/aim/aim.ts';
 import { codeMapOf, rowsToChanges } from '../../../ripper/aim/code-map.ts';
 import type { Explorer } from '../../../ripper/explore/explorer.ts';
 import { addressesOfLikeLinks } from '../../../ripper/explore/like-links.ts';
-import type { CodeMap, Target } from '../../model/change.ts';
+import type { CodeMap } from '../../model/change.ts';
 import type { RecordedTest, Row } from '../../model/suite.ts';
 import type { ChangeTracker } from './change-tracker.ts';
 
 /** What a check knows of its changes, for the search: from the builds, and from the map of earlier runs. */
 export class Aiming implements ChangeSource {
   private readonly givenRows = new Set<string>();
+  /** As of the last round's end, so that no race with the candidate's tests changes a choice. */
+  private runOnCandidate: ReadonlySet<number> = new Set();
   private warmedFor: unknown;
   private rounds = 0;
 
@@ -19,8 +21,15 @@ export class Aiming implements ChangeSource {
     private readonly earlier: CodeMap,
   ) {}
 
-  get targets(): Target[] {
-    return this.tracker.targets;
+  async begin(): Promise<void> {
+    const { start, codeRuns } = this.explorer;
+    const probed = start && (await this.tracker.tryProbes(start));
+    if (probed) codeRuns.note([], [probed], () => false);
+    this.runOnCandidate = this.tracker.runOnCandidate();
+  }
+
+  aim(): Aim {
+    return new Aim(this.tracker.targets, this.explorer.codeRuns, this.runOnCandidate);
   }
 
   get hasNewCode(): boolean {
@@ -31,11 +40,7 @@ export class Aiming implements ChangeSource {
     const { changeSet } = this.tracker;
     if (this.warmedFor === changeSet) return [];
     this.warmedFor = changeSet;
-    const rows = rowsToChanges(
-      this.earlier,
-      new Aim(changeSet.targets, this.explorer.codeRuns),
-      changeSet.functionKeys,
-    );
+    const rows = rowsToChanges(this.earlier, this.aim(), changeSet.functionKeys);
     return rows.filter((row) => !this.givenRows.has(String(row)) && this.givenRows.add(String(row)));
   }
 
@@ -45,6 +50,7 @@ export class Aiming implements ChangeSource {
 
   /** Between two rounds. The servers are asked after the first, second, fourth and so on, since each pass costs two loads. */
   async update(tests: readonly RecordedTest[], isAhead: boolean): Promise<void> {
+    this.runOnCandidate = this.tracker.runOnCandidate();
     await this.tracker.update(isAhead);
     if (Number.isInteger(Math.log2(++this.rounds)))
       await this.tracker.replies.compare(() => addressesOfLikeLinks(this.explorer.learner, tests));

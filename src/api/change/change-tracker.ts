@@ -4,7 +4,7 @@ import { play } from '../../../replayer/record/play.ts';
 import type { ServedFile } from '../../browser/network/served-files.ts';
 import type { Runner } from '../../browser/runner.ts';
 import type { Build } from '../../browser/targets/build.ts';
-import type { ChangeSet, ProbedChange } from '../../change/comparer.ts';
+import type { ChangeSet, ProbedChange, Side } from '../../change/comparer.ts';
 import type { Sides } from '../../change/functions.ts';
 import { ComparerThread } from '../../change/thread.ts';
 import type { ChangeCoverage, CodeChange, Target } from '../../model/change.ts';
@@ -78,22 +78,30 @@ export class ChangeTracker implements AsyncDisposable {
     const files = { golden, candidate: await code.candidate.takeNew() };
     if (golden.length + files.candidate.length === 0) return;
     for (const side of SIDES) await code[side].add(files[side], side, thread);
-    for (const side of SIDES) await code[side].addNamed(side, thread);
+    await Promise.all(SIDES.map((side) => code[side].addNamed(side, thread)));
     const changeSet = await thread.call('compareAnew', false);
     if (!changeSet) return;
     this.changeSet = changeSet;
     if (!this.areProbesDropped) for (const side of this.steers ? SIDES : (['candidate'] as const)) this.probe(side);
   }
 
-  /** Takes the probes out if the golden build starts otherwise with them than it did in `start`. */
-  async checkProbes(start: View): Promise<void> {
-    if (!this.rewriters.golden) return;
-    const outlineOf = ({ observation: { crashes, state } }: View): string => `${crashes.length} ${state.length}`;
-    const load = (runner: Runner): Promise<string> =>
-      runner.run(this.code.golden.build, {}, async ({ view }) => outlineOf(view));
-    if ((await load(this.runner)) === outlineOf(start)) return;
-    if ((await load(this.job.workers)) === outlineOf(start) && (await load(this.runner)) !== outlineOf(start))
-      this.dropProbes();
+  /** Loads both builds with their probes, and takes those out if the golden one then starts otherwise than in `start`. */
+  async tryProbes(start: View): Promise<View | undefined> {
+    if (!this.rewriters.golden) return undefined;
+    const load = (runner: Runner, side: Side = 'golden'): Promise<View> =>
+      runner.run(this.code[side].build, { impatient: true }, async ({ view }) => view);
+    const isAsBefore = ({ observation: { crashes, state } }: View): boolean =>
+      crashes.length === start.observation.crashes.length && state.length === start.observation.state.length;
+    const [probed] = await Promise.all([load(this.runner), load(this.runner, 'candidate')]);
+    if (isAsBefore(probed) || !isAsBefore(await load(this.job.workers)) || isAsBefore(await load(this.runner)))
+      return probed;
+    this.dropProbes();
+    return undefined;
+  }
+
+  /** The probes that tests of the candidate have run so far. */
+  runOnCandidate(): Set<number> {
+    return new Set(this.runner.probesRunOn(this.code.candidate.build));
   }
 
   isProbed(): boolean {
@@ -112,7 +120,7 @@ export class ChangeTracker implements AsyncDisposable {
   /** Each change, and whether a test of the candidate has run it. Nothing where that cannot be told. */
   coverage(): ChangeCoverage[] | undefined {
     if (this.areProbesDropped) return undefined;
-    const ran = this.runner.probesRunOn(this.code.candidate.build);
+    const ran = this.runOnCandidate();
     const ofCode = this.changeSet.changes.map((probed): ChangeCoverage => {
       const change = this.shown(probed);
       if (this.rewriters.candidate?.unheard.has(probed.script ?? ''))
@@ -144,7 +152,7 @@ export class ChangeTracker implements AsyncDisposable {
     await this.thread[Symbol.asyncDispose]();
   }
 
-  private probe(side: keyof Sides<unknown>): void {
+  private probe(side: Side): void {
     const { probes, selectors } = this.changeSet;
     const code = this.code[side];
     if (probes[side].size + selectors.length === 0) return;

@@ -62,7 +62,7 @@ export class ReplyComparison {
       if (pieces.length === 0) continue;
       for (const piece of pieces) this.pieces.add(piece);
       this.changed.push(workers.shared.secrets.hide(address));
-      this.targets.push({ sites: [], near: new Map(), hints: hintsOfReply(address, pieces) });
+      this.targets.push({ sites: [], newSites: [], near: new Map(), hints: hintsOfReply(address, pieces) });
       if (!seen.golden.has(address)) this.unseen.push(address);
     }
   }
