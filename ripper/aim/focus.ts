@@ -9,7 +9,7 @@ import { type Aim, LEAST_RELEVANCE } from './aim.ts';
 import type { Named } from './hints.ts';
 
 /** What is left of an event's rank for each like one before it, and for each step of the way to it. */
-const KEPT = { sibling: 0.8, step: 0.97 };
+const KEPT = { sibling: 0.6, step: 0.97 };
 
 /** Partners are sought for so many of the best events. */
 const LEADERS = 2;

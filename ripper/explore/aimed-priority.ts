@@ -8,6 +8,9 @@ import type { Learner } from './learner.ts';
 /** An action that is worth less than a plain control is worth less also where it is near a change. */
 const PLAIN_WORTH = 3;
 
+/** What is left of an action's worth for each like one that has been tried, unless the changed code names it outright. */
+const [NAMESAKE_DECAY, NAMED] = [0.55, 0.7];
+
 /** The actions of a round are worth at least this share of its best. */
 const SHARE_OF_BEST = 0.4;
 
@@ -43,7 +46,12 @@ export class AimedPriority {
       );
       const asKey =
         opener && last === opener ? Math.max(locked.promise * LOCKED.forSiblings, promise) + LOCKED.bonus : 0;
-      return Math.max(promise, asKey) * Math.min(1, this.learner.worthOf(available) / PLAIN_WORTH) ** 0.75;
+      const repeats = promise >= NAMED ? 0 : this.learner.frontier.countsOf(available, 'namesakes').tried;
+      return (
+        Math.max(promise, asKey) *
+        NAMESAKE_DECAY ** repeats *
+        Math.min(1, this.learner.worthOf(available) / PLAIN_WORTH) ** 0.75
+      );
     };
   }
 

@@ -60,16 +60,11 @@ async function checkBuilds(
   const candidate = candidateTarget === undefined ? golden : await job.open(candidateTarget);
   await using changes = isAimed ? new ChangeTracker(job, { golden, candidate }, isSearch(options)) : undefined;
   const { criterion, strength, length, stopEarly } = options;
-  const version = await job.versionOf(golden, { learn: true });
+  const [version, { here }] = await job.versionsOf(golden, candidate);
   const written = call.out && !options.suite ? await userRowsIn(call.out) : [];
   await job.resume('check', [version, candidate === golden, criterion, strength, length, written], golden);
   const comparison = new Comparison(job, { runner: job.workers, golden, candidate }, options, { changes });
-  const candidateVersion = async (): Promise<string> => {
-    const { here } = await job.versionOf(candidate, { impatient: true });
-    await changes?.begin();
-    return here;
-  };
-  const [explorer, here] = await Promise.all([job.explorerOf(golden, undefined, changes?.runner), candidateVersion()]);
+  const [explorer] = await Promise.all([job.explorerOf(golden, undefined, changes?.runner), changes?.begin()]);
 
   const aiming = changes && new Aiming(changes, explorer, await storedCodeMap(call.out, options));
   await aiming?.begin();

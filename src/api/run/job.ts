@@ -169,6 +169,13 @@ export class Job implements AsyncDisposable {
     };
   }
 
+  /** Side by side, which starts two browsers at once, unless the golden build is to give the replies. */
+  async versionsOf(golden: Build, candidate: Build): Promise<[Version, Version]> {
+    const own = this.versionOf(golden, { learn: true });
+    if (this.config.backend === 'recorded') await own;
+    return Promise.all([own, this.versionOf(candidate, { impatient: true })]);
+  }
+
   /** What must be the same in all shards of this job. */
   fingerprint(tests: string, build: string): Fingerprint {
     const config = this.configAsWritten;
