@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { InvalidArgumentError } from 'commander';
 
 const MAIN = fileURLToPath(new URL('../dist/src/cli/main.js', import.meta.url));
 
@@ -16,4 +17,9 @@ process.once('exit', () => rmSync(SCRATCH, { recursive: true }));
 /** A folder that goes with this process. */
 export function scratchFolder() {
   return mkdtempSync(join(SCRATCH, 'run-'));
+}
+
+export function positive(word) {
+  if (!/^[1-9]\d*$/.test(word)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(word);
 }

@@ -1,9 +1,9 @@
 // How much of an app's code a tool runs in a given time, and how many steps it takes: this guirip, the released one
 // and Bombadil, one after the other.
 import { resolve } from 'node:path';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { builtCommit } from './cache.mjs';
-import { scratchFolder } from './command.mjs';
+import { positive, scratchFolder } from './command.mjs';
 import { APPS } from './reach/apps.mjs';
 import { browserBinary, LoggedBrowser } from './reach/logged-browser.mjs';
 import { functionsIn } from './reach/probes.mjs';
@@ -19,11 +19,6 @@ const TOOLS = {
   released: ({ released }) => guirip(resolve(released ?? builtCommit(RELEASED_COMMIT))),
   bombadil,
 };
-
-function positive(word) {
-  if (!/^[1-9]\d*$/.test(word)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(word);
-}
 
 const someOf = (flag, all) => new Option(`${flag} <names...>`).choices(Object.keys(all)).default(Object.keys(all));
 

@@ -104,7 +104,8 @@ export class AimedRows {
       });
     const request = { criterion: cover, strength, length: DEFAULT_LENGTH, listMissing: events.length ** strength };
     const { missing } = measureCriterion(events, [...ran, ...this.planned.values()], request);
-    return rowsCovering(missing, DEFAULT_LENGTH, events[0] ?? '');
+    const wanted = missing.filter((tuple) => tuple.events.some((event) => focus.core.has(event)));
+    return rowsCovering(wanted, DEFAULT_LENGTH, events[0] ?? '');
   }
 }
 

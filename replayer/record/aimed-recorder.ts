@@ -12,7 +12,7 @@ import { play } from './play.ts';
 import { learnFromAll, recordRow } from './recorder.ts';
 import { recordAsWritten } from './written.ts';
 
-/** The share of the steps that aimed tests get while they have work: at first, and in the deep stages. */
+/** The share of the steps that aimed tests get for the most urgent changes: at first, and in the deep stages. */
 const SHARE = { first: 0.75, deep: 0.5 };
 
 const DEFERRED_IN_ROUND = 6;
@@ -56,11 +56,12 @@ export class AimedRecorder {
     this.rows = new AimedRows(explorer.ripContext.runner.config);
   }
 
-  /** Aimed rounds go first, and take turns with the general search for as long as they have work. */
-  async *beside(general: Batches): Batches {
+  /** Aimed rounds go first, and take turns with the general search for as long as they have work. If `isUrgent`, that waits until they have none. */
+  async *beside(general: Batches, { isUrgent = false } = {}): Batches {
+    if (isUrgent) this.due = Number.POSITIVE_INFINITY;
     yield* this.rounds();
     for (let batch = await this.nextOf(general); batch; batch = await this.nextOf(general)) {
-      this.due = Math.min(0, this.due) + stepsIn(batch);
+      if (!isUrgent) this.due = Math.min(0, this.due) + stepsIn(batch);
       yield batch;
       yield* this.rounds();
     }
@@ -79,7 +80,8 @@ export class AimedRecorder {
 
   private async *rounds(): Batches {
     while (!this.budget.spent && this.due > 0) {
-      const { tests, share = SHARE.first } = (await this.round()) ?? {};
+      const { tests, isDeep } = (await this.round()) ?? {};
+      const share = SHARE[isDeep ? 'deep' : 'first'] * (this.changes.aim().urgency || 1);
       this.isIdle = !tests;
       if (!tests) return;
       const [touching, others] = partition(tests, (test) => this.changes.hasNewCode || this.mayTouchChange(test));
@@ -95,7 +97,7 @@ export class AimedRecorder {
     return tests;
   }
 
-  private async round(): Promise<{ tests: RecordedTest[]; share?: number } | undefined> {
+  private async round(): Promise<{ tests: RecordedTest[]; isDeep?: boolean } | undefined> {
     const known = [...(await this.recordKnown()), ...(await this.visitUnseen())];
     if (known.length > 0) return { tests: known };
     const aim = this.changes.aim();
@@ -120,7 +122,7 @@ export class AimedRecorder {
   private async recordRows(
     aim: Aim,
     targets: readonly Target[],
-  ): Promise<{ tests: RecordedTest[]; share: number } | undefined> {
+  ): Promise<{ tests: RecordedTest[]; isDeep: boolean } | undefined> {
     if (targets.length === 0) return undefined;
     const { explorer, budget, faulty } = this;
     const model = explorer.model();
@@ -139,7 +141,7 @@ export class AimedRecorder {
     const recorded = rows.map((row) => recordRow(row, this.begun++, explorer.ripContext, model, budget, 'quick'));
     const tests = learnFromAll(await Promise.all(recorded), explorer);
     // A row is a guess, so what did not run of it says nothing of what is feasible.
-    return { tests: tests.map((test) => ({ ...test, row: test.ran })), share: SHARE[isDeep ? 'deep' : 'first'] };
+    return { tests: tests.map((test) => ({ ...test, row: test.ran })), isDeep };
   }
 
   private async recordKnown(): Promise<RecordedTest[]> {

@@ -38,9 +38,14 @@ export class Aim {
       const own = [probe ?? [], sites].flat();
       if (!own.every((one) => runs.hasRun(one)) || !newSites.every((one) => runOnCandidate.has(one)))
         return WEIGHT.unreached;
-      return own.length > 0 && own.every((one) => runs.by(LOAD).has(one)) ? WEIGHT.loaded : WEIGHT.reached;
+      return own.every((one) => runs.by(LOAD).has(one)) ? WEIGHT.loaded : WEIGHT.reached;
     };
     this.weights = new Map(targets.map((target) => [target, weightOf(target)]));
+  }
+
+  /** That of the change that draws most. */
+  get urgency(): number {
+    return Math.max(0, ...this.weights.values());
   }
 
   weightOf(target: Target): number {

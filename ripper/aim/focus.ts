@@ -13,6 +13,7 @@ const KEPT = { sibling: 0.6, step: 0.97 };
 
 /** Partners are sought for so many of the best events. */
 const LEADERS = 2;
+const PARTNERS_OF_A_KIND = 2;
 
 const MOST_PAGES = 3;
 
@@ -21,6 +22,8 @@ export type Locked = Named & Pick<GuiEvent, 'path'>;
 export interface Focus {
   /** The events to combine, the most telling first. */
   events: string[];
+  /** Those that run the change or are near it. The others are partners, which are not combined among themselves. */
+  core: ReadonlySet<string>;
   /** How much the best of them has to do with the change, from 0 to 1. */
   relevance: number;
 }
@@ -78,6 +81,7 @@ function focusAmong(
   const partners = inTurns(leaders.map((leader) => partnersOf(leader, usable, model)));
   return {
     events: uniq(inTurns<Named>([runners, related, partners]).map(({ id }) => id)),
+    core: new Set(best.map(({ id }) => id)),
     relevance: Math.max(0, ...best.slice(0, LEADERS).map(relevanceOf)),
   };
 }
@@ -111,5 +115,5 @@ function partnersOf(leader: GuiEvent, events: readonly GuiEvent[], { groups }: M
     ({ id, changes }): boolean =>
       group.includes(id) || changes.some((place) => !isCommon(place) && leader.changes.includes(place)),
   ];
-  return uniq(inTurns(kinds.map((isPartner) => others.filter(isPartner))));
+  return uniq(inTurns(kinds.map((isPartner) => others.filter(isPartner).slice(0, PARTNERS_OF_A_KIND))));
 }

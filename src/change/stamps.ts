@@ -3,9 +3,11 @@ import { withoutOrigin } from '../model/template.ts';
 
 const LONG_WORD = /[\w+/=-]{16,}|\d{9,}/g;
 
-/** What bundlers add to the names of files, and of scoped classes and attributes. */
-const STAMP =
-  /(?<=[.-])[\w-]{8}(?=\.(?:m?js|css|svg|png|jpe?g|webp|woff2?)\b)|(?<![a-z\d])(?=[a-z]*\d)[a-z\d]{5,}(?![a-z\d])/gi;
+/** What bundlers add to the names of files. */
+const FILE_STAMP = /(?<=[.-])[\w-]{8}(?=\.(?:m?js|css|svg|png|jpe?g|webp|woff2?)\b)/g;
+
+/** What they add to scoped classes and attributes. A number with its unit, such as `100px`, is none. */
+const NAME_STAMP = /(?<![a-z\d])(?!\d{1,7}[a-z]{0,4}(?![a-z\d]))(?=[a-z]*\d)[a-z\d]{5,}(?![a-z\d])/gi;
 
 /** Blanks nonces, tokens and times, which differ from one reply to the next. All offsets still hold. */
 function withoutTokens(text: string): string {
@@ -14,11 +16,8 @@ function withoutTokens(text: string): string {
 
 /** Blanks also what differs from one build or server to the next. */
 export function withoutStamps(text: string, origin: string): string {
-  const isStamp = (word: string): boolean => !/^\d+[a-z]{0,4}$/.test(word) || word.length >= 8;
-  return withoutTokens(withoutOrigin(text, origin).replace(STAMP, (word) => (isStamp(word) ? '#' : word))).replace(
-    /#+/g,
-    '#',
-  );
+  const unstamped = withoutOrigin(text, origin).replace(FILE_STAMP, '#');
+  return withoutTokens(unstamped).replace(NAME_STAMP, '#').replace(/#+/g, '#');
 }
 
 /** Equal for texts that differ in no more than their nonces, and so take the same probes. */

@@ -12,11 +12,7 @@ const YOUNG_MB = 192;
 
 /** A `Comparer` in a thread of its own. It takes its calls in order. */
 export class ComparerThread implements AsyncDisposable {
-  private readonly worker = new Worker(createRequire(import.meta.url).resolve('#change-worker'), {
-    execArgv: [],
-    env: {},
-    resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: YOUNG_MB },
-  });
+  private worker: Worker | undefined;
 
   private readonly inTurn = pLimit(1);
 
@@ -25,6 +21,11 @@ export class ComparerThread implements AsyncDisposable {
     ...parameters: Parameters<Comparer[K]>
   ): Promise<Awaited<ReturnType<Comparer[K]>>> {
     return this.inTurn(async () => {
+      this.worker ??= new Worker(createRequire(import.meta.url).resolve('#change-worker'), {
+        execArgv: [],
+        env: {},
+        resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: YOUNG_MB },
+      });
       this.worker.postMessage([method, ...parameters]);
       const [result] = await once(this.worker, 'message');
       return result;
@@ -32,6 +33,7 @@ export class ComparerThread implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.worker.terminate();
+    this.inTurn.clearQueue();
+    await this.worker?.terminate();
   }
 }

@@ -49,6 +49,12 @@ export const DIFFERENCES = {
     ),
   },
   value: { 'a slider': attribute('<p id="it" role="slider" aria-valuenow="1">Volume</p>', 'aria-valuenow', '2', '3') },
+  tables: {
+    'an empty row': on(
+      '<div contenteditable aria-label="Text"><table id="it"><tr><td></td></tr></table></div>',
+      'wrong || it.insertRow().insertCell()',
+    ),
+  },
   enabled: { 'a heading': attribute('<h2 id="it">Step</h2>', 'aria-disabled', '', 'true') },
   checked: {
     'a tick that is taken back after a reply': on(

@@ -201,3 +201,31 @@ test('a form that refuses its samples is sent with other values, which later tes
     click('Weiter'),
   ]);
 });
+
+test('a row of another kind has its menu opened too, and the items that only it has are tried', async ({ serve }) => {
+  const row = (name, more) =>
+    `<li>${more}${name} <button aria-haspopup="menu" onclick="show(${Boolean(more)})">Actions</button></li>`;
+  const urls = await buildsOf(
+    serve,
+    `<ul>${row('Notes', '')}${row('Plans', '')}${row('Photos', '<input type="checkbox" aria-label="Shared">')}</ul>
+    <div id="place"></div><p id="out"></p><script>onkeydown = () => (place.innerHTML = '');
+      const show = (isFolder) => (place.innerHTML = '<div role="menu"><button onclick="done(this)">' + (isFolder ? 'Empty' : 'Print') + '</button></div>');
+      const done = ({ textContent }) => { out.textContent = FAULTY && textContent === 'Empty' ? 'Failed' : 'Done'; place.innerHTML = '' }</script>`,
+  );
+  expect(await foundByWalks(urls)).toEqual([
+    [`${click('Actions')} (number 3)`, click('Empty'), 'text: expected "Done", got "Failed"'],
+  ]);
+});
+
+test('a search in a rich text is for something that recurs there, and what replaces it is another word', async ({
+  serve,
+}) => {
+  const urls = await buildsOf(
+    serve,
+    `<div contenteditable id="doc" aria-label="Text">Papaya</div><form onsubmit="doc.textContent = doc.textContent[FAULTY ? 'replace' : 'replaceAll'](a.value, b.value); return false">
+    <input type="search" id="a" aria-label="Was"><input type="search" id="b" aria-label="Wodurch"><button>Los</button></form>`,
+  );
+  const [[first, second]] = await foundByWalks(urls, NO_KEYS);
+  expect(first).toBe('type "a" into searchbox "Was"');
+  expect(second).not.toContain('type "a"');
+});

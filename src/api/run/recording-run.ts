@@ -84,7 +84,7 @@ export class RecordingRun implements TestSource {
     const { aimed } = this;
     const { enoughTests = Number.POSITIVE_INFINITY, aiming, stopEarly } = this.policy;
     if (!this.job.earlier) yield* this.mapping.runWritten();
-    for await (const batch of aimed?.beside(this.generalBatches()) ?? this.generalBatches()) {
+    for await (const batch of aimed?.beside(this.generalBatches(), { isUrgent: stopEarly }) ?? this.generalBatches()) {
       yield batch;
       this.hasStoppedEarly = stopEarly === true && aimed?.isIdle === true && aiming?.isCovered() === true;
       if (this.hasStoppedEarly) return;
