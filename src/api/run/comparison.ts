@@ -76,29 +76,30 @@ export class Comparison {
     return this.triager.compareAll(tests, traces, this.positions);
   }
 
-  triage(suspects: readonly Suspect[]): Promise<void> {
-    return this.triager.pursueAll(suspects);
+  async triage(suspects: readonly Suspect[]): Promise<void> {
+    const { changes, changedCode, triager } = this;
+    await triager.pursueAll(suspects);
+    if (!changes || suspects.length === 0) return;
+    for (const { finding, symptom } of triager.cases().filter(({ finding: { id } }) => !changedCode.has(id)))
+      changedCode.set(finding.id, await changes.changesRunBy(finding.steps, symptom.trial.expected));
   }
 
   /** Replays, compares and triages tests that are in no round. */
-  examine(tests: readonly RecordedTest[]): Promise<void> {
-    return this.triager.examine(tests, this.positions);
+  async examine(tests: readonly RecordedTest[]): Promise<void> {
+    await this.triage(this.compare(tests, await this.replay(tests)));
   }
 
   verdict(): Verdict {
     const { finding } = this.options;
     const verdict = finding ? verdictOn(finding, this.triager) : this.triager.verdict();
     const changes = this.changes?.coverage();
-    if (!changes) return verdict;
-    const named = (one: Finding): Finding =>
-      this.changedCode.get(one.id)?.length ? { ...one, changedCode: this.changedCode.get(one.id) } : one;
-    return { ...verdict, findings: verdict.findings.map(named), changes };
+    return { ...verdict, findings: verdict.findings.map(this.withChangedCode), ...(changes && { changes }) };
   }
 
   /** Takes pictures, a trace and a spec of each finding that is new since the last call, where those are wanted. */
   async collectEvidence(): Promise<void> {
     const { out, evidence: wanted } = this.options;
-    await this.nameChangedCode();
+
     if (out === undefined && wanted === undefined) return;
     const collected = this.triager.cases().map(async ({ finding, symptom: { trial }, reach }, index) => {
       const known = this.byFinding.get(finding.id);
@@ -109,7 +110,7 @@ export class Comparison {
         ...(await collector.collect(this.subjects, { trace: all && index < MOST_TRACES, spec: all })),
         reach,
       };
-      this.emitEvidence(finding, evidence, all);
+      this.emitEvidence(this.withChangedCode(finding), evidence, all);
       return [finding.id, evidence] as const;
     });
     this.byFinding = new Map(await Promise.all(collected));
@@ -138,12 +139,10 @@ export class Comparison {
     };
   }
 
-  private async nameChangedCode(): Promise<void> {
-    const { changes, changedCode } = this;
-    for (const { finding, symptom } of changes ? this.triager.cases() : [])
-      if (changes && !changedCode.has(finding.id))
-        changedCode.set(finding.id, await changes.changesRunBy(finding.steps, symptom.trial.expected));
-  }
+  private readonly withChangedCode = (finding: Finding): Finding => {
+    const changedCode = this.changedCode.get(finding.id) ?? [];
+    return changedCode.length > 0 ? { ...finding, changedCode } : finding;
+  };
 
   private emitEvidence(finding: Finding, { shots, specPlan, trace }: Evidence, withSpec: boolean): void {
     const settings = { config: this.job.configAsWritten, start: this.evidence.start };
