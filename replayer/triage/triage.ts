@@ -99,17 +99,12 @@ export class Triage {
     };
   }
 
-  /** `positions` has the tests' places in their recording, where they are not its next ones. */
-  async examine(tests: readonly RecordedTest[], positions?: ReadonlyMap<Trace, number>): Promise<void> {
-    await this.pursueAll(this.compareAll(tests, await this.replayAll(tests), positions));
-  }
-
   /** A test that the budget does not reach has no trace. */
   replayAll(tests: readonly RecordedTest[]): Promise<(Trace | undefined)[]> {
     return Promise.all(tests.map((test) => this.replay(test)));
   }
 
-  /** Counts the tests as judged, and gives those that differ, in the order in which to look into them. */
+  /** Counts the tests as judged, and gives those that differ, in the order in which to look into them. `positions` has their places in their recording. */
   compareAll(
     tests: readonly RecordedTest[],
     traces: readonly (Trace | undefined)[],

@@ -47,7 +47,7 @@ export class Walk extends Actor {
     while (this.mayGoOn) {
       if (chooser.followUps.size === 0 && !plan.aim) await this.tryPartners();
       await this.tryOtherRows();
-      const goal = chooser.next(this.isAllowed) ?? ((await this.escape()) ? chooser.next(this.isAllowed) : undefined);
+      const goal = chooser.next(this.isAllowed) ?? (await this.nextAfterEscape());
       if (!goal) return;
       const leavesMenu =
         this.available(goal.moves[0] ?? goal.id)?.container?.kind !== 'menu' && this.hasOpenWindow('menu');
@@ -67,6 +67,12 @@ export class Walk extends Actor {
     const isChange = modelBuilder.events.has(id) && !modelBuilder.isMove(id);
     this.chooser.noteBroughtUp(isChange ? modelBuilder.newlyOpen(before, session.view) : [], available);
     return !this.isOver;
+  }
+
+  private async nextAfterEscape(): Promise<NextAction | undefined> {
+    if (!(await this.escape())) return undefined;
+    await this.tryOtherRows();
+    return this.chooser.next(this.isAllowed);
   }
 
   private get mayGoOn(): boolean {

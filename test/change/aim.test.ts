@@ -105,7 +105,7 @@ test('changed code alone is no finding, and fails the job only below the share t
 test('a run may stop once its changes are covered, and does not look complete then', async ({ serve }) => {
   const urls = await buildsOf(
     serve,
-    CROWD.replace(/<button.*?>(\w+)<\/button>/g, '<input type="checkbox" aria-label="$1">') + SMALL,
+    `<form>${CROWD.replace(/<button.*?>(\w+)<\/button>/g, '<input type="checkbox" aria-label="$1">')}</form>${SMALL}`,
     "function go() { out.textContent = «'Done' ¦ 'Do' + 'ne'» }\ndocument.querySelector('#go').onclick = go",
   );
   const { result } = await check(...urls, { ...UNHURRIED, stopEarly: true });
@@ -115,7 +115,7 @@ test('a run may stop once its changes are covered, and does not look complete th
     stoppedEarly: true,
     changes: [{ name: 'go', ran: true }],
   });
-  expect(result.coverage.events.covered).toBeLessThan(25);
+  expect(result.coverage.pairs.covered).toBeLessThan(result.coverage.pairs.total / 10);
 });
 
 const digestOf = (text) => `sha256-${createHash('sha256').update(text).digest('base64')}`;

@@ -223,9 +223,8 @@ test('a search in a rich text is for something that recurs there, and what repla
   const urls = await buildsOf(
     serve,
     `<div contenteditable id="doc" aria-label="Text">Papaya</div><form onsubmit="doc.textContent = doc.textContent[FAULTY ? 'replace' : 'replaceAll'](a.value, b.value); return false">
-    <input type="search" id="a" aria-label="Was"><input type="search" id="b" aria-label="Wodurch"><button>Los</button></form>`,
+    <input type="search" id="a" aria-label="Was" required><input type="search" id="b" aria-label="Wodurch" required><button>Los</button></form>`,
   );
-  const [[first, second]] = await foundByWalks(urls, NO_KEYS);
-  expect(first).toBe('type "a" into searchbox "Was"');
-  expect(second).not.toContain('type "a"');
+  const [[first, second]] = await foundByWalks(urls, { exclude: [...NO_KEYS.exclude, '* "Text"'] });
+  expect([first, second]).toEqual(['type "a" into searchbox "Was"', expect.stringMatching(/^type "\w{4,}" into/)]);
 });
