@@ -4,7 +4,7 @@ import { type Focus, focusesOf, type Locked } from '../../ripper/aim/focus.ts';
 
 import type { Config } from '../../src/config/schema.ts';
 import { generateRows, measureCriterion, rowsCovering } from '../../src/criteria/index.ts';
-import type { Target } from '../../src/model/change.ts';
+import type { ChangeTarget } from '../../src/model/change.ts';
 import { eventOf } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
 import { DEFAULT_LENGTH, type Row } from '../../src/model/suite.ts';
@@ -42,7 +42,7 @@ const DEEP_STAGES: Stage[] = [
 export interface AimedPlanning {
   aim: Aim;
   /** Those of its targets that are to be covered now. */
-  targets: readonly Target[];
+  targets: readonly ChangeTarget[];
   model: Model;
   locked: readonly Locked[];
   /** The rows of all tests so far, as far as they ran. */
@@ -56,36 +56,44 @@ export class AimedRows {
   /** The rows that were given out, feasible or not. */
   private readonly planned = new Map<string, Row>();
 
+  /** The stages that have no row left for some events. */
+  private readonly done = new Set<string>();
+
   constructor(private readonly config: Pick<Config, 'seed' | 'fields'>) {}
 
-  /** Gives no rows once all stages are done, for what is known now. */
-  next(planning: AimedPlanning): { rows: Row[]; isDeep: boolean } {
+  /** Gives no rows once all stages are done, for what is known now. `promise` is how much they have to do with a change. */
+  next(planning: AimedPlanning): { rows: Row[]; promise: number } {
     const { aim, targets, model, locked, faulty } = planning;
     const all = sortBy(
       targets.flatMap((target) => focusesOf(target, aim, model, locked).map((focus) => ({ target, focus }))),
       [({ target, focus }): number => -focus.relevance * aim.weightOf(target)],
     );
-    const isOpen = ({ probe }: Target): boolean =>
+    const isOpen = ({ probe }: ChangeTarget): boolean =>
       probe === undefined || (aim.runs.hasRun(probe) && !faulty.some((event) => aim.runs.by(event).has(probe)));
     for (const stage of [...FIRST_STAGES, ...DEEP_STAGES]) {
       const isDeep = DEEP_STAGES.includes(stage);
       const rows: Row[] = [];
+      let promise = 0;
       for (const { target, focus } of isDeep ? all.filter((one) => isOpen(one.target)) : all) {
+        const key = JSON.stringify([stage, focus.events.slice(0, stage.events)]);
+        if (this.done.has(key)) continue;
         const fresh = this.rowsFor(stage, target, focus, planning).filter((row) => !this.planned.has(String(row)));
+        if (fresh.length > 0) promise ||= focus.relevance * aim.weightOf(target);
+        else if (stage.cover !== 'sequels') this.done.add(key);
         for (const row of fresh.slice(0, ROWS_IN_ROUND - rows.length)) {
           this.planned.set(String(row), row);
           rows.push(row);
         }
         if (rows.length === ROWS_IN_ROUND) break;
       }
-      if (rows.length > 0) return { rows, isDeep };
+      if (rows.length > 0) return { rows, promise };
     }
-    return { rows: [], isDeep: true };
+    return { rows: [], promise: 0 };
   }
 
   private rowsFor(
     { cover, strength, events: count }: Stage,
-    target: Target,
+    target: ChangeTarget,
     focus: Focus,
     { aim, model, ran }: AimedPlanning,
   ): Row[] {
@@ -110,7 +118,12 @@ export class AimedRows {
 }
 
 /** A statement that only some sequence runs may show its effect only in what follows that sequence. */
-function sequelsOf({ probe, sites }: Target, { runs }: Aim, events: readonly string[], planned: readonly Row[]): Row[] {
+function sequelsOf(
+  { probe, sites }: ChangeTarget,
+  { runs }: Aim,
+  events: readonly string[],
+  planned: readonly Row[],
+): Row[] {
   const ways = uniq(sites.map((site) => runs.firstWayTo(site))).filter(
     (way) => way.length > 1 && way !== runs.firstWayTo(probe ?? -1),
   );

@@ -1,9 +1,9 @@
 import { partition } from 'es-toolkit/array';
-import type { Aim } from '../../ripper/aim/aim.ts';
+import { type Aim, LEAST_RELEVANCE } from '../../ripper/aim/aim.ts';
 import type { Explorer } from '../../ripper/explore/explorer.ts';
 import { LOAD, type Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
-import type { Target } from '../../src/model/change.ts';
+import type { ChangeTarget } from '../../src/model/change.ts';
 
 import { visit } from '../../src/model/gestures/visit.ts';
 import { type RecordedTest, type Row, stepsIn } from '../../src/model/suite.ts';
@@ -12,8 +12,11 @@ import { play } from './play.ts';
 import { learnFromAll, recordRow } from './recorder.ts';
 import { recordAsWritten } from './written.ts';
 
-/** The share of the steps that aimed tests get for the most urgent changes: at first, and in the deep stages. */
-const SHARE = { first: 0.75, deep: 0.5 };
+/** Aimed tests get the `most` share of the steps for a promise that is `sure`, and less in proportion for a lesser one. */
+const SHARE = { most: 0.75, sure: 0.6 };
+
+/** After so many steps of rows that have found nothing, their promise counts half. A change that many events run may show in any of them. */
+const ROW_STEPS_TO_HALVE = 100;
 
 const DEFERRED_IN_ROUND = 6;
 
@@ -21,6 +24,12 @@ const DEFERRED_IN_ROUND = 6;
 const HEAD_START = 40;
 
 type Batches = AsyncGenerator<RecordedTest[], undefined>;
+
+interface AimedRound {
+  tests: RecordedTest[];
+  /** How much they had to do with a change, from 0 to 1. */
+  promise: number;
+}
 
 /** What is known of the changes at the start of a round. */
 export interface ChangeSource {
@@ -39,7 +48,9 @@ export class AimedRecorder {
   faulty: readonly string[] = [];
   /** Whether the last round that was asked for found nothing to do. */
   isIdle = false;
+  hasStoppedEarly = false;
   private readonly rows: AimedRows;
+  private rowSteps = 0;
   /** How many steps the general search is ahead of its share. */
   private due = HEAD_START;
   private walksNext = true;
@@ -56,14 +67,16 @@ export class AimedRecorder {
     this.rows = new AimedRows(explorer.ripContext.runner.config);
   }
 
-  /** Aimed rounds go first, and take turns with the general search for as long as they have work. If `isUrgent`, that waits until they have none. */
-  async *beside(general: Batches, { isUrgent = false } = {}): Batches {
-    if (isUrgent) this.due = Number.POSITIVE_INFINITY;
+  /** Aimed rounds go first, and take turns with the general search for as long as they have work. With `isCovered`, that waits until they have none, and ends once it holds. */
+  async *beside(general: Batches, isCovered?: () => boolean): Batches {
+    if (isCovered) this.due = Number.POSITIVE_INFINITY;
     yield* this.rounds();
     for (let batch = await this.nextOf(general); batch; batch = await this.nextOf(general)) {
-      if (!isUrgent) this.due = Math.min(0, this.due) + stepsIn(batch);
+      if (!isCovered) this.due = Math.min(0, this.due) + stepsIn(batch);
       yield batch;
       yield* this.rounds();
+      this.hasStoppedEarly = this.isIdle && isCovered?.() === true;
+      if (this.hasStoppedEarly) return;
     }
     this.due = Number.POSITIVE_INFINITY;
     yield* this.rounds();
@@ -80,8 +93,8 @@ export class AimedRecorder {
 
   private async *rounds(): Batches {
     while (!this.budget.spent && this.due > 0) {
-      const { tests, isDeep } = (await this.round()) ?? {};
-      const share = SHARE[isDeep ? 'deep' : 'first'] * (this.changes.aim().urgency || 1);
+      const { tests, promise = 0 } = (await this.round()) ?? {};
+      const share = SHARE.most * Math.min(1, Math.max(LEAST_RELEVANCE, promise) / SHARE.sure);
       this.isIdle = !tests;
       if (!tests) return;
       const [touching, others] = partition(tests, (test) => this.changes.hasNewCode || this.mayTouchChange(test));
@@ -97,19 +110,18 @@ export class AimedRecorder {
     return tests;
   }
 
-  private async round(): Promise<{ tests: RecordedTest[]; isDeep?: boolean } | undefined> {
+  private async round(): Promise<AimedRound | undefined> {
     const known = [...(await this.recordKnown()), ...(await this.visitUnseen())];
-    if (known.length > 0) return { tests: known };
+    if (known.length > 0) return { tests: known, promise: 1 };
     const aim = this.changes.aim();
     if (aim.targets.length === 0) return undefined;
-    const mayWalk = this.explorer.mayAimAt(aim);
+    const promise = this.explorer.promiseOf(aim);
     // While walks have somewhere to go, rows take turns with them only for the changes that call for depth.
-    const rows =
-      mayWalk && this.walksNext
-        ? undefined
-        : await this.recordRows(aim, mayWalk ? aim.targets.filter((target) => aim.callsForDepth(target)) : aim.targets);
+    const targets =
+      promise > 0 ? aim.targets.filter((target) => !this.walksNext && aim.callsForDepth(target)) : aim.targets;
+    const rows = await this.recordRows(aim, targets);
     this.walksNext = rows !== undefined;
-    return rows ?? (mayWalk ? { tests: await this.explorer.walk(this.budget, aim) } : undefined);
+    return rows ?? (promise > 0 ? { tests: await this.explorer.walk(this.budget, aim), promise } : undefined);
   }
 
   private mayTouchChange({ steps }: RecordedTest): boolean {
@@ -119,17 +131,14 @@ export class AimedRecorder {
       .targets.some(({ probe }) => probe === undefined || ran.some((probes) => probes.has(probe)));
   }
 
-  private async recordRows(
-    aim: Aim,
-    targets: readonly Target[],
-  ): Promise<{ tests: RecordedTest[]; isDeep: boolean } | undefined> {
+  private async recordRows(aim: Aim, targets: readonly ChangeTarget[]): Promise<AimedRound | undefined> {
     if (targets.length === 0) return undefined;
     const { explorer, budget, faulty } = this;
     const model = explorer.model();
     const locked = explorer.learner
       .lockedActions()
       .map(([id, { action }]) => ({ id, ...action, path: [...explorer.ripContext.modelBuilder.paths.to(id)] }));
-    const { rows, isDeep } = this.rows.next({
+    const { rows, promise } = this.rows.next({
       aim,
       targets,
       model,
@@ -138,15 +147,22 @@ export class AimedRecorder {
       ran: [...this.suite.tests, ...this.deferred].map(({ ran }) => ran),
     });
     if (rows.length === 0) return undefined;
-    const recorded = rows.map((row) => recordRow(row, this.begun++, explorer.ripContext, model, budget, 'quick'));
+    const recorded = rows.map((row) =>
+      recordRow(explorer.constraints.allowedOf(row), this.begun++, explorer.ripContext, model, budget, 'quick'),
+    );
     const tests = learnFromAll(await Promise.all(recorded), explorer);
+    const left = promise / (1 + this.rowSteps / ROW_STEPS_TO_HALVE);
+    this.rowSteps += stepsIn(tests);
     // A row is a guess, so what did not run of it says nothing of what is feasible.
-    return { tests: tests.map((test) => ({ ...test, row: test.ran })), isDeep };
+    return { tests: tests.map((test) => ({ ...test, row: test.ran })), promise: left };
   }
 
   private async recordKnown(): Promise<RecordedTest[]> {
-    const recorded = this.changes.takeKnownRows().map((row) => recordAsWritten(row, this.explorer, this.budget));
-    return learnFromAll(await Promise.all(recorded), this.explorer);
+    const { explorer, budget } = this;
+    const recorded = this.changes
+      .takeKnownRows()
+      .map((row) => recordAsWritten(explorer.constraints.allowedOf(row), explorer, budget));
+    return learnFromAll(await Promise.all(recorded), explorer);
   }
 
   private async visitUnseen(): Promise<RecordedTest[]> {

@@ -101,7 +101,7 @@ async function again(
   return trial && sight(trial);
 }
 
-function hangs({ differences }: Symptom): boolean {
+export function hangs({ differences }: Symptom): boolean {
   return differences.some(({ property }) => property === 'hang');
 }
 

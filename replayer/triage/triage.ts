@@ -23,8 +23,9 @@ import {
   spotOf,
   type Trial,
 } from './causes.ts';
-import { confirm } from './confirm.ts';
+import { confirm, hangs } from './confirm.ts';
 import { Causes, type Trigger } from './folding.ts';
+import { ProbeEffects } from './probe-effects.ts';
 import { waysAround } from './shortcuts.ts';
 import { type Compare, symptomsOf, turnOf } from './symptoms.ts';
 import { type Subjects, Trials } from './trials.ts';
@@ -34,8 +35,6 @@ const SHRINKING_SHARE = 0.94;
 
 /** A run must not pass only because time ran out between seeing a difference and confirming it. */
 const MOST_IN_OVERTIME = 4;
-
-const RUNS_TO_BLAME_PROBES = 3;
 
 /** A gateway that had no answer once tells of a restart or the network, not of the build. */
 const GATEWAY_ERROR = /^50[234] for /;
@@ -65,6 +64,7 @@ export class Triage {
   /** Differences that were shown to be knock-ons, keyed by the triggering events, the last event and the spot. */
   private readonly knockOns = new Set<string>();
   private readonly trials: Trials;
+  private readonly probeEffects: ProbeEffects;
   private readonly shrinking: Budget;
   private overtime = 0;
   /** Replays give up soon on a silent page, until one that seemed hung turns out to be only slow. */
@@ -77,6 +77,7 @@ export class Triage {
     private readonly expectations: Expectations,
   ) {
     this.trials = new Trials(subjects, noise);
+    this.probeEffects = new ProbeEffects(subjects);
     this.shrinking = budget.share(SHRINKING_SHARE);
   }
 
@@ -128,7 +129,7 @@ export class Triage {
   async pursueAll(suspects: readonly Suspect[]): Promise<void> {
     for (const { trial, turn } of suspects) {
       const { listed } = this.causes;
-      await this.pursue(trial, turn);
+      await this.pursue((await this.probeEffects.withoutProbes(trial)) ?? trial, turn);
       if (this.causes.listed > listed) this.passed.delete(trial.expected);
     }
   }
@@ -200,6 +201,8 @@ export class Triage {
       const { cause, isFlaky }: TestOutcome = own
         ? await this.investigate(own, own === symptom ? excused : new Set(), turn)
         : { cause: triggers[0]?.cause };
+      const asServed = await this.probeEffects.withoutProbes(trial);
+      if (asServed) return this.pursue(asServed, turn);
       if (this.noise.masks.length > masks) {
         // Some of it may have been noise, with a real difference behind it.
         symptoms = this.symptomsOf(trial);
@@ -208,7 +211,7 @@ export class Triage {
       }
       const clean = isFlaky && mayRetry && (await this.withoutFlake(symptom, excused));
       if (clean) return this.pursue(clean, turn, false);
-      if (differences.some(({ property }) => property === 'hang') && !cause) return this.afterHang(symptom, turn);
+      if (hangs(symptom) && !cause) return this.afterHang(symptom, turn);
       if (cause) {
         // What the shrunk steps do not show may have a cause of its own.
         const due = (own && dueTo(cause, symptom)) ?? symptom;
@@ -224,8 +227,8 @@ export class Triage {
   /** What follows a flake would pass for its knock-on, so the rest of the test is judged on a run that lacks it. */
   private async withoutFlake(flake: Sighting, excused: ReadonlySet<string>): Promise<Trial | undefined> {
     const { expected } = flake.trial;
-    const isHang = flake.differences.some(({ property }) => property === 'hang');
-    const actual = !isHang && flake.steps.length < expected.steps.length ? await this.replay(expected) : undefined;
+    const actual =
+      !hangs(flake) && flake.steps.length < expected.steps.length ? await this.replay(expected) : undefined;
     return actual && !this.sight({ expected, actual }, flake, excused) ? { expected, actual } : undefined;
   }
 
@@ -278,30 +281,21 @@ export class Triage {
     const sight = (trial: Trial): Sighting | undefined => this.sight(trial, symptom, excused);
 
     const isKnown = (shrunk: Symptom): boolean => !this.causes.absorb(shrunk);
+    const { masks } = this.noise;
     const confirmed = await confirm(symptom, { trials, sight, shrinking, isKnown });
+    if (!confirmed && !hangs(symptom) && (await this.probeEffects.areToBlame(symptom, { ...this.noise, masks }))) {
+      this.noise.masks = masks;
+      this.subjects.probes?.dropProbes();
+      return {};
+    }
     if (confirmed) trials.serverState?.checkSymptom(confirmed, confirmed.trial.expected);
     // With what has been learned of the noise meanwhile, there may be nothing left of it.
     const left = sight(symptom.trial);
-    if (!confirmed && left && (await this.isDueToProbes(left, sight))) return {};
+
     const finding = confirmed ?? (left && this.unrepeatedCrash(left));
     const cause = finding && this.causes.add({ ...finding, turn, isUnrepeated: !confirmed });
     if (left && !finding) keepShortest(this.flaky, left);
     return { cause: confirmed && cause, isFlaky: !confirmed && left !== undefined };
-  }
-
-  /** What shows each time with the probes and not without them is their doing. They are taken out then. */
-  private async isDueToProbes(
-    { trial: { expected } }: Sighting,
-    sight: (trial: Trial) => Sighting | undefined,
-  ): Promise<boolean> {
-    const { probes } = this.subjects;
-    if (!probes?.isProbed()) return false;
-    for (let count = 0; count < RUNS_TO_BLAME_PROBES; count++) {
-      const actual = await this.replay(expected);
-      if (actual && !sight({ expected, actual })) return false;
-    }
-    probes.dropProbes();
-    return true;
   }
 
   /** An error that only the candidate had is a finding even if it does not come again. A hang is not. */

@@ -30,7 +30,7 @@ export interface Subjects<S extends Session = Session> {
   /** The golden build itself when there is one target: then only crashes and broken invariants count. */
   candidate: Build;
   /** Tests are first replayed with probes in the code. All that makes a finding runs on the builds as they are served. */
-  probes?: { runner: Runner; isProbed(): boolean; dropProbes(): void };
+  probes?: { runner: Runner; areProbesDropped: boolean; isProbed(): boolean; dropProbes(): void };
 }
 
 interface Runs {

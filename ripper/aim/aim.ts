@@ -1,5 +1,5 @@
 import { LOAD } from '../../src/model/action.ts';
-import type { Target } from '../../src/model/change.ts';
+import type { ChangeTarget } from '../../src/model/change.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
 import type { CodeRuns } from './code-runs.ts';
 import { Hints, type Named } from './hints.ts';
@@ -21,20 +21,20 @@ export interface Uncoverer extends Named {
   probes: ReadonlySet<number>;
 }
 
-const hintsByTarget = new WeakMap<Target, Hints>();
+const hintsByTarget = new WeakMap<ChangeTarget, Hints>();
 
 /** How much events have to do with the changes, from 0 to 1. It holds for one round, and remembers its answers. */
 export class Aim {
   private readonly own = new Map<string, number>();
   private readonly inherited = new WeakMap<Uncoverer['probes'], number>();
-  private readonly weights: Map<Target, number>;
+  private readonly weights: Map<ChangeTarget, number>;
 
   constructor(
-    readonly targets: readonly Target[],
+    readonly targets: readonly ChangeTarget[],
     readonly runs: CodeRuns,
     runOnCandidate: ReadonlySet<number> = new Set(),
   ) {
-    const weightOf = ({ probe, sites, newSites }: Target): number => {
+    const weightOf = ({ probe, sites, newSites }: ChangeTarget): number => {
       const own = [probe ?? [], sites].flat();
       if (!own.every((one) => runs.hasRun(one)) || !newSites.every((one) => runOnCandidate.has(one)))
         return WEIGHT.unreached;
@@ -43,17 +43,12 @@ export class Aim {
     this.weights = new Map(targets.map((target) => [target, weightOf(target)]));
   }
 
-  /** That of the change that draws most. */
-  get urgency(): number {
-    return Math.max(0, ...this.weights.values());
-  }
-
-  weightOf(target: Target): number {
+  weightOf(target: ChangeTarget): number {
     return this.weights.get(target) ?? 0;
   }
 
   /** Whether an event has run it, and the load does not run all of it. */
-  callsForDepth(target: Target): boolean {
+  callsForDepth(target: ChangeTarget): boolean {
     const { probe = -1 } = target;
     return (
       this.weightOf(target) > WEIGHT.loaded &&
@@ -61,11 +56,11 @@ export class Aim {
     );
   }
 
-  hintOf(target: Target, event: Named): number {
+  hintOf(target: ChangeTarget, event: Named): number {
     return getOrCreate(hintsByTarget, target, () => new Hints(target.hints)).fitOf(event);
   }
 
-  closenessOf({ near }: Target, probes: ReadonlySet<number>): number {
+  closenessOf({ near }: ChangeTarget, probes: ReadonlySet<number>): number {
     let best = 0;
     for (const [probe, closeness] of near)
       if (probes.has(probe)) best = Math.max(best, closeness * this.runs.rarityOf(probe));
@@ -76,7 +71,7 @@ export class Aim {
   promiseOf(action: Named, uncoverer?: Uncoverer): number {
     const own = getOrCreate(this.own, action.id, () => this.best((target) => this.hintOf(target, action)));
     if (!uncoverer) return own;
-    const inherit = (target: Target): number =>
+    const inherit = (target: ChangeTarget): number =>
       Math.max(
         INHERITED.closeness * this.closenessOf(target, uncoverer.probes),
         INHERITED.hint * this.hintOf(target, uncoverer),
@@ -85,7 +80,7 @@ export class Aim {
     return Math.max(own, inherited) + SECOND_EVIDENCE * Math.min(own, inherited);
   }
 
-  private best(relevanceOf: (target: Target) => number): number {
+  private best(relevanceOf: (target: ChangeTarget) => number): number {
     return Math.max(0, ...Array.from(this.weights, ([target, weight]) => weight * relevanceOf(target)));
   }
 }

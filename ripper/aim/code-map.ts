@@ -1,6 +1,6 @@
 import { sortBy, uniq, uniqBy } from 'es-toolkit/array';
 import { sumBy } from 'es-toolkit/math';
-import type { CodeMap, Target } from '../../src/model/change.ts';
+import type { ChangeTarget, CodeMap } from '../../src/model/change.ts';
 import { getOrCreate, inTurns } from '../../src/model/collections.ts';
 import type { Row } from '../../src/model/suite.ts';
 import { type Aim, LEAST_RELEVANCE } from './aim.ts';
@@ -11,13 +11,13 @@ const MOST = { eventsOfFunction: 12, rowsOfTarget: 3, rows: 6 };
 export const EMPTY_CODE_MAP: CodeMap = { scripts: [], events: [], functions: {} };
 
 /** What a run has learned. `keys` has the key of each function by its probe. */
-export interface Learned extends Pick<CodeMap, 'scripts' | 'events'> {
+export interface RunKnowledge extends Pick<CodeMap, 'scripts' | 'events'> {
   runs: CodeRuns;
   keys: ReadonlyMap<number, string>;
 }
 
 /** Of the earlier map, the events stay that this run did not get to and that ran code which the build still has. */
-export function codeMapOf({ scripts, events, runs, keys }: Learned, earlier: CodeMap): CodeMap {
+export function codeMapOf({ scripts, events, runs, keys }: RunKnowledge, earlier: CodeMap): CodeMap {
   const byFunction = new Map<string, Set<string>>();
   const enter = (key: string | undefined, id: string | undefined): void => {
     if (key && id) getOrCreate(byFunction, key, () => new Set<string>()).add(id);
@@ -39,7 +39,7 @@ export function codeMapOf({ scripts, events, runs, keys }: Learned, earlier: Cod
 
 /** The paths to the events that ran the changed code or came near it, or that its strings name, each with its event. */
 export function rowsToChanges({ events, functions }: CodeMap, aim: Aim, keys: ReadonlyMap<number, string>): Row[] {
-  const bestFor = (target: Target): CodeMap['events'] => {
+  const bestFor = (target: ChangeTarget): CodeMap['events'] => {
     const relevance = events.map((event) => aim.hintOf(target, event));
     for (const [probe, closeness] of target.near) {
       const runners = functions[keys.get(probe) ?? ''] ?? [];

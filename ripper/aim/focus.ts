@@ -1,5 +1,5 @@
 import { sortBy, uniq } from 'es-toolkit/array';
-import type { Target } from '../../src/model/change.ts';
+import type { ChangeTarget } from '../../src/model/change.ts';
 import { groupBy, inTurns } from '../../src/model/collections.ts';
 import type { GuiEvent, Model } from '../../src/model/gui.ts';
 import { commonPlaces } from '../graph/common-places.ts';
@@ -29,7 +29,7 @@ export interface Focus {
 }
 
 /** One focus for each of the pages that have most to do with a change. Going from page to page would cost most of a row. */
-export function focusesOf(target: Target, aim: Aim, model: Model, locked: readonly Locked[]): Focus[] {
+export function focusesOf(target: ChangeTarget, aim: Aim, model: Model, locked: readonly Locked[]): Focus[] {
   const usable = model.events.filter(({ kind, given }) => kind !== 'terminal' && !given?.ends);
   const pageOf = pagesOf(model.events);
   const isLink = ({ leadsTo, window }: GuiEvent): boolean => leadsTo !== undefined && leadsTo !== window;
@@ -59,7 +59,7 @@ export function focusesOf(target: Target, aim: Aim, model: Model, locked: readon
 function focusAmong(
   usable: readonly GuiEvent[],
   locked: readonly Named[],
-  target: Target,
+  target: ChangeTarget,
   aim: Aim,
   model: Model,
 ): Focus {

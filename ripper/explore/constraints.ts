@@ -1,5 +1,6 @@
 import { EventNames } from '../../src/config/event-names.ts';
 import type { Guidance } from '../../src/config/schema.ts';
+import { eventOf } from '../../src/model/fields.ts';
 
 type Matcher = (id: string) => boolean;
 
@@ -29,6 +30,13 @@ export class Constraints {
     return !this.rules.some(
       ({ matches, disables, ends }) => (ends || disables.some((isDisabled) => isDisabled(id))) && done.some(matches),
     );
+  }
+
+  /** The row without the events that an earlier one of it rules out. */
+  allowedOf(row: readonly string[]): string[] {
+    const allowed: string[] = [];
+    for (const item of row) if (this.allows(eventOf(item), allowed.map(eventOf))) allowed.push(item);
+    return allowed;
   }
 
   /** The events among the `known` ones that have yet to run before the event. */

@@ -6,8 +6,9 @@ import type { Model, SkippedEvent } from '../../src/model/gui.ts';
 import type { RecordedTest } from '../../src/model/suite.ts';
 import type { View } from '../../src/model/view.ts';
 import { MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
-import type { Aim } from '../aim/aim.ts';
+import { type Aim, LEAST_RELEVANCE } from '../aim/aim.ts';
 import { CodeRuns } from '../aim/code-runs.ts';
+import { AimedPriority } from './aimed-priority.ts';
 import { Constraints } from './constraints.ts';
 import type { History } from './history.ts';
 import { Learner, type LearnerData } from './learner.ts';
@@ -32,6 +33,7 @@ const WALKING = { actions: true, learn: true, staysLoggedIn: true };
 export interface RipProgress {
   model: Model;
   paths: [string, readonly Path[]][];
+  rowBefore: [string, string][];
   learner: LearnerData;
   rounds: number;
 }
@@ -42,7 +44,7 @@ export class Explorer {
   start: View | undefined;
   learner: Learner;
   readonly codeRuns = new CodeRuns();
-  private readonly constraints: Constraints;
+  readonly constraints: Constraints;
   private rounds = 0;
 
   constructor(readonly ripContext: RipContext) {
@@ -109,9 +111,11 @@ export class Explorer {
     return tests;
   }
 
-  /** Whether any action that waits may lead to a change. */
-  mayAimAt(aim: Aim): boolean {
-    return planWalks(this.learner, 1, AIMED.length, aim).length > 0;
+  /** How likely the best action that waits is to lead to a change. It is 0 where none is worth a walk. */
+  promiseOf(aim: Aim): number {
+    const worthOf = new AimedPriority(aim, this.learner).worths();
+    const best = Math.max(0, ...Array.from(this.learner.frontier.waiting, ([id, available]) => worthOf(id, available)));
+    return best >= LEAST_RELEVANCE ? best : 0;
   }
 
   async explore(budget: Budget): Promise<void> {
@@ -180,12 +184,19 @@ export class Explorer {
   bookmark(): RipProgress {
     const { modelBuilder, runner } = this.ripContext;
     const model = modelBuilder.toModel(runner.learned.background);
-    return { model, paths: modelBuilder.paths.entries(), learner: this.learner.toData(), rounds: this.rounds };
+    return {
+      model,
+      paths: modelBuilder.paths.entries(),
+      rowBefore: [...modelBuilder.rowBefore],
+      learner: this.learner.toData(),
+      rounds: this.rounds,
+    };
   }
 
-  resume({ paths, learner, rounds }: RipProgress): void {
+  resume({ paths, rowBefore, learner, rounds }: RipProgress): void {
     const { modelBuilder, runner } = this.ripContext;
     modelBuilder.paths = new Paths(paths);
+    modelBuilder.rowBefore = new Map(rowBefore);
     this.learner = new Learner(modelBuilder, runner.learned, learner);
     this.rounds = rounds;
   }

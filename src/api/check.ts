@@ -8,10 +8,10 @@ import type { CodeMap } from '../model/change.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { RecordedTest, Suite } from '../model/suite.ts';
 import type { Builds } from '../report/command-lines.ts';
-import { writeCodeMap } from '../store/code-map.ts';
+
 import { Aiming } from './change/aiming.ts';
 import { ChangeTracker } from './change/change-tracker.ts';
-import { storedCodeMap } from './folder/code-map.ts';
+import { saveCodeMap, storedCodeMap } from './folder/code-map.ts';
 import { saveModel, saveRecording } from './folder/stored.ts';
 import { refreshSuite, userRowsIn } from './folder/stored-suite.ts';
 import { type Call, runCall } from './run/call.ts';
@@ -39,7 +39,7 @@ export function check(golden: string, candidate: string | undefined, options: Ch
       await saveModel(call.out, run.model);
       await refreshSuite(call.out, run.suite);
       await saveRecording(call.out, run.recording);
-      if (codeMap) await writeCodeMap(call.out.paths.codeMap, codeMap);
+      if (codeMap) await saveCodeMap(call.out, codeMap);
     }
     const builds: Builds = candidate === undefined ? { candidate: golden, alone: true } : { candidate, golden };
     await call.events.reach('finished', { ...run, judged, evidence, builds, recorded: golden });
@@ -54,7 +54,7 @@ async function checkBuilds(
   call: Call,
 ): Promise<Checked> {
   const isAimed = candidateTarget !== undefined && options.aim !== false;
-  if (!isAimed) refuseWithoutAim(options);
+  checkAimOptions(options, isAimed);
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET }, call);
   const golden = await job.open(goldenTarget);
   const candidate = candidateTarget === undefined ? golden : await job.open(candidateTarget);
@@ -81,8 +81,11 @@ async function checkBuilds(
   return { run: await recording.finish(verdict, judged), judged, evidence, codeMap: aiming?.codeMap() };
 }
 
-function refuseWithoutAim({ stopEarly, minChangeCoverage }: CheckOptions): void {
-  if (stopEarly || minChangeCoverage !== undefined)
+function checkAimOptions(options: CheckOptions, isAimed: boolean): void {
+  const { stopEarly, minChangeCoverage } = options;
+  if (stopEarly && !isSearch(options))
+    throw new GuiripError('bad-option', 'A suite or a criterion is run to its end. Leave that out, or --stop-early.');
+  if (!isAimed && (stopEarly || minChangeCoverage !== undefined))
     throw new GuiripError(
       'bad-option',
       `${stopEarly ? '--stop-early' : '--min-change-coverage'} needs the builds' code to be compared. Give two builds, and leave out --no-aim.`,

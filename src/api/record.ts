@@ -7,11 +7,11 @@ import type { AimOptions, ReportOptions } from '../config/options.ts';
 import type { Budget } from '../model/budget.ts';
 import type { Model } from '../model/gui.ts';
 import type { RecordedTest } from '../model/suite.ts';
-import { writeCodeMap } from '../store/code-map.ts';
+
 import { writeRecording } from '../store/index.ts';
 import { shardPathsIn } from '../store/paths.ts';
 import { CodeSurvey } from './change/code-survey.ts';
-import { storedCodeMap } from './folder/code-map.ts';
+import { saveCodeMap, storedCodeMap } from './folder/code-map.ts';
 import { keepRecording, readPlan, requireStored, savePlan } from './folder/stored.ts';
 import { type Call, runCall } from './run/call.ts';
 import { digestOf } from './run/checkpoints.ts';
@@ -65,7 +65,7 @@ async function recordBuild(golden: string, options: RecordOptions, call: Call): 
     await storedCodeMap(call.out, options),
     job.budget,
   );
-  if (codeMap && call.out) await writeCodeMap(call.out.paths.codeMap, codeMap);
+  if (codeMap && call.out) await saveCodeMap(call.out, codeMap);
   await job.workers.servers.leaveClean();
   if (shard && call.out) {
     const fingerprint = job.fingerprint(digestOf([model, suite]), version.anywhere);

@@ -63,6 +63,8 @@ export interface RunOptions {
   impatient?: boolean;
   /** Only load the start page: take no set-up steps, and record no replies. */
   bare?: boolean;
+  /** Load an empty page in the start page's place, for a test that only fetches. */
+  blank?: boolean;
   /** Seeds the page's random numbers, in place of the config's seed. */
   seed?: number;
   /** Serve these in the API's place. */

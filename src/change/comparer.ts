@@ -1,25 +1,18 @@
-import { sortBy, uniq, uniqBy } from 'es-toolkit/array';
-import type { Probe, ProbePoint } from '../instrument/probe-points.ts';
+import { sortBy, uniqBy } from 'es-toolkit/array';
+import type { NumberedProbe, ProbePoint } from '../instrument/probe-points.ts';
 import { sourceMapUrlOf } from '../instrument/scripts/source-map.ts';
-import type { CodeChange, SelectorProbe, Target } from '../model/change.ts';
+import type { ChangeTarget, CodeChange, SelectorProbe } from '../model/change.ts';
 import { getOrCreate } from '../model/collections.ts';
-import { shortHash } from '../model/hash.ts';
-import { BuildCode, type CodeFile, Outlines, type Source, sourcesOnlyIn, stablePathOf } from './build-code.ts';
+import { BuildCode, type CodeFile, type CodeSource, Outlines, sourcesOnlyIn, stablePathOf } from './build-code.ts';
 import { type ChangedFunction, changedFunctions, type Sides } from './functions.ts';
 import { Locator } from './locate.ts';
-import { type CodeFunction, labelOf, nameOfTerm, type Token } from './outline.ts';
+import { type CodeFunction, nameOfTerm } from './outline.ts';
+import { isSizeable, ProbePlan, sitesOf } from './probe-plan.ts';
+import { rulesMissingFrom, type StyleRule, styleRulesOf } from './styles.ts';
+import { TargetBuilder } from './targets.ts';
 
-import { namesIn, rulesMissingFrom, type StyleRule, styleRulesOf } from './styles.ts';
-import { type Surroundings, SurroundingsSearch } from './surroundings.ts';
-
-/** No budget has time to aim at more changes, or to match more selectors after each step. */
-const MOST = { targets: 300, rules: 200, sites: 6, near: 150 };
-
-/** Smaller functions are helpers that run all the time. Their probes would cost most and tell least. */
-const LEAST_PROBED_TOKENS = 12;
-
-/** What a source map tells of the names of a change's file and of so many near functions. They often name a page. */
-const MAP_HINTS = { file: 0.5, name: 0.7, functions: 12 };
+/** No budget has time to aim at more functions, or to match more selectors after each step. */
+const MOST = { targets: 300, rules: 200 };
 
 export type Side = keyof Sides<unknown>;
 
@@ -32,233 +25,162 @@ export interface ProbedChange extends CodeChange {
 export interface ChangeSet {
   /** As the candidate has them. */
   changes: ProbedChange[];
-  targets: Target[];
-  /** By the key of their script. The golden build has one in every function. */
-  probes: Sides<Map<string, Probe[]>>;
+  targets: ChangeTarget[];
+  /** By the key of their script. The golden build has one in nearly every function. */
+  probes: Sides<Map<string, NumberedProbe[]>>;
   selectors: SelectorProbe[];
-  /** By its probe, what a function of the golden build is known by in any build that has it unchanged. */
+  /** By its probe, the key of each function of the golden build. */
   functionKeys: Map<number, string>;
 }
 
 export type WantedFile = Pick<CodeFile, 'url' | 'kind'>;
 
-type PlacedRule = StyleRule & { source: Source };
+type Placed<T> = T & { source: CodeSource; side: Side };
 
 const OTHER = { golden: 'candidate', candidate: 'golden' } as const;
 
-/** Compares the code of two builds as it comes in. A probe keeps its number from one comparison to the next. */
+/** Compares the code of two builds as it comes in. */
 export class Comparer {
   private readonly code = { golden: new BuildCode(), candidate: new BuildCode() };
   private readonly locators = { golden: new Locator(this.code.golden), candidate: new Locator(this.code.candidate) };
   private readonly outlines = new Outlines();
-  private readonly rules = new WeakMap<Source, PlacedRule[]>();
-  private readonly numbers = new Map<ProbePoint | string, number>();
+  private readonly plan = new ProbePlan(this.outlines);
+  private readonly rules = new WeakMap<CodeSource, Placed<StyleRule>[]>();
   private compared = '';
 
   add(side: Side, files: readonly CodeFile[]): void {
     for (const file of files) this.code[side].add(file);
   }
 
-  /** The modules and source maps that the build's own scripts name. */
+  /** The modules and source maps that are named by the scripts which the other build lacks. */
   wantedOf(side: Side): WantedFile[] {
-    return this.ownScripts(side).flatMap((source): WantedFile[] => {
+    return this.own(side, 'scripts').flatMap((source): WantedFile[] => {
       const { file } = source;
       const map = file.kind === 'script' && sourceMapUrlOf(file);
-      const modules = this.outlines
+      const paths = this.outlines
         .of(source)
         .flatMap(({ imports }) => imports.filter((path) => /^\.{0,2}\//.test(path)));
+      const modules = paths.flatMap((path) => URL.parse(path, file.url)?.href ?? []);
       return [
+        ...modules.map((url) => ({ url, kind: 'script' as const })),
         ...(map && !map.startsWith('data:') ? [{ url: map, kind: 'map' as const }] : []),
-        ...modules
-          .flatMap((path) => URL.parse(path, file.url)?.href ?? [])
-          .map((url) => ({ url, kind: 'script' as const })),
       ];
     });
   }
 
-  /** Gives nothing if no code that matters has come in since the last call. `probesAll` is for a build alone. */
-  async compareAnew(probesAll: boolean): Promise<ChangeSet | undefined> {
-    const { golden, candidate } = this.code;
-    const files = [...golden.scripts.values()].filter(({ file }) => file.kind === 'script');
-    const sheets = [
-      ...sourcesOnlyIn(golden.styles, candidate.styles),
-      ...sourcesOnlyIn(candidate.styles, golden.styles),
-    ];
-    const sources = [...files, ...sheets, ...this.ownScripts('golden'), ...this.ownScripts('candidate')];
-    const compared = sources.map(({ key }) => key).join();
+  /** Gives nothing if no code that matters has come in since the last call. */
+  async compareAnew(): Promise<ChangeSet | undefined> {
+    const files = this.goldenScripts().filter(({ file }) => file.kind === 'script');
+    const differing = Object.values(OTHER).flatMap((side) => [
+      ...this.own(side, 'scripts'),
+      ...this.own(side, 'styles'),
+    ]);
+    const compared = [...files, ...differing].map(({ key }) => key).join();
     if (compared === this.compared) return undefined;
     this.compared = compared;
-    return probesAll ? this.probeAll() : this.compare();
-  }
-
-  /** Those of the golden build. */
-  functionKeys(): string[] {
-    return [...this.keysIn([...this.code.golden.scripts.values()]).values()];
-  }
-
-  private probeAll(): ChangeSet {
-    const scripts = [...this.code.golden.scripts.values()];
-    const probes = {
-      golden: this.probesIn(scripts, (code) => (isSizeable(code) ? [code.entry] : [])),
-      candidate: new Map(),
-    };
-    return { changes: [], targets: [], probes, selectors: [], functionKeys: this.keysIn(scripts) };
+    return this.compare();
   }
 
   async compare(): Promise<ChangeSet> {
-    const sources = new Map(
-      [...this.ownScripts('golden'), ...this.ownScripts('candidate')].flatMap((source) =>
-        this.outlines.of(source).map((outline) => [outline, source] as const),
-      ),
-    );
-    const changed = changedFunctions({
-      golden: this.functionsIn(this.ownScripts('golden')),
-      candidate: this.functionsIn(this.ownScripts('candidate')),
-    });
-    const located = (functions: ChangedFunction[]): [ChangedFunction, Source][] =>
-      functions.flatMap((one) => {
-        const source = sources.get(one.code.script);
-        return source ? [[one, source]] : [];
-      });
-    const rules = { golden: this.ownRules('golden'), candidate: this.ownRules('candidate') };
-    const aimedAt = sortBy(located(changed.golden), [([{ tokens }]): number => Number(tokens.length === 0)]).slice(
-      0,
-      MOST.targets,
-    );
-    const changedRules = uniqBy(
-      [...rules.candidate, ...rules.golden],
+    const { plan } = this;
+    const functions = this.changedFunctions();
+    const rules = uniqBy(
+      [...this.changedRules('candidate'), ...this.changedRules('golden')],
       ({ selector, media }) => `${selector} ${media}`,
     ).slice(0, MOST.rules);
-    const sites = new Map([...changed.golden, ...changed.candidate].map(({ code, tokens }) => [code, sitesOf(tokens)]));
-    const pointsIn = (code: CodeFunction): ProbePoint[] => [code.entry, ...(sites.get(code) ?? [])];
-    const goldenScripts = aimedAt.length + changedRules.length > 0 ? [...this.code.golden.scripts.values()] : [];
+    const scripts = functions.golden.length + rules.length > 0 ? this.goldenScripts() : [];
+    const builder = new TargetBuilder(
+      scripts.flatMap((source) => this.outlines.of(source)),
+      this.locators.golden,
+      plan,
+    );
+    const pairedFirst = sortBy(functions.golden, [({ tokens }): number => Number(tokens.length === 0)]);
     const targets = [
-      ...(await Promise.all(aimedAt.map(([one, source]) => this.targetOf(one, source)))),
-      ...changedRules.map((rule) => this.targetOfRule(rule)),
+      ...(await Promise.all(pairedFirst.slice(0, MOST.targets).map((one) => builder.ofFunction(one, one.source)))),
+      ...rules.map((rule) => builder.ofRule(rule)),
     ];
     const near = new Set(targets.flatMap((target) => [...target.near.keys()]));
-    const pointsInGolden = (code: CodeFunction): ProbePoint[] =>
-      isSizeable(code) || near.has(this.numberOf(code.entry)) ? pointsIn(code) : [];
+    const sites = new Map(
+      [...functions.golden, ...functions.candidate].map(({ code, tokens }) => [code, sitesOf(tokens)]),
+    );
+    const pointsIn = (code: CodeFunction): ProbePoint[] => [code.entry, ...(sites.get(code) ?? [])];
     return {
       changes: await Promise.all([
-        ...located(changed.candidate).map(([one, source]) => this.describeFunction(one, source)),
-        ...changedRules.map((rule) => this.describeRule(rule, rules.candidate.includes(rule) ? 'candidate' : 'golden')),
+        ...functions.candidate.map((one) => this.describeFunction(one)),
+        ...rules.map((rule) => this.describeRule(rule)),
       ]),
       targets,
       probes: {
-        golden: this.probesIn(goldenScripts, pointsInGolden),
-        candidate: this.probesIn(this.ownScripts('candidate'), (code) => (sites.has(code) ? pointsIn(code) : [])),
+        golden: plan.probesIn(scripts, (code) =>
+          isSizeable(code) || near.has(plan.numberOf(code.entry)) ? pointsIn(code) : [],
+        ),
+        candidate: plan.probesIn(this.own('candidate', 'scripts'), (code) => (sites.has(code) ? pointsIn(code) : [])),
       },
-      selectors: changedRules.map((rule) => ({
-        probe: this.numberOfRule(rule),
-        selector: rule.subject,
-        media: rule.media,
-      })),
-      functionKeys: this.keysIn(goldenScripts),
+      selectors: rules.map((rule) => ({ probe: plan.numberOfRule(rule), selector: rule.subject, media: rule.media })),
+      functionKeys: plan.keysIn(scripts),
     };
   }
 
-  private ownScripts(side: Side): Source[] {
-    const own = sourcesOnlyIn(this.code[side].scripts, this.code[OTHER[side]].scripts);
-    return sortBy(own, [stablePathOf]);
+  /** For a build that is alone, and was added as the golden one. */
+  survey(): Pick<ChangeSet, 'functionKeys'> & { probes: ChangeSet['probes']['golden'] } {
+    const scripts = this.goldenScripts();
+    const probes = this.plan.probesIn(scripts, (code) => (isSizeable(code) ? [code.entry] : []));
+    return { probes, functionKeys: this.plan.keysIn(scripts) };
   }
 
-  private ownRules(side: Side): PlacedRule[] {
-    const rulesIn = (one: Side): PlacedRule[] =>
-      sourcesOnlyIn(this.code[one].styles, this.code[OTHER[one]].styles).flatMap((source) =>
+  private goldenScripts(): CodeSource[] {
+    return [...this.code.golden.scripts.values()];
+  }
+
+  private own(side: Side, kind: 'scripts' | 'styles'): CodeSource[] {
+    return sortBy(sourcesOnlyIn(this.code[side][kind], this.code[OTHER[side]][kind]), [stablePathOf]);
+  }
+
+  private changedFunctions(): Sides<Placed<ChangedFunction>[]> {
+    const own = { golden: this.own('golden', 'scripts'), candidate: this.own('candidate', 'scripts') };
+    const changed = changedFunctions({
+      golden: this.outlines.functionsIn(own.golden),
+      candidate: this.outlines.functionsIn(own.candidate),
+    });
+    const placed = (side: Side): Placed<ChangedFunction>[] =>
+      own[side]
+        .flatMap((source) =>
+          changed[side]
+            .filter(({ code }) => this.outlines.of(source).includes(code.script))
+            .map((one) => ({ ...one, source, side })),
+        )
+        .filter((one) => !isPageData(one));
+    return { golden: placed('golden'), candidate: placed('candidate') };
+  }
+
+  private changedRules(side: Side): Placed<StyleRule>[] {
+    const rulesOf = (one: Side): Placed<StyleRule>[] =>
+      this.own(one, 'styles').flatMap((source) =>
         getOrCreate(this.rules, source, () =>
-          styleRulesOf(source.text, new URL(source.file.url).origin).map((rule) => ({ ...rule, source })),
+          styleRulesOf(source.text, new URL(source.file.url).origin).map((rule) => ({ ...rule, source, side: one })),
         ),
       );
-    return rulesMissingFrom(rulesIn(OTHER[side]), rulesIn(side));
+    return rulesMissingFrom(rulesOf(OTHER[side]), rulesOf(side));
   }
 
-  private functionsIn(sources: readonly Source[]): CodeFunction[] {
-    return sources.flatMap((source) => this.outlines.of(source)).flatMap(({ functions }) => functions);
-  }
-
-  private probesIn(sources: readonly Source[], pointsOf: (code: CodeFunction) => ProbePoint[]): Map<string, Probe[]> {
-    const probesOf = (source: Source): Probe[] =>
-      this.functionsIn([source])
-        .flatMap(pointsOf)
-        .map((point) => ({ point, number: this.numberOf(point) }));
-    return new Map(
-      sources.map((source) => [source.key, probesOf(source)] as const).filter(([, { length }]) => length > 0),
-    );
-  }
-
-  private keysIn(sources: readonly Source[]): Map<number, string> {
-    const keyOf = (code: CodeFunction): string =>
-      shortHash([code.shape, labelOf(code), code.token && labelOf(code.token.owner)].join());
-    return new Map(
-      sources.flatMap((source) => {
-        const path = stablePathOf(source);
-        return this.functionsIn([source]).map((code) => [this.numberOf(code.entry), `${keyOf(code)} ${path}`] as const);
-      }),
-    );
-  }
-
-  private numberOf(point: ProbePoint | string): number {
-    return getOrCreate(this.numbers, point, () => this.numbers.size);
-  }
-
-  private numberOfRule({ subject, media }: StyleRule): number {
-    return this.numberOf(`${subject} ${media}`);
-  }
-
-  private async describeFunction({ code, tokens }: ChangedFunction, source: Source): Promise<ProbedChange> {
-    const { candidate } = this.locators;
+  private async describeFunction({ code, tokens, source, side }: Placed<ChangedFunction>): Promise<ProbedChange> {
+    const locator = this.locators[side];
     const holder = code.token?.holder;
-    const name = holder && ((await candidate.placeOf(source, holder.offset)).name ?? nameOfTerm(holder.term));
-    const place = await candidate.placeOf(source, tokens[0]?.offset ?? code.start);
-    return { kind: 'function', ...place, name, probe: this.numberOf(code.entry), script: source.key };
+    const name = holder && ((await locator.placeOf(source, holder.offset)).name ?? nameOfTerm(holder.term));
+    const place = await locator.placeOf(source, tokens[0]?.offset ?? code.start);
+    return { kind: 'function', ...place, name, probe: this.plan.numberOf(code.entry), script: source.key };
   }
 
-  private async describeRule(rule: PlacedRule, side: Side): Promise<ProbedChange> {
-    const place = await this.locators[side].placeOf(rule.source, rule.offset);
-    return { kind: 'style', ...place, name: rule.selector, probe: this.numberOfRule(rule) };
-  }
-
-  private async targetOf(changed: ChangedFunction, source: Source): Promise<Target> {
-    const { code, tokens, otherTokens } = changed;
-    const { golden } = this.locators;
-    const search = this.search().fromFunction(changed).run(MOST.near);
-    const { file } = await golden.placeOf(source, tokens[0]?.offset ?? code.start);
-    search.hint(file.replace(/.*\/|\..*/g, ''), MAP_HINTS.file);
-    for (const [{ script, token }, closeness] of [...search.near].slice(0, MAP_HINTS.functions))
-      if (script === code.script && token?.holder)
-        search.hint((await golden.placeOf(source, token.holder.offset)).name ?? '', closeness * MAP_HINTS.name);
-    const numbersOf = (some: Token[]): number[] => sitesOf(some).map((point) => this.numberOf(point));
-    return {
-      ...this.target(this.numberOf(code.entry), search),
-      sites: numbersOf(tokens),
-      newSites: numbersOf(otherTokens),
-    };
-  }
-
-  private targetOfRule(rule: StyleRule): Target {
-    return this.target(this.numberOfRule(rule), this.search().fromTerms(namesIn(rule.subject)).run(MOST.near));
-  }
-
-  private search(): SurroundingsSearch {
-    return new SurroundingsSearch([...this.code.golden.scripts.values()].flatMap((source) => this.outlines.of(source)));
-  }
-
-  private target(probe: number, { near, hints }: Surroundings): Target {
-    return {
-      probe,
-      sites: [],
-      newSites: [],
-      near: new Map([...near].map(([{ entry }, closeness]) => [this.numberOf(entry), closeness])).set(probe, 1),
-      hints,
-    };
+  private async describeRule(rule: Placed<StyleRule>): Promise<ProbedChange> {
+    const place = await this.locators[rule.side].placeOf(rule.source, rule.offset);
+    return { kind: 'style', ...place, name: rule.selector, probe: this.plan.numberOfRule(rule) };
   }
 }
 
-function sitesOf(tokens: readonly Token[]): ProbePoint[] {
-  return uniq(tokens.flatMap(({ point }) => point ?? [])).slice(0, MOST.sites);
-}
-
-function isSizeable({ tokens }: CodeFunction): boolean {
-  return tokens.length >= LEAST_PROBED_TOKENS;
+/** Servers write each request's data at the top of an inline script: one with no function, or as its values. */
+function isPageData({ code, tokens, otherTokens, source }: Placed<ChangedFunction>): boolean {
+  const differsInValues = [...tokens, ...otherTokens].every(
+    ({ isString, text }) => isString || /^(\d|true|false|null)/.test(text),
+  );
+  return source.file.kind === 'document' && !code.token && (differsInValues || code.script.functions.length === 1);
 }

@@ -1,7 +1,7 @@
 import { intersection, maxBy, uniq } from 'es-toolkit/array';
 import { type Gap, itemsAt, matchAnywhere, matchInOrder, splitAt } from '../../oracles/align/sequences.ts';
 import { groupBy } from '../model/collections.ts';
-import { type CodeFunction, labelOf, type Token } from './outline.ts';
+import { type CodeFunction, type CodeToken, labelOf } from './outline.ts';
 import { rewiredIn } from './rewiring.ts';
 
 /** Where so many of a script's functions differ in their syntax alone, it went through another minifier. */
@@ -13,9 +13,9 @@ const MOST_PAIRS = 2500;
 export interface ChangedFunction {
   code: CodeFunction;
   /** Those that its counterpart lacks, or that stand where the counterpart has more. None if it has no counterpart. */
-  tokens: Token[];
+  tokens: CodeToken[];
   /** The same for that counterpart. */
-  otherTokens: Token[];
+  otherTokens: CodeToken[];
 }
 
 export type Sides<T> = Record<'golden' | 'candidate', T>;
@@ -34,7 +34,7 @@ export function changedFunctions({ golden, candidate }: Sides<readonly CodeFunct
   const changed = new Map(
     [...left, ...right].map((code): [CodeFunction, ChangedFunction] => [code, { code, tokens: [], otherTokens: [] }]),
   );
-  const pair = (was: CodeFunction, is: CodeFunction, tokens: Sides<Token[]>): void => {
+  const pair = (was: CodeFunction, is: CodeFunction, tokens: Sides<CodeToken[]>): void => {
     changed.set(was, { code: was, tokens: tokens.golden, otherTokens: tokens.candidate });
     changed.set(is, { code: is, tokens: tokens.candidate, otherTokens: tokens.golden });
   };
@@ -90,11 +90,11 @@ function likePairs({ left, right }: Gap<CodeFunction>): [CodeFunction, CodeFunct
   });
 }
 
-function differingTokens(was: CodeFunction, is: CodeFunction): Sides<Token[]> {
+function differingTokens(was: CodeFunction, is: CodeFunction): Sides<CodeToken[]> {
   const [before, after] = [was.tokens.map(({ text }) => text), is.tokens.map(({ text }) => text)];
   const pairs = matchInOrder(before, after);
-  const differing: Sides<Token[]> = { golden: [], candidate: [] };
-  const between = ({ tokens }: CodeFunction, from: number, to: number): Token[] =>
+  const differing: Sides<CodeToken[]> = { golden: [], candidate: [] };
+  const between = ({ tokens }: CodeFunction, from: number, to: number): CodeToken[] =>
     tokens.slice(to > from ? from : Math.max(0, from - 1), to);
   let [left, right] = [0, 0];
   for (const [leftEnd, rightEnd] of [...pairs, [before.length, after.length] as const]) {

@@ -5,7 +5,7 @@ import { loadSourceMap } from '../instrument/scripts/source-map.ts';
 import type { CodeChange } from '../model/change.ts';
 import { getOrCreate } from '../model/collections.ts';
 import type { Position } from '../model/mutant.ts';
-import type { BuildCode, Source } from './build-code.ts';
+import type { BuildCode, CodeSource } from './build-code.ts';
 
 /** Where something was written, and the name that it had there if a source map tells. */
 export type Place = Omit<CodeChange, 'kind'>;
@@ -17,11 +17,11 @@ interface Lookup {
 
 /** Finds places in a build's sources, through their source maps. */
 export class Locator {
-  private readonly lookups = new WeakMap<Source, Promise<Lookup>>();
+  private readonly lookups = new WeakMap<CodeSource, Promise<Lookup>>();
 
   constructor(private readonly code: BuildCode) {}
 
-  async placeOf(source: Source, offset: number): Promise<Place> {
+  async placeOf(source: CodeSource, offset: number): Promise<Place> {
     const { positionOf, map } = await getOrCreate(this.lookups, source, () => this.lookupFor(source));
     const { url } = source.file;
     const { origin } = new URL(url);
@@ -36,7 +36,7 @@ export class Locator {
     };
   }
 
-  private async lookupFor({ file }: Source): Promise<Lookup> {
+  private async lookupFor({ file }: CodeSource): Promise<Lookup> {
     const map =
       file.kind === 'document' ? undefined : await loadSourceMap(file, async (url) => this.code.maps.get(url));
     return { positionOf: positionsIn(file.text), map };

@@ -12,14 +12,14 @@ export interface Binding {
 export type Term = Binding | string;
 
 /** A node of the syntax tree, in a spelling that no choice of names or quotes changes. */
-export interface Token {
+export interface CodeToken {
   /** Empty for a variable. */
   text: string;
   offset: number;
   term?: Term;
   isString: boolean;
   /** The variable, property or first argument under whose name this code is kept, as `save` is for `save: () => …`. */
-  holder?: Token;
+  holder?: CodeToken;
   /** The innermost statement or branch. */
   point?: ProbePoint;
   owner: CodeFunction;
@@ -31,9 +31,9 @@ export interface Token {
 export interface CodeFunction {
   script: Outline;
   /** Its own. A nested function is one token. */
-  tokens: Token[];
+  tokens: CodeToken[];
   /** That token in the function around it. */
-  token?: Token;
+  token?: CodeToken;
   entry: ProbePoint;
   start: number;
   /** A hash of its tokens, with variables numbered in their order. */
@@ -44,7 +44,7 @@ export interface CodeFunction {
 export interface Outline {
   /** In the order in which they begin. */
   functions: CodeFunction[];
-  mentions: Map<Term, Token[]>;
+  mentions: Map<Term, CodeToken[]>;
   /** The addresses of the modules that it imports, as written. */
   imports: string[];
 }

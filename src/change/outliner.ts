@@ -4,7 +4,7 @@ import { entryPointOf, type ProbePoint, statementPointOf } from '../instrument/p
 import { childrenOf, is, isConstant, isFunction, isUnary, type NodeOf } from '../instrument/syntax.ts';
 import { getOrCreate } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';
-import type { Binding, CodeFunction, Outline, Token } from './outline.ts';
+import type { Binding, CodeFunction, CodeToken, Outline } from './outline.ts';
 import { Scope } from './scope.ts';
 import { withoutStamps } from './stamps.ts';
 
@@ -45,7 +45,7 @@ const MODULE_ITEMS = ['ImportDeclaration', 'ExportAllDeclaration', 'ExportNamedD
 interface Context {
   owner: CodeFunction;
   scope: Scope;
-  holder?: Token;
+  holder?: CodeToken;
   point?: ProbePoint;
   /** Inside a pattern, the scope in which its names are declared. */
   declares?: Scope;
@@ -59,7 +59,7 @@ export function outlineOf({ program, kind }: Parsed, origin: string): Outline {
 class Outliner {
   private readonly script: Outline = { functions: [], mentions: new Map(), imports: [] };
   /** A variable may be used before it is declared, so names are looked up after the walk. */
-  private readonly uses: [Token, Scope][] = [];
+  private readonly uses: [CodeToken, Scope][] = [];
 
   constructor(private readonly origin: string) {}
 
@@ -184,7 +184,7 @@ class Outliner {
   }
 
   private addExport(local: string, exported: string, { start }: AnyNode, { owner, scope }: Context): void {
-    const token: Token = { text: local, offset: start, isString: false, owner, index: -1 };
+    const token: CodeToken = { text: local, offset: start, isString: false, owner, index: -1 };
     this.uses.push([{ ...token, holder: { ...token, term: `export ${exported}` } }, scope]);
   }
 
@@ -201,29 +201,29 @@ class Outliner {
     }
   }
 
-  private addKey(key: AnyNode, isComputed: boolean, context: Context): Token | undefined {
+  private addKey(key: AnyNode, isComputed: boolean, context: Context): CodeToken | undefined {
     if (is(key, 'Literal') || !isComputed) return this.addText(keyOf(key), key, context);
     this.add('[]', key, context);
     this.visit(key, { ...context, declares: undefined });
     return undefined;
   }
 
-  private addName(node: Identifier, context: Context): Token {
+  private addName(node: Identifier, context: Context): CodeToken {
     context.declares?.declare(node.name);
     const token = this.add(node.name, node, context);
     this.uses.push([token, context.scope]);
     return token;
   }
 
-  private addText(text: string, node: AnyNode, context: Context): Token {
+  private addText(text: string, node: AnyNode, context: Context): CodeToken {
     const token = this.add(`"${text}`, node, context);
     token.term = text;
     this.mention(text, token);
     return token;
   }
 
-  private add(text: string, { start }: AnyNode, { owner, holder, point }: Context): Token {
-    const token: Token = {
+  private add(text: string, { start }: AnyNode, { owner, holder, point }: Context): CodeToken {
+    const token: CodeToken = {
       text,
       offset: start,
       term: undefined,
@@ -237,14 +237,14 @@ class Outliner {
     return token;
   }
 
-  private addFunction({ start }: AnyNode, body: AnyNode, token?: Token): CodeFunction {
+  private addFunction({ start }: AnyNode, body: AnyNode, token?: CodeToken): CodeFunction {
     const one: CodeFunction = { script: this.script, tokens: [], token, entry: entryPointOf(body), start, shape: '' };
     this.script.functions.push(one);
     return one;
   }
 
-  private mention(term: Binding | string, token: Token): void {
-    getOrCreate(this.script.mentions, term, (): Token[] => []).push(token);
+  private mention(term: Binding | string, token: CodeToken): void {
+    getOrCreate(this.script.mentions, term, (): CodeToken[] => []).push(token);
   }
 }
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { type Probe, withProbes } from '../instrument/probe-points.ts';
+import { type NumberedProbe, withProbes } from '../instrument/probe-points.ts';
 import { getOrCreate } from '../model/collections.ts';
 import { keyOfSource } from './stamps.ts';
 
-/** A text that only looks like a script is no known one, and stays as it is. */
+/** Parsing each page of each test would cost too much. A text that only looks like a script has no probes, and stays as it is. */
 const INLINE_SCRIPT = /(<script\b[^>]*>)([\s\S]*?)(?=<\/script)/gi;
 
 /** As an `integrity` attribute, an import map or a policy holds it. Templates escape `+` and `/`. */
@@ -20,12 +20,12 @@ export class ProbedCode {
 
   /** `probes` are by the keys of their scripts. `scripts` are the texts of all known script files. */
   constructor(
-    private readonly probes: ReadonlyMap<string, readonly Probe[]>,
+    private readonly probes: ReadonlyMap<string, readonly NumberedProbe[]>,
     private readonly scripts: readonly string[],
   ) {}
 
-  script(text: string): string {
-    const probes = this.probes.get(keyOfSource(text));
+  script(text: string, isInline = false): string {
+    const probes = this.probes.get(keyOfSource(text, isInline));
     return this.withNewDigests(probes ? withProbes(text, probes) : text, []);
   }
 
@@ -37,7 +37,7 @@ export class ProbedCode {
     const inline = parts.filter((_, index) => isScript(index));
     return {
       html: parts
-        .map((part, index) => (isScript(index) ? this.script(part) : this.withNewDigests(part, inline)))
+        .map((part, index) => (isScript(index) ? this.script(part, true) : this.withNewDigests(part, inline)))
         .join(''),
       policy: this.withNewDigests(policy, inline),
     };
@@ -50,7 +50,7 @@ export class ProbedCode {
       // The browser takes the digest of an inline script after it has unified the line breaks.
       const asParsed = (script: string): string => script.replace(/\r\n?/g, '\n');
       const own = inline.find((script) => digestOf(asParsed(script)) === digest);
-      if (own !== undefined) return `${algorithm}-${digestOf(asParsed(this.script(own)))}`;
+      if (own !== undefined) return `${algorithm}-${digestOf(asParsed(this.script(own, true)))}`;
       const file = getOrCreate(
         this.files,
         algorithm,

@@ -1,14 +1,14 @@
 import type { Pair } from '../../oracles/align/chain.ts';
 import type { Gap } from '../../oracles/align/sequences.ts';
 import { getOrCreate } from '../model/collections.ts';
-import type { Binding, CodeFunction, Token } from './outline.ts';
+import type { Binding, CodeFunction, CodeToken } from './outline.ts';
 
 /** A variable's declaration says more of its counterpart than all its uses. */
 const DECLARATION_VOTES = 1000;
 
 /** One variable in each build, at the same place in two functions of one shape. */
 interface Use {
-  tokens: [Token, Token];
+  tokens: [CodeToken, CodeToken];
   bindings: [Binding, Binding];
 }
 
@@ -16,7 +16,7 @@ interface Use {
  * A function keeps its shape when it calls `deleteRow` in place of `deleteColumn`. What tells is that other functions
  * pair those variables otherwise. Gives the tokens of both builds at which that happens.
  */
-export function rewiredIn({ left, right }: Gap<CodeFunction>, pairs: readonly Pair[]): [Token, Token][] {
+export function rewiredIn({ left, right }: Gap<CodeFunction>, pairs: readonly Pair[]): [CodeToken, CodeToken][] {
   const votes = new Map<Binding, Map<Binding, number>>();
   const vote = (one: Binding, other: Binding, count: number): void => {
     const own = getOrCreate(votes, one, () => new Map<Binding, number>());

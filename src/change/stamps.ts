@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { withoutOrigin } from '../model/template.ts';
 
 const LONG_WORD = /[\w+/=-]{16,}|\d{9,}/g;
+const QUOTED = /(["'`])(?:\\.|(?!\1)[^\\\n])*\1|\d{9,}/g;
+const HOST = /(?<=\/\/|\\\/\\\/)[\w.:-]+/g;
 
 /** What bundlers add to the names of files. */
 const FILE_STAMP = /(?<=[.-])[\w-]{8}(?=\.(?:m?js|css|svg|png|jpe?g|webp|woff2?)\b)/g;
@@ -9,9 +11,16 @@ const FILE_STAMP = /(?<=[.-])[\w-]{8}(?=\.(?:m?js|css|svg|png|jpe?g|webp|woff2?)
 /** What they add to scoped classes and attributes. A number with its unit, such as `100px`, is none. */
 const NAME_STAMP = /(?<![a-z\d])(?!\d{1,7}[a-z]{0,4}(?![a-z\d]))(?=[a-z]*\d)[a-z\d]{5,}(?![a-z\d])/gi;
 
-/** Blanks nonces, tokens and times, which differ from one reply to the next. All offsets still hold. */
+function blank(word: string): string {
+  return '#'.repeat(word.length);
+}
+
+/** Blanks nonces, tokens and times, which differ from one reply to the next. Unlike a path or a name, they mix digits and cases throughout. */
 function withoutTokens(text: string): string {
-  return text.replace(LONG_WORD, (word) => (/\d/.test(word) ? '#'.repeat(word.length) : word));
+  const isToken = (word: string): boolean =>
+    /\d{9}/.test(word) ||
+    (/\d/.test(word) && (word.match(/\d+|[a-z][A-Z]/g)?.length ?? 0) > Math.max(1, word.length / 8));
+  return text.replace(LONG_WORD, (word) => (isToken(word) ? blank(word) : word));
 }
 
 /** Blanks also what differs from one build or server to the next. */
@@ -20,7 +29,8 @@ export function withoutStamps(text: string, origin: string): string {
   return withoutTokens(unstamped).replace(NAME_STAMP, '#').replace(/#+/g, '#');
 }
 
-/** Equal for texts that differ in no more than their nonces, and so take the same probes. */
-export function keyOfSource(text: string): string {
-  return createHash('sha1').update(withoutTokens(text)).digest('base64');
+/** Texts with one key take the same probes. Of an inline script, it leaves out what a server writes into its strings. */
+export function keyOfSource(text: string, isInline = false): string {
+  const steady = isInline ? text.replace(QUOTED, (quoted) => withoutTokens(quoted.replace(HOST, blank))) : text;
+  return createHash('sha1').update(steady).digest('base64');
 }

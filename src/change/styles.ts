@@ -2,7 +2,11 @@ import { type AtRule, CssSyntaxError, type Node, parse, type Rule } from 'postcs
 import { withoutStamps } from './stamps.ts';
 
 /** What holds only for a moment, or is no element. A rule is reached where the rest of its selector matches. */
-const PASSING = /::[\w-]+(\([^)]*\))?|:(before|after|hover|active|visited|focus(-visible|-within)?)\b/g;
+const PASSING_CLASS = String.raw`:(?:before|after|hover|active|visited|focus(?:-visible|-within)?)(?![\w-])`;
+const PASSING = new RegExp(
+  String.raw`(?<!\\)(?::(?:not|is|where)\(${PASSING_CLASS}\)|::[\w-]+(?:\([^)]*\))?|${PASSING_CLASS})`,
+  'g',
+);
 
 /** One selector of a style rule. */
 export interface StyleRule {

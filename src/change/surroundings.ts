@@ -1,7 +1,7 @@
 import TinyQueue from 'tinyqueue';
 import { wordsOf } from '../model/change.ts';
 import type { ChangedFunction } from './functions.ts';
-import { type CodeFunction, nameOfTerm, type Outline, type Term, type Token } from './outline.ts';
+import { type CodeFunction, type CodeToken, nameOfTerm, type Outline, type Term } from './outline.ts';
 
 /** What is left of the closeness at each kind of step away from a change. */
 const KEPT = {
@@ -112,7 +112,7 @@ export class SurroundingsSearch implements Surroundings {
     for (const token of mentions.flat()) this.visitToken(token, each);
   }
 
-  private visitToken(token: Token, closeness: number, keptByOwner = 1): void {
+  private visitToken(token: CodeToken, closeness: number, keptByOwner = 1): void {
     for (const other of around(token)) {
       const share = (other.point === token.point ? 1 : 0.5) / (1 + Math.abs(other.index - token.index) / (REACH / 2));
       if (other.isString) this.hint(other.text, closeness * share);
@@ -124,6 +124,6 @@ export class SurroundingsSearch implements Surroundings {
   }
 }
 
-function around({ owner, index }: Token): Token[] {
+function around({ owner, index }: CodeToken): CodeToken[] {
   return index < 0 ? [] : owner.tokens.slice(Math.max(0, index - REACH), index + REACH + 1);
 }

@@ -1,14 +1,14 @@
 import type { AnyNode } from 'acorn';
 import { MOST_PROBES, PROBE_MARKS } from '../model/change.ts';
 import { Editor, type Span } from './editor.ts';
-import { is, isDirective, isFunction } from './syntax.ts';
+import { is, isDirective, isFunction, tokenAfter } from './syntax.ts';
 
 /** Where a probe can stand. `alone` is a statement that is all of a branch or a loop's body; `entry` has no length. */
 export interface ProbePoint extends Span {
   form: 'in list' | 'alone' | 'expression' | 'entry';
 }
 
-export interface Probe {
+export interface NumberedProbe {
   number: number;
   point: ProbePoint;
 }
@@ -46,11 +46,21 @@ export function placeProbe(editor: Editor, point: ProbePoint, probe: string): vo
 }
 
 /** The script with probes that mark their numbers. They need no prelude, so a function also runs as text in a worker. */
-export function withProbes(source: string, probes: readonly Probe[]): string {
+export function withProbes(source: string, probes: readonly NumberedProbe[]): string {
   const editor = new Editor(source);
   const innerFirst = probes.toSorted((a, b) => a.point.end - b.point.end || b.point.start - a.point.start);
   for (const { number, point } of innerFirst)
     if (number < MOST_PROBES)
       placeProbe(editor, point, `typeof ${PROBE_MARKS}=="object"&&(${PROBE_MARKS}[${number}]=1)`);
+  for (const end of new Set(probes.flatMap(({ point }) => (endsByLineBreak(point, source) ? point.end : []))))
+    editor.after(end, ';');
   return editor.toString();
+}
+
+/** After `i++` or an arrow's body, a line that begins with a bracket is a new statement. After a probe's `)` it would not be. */
+function endsByLineBreak({ form, end }: ProbePoint, source: string): boolean {
+  const next = tokenAfter(end, source);
+  return (
+    form === 'expression' && /[([`+/-]/.test(source.charAt(next)) && /^[^)]*\n[^)]*$/.test(source.slice(end, next))
+  );
 }

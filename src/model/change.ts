@@ -18,7 +18,7 @@ export interface ChangeCoverage extends CodeChange {
 }
 
 /** A change as the golden build has it, for the search to steer by. Numbers are those of probes. */
-export interface Target {
+export interface ChangeTarget {
   /** Absent for a reply. */
   probe?: number;
   /** Those at a function's changed statements. */

@@ -34,9 +34,7 @@ function takeMarked(): number[] {
 
 function matches({ selector, media }: SelectorProbe): boolean {
   const applies = CSS.supports(`selector(:not(${selector}))`) && media.every((query) => matchMedia(query).matches);
-  return (
-    applies && liveRoots().some((root) => [...root.querySelectorAll(selector)].some((one) => one.checkVisibility()))
-  );
+  return applies && liveRoots().some((root) => root.querySelector(selector));
 }
 
 function handOver(own: Uint8Array): void {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Shard } from '../model/shard.ts';
 
 export type OutPaths = Record<
-  'model' | 'suite' | 'recording' | 'snapshot' | 'result' | 'report' | 'junit' | 'summary' | 'digests' | 'codeMap',
+  'model' | 'suite' | 'recording' | 'snapshot' | 'result' | 'report' | 'junit' | 'summary' | 'digests',
   string
 >;
 
@@ -36,8 +36,11 @@ export function pathsIn(folder: string): OutPaths {
     junit: join(folder, 'junit.xml'),
     summary: join(folder, 'summary.md'),
     digests: join(folder, 'digests.json'),
-    codeMap: join(folder, 'code-map.json'),
   };
+}
+
+export function codeMapIn(folder: string): string {
+  return join(folder, 'code-map.json');
 }
 
 export function unfinishedPathsIn(folder: string, command: Resumable): Record<'progress' | 'recording', string> {

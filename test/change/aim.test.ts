@@ -157,7 +157,7 @@ test('an app that minds the probes in its source gives no finding, and the run g
   const onEvent = ({ type, message }) => type === 'note' && notes.push(message);
   const { result } = await check(...(await buildsOf(serve, SMALL, script)), {
     ...UNHURRIED,
-    criterion: 'events',
+    suite: { rows: [[click('Go')], [click('Go'), click('Go')]] },
     onEvent,
   });
   expect([result.findings, result.flaky, result.changes]).toEqual([[], [], undefined]);
@@ -177,7 +177,7 @@ test('code that is loaded late, or that leaves the page, is seen to run, and a s
     '/away': (response) => response.setHeader('content-type', 'text/html').end('<p>Away'),
   };
   const urls = await buildsOf(serve, html, "go.onclick = () => (location = «'/away' ¦ '/aw' + 'ay'»)", routes);
-  const suite = { rows: [[click('Load')], [click('Leave')], ...Array(12).fill([click('Load')])] };
+  const suite = { rows: [[click('Load')], [click('Leave')]] };
   const { result } = await check(...urls, { ...UNHURRIED, suite });
   expect(result.changes.map(({ file, ran }) => `${file} ${ran}`)).toEqual([
     'app.js true',

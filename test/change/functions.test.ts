@@ -111,6 +111,21 @@ test('an inline script has its line in the page, and its nonce and the address o
   expect(changes).toMatchObject([{ name: 'greet', file: 'index.html', line: 3 }]);
 });
 
+test('a number in minified code is a change, and one that a server writes into a page is none', async () => {
+  expect((await compared('t.itemsPerPageDefault=10', 't.itemsPerPageDefault=20')).changes).toHaveLength(1);
+  expect((await compared("get('/api/v1/customers/list')", "get('/api/v2/customers/list')")).changes).toHaveLength(1);
+  const page = (time) => ({ 'index.html': `<script>window.took = ${time}; function show() {}</script>` });
+  expect((await compared(page(37), page(112))).changes).toEqual([]);
+});
+
+test('a rule is reached by its selector without what holds only for a moment', async () => {
+  const sheet = (top) => ({
+    'a.css': String.raw`a:focus:not(:focus-visible), .md\:hover\:x:hover, ::selection { top: ${top} }`,
+  });
+  const { selectors } = await compared(sheet(1), sheet(2));
+  expect(selectors.map(({ selector }) => selector)).toEqual(['a', String.raw`.md\:hover\:x`, '*']);
+});
+
 test('the label beside a command is a better hint at its function than any other', async () => {
   const [{ hints }] = (await compared(SHOP, SHOP.replace('paste(rowsOf)', 'paste(columnsOf)'))).targets;
   expect(maxBy([...hints], ([, weight]) => weight)[0]).toBe('paste row');
@@ -139,7 +154,9 @@ async function logsWithProbes(source) {
 }
 
 test('probes change nothing that a program does', async () => {
-  for (const source of [...AWKWARD_PROGRAMS, ...fc.sample(program, { seed: 1, numRuns: 60 })]) {
+  const afterLineBreaks =
+    'var f = () => [log][0].length++\n(log)(f()); var g = () => () => { log(2) } // end\n[1].map(g())';
+  for (const source of [afterLineBreaks, ...AWKWARD_PROGRAMS, ...fc.sample(program, { seed: 1, numRuns: 60 })]) {
     const [plain, ...probed] = await logsWithProbes(source);
     expect(probed, source).toEqual([plain, plain]);
   }

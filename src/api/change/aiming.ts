@@ -2,7 +2,7 @@ import type { ChangeSource } from '../../../replayer/record/aimed-recorder.ts';
 import { Aim } from '../../../ripper/aim/aim.ts';
 import { codeMapOf, rowsToChanges } from '../../../ripper/aim/code-map.ts';
 import type { Explorer } from '../../../ripper/explore/explorer.ts';
-import { addressesOfLikeLinks } from '../../../ripper/explore/like-links.ts';
+import { addressesOfLinks } from '../../../ripper/explore/links.ts';
 import type { CodeMap } from '../../model/change.ts';
 import type { RecordedTest, Row } from '../../model/suite.ts';
 import type { ChangeTracker } from './change-tracker.ts';
@@ -48,12 +48,16 @@ export class Aiming implements ChangeSource {
     return this.tracker.replies.takeUnseenPages();
   }
 
+  beforeReplay(): Promise<void> {
+    return this.tracker.beforeReplay();
+  }
+
   /** Between two rounds. The servers are asked after the first, second, fourth and so on, since each pass costs two loads. */
-  async update(tests: readonly RecordedTest[], isAhead: boolean): Promise<void> {
+  async update(batch: readonly RecordedTest[], tests: readonly RecordedTest[]): Promise<void> {
+    await this.tracker.update(batch);
     this.runOnCandidate = this.tracker.runOnCandidate();
-    await this.tracker.update(isAhead);
     if (Number.isInteger(Math.log2(++this.rounds)))
-      await this.tracker.replies.compare(() => addressesOfLikeLinks(this.explorer.learner, tests));
+      await this.tracker.replies.compare(() => addressesOfLinks(this.explorer.learner, tests));
   }
 
   /** Whether every change has run, and no kind of page is left whose code has not been compared. */

@@ -1,20 +1,20 @@
 import { uniqBy } from 'es-toolkit/array';
 import { omit } from 'es-toolkit/object';
 import { play } from '../../../replayer/record/play.ts';
-import type { ServedFile } from '../../browser/network/served-files.ts';
 import type { Runner } from '../../browser/runner.ts';
 import type { Build } from '../../browser/targets/build.ts';
 import type { ChangeSet, ProbedChange, Side } from '../../change/comparer.ts';
 import type { Sides } from '../../change/functions.ts';
 import { ComparerThread } from '../../change/thread.ts';
-import type { ChangeCoverage, CodeChange, Target } from '../../model/change.ts';
+import { Budget } from '../../model/budget.ts';
+import type { ChangeCoverage, ChangeTarget, CodeChange } from '../../model/change.ts';
 import type { Trace } from '../../model/suite.ts';
 import type { View } from '../../model/view.ts';
 import type { Job } from '../run/job.ts';
 import { ProbedRunner } from './probed-runner.ts';
 import { ProbingRewriter } from './probing.ts';
 import { ReplyComparison } from './reply-comparison.ts';
-import { ServedCode } from './served-code.ts';
+import { fetchNamed, ServedCode } from './served-code.ts';
 
 const SIDES = ['golden', 'candidate'] as const;
 
@@ -37,8 +37,7 @@ export class ChangeTracker implements AsyncDisposable {
   private readonly code: Sides<ServedCode>;
   private readonly thread = new ComparerThread();
   private readonly rewriters: Partial<Sides<ProbingRewriter>> = {};
-  /** The golden build's files of a round that the candidate has yet to get. */
-  private ahead: ServedFile[] = [];
+
   /** The changes that a stopped run had run. */
   private readonly ranBefore = new Set<string>();
 
@@ -49,13 +48,13 @@ export class ChangeTracker implements AsyncDisposable {
     private readonly steers: boolean,
   ) {
     const { workers, budget } = job;
-    const codeOf = (build: Build): ServedCode => new ServedCode(build, job.filesOf(build), workers);
-    this.code = { golden: codeOf(builds.golden), candidate: codeOf(builds.candidate) };
+    const codeOf = (side: Side): ServedCode => new ServedCode(builds[side], job.filesOf(builds[side]), side, workers);
+    this.code = { golden: codeOf('golden'), candidate: codeOf('candidate') };
     this.runner = new ProbedRunner(workers);
     this.replies = new ReplyComparison(this.code, workers, budget);
   }
 
-  get targets(): Target[] {
+  get targets(): ChangeTarget[] {
     return [...this.changeSet.targets, ...this.replies.targets];
   }
 
@@ -66,30 +65,39 @@ export class ChangeTracker implements AsyncDisposable {
 
   /** Compares what the start pages load. */
   async begin(): Promise<void> {
-    for (const side of SIDES) await this.code[side].loadStart();
-    await this.update(false);
+    await this.beforeReplay();
+    await this.update([]);
   }
 
-  /** Takes in what has been served since the last call. With `isAhead`, the golden build has run one more round. */
-  async update(isAhead: boolean): Promise<void> {
+  /** What the golden build serves from here on belongs to a round that the candidate has yet to get. */
+  beforeReplay(): Promise<void> {
+    return this.code.golden.collect();
+  }
+
+  /** Takes in what both builds have served for the same tests, of which these are the last. */
+  async update(tests: readonly Trace[]): Promise<void> {
     const { code, thread } = this;
-    const golden = this.ahead.splice(0);
-    (isAhead ? this.ahead : golden).push(...(await code.golden.takeNew()));
-    const files = { golden, candidate: await code.candidate.takeNew() };
-    if (golden.length + files.candidate.length === 0) return;
-    for (const side of SIDES) await code[side].add(files[side], side, thread);
-    await Promise.all(SIDES.map((side) => code[side].addNamed(side, thread)));
-    const changeSet = await thread.call('compareAnew', false);
+    await code.candidate.collect();
+    const files = { golden: code.golden.takeCollected(), candidate: code.candidate.takeCollected() };
+    if (files.golden.length + files.candidate.length === 0 || this.areProbesDropped) return;
+    for (const side of SIDES) await code[side].handTo(thread, files[side]);
+    await fetchNamed([code.golden, code.candidate], thread, this.job.budget);
+    const changeSet = await thread.call('compareAnew');
+    if (thread.hasEnded) this.dropProbes('The builds have too much code to compare, so the run goes on unaimed.');
     if (!changeSet) return;
+    const known = new Set(this.changeSet.changes.map(({ probe }) => probe));
     this.changeSet = changeSet;
-    if (!this.areProbesDropped) for (const side of this.steers ? SIDES : (['candidate'] as const)) this.probe(side);
+    for (const side of this.steers ? SIDES : (['candidate'] as const)) this.probe(side);
+    // The tests that first loaded a script had no probes in it.
+    if (changeSet.changes.some(({ probe }) => !known.has(probe)))
+      await Promise.all(tests.map((test) => this.playProbed(test.steps, test, this.job.budget)));
   }
 
   /** Loads both builds with their probes, and takes those out if the golden one then starts otherwise than in `start`. */
   async tryProbes(start: View): Promise<View | undefined> {
     if (!this.rewriters.golden) return undefined;
     const load = (runner: Runner, side: Side = 'golden'): Promise<View> =>
-      runner.run(this.code[side].build, { impatient: true }, async ({ view }) => view);
+      runner.run(this.code[side].build, { impatient: true, replies: this.job.startReplies }, async ({ view }) => view);
     const isAsBefore = ({ observation: { crashes, state } }: View): boolean =>
       crashes.length === start.observation.crashes.length && state.length === start.observation.state.length;
     const [probed] = await Promise.all([load(this.runner), load(this.runner, 'candidate')]);
@@ -108,13 +116,10 @@ export class ChangeTracker implements AsyncDisposable {
     return this.runner.rewriters.size > 0;
   }
 
-  dropProbes(): void {
+  dropProbes(message = 'The app behaves differently with probes in its code, so the run goes on without them.'): void {
     this.areProbesDropped = true;
     this.runner.rewriters.clear();
-    this.job.events.emit({
-      type: 'note',
-      message: 'The app behaves differently with probes in its code, so the run goes on without them.',
-    });
+    this.job.events.emit({ type: 'note', message });
   }
 
   /** Each change, and whether a test of the candidate has run it. Nothing where that cannot be told. */
@@ -136,12 +141,7 @@ export class ChangeTracker implements AsyncDisposable {
 
   /** The changes that the candidate runs in these steps of the golden build's trace, those of the last step first. */
   async changesRunBy(steps: Trace['steps'], expected: Trace): Promise<CodeChange[]> {
-    const { build } = this.code.candidate;
-    if (!this.runner.rewriters.has(build)) return [];
-    const views = await this.runner.run(build, { impatient: true, replies: expected.replies }, async (session) => {
-      await play(session, steps, expected);
-      return session.views;
-    });
+    const views = await this.playProbed(steps, expected, new Budget());
     const ran = views
       .toReversed()
       .flatMap(({ probes = [] }) => this.changeSet.changes.filter(({ probe }) => probes.includes(probe)));
@@ -150,6 +150,20 @@ export class ChangeTracker implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     await this.thread[Symbol.asyncDispose]();
+  }
+
+  private async playProbed(steps: Trace['steps'], expected: Trace, budget: Budget): Promise<readonly View[]> {
+    const { build } = this.code.candidate;
+    if (!this.runner.rewriters.has(build)) return [];
+    const views = await this.runner.run(
+      build,
+      { impatient: true, replies: expected.replies, budget },
+      async (session) => {
+        await play(session, steps, expected, budget);
+        return session.views;
+      },
+    );
+    return views ?? [];
   }
 
   private probe(side: Side): void {

@@ -3,6 +3,7 @@ import { play } from '../../../replayer/record/play.ts';
 import { codeMapOf, touchOf } from '../../../ripper/aim/code-map.ts';
 import { CodeRuns } from '../../../ripper/aim/code-runs.ts';
 import type { Build } from '../../browser/targets/build.ts';
+import type { CodeFile } from '../../change/build-code.ts';
 import { keyOfSource } from '../../change/stamps.ts';
 import { ComparerThread } from '../../change/thread.ts';
 import type { Budget } from '../../model/budget.ts';
@@ -11,7 +12,7 @@ import type { Model } from '../../model/gui.ts';
 import type { RecordedTest } from '../../model/suite.ts';
 import type { Job } from '../run/job.ts';
 import { ProbingRewriter } from './probing.ts';
-import { ServedCode } from './served-code.ts';
+import { fetchNamed, ServedCode } from './served-code.ts';
 
 /** Reads the code of a build that is alone: the one that `record` runs on, or the candidate of `replay`. */
 export class CodeSurvey {
@@ -22,7 +23,7 @@ export class CodeSurvey {
     private readonly job: Job,
     private readonly build: Build,
   ) {
-    this.code = new ServedCode(build, job.filesOf(build), job.workers);
+    this.code = new ServedCode(build, job.filesOf(build), 'golden', job.workers);
   }
 
   /** Takes each event once more, with probes. The tests themselves stay as the build was served. */
@@ -34,10 +35,12 @@ export class CodeSurvey {
   ): Promise<CodeMap | undefined> {
     if (budget.spent) return undefined;
     await using thread = new ComparerThread();
-    await this.code.add(await this.code.takeNew(), 'golden', thread);
-    const changeSet = await thread.call('compareAnew', true);
-    if (!changeSet) return undefined;
-    const rewriter = new ProbingRewriter(this.code, changeSet.probes.golden, []);
+    await this.code.collect();
+    const files = this.code.takeCollected();
+    await this.code.handTo(thread, files);
+    const { probes, functionKeys: keys } = (files.length > 0 && (await thread.call('survey'))) || {};
+    if (!probes?.size || !keys) return undefined;
+    const rewriter = new ProbingRewriter(this.code, probes, []);
     const sessions = firstPerformances(tests).map((test) =>
       this.job.workers.run(this.build, { rewriter, budget, replies: test.replies }, async (session) => {
         await play(session, test.steps, test, budget);
@@ -52,25 +55,18 @@ export class CodeSurvey {
           session.views,
           () => false,
         );
-    return codeMapOf(
-      { scripts: [...changeSet.probes.golden.keys()], events, runs, keys: changeSet.functionKeys },
-      earlier,
-    );
+    return codeMapOf({ scripts: [...probes.keys()], events, runs, keys }, earlier);
   }
 
   /** The tests whose events ran functions that the build no longer has, those that touch most first. */
   async touching(tests: readonly RecordedTest[], map: CodeMap): Promise<RecordedTest[]> {
-    const files = await this.code.takeNew();
-    const isKnown = ({ kind, text = '' }: (typeof files)[number]): boolean =>
-      kind !== 'document' && (kind !== 'script' || map.scripts.includes(keyOfSource(text)));
+    await this.code.collect();
+    const isNew = ({ kind, text }: CodeFile): boolean =>
+      kind === 'document' || (kind === 'script' && !map.scripts.includes(keyOfSource(text)));
     await using thread = new ComparerThread();
-    await this.code.add(
-      files.filter((file) => !isKnown(file)),
-      'golden',
-      thread,
-    );
-    await this.code.addNamed('golden', thread);
-    const touch = touchOf(map, await thread.call('functionKeys'));
+    await this.code.handTo(thread, this.code.takeCollected().filter(isNew));
+    await fetchNamed([this.code], thread, this.job.budget, ({ kind }) => kind === 'script');
+    const touch = touchOf(map, [...((await thread.call('survey'))?.functionKeys.values() ?? [])]);
     const scored = tests
       .map((test) => ({ test, score: touch(test.steps.map(({ event }) => event)) }))
       .filter(({ score }) => score > 0);

@@ -3,13 +3,13 @@ import type { Answer } from '../../browser/driver.ts';
 import { type Code, type PageSetup, type Rewriter, rewritten } from '../../browser/network/rewriting.ts';
 import { ProbedCode } from '../../change/probed-code.ts';
 import { keyOfSource } from '../../change/stamps.ts';
-import type { Probe } from '../../instrument/probe-points.ts';
+import type { NumberedProbe } from '../../instrument/probe-points.ts';
 import type { SelectorProbe } from '../../model/change.ts';
-import { isPartOfBuild } from '../../safety/requests.ts';
+
 import type { ServedCode } from './served-code.ts';
 
-/** A tab lives as long as its probes hold, so it may keep a script, and what it has compiled of it. */
-const KEPT_BY_TAB = { 'cache-control': 'max-age=31536000' };
+/** A larger script is a build's own file, and is not read anew in each test. A smaller one may be made for each request. */
+const LEAST_RECALLED = 50_000;
 
 /** Serves one build's code with the probes of one change set. */
 export class ProbingRewriter implements Rewriter {
@@ -23,7 +23,7 @@ export class ProbingRewriter implements Rewriter {
 
   constructor(
     private readonly code: ServedCode,
-    probes: ReadonlyMap<string, readonly Probe[]>,
+    probes: ReadonlyMap<string, readonly NumberedProbe[]>,
     selectors: SelectorProbe[],
     earlier?: ProbingRewriter,
   ) {
@@ -42,19 +42,21 @@ export class ProbingRewriter implements Rewriter {
   }
 
   async rewrite(code: Code): Promise<Answer | undefined> {
-    const { url, kind, body, isForWorker } = code;
-    const text = body.toString();
-    if (isForWorker || !isUtf8(body)) return void this.unheard.add(keyOfSource(text));
-    this.code.files.noteOriginal({ url, kind, text });
+    const { url, kind, body, headers, isForWorker, isRead } = code;
+    const [text, known] = [body.toString(), this.code.scripts.get(url)];
+    // The browser has decoded the known text, which a byte order mark or another encoding makes another one.
+    if (known !== undefined && (isForWorker || known !== text)) this.unheard.add(keyOfSource(known));
+    if (isForWorker || !isUtf8(body)) return undefined;
+    if (isRead) this.code.files.noteOriginal({ url, kind, text });
     if (kind === 'document') {
       const { html, policy } = this.probed.document(text, code.headers['content-security-policy'] ?? '');
       const isSame = html === text && policy === (code.headers['content-security-policy'] ?? '');
       return isSame ? undefined : rewritten(code, html, { 'content-security-policy': policy });
     }
     const script = this.probed.script(text);
-    const isStatic = isPartOfBuild(new URL(url));
-    const answer = script === text ? undefined : rewritten(code, script, isStatic ? KEPT_BY_TAB : {});
-    if (isStatic) this.files.set(url, answer ?? 'as served');
+    const answer = script === text ? undefined : rewritten(code, script, {});
+    const isFile = 'last-modified' in headers || body.length >= LEAST_RECALLED;
+    if (isFile && !/no-store|private/.test(headers['cache-control'] ?? '')) this.files.set(url, answer ?? 'as served');
     return answer;
   }
 }

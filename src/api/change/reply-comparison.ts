@@ -1,16 +1,13 @@
 import { uniq } from 'es-toolkit/array';
-import { writeRuleOf } from '../../browser/network/policy.ts';
 import type { Workers } from '../../browser/pool/workers.ts';
 import { urlOn } from '../../browser/targets/build.ts';
 import type { Side } from '../../change/comparer.ts';
 import type { Sides } from '../../change/functions.ts';
 import { differingPieces, hintsOfReply } from '../../change/replies.ts';
 import { Budget } from '../../model/budget.ts';
-import type { ChangeCoverage, Target } from '../../model/change.ts';
-import { groupBy, inTurns } from '../../model/collections.ts';
+import type { ChangeCoverage, ChangeTarget } from '../../model/change.ts';
+import { getOrCreate, groupBy, inTurns } from '../../model/collections.ts';
 import { relativeUrl, routeOf } from '../../model/template.ts';
-import { isPartOfBuild } from '../../safety/requests.ts';
-import { mayWrite } from '../../safety/writes.ts';
 import { fetchSafely } from './safe-requests.ts';
 import type { ServedCode } from './served-code.ts';
 
@@ -21,7 +18,7 @@ type Texts = Map<string, string>;
 
 /** Finds the addresses at which the two servers answer differently. They are relative, as the page's links are. */
 export class ReplyComparison {
-  readonly targets: Target[] = [];
+  readonly targets: ChangeTarget[] = [];
   private readonly changed: string[] = [];
   private readonly unseen: string[] = [];
   private readonly done = new Set<string>();
@@ -39,7 +36,8 @@ export class ReplyComparison {
   }
 
   coverage(): ChangeCoverage[] {
-    const got = this.repliesOf('candidate');
+    // A test that the golden build has answered asks the candidate too, whatever that answers.
+    const got = this.repliesOf('golden');
     return this.changed.map((address) => ({ kind: 'reply', file: address, ran: got.has(address) }));
   }
 
@@ -48,11 +46,11 @@ export class ReplyComparison {
     const { workers, code } = this;
     const { reset, backend } = workers.config;
     // Without a reset, each server has what its own tests wrote.
-    if (!reset && workers.hasWritten(code.golden.build)) return;
+    if (backend === 'recorded' || (!reset && workers.hasWritten(code.golden.build))) return;
     const seen = { golden: this.repliesOf('golden'), candidate: this.repliesOf('candidate') };
     const isFresh = (address: string): boolean => !this.done.has(address) && address.startsWith('/');
     const suspects = [...seen.golden.keys()].filter((address) => isFresh(address) && this.isNews(address, [seen]));
-    const linked = backend === 'live' ? this.askable(links().filter(isFresh), seen.golden) : [];
+    const linked = this.askable(links().filter(isFresh), seen.golden);
     const first = await this.ask([...suspects, ...linked].slice(0, PASS.addresses));
     const differing = [...first.golden.keys()].filter((address) => this.isNews(address, [first]));
     for (const address of first.candidate.keys()) this.done.add(address);
@@ -67,19 +65,13 @@ export class ReplyComparison {
     }
   }
 
-  /** Where a server renders the pages. A host that takes no writes is asked only for routes that a test has loaded. */
+  /** Where a server renders the pages: other records of a route that a test has read. Any other link may act on something. */
   private askable(links: readonly string[], seen: Texts): string[] {
-    const [instance] = this.code.golden.build.instances;
-    const pages = [...this.code.golden.replies.values()].filter(({ kind }) => kind === 'document');
+    const { replies, build } = this.code.golden;
+    const pages = [...replies.values()].filter(({ kind }) => kind === 'document');
     if (uniq(pages.map(({ text }) => text)).length < 2) return [];
-    const routes = new Set([...seen.keys()].map(routeOf));
-    const takesWrites = [this.code.golden, this.code.candidate].every(({ build }) =>
-      mayWrite(writeRuleOf(this.workers.config), 'POST', new URL(build.instances[0].url)),
-    );
-    const isPage = (url: URL): boolean => !isPartOfBuild(url) || /\.html?$/.test(url.pathname);
-    const fitting = links.filter(
-      (link) => !seen.has(link) && isPage(new URL(urlOn(instance, link))) && (takesWrites || routes.has(routeOf(link))),
-    );
+    const routes = new Set(pages.map(({ url }) => routeOf(relativeUrl(url, build.instances[0].home))));
+    const fitting = links.filter((link) => !seen.has(link) && routes.has(routeOf(link)));
     return inTurns([...groupBy(fitting, routeOf).values()]);
   }
 
@@ -108,7 +100,10 @@ export class ReplyComparison {
 
   private async ask(addresses: readonly string[]): Promise<Sides<Texts>> {
     const golden = await this.askOf('golden', addresses, this.budget.share(PASS.share));
-    return { golden, candidate: await this.askOf('candidate', [...golden.keys()], this.budget) };
+    const candidate = await this.askOf('candidate', [...golden.keys()], this.budget);
+    // No success is an answer too.
+    for (const address of this.budget.spent ? [] : golden.keys()) getOrCreate(candidate, address, () => '');
+    return { golden, candidate };
   }
 
   private async askOf(side: Side, addresses: readonly string[], budget: Budget): Promise<Texts> {

@@ -20,7 +20,7 @@ import { startOf } from './start-page.ts';
 const MOST_TRACES = 20;
 
 /** Not every write shows on the page that its test ends on. */
-const MOST_PROBES = 3;
+const MOST_DATA_CHECKS = 3;
 
 /** The candidate's side of a run: it replays tests, and turns their differences into findings with evidence. */
 export class Comparison {
@@ -30,8 +30,10 @@ export class Comparison {
   private readonly changes: ChangeTracker | undefined;
   /** By a finding's id, the changes that its steps run. */
   private readonly changedCode = new Map<string, CodeChange[]>();
+  /** How many changes were known then. */
+  private namedFor = 0;
   private candidateVersion = '';
-  private probesLeft = MOST_PROBES;
+  private dataChecksLeft = MOST_DATA_CHECKS;
 
   /** `positions` has the tests' places in their recording, where they are not taken in its order. */
   constructor(
@@ -61,10 +63,10 @@ export class Comparison {
     const { golden, candidate } = this.subjects;
     const writing = tests.map(upToFirstWrite).find(Boolean);
     const takeTurns = config.reset && config.backend === 'live' && workers.count > 1 && golden && golden !== candidate;
-    if (!takeTurns || !writing || golden.instances.length > 1 || this.probesLeft === 0 || budget.spent) return;
-    this.probesLeft--;
+    if (!takeTurns || !writing || golden.instances.length > 1 || this.dataChecksLeft === 0 || budget.spent) return;
+    this.dataChecksLeft--;
     if (!(await haveSeparateData(writing, workers, golden, candidate))) return;
-    this.probesLeft = 0;
+    this.dataChecksLeft = 0;
     workers.servers.setApart(candidate);
   }
 
@@ -77,11 +79,8 @@ export class Comparison {
   }
 
   async triage(suspects: readonly Suspect[]): Promise<void> {
-    const { changes, changedCode, triager } = this;
-    await triager.pursueAll(suspects);
-    if (!changes || suspects.length === 0) return;
-    for (const { finding, symptom } of triager.cases().filter(({ finding: { id } }) => !changedCode.has(id)))
-      changedCode.set(finding.id, await changes.changesRunBy(finding.steps, symptom.trial.expected));
+    await this.triager.pursueAll(suspects);
+    await this.nameChangedCode();
   }
 
   /** Replays, compares and triages tests that are in no round. */
@@ -100,6 +99,7 @@ export class Comparison {
   async collectEvidence(): Promise<void> {
     const { out, evidence: wanted } = this.options;
 
+    await this.nameChangedCode();
     if (out === undefined && wanted === undefined) return;
     const collected = this.triager.cases().map(async ({ finding, symptom: { trial }, reach }, index) => {
       const known = this.byFinding.get(finding.id);
@@ -137,6 +137,15 @@ export class Comparison {
       tests: passed,
       changes: this.changes?.coverage(),
     };
+  }
+
+  private async nameChangedCode(): Promise<void> {
+    const { changes, changedCode } = this;
+    if (!changes) return;
+    if (this.namedFor !== changes.changeSet.changes.length) changedCode.clear();
+    this.namedFor = changes.changeSet.changes.length;
+    for (const { finding, symptom } of this.triager.cases().filter(({ finding: { id } }) => !changedCode.has(id)))
+      changedCode.set(finding.id, await changes.changesRunBy(finding.steps, symptom.trial.expected));
   }
 
   private readonly withChangedCode = (finding: Finding): Finding => {

@@ -50,7 +50,8 @@ export class Job implements AsyncDisposable {
   readonly events: RunEvents;
   /** Where an earlier run of the same job was stopped. */
   earlier: Checkpoint | undefined;
-  private startReplies: Trace['replies'];
+  /** With a recorded backend, those that the start page needs. */
+  startReplies: Trace['replies'];
   private readonly builds: Build[] = [];
   private readonly served = new Map<Build, ServedFiles>();
 
@@ -145,11 +146,11 @@ export class Job implements AsyncDisposable {
   }
 
   /**
-   * Tells one version of a build from another by the code that its start page loads. Only resuming needs that. With a
+   * Tells one version of a build from another by the code that its start page loads. It is loaded only where the build's files are tracked. With a
    * recorded backend, the first build that is asked gives the replies for the others.
    */
   async versionOf(build: Build, options: RunOptions): Promise<Version> {
-    if (!this.call.progressIn) return { here: '', anywhere: '' };
+    if (!this.served.has(build)) return { here: '', anywhere: '' };
     const [document, ...files] = await this.workers.run(
       build,
       { replies: this.startReplies, ...options },

@@ -47,7 +47,6 @@ export class RecordingRun implements TestSource {
   private readonly isSearch: boolean;
   private readonly lost = new LostRows();
   private readonly aimed: AimedRecorder | undefined;
-  private hasStoppedEarly = false;
 
   constructor(
     private readonly job: Job,
@@ -67,8 +66,9 @@ export class RecordingRun implements TestSource {
     return this.planned?.suiteRecorder.tests ?? this.mapping.tests;
   }
 
+  /** To stop early, it must know what the last round has shown. */
   get runsAhead(): boolean {
-    return this.isSearch;
+    return this.isSearch && !this.policy.stopEarly;
   }
 
   enter(tests: readonly RecordedTest[]): void {
@@ -84,19 +84,20 @@ export class RecordingRun implements TestSource {
     const { aimed } = this;
     const { enoughTests = Number.POSITIVE_INFINITY, aiming, stopEarly } = this.policy;
     if (!this.job.earlier) yield* this.mapping.runWritten();
-    for await (const batch of aimed?.beside(this.generalBatches(), { isUrgent: stopEarly }) ?? this.generalBatches()) {
+    const isCovered = stopEarly ? (): boolean => aiming?.isCovered() === true : undefined;
+    for await (const batch of aimed?.beside(this.generalBatches(), isCovered) ?? this.generalBatches()) {
       yield batch;
-      this.hasStoppedEarly = stopEarly === true && aimed?.isIdle === true && aiming?.isCovered() === true;
-      if (this.hasStoppedEarly) return;
       if (this.isSearch && this.planned && this.tests.length >= enoughTests) return;
     }
+    if (aimed?.hasStoppedEarly) return;
     // The golden build runs a round ahead, so an empty one lets the last be heard.
     yield [];
     yield* this.planned?.suiteRecorder.record([], { lost: this.lost }) ?? [];
   }
 
-  learnNoise(batch: readonly RecordedTest[]): Promise<void> {
-    return this.policy.learnNoise(batch);
+  async learnNoise(batch: readonly RecordedTest[]): Promise<void> {
+    await this.policy.learnNoise(batch);
+    await this.policy.aiming?.beforeReplay();
   }
 
   async hear(
@@ -106,7 +107,7 @@ export class RecordingRun implements TestSource {
   ): Promise<void> {
     if (this.isSearch) this.lost.note(batch, judged, this.explorer.ripContext.modelBuilder.paths);
     if (this.aimed) this.aimed.faulty = findings.flatMap(({ steps }) => steps.at(-1)?.event ?? []);
-    await this.policy.aiming?.update(this.tests, this.runsAhead && batch.length > 0);
+    await this.policy.aiming?.update(batch, this.tests);
   }
 
   progress(done: number): ReturnType<TestSource['progress']> {
@@ -136,7 +137,7 @@ export class RecordingRun implements TestSource {
     intent.skipped = [...intent.skipped, ...(plan?.unknown ?? [])];
     const isDone = suiteRecorder?.queue.length === 0 && (!this.isSearch || this.explorer.waiting === 0);
     const complete = isDone && this.aimed?.isIdle !== false && judged.length === this.tests.length;
-    return { verdict, tests: judged, intent, complete, stoppedEarly: this.hasStoppedEarly };
+    return { verdict, tests: judged, intent, complete, stoppedEarly: this.aimed?.hasStoppedEarly };
   }
 
   async finish(verdict: Verdict, judged: readonly RecordedTest[]): Promise<Run> {

@@ -43,7 +43,7 @@ export interface InterceptedTest {
   /** Whether a frame is the top one of the tab or of a popup that it knows. */
   isTopFrame(frameId: string): boolean;
   /** Absent for a page that is no test's. */
-  stepLog?: Pick<StepLog, 'step' | 'isConfirmed' | 'refusals' | 'noteWorkerScript'>;
+  stepLog?: Pick<StepLog, 'step' | 'isConfirmed' | 'hasAskedToConfirm' | 'refusals' | 'noteWorkerScript'>;
   /** Is told of a page's address before that is judged. */
   noteNavigation?(url: URL): void;
   noteWrite?(): void;
@@ -119,7 +119,9 @@ export class RequestInterceptor implements RequestHandler {
       const fetchText: Code['fetchText'] = async (named) =>
         URL.parse(named)?.origin === instance.origin ? rewriting?.fetchText(named) : undefined;
       const isForWorker = type === WORKER_CODE;
-      const rewritten = kind && (await rewriting?.rewriter.rewrite({ ...answer, url, kind, isForWorker, fetchText }));
+      const isRead = paused.method === 'GET' && !stepLog?.hasAskedToConfirm;
+      const rewritten =
+        kind && (await rewriting?.rewriter.rewrite({ ...answer, url, kind, isForWorker, isRead, fetchText }));
       if (rewritten || (kind && isForWorker)) return this.serveCode(paused, rewritten ?? answer);
     }
     if (type === WORKER_CODE) stepLog?.noteWorkerScript(url);

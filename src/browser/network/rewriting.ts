@@ -9,6 +9,8 @@ export interface Code extends Answer {
   url: string;
   kind: 'document' | 'script';
   isForWorker: boolean;
+  /** Whether its request may be sent again. */
+  isRead: boolean;
   /** Fetches a file that the code names on the instance's own origin, such as a source map. Gives nothing for any other, or on failure. */
   fetchText(url: string): Promise<string | undefined>;
 }

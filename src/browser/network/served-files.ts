@@ -29,6 +29,7 @@ type Listener = (file: Promise<ServedFile>, kind: ServedFile['kind']) => void;
 /** What a build has served to tests that only read. Its digests tell later whether the build is still the same. */
 export class ServedFiles {
   private readonly digests = new Map<string, string>();
+  private readonly told = new Set<string>();
   private readonly listeners: Listener[] = [];
 
   constructor(
@@ -47,7 +48,7 @@ export class ServedFiles {
     this.listeners.push(listener);
   }
 
-  /** For a file that the browser gets rewritten. */
+  /** For a file that the browser does not get as it is served. */
   noteOriginal({ url, kind, text }: Required<ServedFile>): void {
     const instance = this.build.instances.find(({ origin }) => url.startsWith(origin)) ?? this.build.instances[0];
     this.enter(new URL(url), kind, instance, async () => text);
@@ -65,12 +66,13 @@ export class ServedFiles {
     const { config, secrets } = this.workers.shared;
     const address = secrets.hide(url.origin === instance.origin ? url.pathname + url.search : url.href);
     if (
-      this.digests.get(address) ||
+      (this.digests.get(address) && this.told.has(address)) ||
       isWrite({ method: 'GET', url, type: 'Document' }) ||
       !isNear(url, instance, config)
     )
       return;
-    this.digests.set(address, UNREAD);
+    this.told.add(address);
+    if (!this.digests.has(address)) this.digests.set(address, UNREAD);
     // A body that the browser has dropped stays unread, which a resumed run takes for a change.
     const file = Promise.allSettled([read()]).then(([body]): ServedFile => {
       if (body.status === 'rejected') return { url: url.href, kind };
@@ -83,14 +85,20 @@ export class ServedFiles {
   /** Whether the build still gives what an earlier run got from it. If so, that counts as served in this run. */
   async adopt(earlier: Digests): Promise<boolean> {
     const entries = Object.entries(earlier);
+    const code: Required<ServedFile>[] = [];
     const isSame = await this.workers.run(this.build, { bare: true }, async (session) => {
       for (const [address, digest] of entries) {
         const text = digest === UNREAD ? undefined : await session.fetchText(address);
         if (text === undefined || digestOfReply(address, text, session.instance) !== digest) return false;
+        const url = new URL(address, session.instance.origin);
+        if (isCode(address))
+          code.push({ url: url.href, kind: url.pathname.endsWith('.css') ? 'style' : 'script', text });
       }
       return true;
     });
     if (isSame) for (const [address, digest] of entries) this.digests.set(address, digest);
+    // The tests that loaded these may not run again.
+    if (isSame) for (const file of code) this.noteOriginal(file);
     return isSame;
   }
 }

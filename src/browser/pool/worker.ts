@@ -102,7 +102,7 @@ export class Worker {
       noteWrite,
       isTopFrame: (frameId) => tab.windows.all.some((window) => window.driver.frameId === frameId),
 
-      wantsBlankPage: () => tab.startPage.isBlank,
+      wantsBlankPage: () => options.blank || tab.startPage.isBlank,
       stepLog: tab.stepLog,
     });
     const tracing =

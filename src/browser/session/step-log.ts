@@ -68,6 +68,11 @@ export class StepLog {
     return this.unansweredPages.size > 0;
   }
 
+  /** After an "Are you sure?" even a GET may write, and must not be sent again. */
+  get hasAskedToConfirm(): boolean {
+    return this.effects.some(({ name }) => name === 'confirm');
+  }
+
   begin(step: StepRules): void {
     this.refusals.begin();
     Object.assign(this, {
@@ -109,8 +114,7 @@ export class StepLog {
     const request = response.request();
     this.health.noteResponse(response);
     this.cache.noteResponse(response);
-    // After an "Are you sure?" even a GET may write, and must not be sent again.
-    if (!this.effects.some(({ name }) => name === 'confirm')) this.instance.noteServed?.(response);
+    if (!this.hasAskedToConfirm) this.instance.noteServed?.(response);
     if (this.unansweredPages.delete(request) && response.status() === 200) {
       this.answeredPages.add(request);
       this.refusals.noteLoad();

@@ -1,0 +1,11 @@
+import { uniq } from 'es-toolkit/array';
+import type { Trace } from '../../src/model/suite.ts';
+import type { Learner } from './learner.ts';
+
+/** Where the links that the tests have shown lead, but for those that no test may follow. */
+export function addressesOfLinks({ modelBuilder, frontier }: Learner, tests: readonly Trace[]): string[] {
+  const actions = [...modelBuilder.events.values(), ...[...frontier.waiting.values()].map(({ action }) => action)];
+  const ids = new Set(actions.flatMap(({ gesture, widget }) => (gesture === 'click' ? widget : [])));
+  const widgets = new Set(tests.flatMap(({ observations }) => observations.flatMap(({ state }) => state)));
+  return uniq([...widgets].flatMap(({ id, url }) => (url && ids.has(id) ? url.replace(/#.*/, '') : [])));
+}
