@@ -10,7 +10,8 @@ import type { Model } from '../../src/model/gui.ts';
 import { DEFAULT_LENGTH, type Row } from '../../src/model/suite.ts';
 import { valueRows } from './inputs/page-rows.ts';
 
-const ROWS_IN_ROUND = 4;
+/** A round has fewer rows where they have little to do with a change. */
+const ROWS_IN_ROUND = { most: 4, fewest: 2, fewerBelow: 0.4 };
 
 /** What follows the first run of a changed statement: so many of the focus, each in a row of its own. */
 const SEQUELS = 3;
@@ -80,11 +81,12 @@ export class AimedRows {
         const fresh = this.rowsFor(stage, target, focus, planning).filter((row) => !this.planned.has(String(row)));
         if (fresh.length > 0) promise ||= focus.relevance * aim.weightOf(target);
         else if (stage.cover !== 'sequels') this.done.add(key);
-        for (const row of fresh.slice(0, ROWS_IN_ROUND - rows.length)) {
+        const size = promise < ROWS_IN_ROUND.fewerBelow ? ROWS_IN_ROUND.fewest : ROWS_IN_ROUND.most;
+        for (const row of fresh.slice(0, size - rows.length)) {
           this.planned.set(String(row), row);
           rows.push(row);
         }
-        if (rows.length === ROWS_IN_ROUND) break;
+        if (rows.length === size) break;
       }
       if (rows.length > 0) return { rows, promise };
     }

@@ -1,5 +1,5 @@
 import { partition } from 'es-toolkit/array';
-import { type Aim, LEAST_RELEVANCE } from '../../ripper/aim/aim.ts';
+import type { Aim } from '../../ripper/aim/aim.ts';
 import type { Explorer } from '../../ripper/explore/explorer.ts';
 import { LOAD, type Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
@@ -8,20 +8,15 @@ import type { ChangeTarget } from '../../src/model/change.ts';
 import { visit } from '../../src/model/gestures/visit.ts';
 import { type RecordedTest, type Row, stepsIn } from '../../src/model/suite.ts';
 import { AimedRows } from '../plan/aimed-rows.ts';
+import { AimedShare, SURE } from './aimed-share.ts';
 import { play } from './play.ts';
 import { learnFromAll, recordRow } from './recorder.ts';
 import { recordAsWritten } from './written.ts';
-
-/** Aimed tests get the `most` share of the steps for a promise that is `sure`, and less in proportion for a lesser one. */
-const SHARE = { most: 0.75, sure: 0.6 };
 
 /** After so many steps of rows that have found nothing, their promise counts half. A change that many events run may show in any of them. */
 const ROW_STEPS_TO_HALVE = 100;
 
 const DEFERRED_IN_ROUND = 6;
-
-/** They begin as if the general search had taken so many steps. */
-const HEAD_START = 40;
 
 type Batches = AsyncGenerator<RecordedTest[], undefined>;
 
@@ -51,8 +46,7 @@ export class AimedRecorder {
   hasStoppedEarly = false;
   private readonly rows: AimedRows;
   private rowSteps = 0;
-  /** How many steps the general search is ahead of its share. */
-  private due = HEAD_START;
+  private readonly share = new AimedShare();
   private walksNext = true;
   private begun = 0;
   /** Tests that ran no changed code. They are compared in the general search's turn. */
@@ -69,16 +63,16 @@ export class AimedRecorder {
 
   /** Aimed rounds go first, and take turns with the general search for as long as they have work. With `isCovered`, that waits until they have none, and ends once it holds. */
   async *beside(general: Batches, isCovered?: () => boolean): Batches {
-    if (isCovered) this.due = Number.POSITIVE_INFINITY;
+    if (isCovered) this.share.lift();
     yield* this.rounds();
     for (let batch = await this.nextOf(general); batch; batch = await this.nextOf(general)) {
-      if (!isCovered) this.due = Math.min(0, this.due) + stepsIn(batch);
+      if (!isCovered) this.share.noteGeneral(stepsIn(batch));
       yield batch;
       yield* this.rounds();
       this.hasStoppedEarly = this.isIdle && isCovered?.() === true;
       if (this.hasStoppedEarly) return;
     }
-    this.due = Number.POSITIVE_INFINITY;
+    this.share.lift();
     yield* this.rounds();
     while (this.deferred.length > 0 && !this.budget.spent) yield this.takeDeferred();
   }
@@ -92,15 +86,16 @@ export class AimedRecorder {
   }
 
   private async *rounds(): Batches {
-    while (!this.budget.spent && this.due > 0) {
-      const { tests, promise = 0 } = (await this.round()) ?? {};
-      const share = SHARE.most * Math.min(1, Math.max(LEAST_RELEVANCE, promise) / SHARE.sure);
+    while (!this.budget.spent) {
+      const isDue = this.share.allows(0);
+      if (!isDue && !this.hasSureWalk()) return;
+      const { tests, promise = 0 } = (await this.round(isDue)) ?? {};
       this.isIdle = !tests;
       if (!tests) return;
       const [touching, others] = partition(tests, (test) => this.changes.hasNewCode || this.mayTouchChange(test));
       this.deferred.push(...others);
       // A deferred test has cost one run so far, and not two.
-      this.due -= (Math.max(1, stepsIn(touching) + stepsIn(others) / 2) * (1 - share)) / share;
+      this.share.noteAimed(Math.max(1, stepsIn(touching) + stepsIn(others) / 2), promise);
       if (touching.length > 0) yield this.entered(touching);
     }
   }
@@ -110,7 +105,11 @@ export class AimedRecorder {
     return tests;
   }
 
-  private async round(): Promise<AimedRound | undefined> {
+  private hasSureWalk(): boolean {
+    return this.share.allows(SURE) && this.explorer.promiseOf(this.changes.aim()) >= SURE;
+  }
+
+  private async round(mayTakeRows: boolean): Promise<AimedRound | undefined> {
     const known = [...(await this.recordKnown()), ...(await this.visitUnseen())];
     if (known.length > 0) return { tests: known, promise: 1 };
     const aim = this.changes.aim();
@@ -119,7 +118,7 @@ export class AimedRecorder {
     // While walks have somewhere to go, rows take turns with them only for the changes that call for depth.
     const targets =
       promise > 0 ? aim.targets.filter((target) => !this.walksNext && aim.callsForDepth(target)) : aim.targets;
-    const rows = await this.recordRows(aim, targets);
+    const rows = await this.recordRows(aim, mayTakeRows ? targets : []);
     this.walksNext = rows !== undefined;
     return rows ?? (promise > 0 ? { tests: await this.explorer.walk(this.budget, aim), promise } : undefined);
   }

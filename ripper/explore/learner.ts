@@ -17,7 +17,7 @@ import type { Path } from './paths.ts';
 import { worthOf } from './priority.ts';
 import { acceptedValues } from './refused-values.ts';
 import { kindOfRow, type TriedRows } from './row-kinds.ts';
-import { changeBetween, footprintOf } from './step-effect.ts';
+import { changeBetween, changesContent, footprintOf } from './step-effect.ts';
 import { dismissing } from './view-events.ts';
 
 /** An event that could not be reached again, or a `wait` that showed nothing, gets this many chances. */
@@ -153,6 +153,7 @@ export class Learner {
     modelBuilder.meet(after);
     const probe: Probe = { id, available, before, after, earlier: history.views.at(-3) };
     if (available.formRole === 'fills') this.noteReplacedButtons(probe);
+    if (!isKnown && this.isInconclusive(probe, history)) return true;
     const wasWaiting = this.frontier.waiting.delete(id);
     const isEvent = isKnown || this.judge(probe, history);
     const news = isEvent ? this.discover(history) : [];
@@ -246,6 +247,18 @@ export class Learner {
     if (after.observation.state.some(({ role, name }) => role === 'native dialog' && name !== 'alert'))
       this.queueDismissing(id, available);
     return true;
+  }
+
+  /** A record that does not open may have been kept from it by what the test did before. It waits for another try. */
+  private isInconclusive({ id, available, before, after }: Probe, history: History): boolean {
+    const { modelBuilder } = this;
+    const isOnRecord = available.rows.length > 1 && !available.speculative && available.action.gesture === 'click';
+    return (
+      isOnRecord &&
+      !changesContent(changeBetween(before, after)) &&
+      !keepsTo(modelBuilder.paths.to(id), history, modelBuilder) &&
+      countUp(this.tries, id) === 0
+    );
   }
 
   private noteRow(id: string, kind: string | undefined, uncovered: readonly AvailableAction[]): void {

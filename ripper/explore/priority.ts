@@ -72,6 +72,8 @@ function worthOfControl(available: AvailableAction): number {
   if (gesture !== 'click' || input || hasRole(available, 'option')) return WORTH.control;
   if (emphasis === 'low') return WORTH.aside;
   if (opens) return WORTH.opener;
+  // A record that can be clicked mostly opens its page.
+  if (available.rows.length > 1 && hasRole(available, 'text')) return WORTH.newPage;
   if (emphasis === 'high') return WORTH.prominent;
   return formRole === 'submits' ? WORTH.buttonInForm : WORTH.button;
 }
