@@ -1,4 +1,4 @@
-import { PROPERTIES } from '../../src/model/properties/index.ts';
+import { OWN_PROPERTIES, PROPERTIES } from '../../src/model/properties/index.ts';
 import { isEffect, type Widget } from '../../src/model/state.ts';
 import { patternOf } from '../text/tokens.ts';
 import type { MatchKey } from './sequences.ts';
@@ -21,8 +21,9 @@ function both(first: WidgetKey, second: WidgetKey): WidgetKey {
   };
 }
 
+/** The focus on another of like rows must not pair them crosswise. */
 const identical: WidgetKey = (widget) =>
-  [widget.id, widget.plain, ...PROPERTIES.map((property) => widget[property])].join('\0');
+  [widget.id, widget.plain, ...OWN_PROPERTIES.map((property) => widget[property])].join('\0');
 
 /** An effect's id and place are only its role, which says nothing about which one it is. */
 const id: WidgetKey = (widget) => (isEffect(widget) ? undefined : widget.id);

@@ -18,7 +18,8 @@ export function diffSnapshots(a: Snapshot, b: Snapshot, rules: Rules): Finding[]
 
 /** The tests that both recordings have, each with its counterpart. */
 export function commonTests(a: Recording, b: Recording): [RecordedTest, RecordedTest][] {
-  const rowsOf = ({ tests }: Recording): string[] => tests.map(({ row }) => JSON.stringify(row));
+  const rowsOf = ({ tests }: Recording): string[] =>
+    tests.map(({ row, steps }) => JSON.stringify(row.length > 0 ? row : steps.map(keyOfStep)));
   return itemsAt<RecordedTest>({ left: a.tests, right: b.tests }, matchAnywhere(rowsOf(a), rowsOf(b)));
 }
 

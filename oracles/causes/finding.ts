@@ -1,4 +1,5 @@
 import type { Step } from '../../src/model/action.ts';
+import { deviceOf } from '../../src/model/device.ts';
 import { type Difference, FINDING_KINDS, type Finding } from '../../src/model/finding.ts';
 import { shortHash } from '../../src/model/hash.ts';
 import { hasRole } from '../../src/model/identity.ts';
@@ -32,10 +33,14 @@ export function findingOf(steps: readonly Step[], differences: Difference[]): Fi
   const { kind, place, property } = leading;
   // A widget's other differences come with its new role.
   const role = sorted.find((one) => one.property === 'role' && one.place === place && one.widget === leading.widget);
+  const device = deviceOf(steps);
   return {
     id: shortHash(JSON.stringify([steps.map(({ event }) => event), kind, place, property])),
     kind,
-    summary: describeDifference(role ?? leading) + (sorted.length > 1 ? ` (and ${sorted.length - 1} more)` : ''),
+    summary:
+      describeDifference(role ?? leading) +
+      (device ? ` on ${device}` : '') +
+      (sorted.length > 1 ? ` (and ${sorted.length - 1} more)` : ''),
     steps,
     differences: sorted,
   };

@@ -25,6 +25,8 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
   const differs = (widget: Widget, other: Widget, property: Property): boolean => {
     if (widget[property] === other[property]) return false;
     const { aspect, compare } = DEFINITIONS[property];
+    if (widget.plain && other.plain && aspect !== 'screen') return false;
+    if (compare.differs?.(widget[property] ?? '', other[property] ?? '') === false) return false;
     // A wrapper that comes to show something, or ceases to, differs only in how it looks.
     if (widget.plain !== other.plain && (aspect === 'words' || aspect === 'state')) return false;
     const tolerance = compare.hasQuantities ? rules.compare.tolerance : EXACT;
@@ -37,7 +39,7 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
   const areStrangers = (widget: Widget, other: Widget): boolean =>
     isEffect(widget) && isOptional(widget) && isOptional(other) && maskPlaceOf(widget) !== maskPlaceOf(other);
   const changed = pairs.flatMap(([{ widget, index }, { widget: other, index: otherIndex }]): Change[] =>
-    widget === other || (widget.plain && other.plain) || areStrangers(widget, other)
+    widget === other || areStrangers(widget, other)
       ? []
       : rules.compare.properties
           .filter((property) => differs(widget, other, property))

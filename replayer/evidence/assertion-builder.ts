@@ -13,7 +13,7 @@ import type { Step } from '../../src/model/action.ts';
 import { isInside } from '../../src/model/identity.ts';
 import type { Wording } from '../../src/model/patterns.ts';
 import type { Property } from '../../src/model/properties/index.ts';
-import { DEFINITIONS, isMatched } from '../../src/model/properties/index.ts';
+import { DEFINITIONS, isMatched, SCREEN_PROPERTIES } from '../../src/model/properties/index.ts';
 import { type Expectation, isOfState, type Located } from '../../src/model/spec-plan.ts';
 import {
   ariaRoleOf,
@@ -31,6 +31,9 @@ const ROW_SPAN = 4;
 
 /** What tells a widget from another that stands in its place. */
 const TELLING = ['text', 'name', 'value', 'checked', 'picture', 'background'] as const;
+
+/** Stands for the page, where a property is read from it. */
+const ROOT: Omit<Located, 'window'> = { source: "locator('html')", calls: [['locator', 'html']], count: 1 };
 
 /** Each is tried only if the one before it would not do. */
 type Alternatives = AsyncGenerator<Expectation | undefined>;
@@ -125,7 +128,11 @@ export class AssertionBuilder {
       this.wording(one, part, one === widget ? rival?.widget[part] : undefined);
     if (isEffect(widget) || (widget.role === 'page' && among !== this.golden))
       return yield* effectExpectations(assertion, this.golden, worder);
-    if (widget.role === 'page') return yield* this.ofPage(assertion);
+    if (
+      widget.role === 'page' &&
+      (property === 'presence' || property === 'order' || !SCREEN_PROPERTIES.includes(property))
+    )
+      return yield* this.ofPage(assertion);
     if (property === 'presence') return yield* this.ofPresence(assertion);
     if (property === 'order') return yield* this.ofOrder(assertion);
     const isCounted = DEFINITIONS[property].assert === 'count';
@@ -211,6 +218,7 @@ export class AssertionBuilder {
 
   private async find(assertion: InState, wanted: Wanted): Promise<Located | undefined> {
     const { widget, among } = assertion;
+    if (widget.role === 'page') return { ...ROOT, window: windowOf(assertion) };
     const { inspector } = this;
     const index = counterpart(among, this.live, assertion.index);
     const shown = this.live[index];

@@ -54,6 +54,7 @@ export async function planSpec(session: BrowserSession | undefined, request: Spe
       windows: state.filter(({ role }) => role === 'page').length || 1,
       opensDialog: state.some(({ role }) => role === 'native dialog'),
       upload: await session?.inspector.upload(),
+      ...((await session?.inspector.usesFilePickers()) && { usesFilePickers: true }),
       awaits: [],
       expectations: await expectationsOf(assertionBuilder, assertions, most),
       ...(!step && { plainFields: session?.inspector.plainFields() }),

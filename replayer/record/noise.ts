@@ -5,7 +5,7 @@ import { templateOf } from '../../src/model/template.ts';
 
 /** The masks of a run. They are learned from the golden build alone. */
 export class Noise implements Rules {
-  readonly compare: Rules['compare'];
+  compare: Rules['compare'];
   readonly oracles: Rules['oracles'];
   masks: readonly Mask[];
   /** Masks for random values, which wait until a build draws differently. */

@@ -18,7 +18,7 @@ import { isInData, type Signatures, signaturesOf } from './signatures.ts';
 export const FIT = { none: 0, alike: 1, sameEvent: 2, same: 3 } as const;
 
 /** A difference in one of these is reason enough for a step on its widget to fail. */
-const BARS_THE_WAY = ['presence', 'enabled', 'role', 'name'];
+const BARS_THE_WAY = ['presence', 'enabled', 'role', 'name', 'layout'];
 
 /** One difference, after the steps that showed it. What is needed to match it to causes is computed once. */
 export class CauseEntry {

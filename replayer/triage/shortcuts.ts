@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { sortBy, uniqBy } from 'es-toolkit/array';
+import { sortBy, union, uniqBy } from 'es-toolkit/array';
 import { chainThrough, withoutStranded } from '../../ripper/graph/chain.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Widget } from '../../src/model/state.ts';
@@ -47,7 +47,7 @@ function chainsOf({ steps, differences, trial }: Sighting): number[][] {
   const recent = onPage.slice(1 - MOST_KEPT);
   const alone = recent.slice(-FIELDS_AFTER_TYPING).some((index) => steps[index]?.gesture === 'type') ? recent : [];
   const chains = [alone, ...singles.map((index) => [index]), changes, onPage, latest].map((kept) =>
-    chainThrough([...kept, length - 1], order),
+    union(steps[0]?.gesture === 'device' ? [0] : [], chainThrough([...kept, length - 1], order)),
   );
   return uniqBy(
     chains.filter((chain) => chain.length < length),

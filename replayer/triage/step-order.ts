@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { memoize } from 'es-toolkit/function';
 import { chainThrough, type StepOrder, withoutStranded } from '../../ripper/graph/chain.ts';
 import { keyOfStep, type Step } from '../../src/model/action.ts';
-import { indexOfWidget, type Widget } from '../../src/model/state.ts';
+import { indexOfWidget, steadyOf, type Widget } from '../../src/model/state.ts';
 import type { Trace } from '../../src/model/suite.ts';
 import { routeOf } from '../../src/model/template.ts';
 import type { Foresight } from './shrink.ts';
@@ -38,7 +38,7 @@ export function foresightOf(trace: Trace, length: number): Foresight {
   return {
     runnable: (kept) => chainThrough([...withoutStranded(kept, order), length - 1], order),
     goTogether: (start, size) =>
-      isDeepStrictEqual(observations[start]?.state, observations[start + size]?.state) ||
+      isDeepStrictEqual(observations[start]?.state.map(steadyOf), observations[start + size]?.state.map(steadyOf)) ||
       isBoundToFail(steps.toSpliced(start, size - 1), trace),
   };
 }

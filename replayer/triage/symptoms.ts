@@ -9,6 +9,7 @@ import {
   isWrite,
   type Observation,
   type State,
+  steadyOf,
   type Widget,
 } from '../../src/model/state.ts';
 import { keyOf, type Observed, type Sighting, type TriageContext, type Trial } from './causes.ts';
@@ -117,8 +118,8 @@ function windowTest(before: State, after: State): (difference: Difference) => bo
   // A page that answers a write shows what came of it.
   if (!isNew || after.some(isWrite)) return () => false;
   const effects = new Set(after.filter(isEffect).map(({ place }) => place));
-  const current = new Set(after);
-  const stayed = new Set(before.filter((widget) => current.has(widget)).map(({ place }) => place));
+  const current = new Set(after.map(steadyOf));
+  const stayed = new Set(before.filter((widget) => current.has(steadyOf(widget))).map(({ place }) => place));
   const mostlyNew = stayed.size < known.size / 2;
   return ({ kind, place }) =>
     kind === 'state' && !effects.has(place) && (!known.has(place) || (mostlyNew && !stayed.has(place)));

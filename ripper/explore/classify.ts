@@ -2,7 +2,7 @@ import type { AvailableAction } from '../../src/model/action.ts';
 import { GESTURES } from '../../src/model/gestures/index.ts';
 import type { GuiEvent } from '../../src/model/gui.ts';
 import { hasRole } from '../../src/model/identity.ts';
-import { indexOfWidget } from '../../src/model/state.ts';
+import { indexOfWidget, steadyOf } from '../../src/model/state.ts';
 import { routeOf } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
 import { ESCAPE } from './actor.ts';
@@ -126,6 +126,6 @@ function touchedBy({ added, removed, altered, restyled, effects, crashed }: Step
 }
 
 function sameOutcome(first: Probe, second: Probe): boolean {
-  const [a, b] = [first.after.observation.state, second.after.observation.state];
+  const [a = [], b = []] = [first, second].map(({ after }) => after.observation.state.map(steadyOf));
   return a.length === b.length && a.every((widget, index) => widget === b[index]);
 }

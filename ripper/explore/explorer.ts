@@ -8,6 +8,7 @@ import type { View } from '../../src/model/view.ts';
 import { MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
 import { type Aim, LEAST_RELEVANCE } from '../aim/aim.ts';
 import { CodeRuns } from '../aim/code-runs.ts';
+import { Responsiveness } from '../devices/responsiveness.ts';
 import { AimedPriority } from './aimed-priority.ts';
 import { Constraints } from './constraints.ts';
 import type { History } from './history.ts';
@@ -44,6 +45,7 @@ export class Explorer {
   start: View | undefined;
   learner: Learner;
   readonly codeRuns = new CodeRuns();
+  readonly responsiveness = new Responsiveness();
   readonly constraints: Constraints;
   private rounds = 0;
 
@@ -72,15 +74,16 @@ export class Explorer {
     if (runner.learned.background.size > known) ({ view } = await load());
     this.start = view;
     modelBuilder.noteStart(view);
-    this.noteNames(view);
+    this.noteView(view);
     this.learner.discover({ steps: [], views: [view] });
   }
 
   /** Takes one round of walks, and gives their tests. With an `aim`, they try only what may lead to a change. */
-  async walk(budget: Budget, aim?: Aim): Promise<RecordedTest[]> {
+  async walk(budget: Budget, aim?: Aim, mostWalks = WALKS_IN_ROUND): Promise<RecordedTest[]> {
     const { runner, build, modelBuilder } = this.ripContext;
     // With a reset, an instance takes one test at a time, and more walks would only cross each other's ways.
     const most = Math.min(
+      mostWalks,
       aim ? AIMED.walks : WALKS_IN_ROUND,
       runner.config.reset ? build.instances.length : WALKS_IN_ROUND,
     );
@@ -127,7 +130,7 @@ export class Explorer {
     const { modelBuilder } = this.ripContext;
     const named: Step[] = [];
     const sofar = (): History => ({ steps: named, views: views.slice(0, named.length + 1) });
-    for (const view of views) this.noteNames(view);
+    for (const view of views) this.noteView(view);
     for (const [index, step] of steps.entries()) {
       named.push({ ...step, event: this.idOf(step, views[index]) });
       if (this.learner.learnStep(sofar())) continue;
@@ -160,7 +163,7 @@ export class Explorer {
     modelBuilder.meet(view);
     for (const [id, { action, speculative }] of modelBuilder.actionsOf(view))
       if (speculative && !wanted(action.widget ?? '')) this.learner.claimed.add(id);
-    this.noteNames(view);
+    this.noteView(view);
     this.learner.discover(session);
   }
 
@@ -208,9 +211,10 @@ export class Explorer {
     return [...actions].find(([, { action }]) => nameOfAction(action) === nameOfAction(step))?.[0] ?? step.event;
   }
 
-  private noteNames(view: View): void {
+  private noteView(view: View): void {
     const { modelBuilder, runner } = this.ripContext;
     runner.excludes.noteEvents(modelBuilder.actionsOf(view).keys());
+    this.responsiveness.note(view);
   }
 
   private releaseDoubtful(): void {

@@ -235,6 +235,7 @@ export class Learner {
     const { modelBuilder } = this;
     const { id, available, after } = probe;
     if (available.formRole === 'submits' && start) this.login = afterSending(this.login, start, probe);
+    if (GESTURES[available.action.gesture].isCheck) return false;
     const path = modelBuilder.paths.to(id);
     const kept = this.kept.get(String(path)) ?? [];
     if (available.speculative && !isWorthKeeping(probe, kept)) {

@@ -1,4 +1,5 @@
 import type { AvailableAction } from '../../src/model/action.ts';
+import { GESTURES } from '../../src/model/gestures/index.ts';
 import type { Aim } from '../aim/aim.ts';
 import { AimedPriority } from './aimed-priority.ts';
 import { type History, keepsTo } from './history.ts';
@@ -116,7 +117,8 @@ export class ActionChooser {
   /** After other changes, a speculative action may seem to have no effect only because that is there already. */
   private mayShowEffect(id: string, { speculative, action }: AvailableAction): boolean {
     const { modelBuilder } = this.learner;
-    const needsCleanState = speculative && !(action.gesture === 'key' && action.widget);
+    const needsCleanState =
+      speculative && !(action.gesture === 'key' && action.widget) && !GESTURES[action.gesture].isCheck;
     return !needsCleanState || keepsTo(modelBuilder.paths.to(id), this.history, modelBuilder);
   }
 

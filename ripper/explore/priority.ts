@@ -1,4 +1,5 @@
 import type { AvailableAction } from '../../src/model/action.ts';
+import { GESTURES } from '../../src/model/gestures/index.ts';
 import { hasRole } from '../../src/model/identity.ts';
 import type { Frontier } from './frontier.ts';
 import type { WindowRegistry } from './windows.ts';
@@ -18,6 +19,7 @@ const WORTH = {
   variantOfPage: 4.5,
   buttonInForm: 3.5,
   control: 3,
+  check: 1.2,
   aside: 1.1,
   restore: 1,
   namesake: 0.95,
@@ -86,6 +88,8 @@ function worthOfSpeculative(available: AvailableAction): number {
     emphasis,
   } = available;
   if (formRole === 'submits' && emphasis === 'high') return WORTH.button;
+  if (GESTURES[gesture].needsTouch) return WORTH.opener;
+  if (GESTURES[gesture].isCheck) return WORTH.check;
   if (opens) return WORTH.control;
   if (gesture === 'key' && widget) return WORTH.keyInField;
   return hasRole(available, 'heading') ? WORTH.heading : WORTH.speculative;

@@ -2,12 +2,12 @@ import { uniq } from 'es-toolkit/array';
 import { groupBy } from '../../src/model/collections.ts';
 import { SELECTION } from '../../src/model/gui.ts';
 import { hasRole, isInside } from '../../src/model/identity.ts';
-import { isStyle, PROPERTIES } from '../../src/model/properties/index.ts';
-import { isEffect, isWrite, type State, type Widget } from '../../src/model/state.ts';
+import { isStyle, OWN_PROPERTIES } from '../../src/model/properties/index.ts';
+import { isEffect, isWrite, type State, steadyOf, type Widget } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
 
-const CONTENT_PROPERTIES = PROPERTIES.filter((property) => !isStyle(property) && property !== 'expanded');
+const CONTENT_PROPERTIES = OWN_PROPERTIES.filter((property) => !isStyle(property) && property !== 'expanded');
 const MENUS = ['menu', 'listbox'];
 const WINDOWS = [...MENUS, 'dialog', 'popup'];
 
@@ -63,7 +63,7 @@ function compare(before: View, after: View): StepEffect {
 }
 
 function shown(state: State): Widget[] {
-  return state.filter((widget) => !widget.plain && !isEffect(widget));
+  return state.filter((widget) => !widget.plain && !isEffect(widget)).map(steadyOf);
 }
 
 /** Equal widgets of one run are one object, so this subtracts by reference, once for each time it occurs. */

@@ -4,6 +4,7 @@ import type { GivenValues } from '../../src/config/given-values.ts';
 import type { Guidance } from '../../src/config/schema.ts';
 import { type AvailableAction, describeAction, nameOfAction, rowInWords, type Step } from '../../src/model/action.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
+import { GESTURES } from '../../src/model/gestures/index.ts';
 import { eventIdWithoutQuery } from '../../src/model/identity.ts';
 import { describeWidget, indexOfWidget } from '../../src/model/state.ts';
 import { withoutQuery } from '../../src/model/template.ts';
@@ -112,7 +113,9 @@ export class ViewEvents {
     if (known && known.page === page) return known;
     const spellings = spellingsOf(available, page);
     const id = this.chosenAmong(spellings);
-    const isExcluded = spellings.some(this.isExcluded);
+    const { includes: gesture } = GESTURES[available.action.gesture];
+    const included = gesture ? spellingsOf({ ...available, action: { ...available.action, gesture } }, page) : [];
+    const isExcluded = [...spellings, ...included].some(this.isExcluded);
     const isAllowed = [HARMS_ACCOUNT, LOGS_OUT].includes(available.skip ?? '') && this.isAllowed(id);
     const valued = this.withUsersValue(available);
     const guided = isExcluded || isAllowed ? { ...valued, skip: isExcluded ? EXCLUDED : undefined } : valued;

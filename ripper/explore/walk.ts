@@ -161,6 +161,9 @@ export class Walk extends Actor {
       await this.prepare(goal);
       await this.do(goal.id);
     }
+    // A list that jumps to its top shows that only once it has been scrolled.
+    const again = this.available(goal.id);
+    if (again?.scrollsToLastRow && !this.hasOpenWindow('dialog')) await this.do(goal.id, again.rows.length - 1);
     await this.tryPartners();
     chooser.followUps = new Set([...followUps].filter((id) => this.available(id)));
     if (chooser.followUps.size === 0) await this.lookAgain(goal.id);

@@ -1,3 +1,4 @@
+import { intersection } from 'es-toolkit/array';
 import { changesBetween, diffSnapshots, indexesOn, type Rules, trialsOf } from '../../oracles/index.ts';
 import { EvidenceCollector } from '../../replayer/evidence/collector.ts';
 import { beginsWith } from '../../replayer/record/prefix.ts';
@@ -8,6 +9,7 @@ import { differingKeys } from '../config/stored-settings.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Evidence, Shot, Shots } from '../model/evidence.ts';
 import type { Finding } from '../model/finding.ts';
+import { comparableAmong } from '../model/properties/index.ts';
 import type { Recording, Snapshot, Trace } from '../model/suite.ts';
 import { subfolderIn } from '../store/paths.ts';
 import { claimFolder } from './folder/out-folder.ts';
@@ -29,7 +31,7 @@ export async function diff<T extends Diffable>(a: T, b: T, options: DiffOptions 
   options.signal?.throwIfAborted();
   requireSamePage(a, b);
   const [first, second] = [a, b].map((file) => optionsAsStored(options, file).compare?.properties ?? []);
-  const properties = first?.filter((property) => second?.includes(property));
+  const properties = comparableAmong(intersection(first ?? [], second ?? []), [a.settings?.fonts, b.settings?.fonts]);
   const { rules } = await settingsOf({ ...options, compare: { ...options.compare, properties } }, [a, b]);
   const findings = findingsBetween(a, b, rules);
   if (options.out === undefined) return findings;

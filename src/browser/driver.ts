@@ -43,6 +43,15 @@ export interface WindowDriver {
   sources(): Promise<LoadedFile[]>;
   /** Saves the cost of painting. The page is still laid out whole and takes input anywhere, and cannot tell. */
   stopPainting(viewport: Size): Promise<void>;
+  emulate(device: Emulation): Promise<void>;
+  /** Gives the window its own size, pointer and user agent back. */
+  endEmulation(): Promise<void>;
+}
+
+export interface Emulation {
+  viewport: Size;
+  hasTouch: boolean;
+  userAgent?: string;
 }
 
 export type NetworkFailure =

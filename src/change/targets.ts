@@ -38,7 +38,7 @@ export class TargetBuilder {
 
   ofRule(rule: StyleRule): ChangeTarget {
     const search = new SurroundingsSearch(this.scripts).fromTerms(namesIn(rule.subject)).run(MOST_NEAR);
-    return { ...this.around(this.plan.numberOfRule(rule), search), sites: [], newSites: [] };
+    return { ...this.around(this.plan.numberOfRule(rule), search), sites: [], newSites: [], media: rule.media };
   }
 
   private around(probe: number, { near, hints }: Surroundings): Pick<ChangeTarget, 'probe' | 'near' | 'hints'> {

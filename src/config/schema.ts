@@ -148,6 +148,7 @@ export const configSchema = z.strictObject({
   workers: z.int().min(1).max(LIMITS.workers).optional(),
   compare: compare.prefault({}),
   page: page.prefault({}),
+  devices: z.union([names, z.literal(false).transform((): string[] => [])]).optional(),
   oracles: z.array(z.string()).default([]),
   events: z.record(z.string(), z.string()).default({}),
   groups: z.record(z.string(), names).default({}),

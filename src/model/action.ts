@@ -50,6 +50,8 @@ export interface AvailableAction {
   rows: number[];
   /** Where they hold different controls, the kind of each. */
   rowKinds?: string[];
+  /** Whether the last of those rows must be scrolled to. */
+  scrollsToLastRow?: true;
   /** The page that holds it, as a path with its ids blanked. Absent for what all pages share. */
   route?: string;
   /** For a link, the route that it leads to. It does the same on whichever page it stands. */

@@ -29,6 +29,8 @@ export interface ChangeTarget {
   near: Map<number, number>;
   /** How likely each phrase is to name a widget that leads to it, from 0 to 1. */
   hints: Map<string, number>;
+  /** For a style rule, the media queries around it. */
+  media?: string[];
 }
 
 /** A style rule's probe. It counts as run while an element matches. */

@@ -3,7 +3,7 @@ import type { PROBES } from './probes.ts';
 export type Argument = string | number | boolean | RegExp | string[] | Record<string, boolean>;
 
 type MatcherName =
-  | `toBe${'' | 'Checked' | 'Disabled' | 'Enabled' | 'Hidden' | 'Visible'}`
+  | `toBe${'' | 'Checked' | 'Disabled' | 'Enabled' | 'GreaterThan' | 'Hidden' | 'LessThan' | 'Visible'}`
   | `toHave${'AccessibleName' | 'Attribute' | 'Count' | 'CSS' | 'JSProperty' | 'Text' | 'Title' | 'URL' | 'Value'}`
   | 'toContainText'
   | 'toMatch';

@@ -1,5 +1,7 @@
 // What Playwright has no matcher for. These run in a page, and specs hold their source, so each stands alone.
 
+import * as screenProbes from './screen-probes.ts';
+
 /** Takes a hash of what an element draws. */
 export function pictureHash(element: Element): string {
   const shape = 'src href xlink:href d points x y x1 y1 x2 y2 cx cy r rx ry width height transform'.split(' ');
@@ -97,4 +99,7 @@ export function scrollIntoReach(element: Element): boolean {
   return false;
 }
 
-export const PROBES = { pictureHash, styleShown, fontFamily, pageBox, linkTarget, matchesSelector, takesPointer };
+export const PROBES = {
+  ...{ pictureHash, styleShown, fontFamily, pageBox, linkTarget, matchesSelector, takesPointer },
+  ...screenProbes,
+};

@@ -120,6 +120,8 @@ export interface SpecStep {
   opensDialog: boolean;
   /** What it gave to a file chooser. */
   upload?: Upload;
+  /** Whether the app has called a file system picker by now. */
+  usesFilePickers?: boolean;
   /** The requests that it sends, where their replies must be in before it is judged. */
   awaits: Wording[];
   /** What it shows on both builds, by which a spec knows that it is done. */

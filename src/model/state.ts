@@ -19,11 +19,18 @@ export interface Widget extends Partial<Record<Property, string>> {
   identity?: WidgetIdentity;
   /** Its id in format version 1, where that differs; or today's, in a replay of such a recording. No file holds it. */
   otherId?: string;
+  /** The same widget without its screen properties, where it has any. No file holds it. */
+  steady?: Widget;
 }
 
 /** Keeps what only a live page tells out of every copy of the widget, and so out of files and comparisons. */
 export function withLiveFieldsHidden(widget: Widget): Widget {
   return Object.defineProperties(widget, { identity: { enumerable: false }, otherId: { enumerable: false } });
+}
+
+/** One object for as long as only the focus, the scrolling or the layout around a widget change. */
+export function steadyOf(widget: Widget): Widget {
+  return widget.steady ?? widget;
 }
 
 /** The widgets of all open windows, in reading order. */

@@ -14,6 +14,8 @@ export interface SnapshotSettings {
   /** Those that were compared. Noise was learned for no others. */
   properties: Property[];
   ignoreRegions: string[];
+  /** A hash of how wide the machine's fonts draw a text. */
+  fonts?: string;
   page: PageSetup;
 }
 

@@ -11,6 +11,8 @@ export interface View extends Refused {
   read?: string[];
   /** The probes that it ran, where the code has any. */
   probes?: number[];
+  /** The widths at which the page's styles or scripts change its layout. */
+  breakpoints?: number[];
   /** Whether the server answered 401, or the step ended on the site that signs users on. */
   denied?: boolean;
   passwordFields?: number;

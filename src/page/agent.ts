@@ -7,12 +7,15 @@ import type { Facts } from '../model/spec-plan.ts';
 import { STEP_MS } from '../model/time.ts';
 import { noteTyping } from './actions/values.ts';
 import { pointToHit, standInFor } from './aim.ts';
+import { nextFrame } from './builtins.ts';
 import { factsOf, pose } from './facts.ts';
 import { fieldKind, focus, pick } from './fields.ts';
 import { retire } from './leftovers.ts';
 import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
 import { scrollTo, whileInReach } from './reach.ts';
 import { beginReading, elementOf, read, widgetElements } from './reading.ts';
+import { notePanes } from './screen/panes.ts';
+import { noteTabStop } from './screen/tab-stops.ts';
 import { beginSockets } from './sockets/page.ts';
 import { activity, awaitActivity, background, unanswered } from './time/activity.ts';
 import { forgetMessages } from './time/brief-messages.ts';
@@ -21,10 +24,10 @@ import { advanceTo, advanceToNextStep, now } from './time/clock.ts';
 import { wantFrame } from './time/rendering.ts';
 import { beginReplies, openInbox } from './time/replies.ts';
 import { awaitsWithheld } from './time/requests.ts';
-import { settle, suspectLoading } from './time/settle.ts';
+import { runDueTimers, settle, suspectLoading } from './time/settle.ts';
 import { beginTimers } from './time/timers.ts';
 import { focusedElement } from './tree.ts';
-import { takeUpload } from './uploads.ts';
+import { takeUpload, usesFilePickers } from './uploads.ts';
 
 const WHOLE_PAGE: Aim = { x: 0, y: 0, focused: true, field: 'filled' };
 
@@ -44,6 +47,7 @@ export function createAgent(settings: PageSettings): Agent {
 
   function aim(widget: number): Aim {
     const element = elementOf(widget);
+    notePanes();
     const point = element && pointToHit(element, widgetElements());
     return point ? { ...point, focused: focusedElement() === element, field: fieldKind(element) } : 'covered';
   }
@@ -66,6 +70,7 @@ export function createAgent(settings: PageSettings): Agent {
       waitEnd = now() + 2 * STEP_MS;
       openInbox();
     }
+    if (widget === undefined) notePanes();
     const point = widget === undefined ? WHOLE_PAGE : aim(widget);
     if (point !== 'covered') return point;
     const hidden = elementOf(widget ?? 0);
@@ -91,6 +96,12 @@ export function createAgent(settings: PageSettings): Agent {
     begin,
     aim,
     focus: (widget, forced): boolean => focus(elementOf(widget), forced),
+    enter: (widget): void => (elementOf(widget) as HTMLElement | undefined)?.focus(),
+    async noteTabStop(isBackward): Promise<boolean> {
+      await runDueTimers();
+      return noteTabStop(isBackward);
+    },
+    awaitFrame: nextFrame,
     runTimers: async (): Promise<void> => void (await settle(false, false)),
     pick: (widget, value): boolean => pick(elementOf(widget), value),
     scrollToEnd(widget): void {
@@ -105,6 +116,7 @@ export function createAgent(settings: PageSettings): Agent {
     settle: settleAndRead,
     element,
     takeUpload,
+    usesFilePickers,
     awaitsWithheld,
     linger: awaitActivity,
     facts(widget, byPointer): Facts | undefined {

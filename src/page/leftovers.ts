@@ -1,14 +1,13 @@
 import { listen } from './builtins.ts';
 import type { Realm } from './protocol.ts';
+import { wipeClipboard } from './screen/clipboard.ts';
 import { advanceTo, advanceToNextStep, now } from './time/clock.ts';
-import { wrap } from './wrap.ts';
 
 /** In session storage only between two documents, so that the app never sees it. */
 const HANDOVER = '__guirip_time';
 const UNLOAD_EVENTS = ['beforeunload', 'pagehide', 'unload', 'visibilitychange'];
 
 let retired = false;
-let clipboardUsed = false;
 
 /** Goes on from the time at which the last document of this test was left. False if there was none. */
 export function takeOverClock(): boolean {
@@ -24,16 +23,6 @@ export function takeOverClock(): boolean {
 
 export function installLeftovers(realm: Realm): void {
   for (const type of UNLOAD_EVENTS) listen(realm, type, (event) => retired && event.stopImmediatePropagation());
-  const noteClipboard = (): void => {
-    clipboardUsed = true;
-  };
-  for (const type of ['copy', 'cut']) listen(realm, type, noteClipboard);
-  for (const name of ['write', 'writeText'] as const) {
-    wrap(realm.Clipboard?.prototype, name, (call) => {
-      noteClipboard();
-      return call();
-    });
-  }
 }
 
 /** Whether the test is over, so that nothing may be stored any more. */
@@ -43,19 +32,10 @@ export function isRetired(): boolean {
 
 export function retire(): void {
   retired = true;
-  if (clipboardUsed) wipeClipboard();
+  wipeClipboard();
   localStorage.clear();
   sessionStorage.clear();
   window.name = '';
   // From its own address, loading the start page would be a reload, which keeps scroll and history state.
   History.prototype.replaceState.call(history, null, '', `${location.origin}/__guirip_left`);
-}
-
-function wipeClipboard(): void {
-  listen<ClipboardEvent>(window, 'copy', (event) => {
-    event.stopImmediatePropagation();
-    event.preventDefault();
-    event.clipboardData?.setData('text/plain', '');
-  });
-  document.execCommand('copy');
 }

@@ -1,12 +1,14 @@
 // Runs in every frame before the app does. The top frame's copy serves all frames of its origin,
 // so that a page has one clock and one list of what it waits for.
 
+import { installBreakpoints } from './actions/breakpoints.ts';
 import { installListeners } from './actions/listeners.ts';
 import { createAgent } from './agent.ts';
 import { shutRoots } from './facts.ts';
 import { installLeftovers, takeOverClock } from './leftovers.ts';
 import { installProbeMarks } from './probe-marks.ts';
 import { AGENT, type PageSettings, type Realm } from './protocol.ts';
+import { installScreen } from './screen/screen.ts';
 import { installSecrets } from './secrets.ts';
 import { hearWorkersSockets, installSockets } from './sockets/page.ts';
 import { installStorage, restoreLogin } from './storage.ts';
@@ -19,7 +21,7 @@ import { installRequests } from './time/requests.ts';
 import { installScheduling } from './time/scheduling.ts';
 import { beginTimers, installTimers } from './time/timers.ts';
 import { addRoot } from './tree.ts';
-import { installUploads } from './uploads.ts';
+import { installFilePickers, installUploads } from './uploads.ts';
 import { installPictures } from './widgets/pictures.ts';
 import { wrap } from './wrap.ts';
 
@@ -56,6 +58,9 @@ function instrument(realm: Realm): void {
   if (settings.probes) installProbeMarks(realm);
   installStorage(realm);
   installSecrets(realm);
+  installScreen(realm);
+  installBreakpoints(realm);
+  installFilePickers(realm);
   wrap(realm.Element.prototype, 'attachShadow', (call, _host, parameters) => {
     const [init] = parameters as [ShadowRootInit | undefined];
     const isOpened = settings.opensRoots && init?.mode === 'closed';

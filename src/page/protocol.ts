@@ -89,6 +89,7 @@ export interface Reading {
   /** What the app has put into password fields, and into fields that are named as secret. */
   secrets: string[];
   foreignFrames: ForeignFrame[];
+  breakpoints: number[];
   /** The keys that the step wrote in the browser's storage. */
   stored: string[];
   /** Those that it read. */
@@ -115,6 +116,10 @@ export interface Agent {
   aim(widget: number): Aim;
   /** Whether the widget has the focus now. A text field is given it only when `forced`: it wants a click. */
   focus(widget: number, forced: boolean): boolean;
+  enter(widget: number): void;
+  /** Whether the focus has come round. */
+  noteTabStop(isBackward: boolean): Promise<boolean>;
+  awaitFrame(): Promise<void>;
   /** Lets the page catch up in mid-gesture. */
   runTimers(): Promise<void>;
   /** Sets a value as the browser's own picker would. False if there is no such option. */
@@ -126,6 +131,7 @@ export interface Agent {
   element(widget: number, byPointer: boolean): Element | undefined;
   facts(widget: number, byPointer: boolean): Facts | undefined;
   takeUpload(): Upload | undefined;
+  usesFilePickers(): boolean;
   /** Whether the app waits to read the reply to a call whose failure was withheld. */
   awaitsWithheld(): boolean;
   /** Waits for the page to do something by itself. False if it did not. */

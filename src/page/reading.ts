@@ -1,12 +1,14 @@
 import type { Widget } from '../model/state.ts';
 import { relativeUrl, routeOf, withoutOrigin } from '../model/template.ts';
 import { listActions } from './actions/available.ts';
+import { breakpoints } from './actions/breakpoints.ts';
 import { hoveredPoint } from './aim.ts';
 import { stringify } from './builtins.ts';
 import { foreignFrames } from './foreign-frames.ts';
 import { takeRunProbes } from './probe-marks.ts';
 import type { PackedLines, PageSettings, Reading } from './protocol.ts';
-import { findSecrets, withoutSecrets } from './secrets.ts';
+import { beginScreen, screenOf } from './screen/screen.ts';
+import { findSecrets, hideSecrets } from './secrets.ts';
 import { messagesOfStep } from './sockets/page.ts';
 import { takeReadKeys, takeStoredKeys } from './storage.ts';
 import { activity, unanswered } from './time/activity.ts';
@@ -14,6 +16,7 @@ import { briefMessages } from './time/brief-messages.ts';
 import { drawsOfStep } from './time/chance.ts';
 import { type Identified, identify } from './widgets/identity.ts';
 import { tidy } from './widgets/names.ts';
+import { readScreen } from './widgets/properties.ts';
 import { isPasswordField } from './widgets/roles.ts';
 import { walk } from './widgets/walk.ts';
 
@@ -28,6 +31,7 @@ let widgetsBeforeStep: Identified[] = [];
 
 export function beginReading(): void {
   widgetsBeforeStep = widgets;
+  beginScreen();
 }
 
 export function elementOf(index: number): Element | undefined {
@@ -41,20 +45,29 @@ export function widgetElements(): Set<Element> {
 export function read(settings: PageSettings, withOffers: boolean): Reading {
   const first = sent.size === 0;
   const url = relativeUrl(location.href, settings.home);
-  const page: Widget = { id: 'page', place: 'page', role: 'page', name: tidy(document.title) || undefined, url };
   const secrets = findSecrets();
-  widgets = document.documentElement ? identify(walk(settings).map(withoutSecrets), settings.usesFormerIds) : [];
+  const found = document.documentElement ? walk(settings) : [];
   const lastingText = (): string =>
-    [...widgetsBeforeStep, ...widgets]
+    [...widgetsBeforeStep, ...found]
       .map(({ properties: { name, text, value } }) => [name, text, value].join(' '))
       .join(' ');
+  const onScreen = document.documentElement && readScreen(screenOf(found, lastingText), settings);
+  for (const { element, properties } of found) hideSecrets(Object.assign(properties, onScreen.get(element)));
+  widgets = identify(found, settings.usesFormerIds);
+  const ofPage = hideSecrets(onScreen?.get(document.documentElement) ?? {});
+  const page: Widget = {
+    id: 'page',
+    place: 'page',
+    role: 'page',
+    name: tidy(document.title) || undefined,
+    url,
+    ...ofPage,
+  };
+  const actions = withOffers ? listActions(widgets, [settings.origin, ...settings.origins], routeOf(url)) : [];
   return {
     first,
     widgets: pack([page, ...widgets.map(({ widget }) => widget)], settings.origin),
-    actions: pack(
-      withOffers ? listActions(widgets, [settings.origin, ...settings.origins], routeOf(url)) : [],
-      settings.origin,
-    ),
+    actions: pack(actions, settings.origin),
     briefMessages: briefMessages(lastingText),
     draws: drawsOfStep(),
     hovered: hoveredPoint(),
@@ -64,6 +77,7 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
     asksWho: widgets.some(({ element }) => element.matches(SAYS_WHO)),
     secrets,
     foreignFrames: foreignFrames(widgets),
+    breakpoints: withOffers ? breakpoints() : [],
     // Only the ripper asks, and reading the cookies waits for another process.
     stored: withOffers ? takeStoredKeys() : [],
     read: withOffers ? takeReadKeys() : [],

@@ -6,8 +6,8 @@ import { namesSecret } from '../safety/words.ts';
 import { listen } from './builtins.ts';
 import type { Realm } from './protocol.ts';
 import { liveRoots } from './tree.ts';
+import type { Properties } from './widgets/properties.ts';
 import { isField, isPasswordField } from './widgets/roles.ts';
-import type { FoundWidget } from './widgets/walk.ts';
 
 /** Under a secret's name, a shorter value is a setting, such as "Tokens: 100". */
 const SHORTEST_NAMED = 8;
@@ -46,13 +46,12 @@ export function findSecrets(): string[] {
 }
 
 /** A button may show a password as plain text, in its field or beside it. */
-export function withoutSecrets(found: FoundWidget): FoundWidget {
-  const { properties } = found;
-  if (secrets.size === 0) return found;
+export function hideSecrets(properties: Properties): Properties {
+  if (secrets.size === 0) return properties;
   if (secrets.has(properties.value ?? '')) properties.value = HIDDEN;
   for (const secret of secrets) {
     if (secret.length < SHORTEST_NAMED) continue;
     for (const property of TEXTUAL_PROPERTIES) properties[property] &&= properties[property].replaceAll(secret, HIDDEN);
   }
-  return found;
+  return properties;
 }

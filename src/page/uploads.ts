@@ -1,3 +1,4 @@
+import { answerFilePickers } from '../model/file-pickers.ts';
 import type { Upload } from '../model/spec-plan.ts';
 import { listen } from './builtins.ts';
 import type { Realm } from './protocol.ts';
@@ -24,6 +25,7 @@ const SAMPLES: { extensions: string[]; type: string; content: () => string }[] =
 ];
 
 let chosen: Upload | undefined;
+let hasPicked = false;
 
 /** The file that was last chosen, if that has not been asked before. */
 export function takeUpload(): Upload | undefined {
@@ -51,6 +53,20 @@ function sampleFor(accept: string): Upload {
     if (extension) return { name: `sample.${extension}`, type, bytes: content() };
   }
   return { name: `sample${wanted.find((kind) => kind.startsWith('.')) ?? ''}`, type: '', bytes: CSV };
+}
+
+/** Whether the app has called a file system picker in this document. */
+export function usesFilePickers(): boolean {
+  return hasPicked;
+}
+
+export function installFilePickers(realm: Realm): void {
+  answerFilePickers(realm);
+  for (const name of ['showOpenFilePicker', 'showSaveFilePicker'])
+    wrap(realm as unknown as Record<string, () => unknown>, name, (call) => {
+      hasPicked = true;
+      return call();
+    });
 }
 
 /** Answers every file chooser with a sample, as a user would who picked one. */

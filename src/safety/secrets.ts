@@ -27,6 +27,11 @@ export function isHidden(text: string | undefined): boolean {
   return text?.includes(HIDDEN) ?? false;
 }
 
+/** Hides the words that look generated, unless they are in the text that is `known` anyway. */
+export function withoutGenerated(text: string, known: string): string {
+  return text.replace(TOKEN, (word) => (isGenerated(word) && !known.includes(word) ? HIDDEN : word));
+}
+
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }

@@ -47,7 +47,7 @@ export const widgetSchema = z.strictObject({
   ...(properties as Record<Property, typeof optionalText>),
   role: z.string(),
   plain: mark,
-} satisfies SchemaShape<Omit<Widget, 'identity' | 'otherId'>>);
+} satisfies SchemaShape<Omit<Widget, 'identity' | 'otherId' | 'steady'>>);
 
 export const crashSchema = z.strictObject({
   kind: z.enum(CRASH_KINDS),
@@ -84,6 +84,7 @@ const unlessFalse = z.union([z.string(), z.literal(false)]);
 export const snapshotSettingsSchema = z.strictObject({
   properties: z.array(z.enum(PROPERTIES)),
   ignoreRegions: texts,
+  fonts: optionalText,
   page: z.strictObject({
     date: unlessFalse,
     seededRandom: z.boolean(),

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { z } from 'zod';
+import type { DeviceProgress } from '../../../replayer/record/device-recorder.ts';
 import type { PlanPosition } from '../../../replayer/record/suite-recorder.ts';
 import type { RipProgress } from '../../../ripper/explore/explorer.ts';
 import type { Digests } from '../../browser/network/served-files.ts';
@@ -22,6 +23,7 @@ const SAVING_SHARE = 0.05;
 export interface Checkpoint {
   rip?: RipProgress;
   plan?: PlanPosition;
+  devices?: DeviceProgress;
   /** The user's rows that did not run before the plan. */
   unrun?: readonly Row[];
   /** The tests that showed nothing new on this version of the candidate. */

@@ -4,6 +4,7 @@ import { EventNames, matcherOf, widgetNames } from '../../config/event-names.ts'
 import type { Guidance } from '../../config/schema.ts';
 import type { Step } from '../../model/action.ts';
 import { nameOfAction } from '../../model/action.ts';
+import { GESTURES } from '../../model/gestures/index.ts';
 import type { SkippedEvent } from '../../model/gui.ts';
 import type { State, Widget } from '../../model/state.ts';
 import { indexOfWidget } from '../../model/state.ts';
@@ -30,7 +31,8 @@ export function withoutExcluded({ tests, settings }: Recording, guidance: Guidan
     const first = test.steps.findIndex((step, index) => {
       const state = test.observations[index]?.state ?? [];
       return (
-        [step.event, ...withQuery(step, state)].some(isExcluded) || buttonsPressedBy(step, state).some(added.matches)
+        [step.event, ...withQuery(step, state), ...includedIn(step)].some(isExcluded) ||
+        buttonsPressedBy(step, state).some(added.matches)
       );
     });
     return first < 0 ? test : cutShort(test, first);
@@ -68,6 +70,12 @@ function refuseSlips(tests: readonly RecordedTest[], excludes: Excludes, guidanc
 function withQuery(step: Step, state: State): string[] {
   const url = step.widget && state[indexOfWidget(state, step.widget, step.nth)]?.url;
   return url ? [`${nameOfAction(step)} to ${routeOf(url)}`] : [];
+}
+
+/** A long press ends in a click. */
+function includedIn(step: Step): string[] {
+  const { includes: gesture } = GESTURES[step.gesture];
+  return gesture ? [nameOfAction({ ...step, gesture }) + step.event.slice(nameOfAction(step).length)] : [];
 }
 
 /** A recording does not hold forms. Enter in a field is taken to press the buttons that come next. */

@@ -1,3 +1,4 @@
+import { difference } from 'es-toolkit/array';
 import { Expectations } from '../../../replayer/plan/inputs/expectations.ts';
 import { checkOverrides } from '../../../replayer/plan/inputs/page-rows.ts';
 import { Noise } from '../../../replayer/record/noise.ts';
@@ -8,6 +9,7 @@ import { requireWayIn } from '../../../ripper/explore/dead-ends.ts';
 import { Explorer } from '../../../ripper/explore/explorer.ts';
 import { ModelBuilder } from '../../../ripper/explore/model-builder.ts';
 import { checkNames } from '../../../ripper/graph/guidance.ts';
+import { deviceNamed } from '../../browser/devices.ts';
 import type { Digests } from '../../browser/network/served-files.ts';
 import { codeAmong, PASSING_WORDS, ServedFiles } from '../../browser/network/served-files.ts';
 import { Workers } from '../../browser/pool/workers.ts';
@@ -20,10 +22,12 @@ import { type Config, heldStill } from '../../config/schema.ts';
 import { settingsToStore, typingOf } from '../../config/stored-settings.ts';
 import { Budget } from '../../model/budget.ts';
 import { getOrCreate } from '../../model/collections.ts';
+import type { Device } from '../../model/device.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { FormSpec } from '../../model/form-spec.ts';
 import type { Model } from '../../model/gui.ts';
+import { comparableAmong } from '../../model/properties/index.ts';
 import type { Progress } from '../../model/run-event.ts';
 import type { Recording, Trace } from '../../model/suite.ts';
 import { VERSION } from '../../model/version.ts';
@@ -48,6 +52,8 @@ export class Job implements AsyncDisposable {
   readonly workers: Workers;
   readonly given: GivenValues;
   readonly events: RunEvents;
+  /** The config's, where it has the key. */
+  readonly devices: Device[] | undefined;
   /** Where an earlier run of the same job was stopped. */
   earlier: Checkpoint | undefined;
   /** With a recorded backend, those that the start page needs. */
@@ -66,7 +72,9 @@ export class Job implements AsyncDisposable {
   ) {
     const { headed, connect, browser, signal } = options;
     // A browser's requests are told apart only by which test is running in it.
-    const workers = browser ? 1 : config.workers;
+    // Windows on one screen share its clipboard.
+    const workers = browser || (headed && !connect?.length) ? 1 : config.workers;
+    this.devices = config.devices?.map(deviceNamed);
     this.workers = new Workers({ config: { ...config, workers }, headed, connect, browser, signal });
     this.events = call.events;
     const bases = [
@@ -111,14 +119,26 @@ export class Job implements AsyncDisposable {
     for (const key of recording.background) job.workers.shared.background.add(key);
     job.noise.restore(recording.masks);
     job.workers.shared.excludes.close();
+    job.workers.shared.onFonts = (fonts): void => job.leaveOutLayout([recording.settings?.fonts, fonts]);
     return job;
+  }
+
+  /** With other fonts, a text may be cut or a list scroll where nothing has changed. */
+  private leaveOutLayout(fonts: readonly (string | undefined)[]): void {
+    const { compare } = this.noise;
+    const properties = comparableAmong(compare.properties, fonts);
+    const others = difference(compare.properties, properties).join(' and ');
+    if (!others) return;
+    this.noise.compare = { ...compare, properties };
+    const message = `The recording was made with other fonts, so ${others} are not compared. Record where you replay, or use "guirip check".`;
+    this.events.emit({ type: 'note', message });
   }
 
   /** The tests, with all that a later job needs to replay them. */
   recordingOf(tests: Recording['tests']): Recording {
     const background = [...this.workers.shared.background].sort();
-    const { typing } = this.workers.shared;
-    const settings = { ...settingsToStore(this.config), typing, exclude: resolvedExcludes(this.config) };
+    const { typing, fonts } = this.workers.shared;
+    const settings = { ...settingsToStore(this.config), fonts, typing, exclude: resolvedExcludes(this.config) };
     return { settings, seed: this.config.seed, background, masks: this.noise.all, tests };
   }
 

@@ -1,6 +1,7 @@
 import { valueRows } from '../../../replayer/plan/inputs/page-rows.ts';
 import { LostRows } from '../../../replayer/plan/lost-rows.ts';
 import { AimedRecorder } from '../../../replayer/record/aimed-recorder.ts';
+import { DeviceRecorder } from '../../../replayer/record/device-recorder.ts';
 import { SuiteRecorder } from '../../../replayer/record/suite-recorder.ts';
 import type { Explorer } from '../../../ripper/explore/explorer.ts';
 import { Feasibility } from '../../criteria/index.ts';
@@ -47,6 +48,7 @@ export class RecordingRun implements TestSource {
   private readonly isSearch: boolean;
   private readonly lost = new LostRows();
   private readonly aimed: AimedRecorder | undefined;
+  private readonly devices: DeviceRecorder | undefined;
 
   constructor(
     private readonly job: Job,
@@ -59,6 +61,13 @@ export class RecordingRun implements TestSource {
     this.isSearch = isSearch(options);
     const { aiming, budget } = policy;
     this.aimed = aiming && this.isSearch ? new AimedRecorder(explorer, aiming, budget, this) : undefined;
+    const source = {
+      named: job.devices,
+      earlier: job.earlier?.devices,
+      aim: () => aiming?.aim(),
+      enter: this.enter.bind(this),
+    };
+    this.devices = this.isSearch ? new DeviceRecorder(explorer, budget, source) : undefined;
     if (recording) job.noise.restore(recording.masks);
   }
 
@@ -81,11 +90,12 @@ export class RecordingRun implements TestSource {
   }
 
   async *planAndRecord(): AsyncGenerator<RecordedTest[]> {
-    const { aimed } = this;
+    const { aimed, devices } = this;
     const { enoughTests = Number.POSITIVE_INFINITY, aiming, stopEarly } = this.policy;
     if (!this.job.earlier) yield* this.mapping.runWritten();
     const isCovered = stopEarly ? (): boolean => aiming?.isCovered() === true : undefined;
-    for await (const batch of aimed?.beside(this.generalBatches(), isCovered) ?? this.generalBatches()) {
+    const inWindow = aimed?.beside(this.generalBatches(), isCovered) ?? this.generalBatches();
+    for await (const batch of devices?.beside(inWindow, () => !aimed?.hasStoppedEarly) ?? inWindow) {
       yield batch;
       if (this.isSearch && this.planned && this.tests.length >= enoughTests) return;
     }
@@ -120,6 +130,7 @@ export class RecordingRun implements TestSource {
     return {
       rip: this.explorer.bookmark(),
       plan: this.planned?.suiteRecorder.bookmark(),
+      devices: this.devices?.bookmark(),
       unrun: this.mapping.unrun,
       recording: this.job.recordingOf(this.tests),
     };
@@ -136,7 +147,8 @@ export class RecordingRun implements TestSource {
     };
     intent.skipped = [...intent.skipped, ...(plan?.unknown ?? [])];
     const isDone = suiteRecorder?.queue.length === 0 && (!this.isSearch || this.explorer.waiting === 0);
-    const complete = isDone && this.aimed?.isIdle !== false && judged.length === this.tests.length;
+    const complete =
+      isDone && this.aimed?.isIdle !== false && this.devices?.isDone !== false && judged.length === this.tests.length;
     return { verdict, tests: judged, intent, complete, stoppedEarly: this.aimed?.hasStoppedEarly };
   }
 

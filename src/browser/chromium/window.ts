@@ -1,7 +1,7 @@
 import type { Page } from 'playwright';
-import type { Keyboard, Mouse } from '../../model/gestures/input.ts';
+import type { Keyboard } from '../../model/gestures/input.ts';
 import { unlessEvicted, unlessGone } from '../closing.ts';
-import type { LoadedFile, Size, WindowDriver, WorkTracker } from '../driver.ts';
+import type { Emulation, LoadedFile, Size, WindowDriver, WorkTracker } from '../driver.ts';
 import { ChromiumKeyboard } from './keyboard.ts';
 import { ChromiumMouse } from './mouse.ts';
 import { ChromiumNavigation } from './navigation.ts';
@@ -10,9 +10,12 @@ import { type Send, senderOf } from './protocol.ts';
 const WEBP_QUALITY = 80;
 
 export class ChromiumWindow implements WindowDriver {
-  readonly mouse: Mouse;
+  readonly mouse: ChromiumMouse;
   readonly keyboard: Keyboard;
   readonly navigation: ChromiumNavigation;
+  private isPainting = true;
+  /** Set while another device is emulated. */
+  private ownViewport: Size | undefined;
 
   private constructor(
     readonly page: Page,
@@ -85,8 +88,30 @@ export class ChromiumWindow implements WindowDriver {
     return Promise.all([frame.url, ...code.map(({ url }) => url)].map(read));
   }
 
+  async emulate(device: Emulation): Promise<void> {
+    this.ownViewport ??= this.page.viewportSize() ?? undefined;
+    await this.become(device);
+  }
+
+  async endEmulation(): Promise<void> {
+    const { ownViewport: viewport } = this;
+    this.ownViewport = undefined;
+    if (viewport) await this.become({ viewport, hasTouch: false });
+  }
+
+  private async become({ viewport, hasTouch, userAgent = '' }: Emulation): Promise<void> {
+    this.mouse.hasTouch = hasTouch;
+    await this.page.setViewportSize(viewport);
+    await Promise.all([
+      this.isPainting || this.stopPainting(viewport),
+      this.send('Emulation.setTouchEmulationEnabled', { enabled: hasTouch }),
+      this.send('Emulation.setUserAgentOverride', { userAgent }),
+    ]);
+  }
+
   /** Only one pixel is painted. */
   async stopPainting({ width, height }: Size): Promise<void> {
+    this.isPainting = false;
     await this.send('Emulation.setDeviceMetricsOverride', {
       ...{ width, height, screenWidth: width, screenHeight: height, deviceScaleFactor: 1, mobile: false },
       screenOrientation: { type: 'landscapePrimary', angle: 0 },

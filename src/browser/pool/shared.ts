@@ -1,7 +1,9 @@
+import { omit } from 'es-toolkit/object';
 import { matcherOf } from '../../config/event-names.ts';
 import type { Config } from '../../config/schema.ts';
 import { getOrCreate } from '../../model/collections.ts';
-import type { Property } from '../../model/properties/index.ts';
+import { type Property, SCREEN_PROPERTIES } from '../../model/properties/index.ts';
+import { type Widget, withLiveFieldsHidden } from '../../model/state.ts';
 import type { Typing } from '../../model/stored-settings.ts';
 import { Excludes } from '../../safety/excludes.ts';
 import { Secrets } from '../../safety/secrets.ts';
@@ -22,6 +24,9 @@ export class Shared {
   /** Set to replay a recording of format version 1. */
   usesFormerIds = false;
   gestures = 0;
+  /** The machine's fonts, from the first tab on. */
+  fonts: string | undefined;
+  onFonts: ((fonts: string) => void) | undefined;
   private readonly interned = new Map<string, unknown>();
 
   constructor(readonly config: Config) {
@@ -37,6 +42,20 @@ export class Shared {
       const value = this.secrets.hideIn(JSON.parse(line));
       return getOrCreate(this.interned, JSON.stringify(value), () => value);
     });
+  }
+
+  /** Hides what no file is to hold, and links a widget to its steady twin. */
+  readonly prepareWidget = (widget: Widget): Widget => {
+    if (!widget.steady && SCREEN_PROPERTIES.some((property) => property in widget)) {
+      const steady = this.intern(JSON.stringify(omit(widget, SCREEN_PROPERTIES))) as Widget;
+      Object.defineProperty(widget, 'steady', { value: withLiveFieldsHidden(steady) });
+    }
+    return withLiveFieldsHidden(widget);
+  };
+
+  noteFonts(fonts: string): void {
+    this.fonts = fonts;
+    this.onFonts?.(fonts);
   }
 
   /** Lines that came during a login may hold what was not yet known to be secret. */

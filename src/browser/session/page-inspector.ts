@@ -78,6 +78,10 @@ export class PageInspector {
     return this.tab.alive ? this.tab.windows.holderOf().window.call('takeUpload') : undefined;
   }
 
+  async usesFilePickers(): Promise<boolean> {
+    return this.tab.alive && (await this.tab.windows.holderOf().window.call('usesFilePickers')) === true;
+  }
+
   async pictureHash(index: number): Promise<string | undefined> {
     if (!this.state[index] || !this.tab.alive) return undefined;
     const { window, offset } = this.tab.windows.holderOf(index);

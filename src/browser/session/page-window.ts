@@ -3,7 +3,7 @@ import type { AvailableAction } from '../../model/action.ts';
 import { getOrCreate } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { type Widget, withLiveFieldsHidden } from '../../model/state.ts';
+import type { Widget } from '../../model/state.ts';
 import { AGENT, type Agent, type PackedLines, type Reading, type SettleRequest } from '../../page/protocol.ts';
 import { unlessGone } from '../closing.ts';
 import type { Driver, WindowDriver } from '../driver.ts';
@@ -81,7 +81,7 @@ export class PageWindow {
       );
     }
     if (reading.first) this.received = [];
-    const widgets = this.unpack(reading.widgets, withLiveFieldsHidden);
+    const widgets = this.unpack(reading.widgets, this.shared.prepareWidget);
     return { ...reading, widgets, actions: this.unpack(reading.actions) };
   }
 

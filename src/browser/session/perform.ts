@@ -1,8 +1,10 @@
 import type { Action } from '../../model/action.ts';
+import type { Device } from '../../model/device.ts';
 import { GESTURES } from '../../model/gestures/index.ts';
 import type { LiveTarget, Point } from '../../model/gestures/input.ts';
 import type { Target } from '../../page/protocol.ts';
 import { unlessGone } from '../closing.ts';
+import { emulationOf } from '../devices.ts';
 import { urlOn } from '../targets/build.ts';
 import { pointInPage } from './frames.ts';
 import type { PageWindow } from './page-window.ts';
@@ -37,8 +39,22 @@ export async function performAction(tab: TabParts, action: Action, targets: Targ
   if (definition.pointer !== 'unused') windows.isPointerAway = definition.pointer !== 'hovers' && !stay;
   const urlOf = (path: string): string => urlOn(instance, path);
   const runTimers = (): Promise<void> => window.call('runTimers');
+  const awaitFrame = (): Promise<void> => window.call('awaitFrame');
+  const emulate = (device: Device): Promise<void> => window.driver.emulate(emulationOf(device));
   const problem = await definition
-    .perform({ value, stay, typing: tab.shared.typing, target, mouse, keyboard, navigation, urlOf, runTimers })
+    .perform({
+      value,
+      stay,
+      typing: tab.shared.typing,
+      target,
+      mouse,
+      keyboard,
+      navigation,
+      urlOf,
+      runTimers,
+      awaitFrame,
+      emulate,
+    })
     .catch(unlessGone);
   return problem ?? undefined;
 }
@@ -55,6 +71,8 @@ async function liveTarget(window: PageWindow, aim: Target, { index, ontoIndex }:
       await window.driver.mouse.click(point);
       await window.call('focus', index, true);
     },
+    enter: () => window.call('enter', index ?? 0),
+    noteTabStop: async (isBackward) => (await window.call('noteTabStop', isBackward)) !== false,
     pick: async (value) => (await window.call('pick', index ?? 0, value)) !== false,
     scrollToEnd: () => window.call('scrollToEnd', index),
     async dropPoint(): Promise<Point | 'covered' | undefined> {

@@ -10,6 +10,7 @@ import { headersFor, isInScope, LOAD_RULES, type StepRules } from '../network/po
 import type { Shared } from '../pool/shared.ts';
 import { type Instance, notAnswering } from '../targets/build.ts';
 import { checkSelectors, newContext, type Variation } from './context.ts';
+import { fontsOf } from './fonts.ts';
 import type { ObserverOptions } from './observer.ts';
 import { Observer } from './observer.ts';
 import { PageWindow } from './page-window.ts';
@@ -67,6 +68,7 @@ export class Tab implements TabParts {
     const stepLog = new StepLog(context, instance, pending, new Health(instance, shared.config), driver);
     const attach = (page: Page): Promise<PageWindow> => PageWindow.attach(driver, page, pending, shared);
     const windows = new Windows(await attach(await context.newPage()), pending, stepLog);
+    if (shared.fonts === undefined) shared.noteFonts(await fontsOf(windows.main.page));
     if (ignoreRegions.length > 0) await checkSelectors(context, ignoreRegions);
     windows.watchPopups(context, attach, (url) => variation.loggingIn || isInScope(url, instance, shared.config));
     const tab = new Tab(context, instance, variation, windows, pending, stepLog, shared);
@@ -188,6 +190,7 @@ export class Tab implements TabParts {
     await Promise.all([
       driver.wipe(origins, { httpCache: this.stepLog.cache.takeStaleness() }),
       driver.mouse.leave(),
+      driver.endEmulation(),
       this.forgetHistory(),
     ]);
     if (this.variation.loginState) await this.context.addCookies(this.variation.loginState.state.cookies);

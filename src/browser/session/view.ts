@@ -60,6 +60,7 @@ export function viewOf(
     stored: contents.flatMap(({ stored }) => stored),
     read: contents.flatMap(({ read }) => read),
     probes: contents.flatMap(({ probes }) => probes),
+    breakpoints: own?.breakpoints,
     denied: stepLog.denied,
     passwordFields: own?.passwordFields,
     asksWho: own?.asksWho,

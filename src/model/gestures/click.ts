@@ -9,7 +9,9 @@ export const click: GestureDefinition = {
   perform: ({ mouse, target, stay }) => mouse.click(target.point, { stay }),
   onWidget: {
     offers: clicksOn,
-    spec: ({ locator, options, position }) => [`${locator}.click(${options({ position })})`],
+    spec: ({ locator, options, position, hasTouch }) => [
+      `${locator}.${hasTouch ? 'tap' : 'click'}(${options({ position })})`,
+    ],
   },
 };
 

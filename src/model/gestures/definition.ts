@@ -31,6 +31,14 @@ export type GestureDefinition = AtLeastOne<Scopes> & {
   hasSampleValue?: true;
   /** The step runs the page's long timers too, and lets in the messages that were held back. */
   passesTime?: true;
+  /** It is there to be compared: it is tried early and once, and never becomes an event that rows combine. */
+  isCheck?: true;
+  /** It does what this gesture does too, so it is excluded with it. */
+  includes?: 'click' | 'type';
+  /** It is out of reach on a device with no touch screen. */
+  needsTouch?: true;
+  /** The source of a function that its calls in a spec use. */
+  specHelper?: string;
   /** Its label. Stored event ids are made of these words, so they must never change. */
   words(widget: string, value: string): string;
   /** Does it with real input. Gives the reason, such as "has no such option", where no user could. */

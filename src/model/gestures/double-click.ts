@@ -4,6 +4,7 @@ import { listensForOtherClick } from './shared.ts';
 export const doubleClick: GestureDefinition = {
   rank: 60,
   pointer: 'clicks',
+  includes: 'click',
   domEvents: ['DoubleClick'],
   words: (widget) => `double-click ${widget}`,
   perform: ({ mouse, target }) => mouse.click(target.point, { clicks: 2 }),

@@ -1,3 +1,4 @@
+import type { Device } from '../device.ts';
 import type { Typing } from '../stored-settings.ts';
 export interface Point {
   x: number;
@@ -11,11 +12,17 @@ export interface ClickOptions {
   stay?: boolean;
 }
 
+/** On a touch screen, a plain click is a tap and a hold is a finger's. */
 export interface Mouse {
   click(point: Point, options?: ClickOptions): Promise<void>;
   move(point: Point): Promise<void>;
   /** `pause` is awaited between moves, to let the page keep up. The pointer leaves afterwards. */
   drag(from: Point, to: Point, pause: () => Promise<unknown>): Promise<void>;
+  /** Keeps the button down until `pause` ends. */
+  hold(point: Point, pause: () => Promise<unknown>): Promise<void>;
+  /** With a finger. `pause` is awaited between moves. */
+  swipe(from: Point, to: Point, pause: () => Promise<unknown>): Promise<void>;
+  wheel(point: Point, pixelsDown: number): Promise<void>;
   /** Moves the pointer off the page. */
   leave(): Promise<void>;
 }
@@ -51,6 +58,10 @@ export interface LiveTarget {
   field: FieldKind;
   /** Fields are clicked into, as users do. Anything else would act on a click, so it gets the focus as by Tab. */
   focus(): Promise<void>;
+  /** Gives it the focus with no click, and brings it into view. */
+  enter(): Promise<void>;
+  /** Notes where Tab has put the focus. Gives whether that is where it began. */
+  noteTabStop(isBackward: boolean): Promise<boolean>;
   /** Sets a value as the browser's own picker would. False if there is no such option. */
   pick(value: string): Promise<boolean>;
   scrollToEnd(): Promise<void>;
@@ -71,4 +82,8 @@ export interface Performance {
   urlOf(path: string): string;
   /** Lets the page catch up in mid-gesture. */
   runTimers(): Promise<void>;
+  /** The browser scrolls in its next frame. */
+  awaitFrame(): Promise<void>;
+  /** Holds until the test ends. */
+  emulate(device: Device): Promise<void>;
 }

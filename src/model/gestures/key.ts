@@ -11,6 +11,17 @@ const KEYS_OF_ROLE: Record<string, string[]> = {
   combobox: ['ArrowDown'],
 };
 
+/** Those that move among a role's items. The second goes around the end, where an app does that. */
+const UP_AND_DOWN = ['ArrowDown', 'ArrowUp'];
+const KEYS_AMONG_ITEMS: Record<string, string[]> = {
+  menuitem: UP_AND_DOWN,
+  menuitemcheckbox: UP_AND_DOWN,
+  menuitemradio: UP_AND_DOWN,
+  option: UP_AND_DOWN,
+  treeitem: ['ArrowDown', 'ArrowRight'],
+  tab: ['ArrowRight', 'ArrowLeft'],
+};
+
 /** In a text field, a key is a plainer gesture than a click. */
 const RANK_IN_FIELD = 30;
 
@@ -47,10 +58,14 @@ function keysInField(widget: WidgetClues): Offer[] {
 function keysOn(widget: WidgetClues): Offer[] {
   if (widget.kind !== 'other') return [];
   const heard = !widget.isControl && widget.isFocusable() ? widget.heardKeys() : [];
+  const arrows = KEYS_AMONG_ITEMS[widget.role];
+  const moves = arrows && widget.isFirstItem() && widget.listenerFor(key) ? arrows : [];
   return [
     // The browser turns an access key into a click.
     ...widget.accessKeys().map((value): Offer => ({ value, formRole: clicksOn(widget)[0]?.formRole })),
-    ...uniq([...(KEYS_OF_ROLE[widget.role] ?? []), ...heard]).map((value): Offer => ({ value, speculative: true })),
+    ...uniq([...(KEYS_OF_ROLE[widget.role] ?? []), ...moves, ...heard]).map(
+      (value): Offer => ({ value, speculative: true }),
+    ),
   ];
 }
 

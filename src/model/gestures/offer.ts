@@ -30,6 +30,8 @@ export interface WidgetClues {
   readonly takesPointer: boolean;
   readonly scrolls: boolean;
   listenerFor(gesture: Heard): ListenerEvidence;
+  /** Whether it is the one to act on for the nearest element that listens, however much that holds. */
+  speaksForListener(gesture: Heard): boolean;
   hasCursor(cursors: RegExp): boolean;
   /** Whether a style rule shows something while it is hovered. */
   opensOnHover(): boolean;
@@ -53,6 +55,13 @@ export interface WidgetClues {
   options(): { label: string; fillsForm: boolean; input: FieldInput<Block> }[];
 
   isFocusable(): boolean;
+  /** Whether it is the first control that Tab reaches in its dialog, in its page's own content, or in the page. */
+  isFirstTabStop(): boolean;
+  isInDialog(): boolean;
+  /** Whether it is the first of its role in its menu, list or the like. */
+  isFirstItem(): boolean;
+  /** What a field that has a caret holds. */
+  editableText(): string;
   accessKeys(): string[];
   /** The keys that the code of its own listeners compares with. */
   heardKeys(): string[];

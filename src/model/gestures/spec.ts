@@ -13,6 +13,8 @@ export interface PageSpec extends SpecContext {
   page: string;
   /** The step's value as an address, relative to the spec's `baseURL`. */
   address: string;
+  /** The step's value as it is, and not as source code. */
+  rawValue: string;
 }
 
 export interface WidgetSpec extends SpecContext {
@@ -21,6 +23,8 @@ export interface WidgetSpec extends SpecContext {
   onto?: string;
   /** Where in the widget the pointer must land, if its middle will not do. */
   position?: string;
+  /** Whether the test is on a touch screen by now. */
+  hasTouch: boolean;
   /** How the widget was found before the step. */
   facts?: {
     attributes: Record<string, string>;

@@ -1,5 +1,5 @@
 import * as all from './all.ts';
-import type { Aspect, Assert, AssertByMatchers, PropertyDefinition } from './shared/definition.ts';
+import type { Assert, AssertByMatchers, PropertyDefinition } from './shared/definition.ts';
 
 export type Property = keyof typeof all;
 
@@ -43,7 +43,14 @@ export const DEFAULT_PROPERTIES: readonly Property[] = PROPERTIES.filter((name) 
 /** Those that hold the app's own text. */
 export const TEXTUAL_PROPERTIES: readonly Property[] = PROPERTIES.filter(isTextual);
 
-const STYLE_ASPECTS: readonly (Aspect | undefined)[] = ['text style', 'control style', 'layout'];
+export const SCREEN_PROPERTIES: readonly Property[] = PROPERTIES.filter(
+  (name) => DEFINITIONS[name].aspect === 'screen',
+);
+
+/** Those that a widget has by itself. */
+export const OWN_PROPERTIES: readonly Property[] = PROPERTIES.filter((name) => !SCREEN_PROPERTIES.includes(name));
+
+const STYLE_ASPECTS: readonly (PropertyDefinition['aspect'] | undefined)[] = ['text style', 'control style', 'layout'];
 
 /** A difference may also name a crash, a widget's presence or order, or a user's invariant. Those have none. */
 export function definitionOf(property: string): PropertyDefinition<Assert> | undefined {
@@ -60,4 +67,10 @@ export function isStyle(property: string): boolean {
 
 export function isMatched(property: Property): property is MatchedProperty {
   return typeof DEFINITIONS[property].assert === 'function';
+}
+
+/** Those of the properties that mean the same on two machines. A file may not tell its fonts. */
+export function comparableAmong(properties: readonly Property[], fonts: readonly (string | undefined)[]): Property[] {
+  const isSame = new Set(fonts.filter(Boolean)).size <= 1;
+  return properties.filter((name) => isSame || !DEFINITIONS[name].compare.dependsOnFonts);
 }

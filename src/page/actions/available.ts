@@ -1,6 +1,6 @@
 import type { AvailableAction } from '../../model/action.ts';
 import { countUp, groupBy } from '../../model/collections.ts';
-import { collectOffers } from '../../model/gestures/index.ts';
+import { collectOffers, GESTURES } from '../../model/gestures/index.ts';
 import { routeOf } from '../../model/template.ts';
 import { HARMS_ACCOUNT } from '../../safety/harm.ts';
 import { pageCover, pointToHit } from '../aim.ts';
@@ -12,6 +12,7 @@ import { containersAround } from '../widgets/surroundings.ts';
 import { accountAnswers, accountForms } from './account.ts';
 import { pageClues, widgetClues } from './clues.ts';
 import { emphasisOf, isSentByEnter, saysItOpens } from './emphasis.ts';
+import { firstsAmong } from './firsts.ts';
 import { formsOf } from './forms.ts';
 import { kindsOfRows, sampleOfRows } from './rows.ts';
 import { Signs } from './signs.ts';
@@ -26,10 +27,12 @@ const HIDDEN_FIELD = ':is(input, textarea)[aria-hidden=true][tabindex="-1"]';
 /** Lists what a user could do now, and what is shown but out of reach. */
 export function listActions(widgets: Identified[], origins: string[], route: string): AvailableAction[] {
   const signs = new Signs(widgets);
+  const firsts = firstsAmong(widgets);
   const forms = formsOf(widgets);
   const answers = accountAnswers(widgets);
   const harmfulForms = accountForms(forms, answers);
   const cover = pageCover();
+  const hasTouch = navigator.maxTouchPoints > 0;
   const likes = new Map<string, number>();
   const kindOfRow = kindsOfRows();
 
@@ -45,7 +48,7 @@ export function listActions(widgets: Identified[], origins: string[], route: str
     if (!first || first.content || first.control.matches(HIDDEN_FIELD)) return [];
     if (countUp(likes, first.family) >= (CONTROL_ROLES.has(first.role) ? MOST.likeControls : MOST.likeOthers))
       return [];
-    const clues = widgetClues(first, widgets, signs);
+    const clues = widgetClues(first, widgets, signs, firsts);
     const offers = collectOffers(({ onWidget }) => onWidget?.offers(clues));
     if (offers.length === 0) return [];
     const open = sampleOfRows(rows, (row) => accessTo(row) === 'open', kindOfRow);
@@ -60,12 +63,16 @@ export function listActions(widgets: Identified[], origins: string[], route: str
       family: first.family,
       form,
     };
+    const lastRow = open.rows.length > 1 ? rows[open.rows.at(-1) ?? 0] : undefined;
+    const isLastRowOutOfView = lastRow !== undefined && !pointToHit(lastRow.element);
     const skip = reasonToSkip(first, origins) ?? (rows.some((row) => answers.has(row)) ? HARMS_ACCOUNT : undefined);
     return offers.map(({ speculative, formRole, input, ...action }) => ({
       action: { ...action, widget: first.widget.id },
       identity: first.widget.identity,
       formerly: formerWidgetsOf(rows, action.onto, widgets),
       ...common,
+      ...(GESTURES[action.gesture].needsTouch && !hasTouch && { access: 'covered' as const, rows: [] }),
+      scrollsToLastRow: (action.gesture === 'click' && isLastRowOutOfView) || undefined,
       speculative,
       opens:
         (action.gesture === 'hover' ? signs.opensOnHover(first) : action.gesture === 'click' && saysItOpens(first)) ||

@@ -6,6 +6,7 @@ import { isTag, isWithin } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { isDrawing } from '../widgets/pictures.ts';
 import { CONTROL_ROLES, isEditingHost, isField, labelledField, takesText } from '../widgets/roles.ts';
+import { dialogOf, type Firsts } from './firsts.ts';
 import { isUnfilled, submits } from './forms.ts';
 import { clickedInput, optionInput, typedInput } from './inputs.ts';
 import { accessKeysOf, declaredShortcuts, keysHeardBy } from './keys.ts';
@@ -16,7 +17,7 @@ import { valueFor } from './values.ts';
 const PICKER_TYPES = ['range', 'color'];
 
 /** Answers what the gestures ask of a widget. What costs anything is worked out only when asked for. */
-export function widgetClues(widget: Identified, all: Identified[], signs: Signs): WidgetClues {
+export function widgetClues(widget: Identified, all: Identified[], signs: Signs, firsts: Firsts): WidgetClues {
   const { control, role } = widget;
   const kind = kindOf(widget);
   // Of containers, only the backdrop of a dialog is itself clicked.
@@ -28,6 +29,7 @@ export function widgetClues(widget: Identified, all: Identified[], signs: Signs)
     takesPointer: (kind === 'other' || kind === 'label') && !isContainer && role !== 'frame',
     scrolls: widget.scrolls,
     listenerFor: (gesture: Heard): ListenerEvidence => signs.evidence(widget, signOf(gesture)),
+    speaksForListener: (gesture: Heard): boolean => signs.speaksForListener(widget, signOf(gesture)),
     hasCursor: (cursors) => signs.hasCursor(widget, cursors),
     opensOnHover: () => signs.opensOnHover(widget),
     isInHoverZone: () => signs.isInHoverZone(widget),
@@ -41,6 +43,10 @@ export function widgetClues(widget: Identified, all: Identified[], signs: Signs)
     clickedInput: () => clickedInput(widget),
     options: () => (isTag(control, 'select') ? optionsOf(widget, control) : []),
     isFocusable: () => control.hasAttribute('tabindex'),
+    isFirstTabStop: () => firsts.tabStops.has(widget),
+    isInDialog: () => dialogOf(widget) !== undefined,
+    isFirstItem: () => firsts.items.has(widget),
+    editableText: () => (hasCaret(control) ? (widget.properties.value ?? '') : ''),
     accessKeys: () => accessKeysOf(control),
     heardKeys: () => signs.of(control).key?.flatMap(keysHeardBy) ?? [],
     isDraggable: () => signs.speaksFor(widget, (element) => element.getAttribute('draggable') === 'true'),
@@ -68,6 +74,11 @@ function kindOf({ control, role }: Identified): WidgetClues['kind'] {
   if (takesText(control))
     return isTag(control, 'input') && PICKER_TYPES.includes(control.type) ? 'picker' : 'text field';
   return !CONTROL_ROLES.has(role) && labelledField(control) ? 'label' : 'other';
+}
+
+/** A password is never compared, and a date is picked. */
+function hasCaret(control: Element): boolean {
+  return !isTag(control, 'input') || (control.type !== 'password' && control.selectionStart !== null);
 }
 
 function optionsOf(widget: Identified, select: HTMLSelectElement): ReturnType<WidgetClues['options']> {

@@ -1,5 +1,5 @@
-import { getOrCreate } from '../../model/collections.ts';
 import { liveRoots } from '../tree.ts';
+import { sheetReader, sheetsOf } from './style-sheets.ts';
 
 const REVEALING = [
   'display',
@@ -17,29 +17,22 @@ const REVEALING = [
 /** A selector that reaches past the hovered element, to something inside it or beside it. */
 const REACHES_PAST = /^(.*?):hover(?![^(]*\))[^\s>+~]*[\s>+~]+\S/;
 
-const known = new WeakMap<CSSStyleSheet, { rules: number; selectors: string[] }>();
+const openersOfSheet = sheetReader((rules) => openersOfRules(rules, '*'));
 
 /** The elements on which a hover, by the style sheets alone, shows something else. */
 export function hoverOpeners(): Set<Element> {
   return new Set(
     liveRoots().flatMap((root) => {
-      const selectors = [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(openersOfSheet);
+      const selectors = sheetsOf(root).flatMap((sheet) => openersOfSheet(sheet) ?? []);
       return selectors.length > 0 ? [...root.querySelectorAll(selectors.join())] : [];
     }),
   );
 }
 
-function openersOfSheet(sheet: CSSStyleSheet): string[] {
-  const rules = ruleCount(sheet);
-  if (rules === 0) return [];
-  if (known.get(sheet)?.rules !== rules) known.delete(sheet);
-  return getOrCreate(known, sheet, () => ({ rules, selectors: openersOfRules(sheet.cssRules, '*') })).selectors;
-}
-
 function openersOfRules(rules: CSSRuleList, parent: string): string[] {
   return [...rules].flatMap((rule) => {
     const { selectorText, style, cssRules, styleSheet } = rule as Partial<CSSStyleRule & CSSImportRule>;
-    if (styleSheet) return openersOfSheet(styleSheet);
+    if (styleSheet) return openersOfSheet(styleSheet) ?? [];
     const selectors = (selectorText === undefined ? undefined : splitList(selectorText))?.map((selector) =>
       selector.trim().replaceAll('&', parent),
     );
@@ -60,16 +53,6 @@ function openerOf(selector: string): string[] {
   const isWhole =
     opener && opener.split('(').length === opener.split(')').length && CSS.supports(`selector(${opener})`);
   return isWhole ? [opener] : [];
-}
-
-function ruleCount(sheet: CSSStyleSheet): number {
-  try {
-    return sheet.cssRules.length;
-  } catch (error) {
-    // A sheet that came from another origin cannot be read.
-    if ((error as DOMException).name === 'SecurityError') return 0;
-    throw error;
-  }
 }
 
 /** Splits a selector list at the commas that are in no function. */

@@ -58,6 +58,11 @@ export class Signs {
     return speakerOf(members) === widget;
   }
 
+  /** A listener of the whole page says nothing of any widget. */
+  speaksForListener(widget: Identified, sign: Sign): boolean {
+    return this.speaksFor(widget, (element) => !isPage(element) && this.of(element)[sign] !== undefined);
+  }
+
   /** Whether the widget speaks for the element that sets one of these cursors. */
   hasCursor(widget: Identified, cursors: RegExp): boolean {
     const has = (element: Element | undefined): boolean =>

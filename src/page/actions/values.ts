@@ -141,11 +141,14 @@ function wordOnPage(field: Identified, all: Identified[]): string | undefined {
     .slice(all.indexOf(field) + 1)
     .filter(
       ({ role, element, surroundings }) =>
-        (role === 'text' || role === 'link') && surroundings.row && !surroundings.shared && !element.closest('thead'),
+        (role === 'text' || role === 'link' || isEditingHost(element)) &&
+        surroundings.row &&
+        !surroundings.shared &&
+        !element.closest('thead'),
     );
   const rows = groupBy(texts, ({ surroundings }) => surroundings.row);
   const wordsOf = (members: Identified[]): string[] =>
-    uniq(members.flatMap(({ properties: { text, name } }) => (text ?? name ?? '').match(WORD) ?? []));
+    uniq(members.flatMap(({ properties: { value, text, name } }) => (value ?? text ?? name ?? '').match(WORD) ?? []));
   // Where counts are equal, a word of a later row moves its row up.
   const words = [...rows.values()].reverse().flatMap(wordsOf);
   const counts = [...groupBy(words, (word) => word)].map(([word, { length }]) => ({ word, length }));

@@ -1,6 +1,7 @@
 import { nextFrame, nextTask } from '../builtins.ts';
 import { activity, awaitProgress } from './activity.ts';
 import { glance } from './brief-messages.ts';
+import { now } from './clock.ts';
 import { movingAnimations, skipAnimation, takeFrameWish, takeLoadingHint } from './rendering.ts';
 import { deliverInbox, deliverReply } from './replies.ts';
 import { nextTimer, rouseLoops } from './timers.ts';
@@ -10,6 +11,8 @@ const MOST = { busyTasks: 200, frames: 12, animationRounds: 20 };
 
 /** A text that stays this long can be read. */
 const READABLE_MS = 100;
+
+const BETWEEN_KEYS_MS = 50;
 
 let mayBeImporting = true;
 
@@ -63,6 +66,16 @@ export async function settle(waiting: boolean, mayPause: boolean): Promise<'sett
       glance(timer.jumpMs);
     }
     timer.fire();
+  }
+}
+
+/** What a page does between two keys of a quick user. It waits for no reply and no frame. */
+export async function runDueTimers(): Promise<void> {
+  const end = now() + BETWEEN_KEYS_MS;
+  await drainTasks();
+  for (let timer = nextTimer(); timer && now() + timer.jumpMs <= end; timer = nextTimer()) {
+    timer.fire();
+    await drainTasks();
   }
 }
 

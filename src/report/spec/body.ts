@@ -12,8 +12,8 @@ export function expectationsIn({ expectations, proof }: SpecStep): Expectation[]
 }
 
 /** The statements of one test. `loading` opens the start page. */
-export function bodyLines(specPlan: SpecPlan, loading: string[]): string[] {
-  const body = new Body(loading);
+export function bodyLines(specPlan: SpecPlan, loading: string[], hasTouch: boolean): string[] {
+  const body = new Body(loading, hasTouch);
   return specPlan.flatMap((specStep) => body.linesOf(specStep));
 }
 
@@ -22,7 +22,10 @@ class Body {
   private readonly effects = new EffectWriter();
   private answer: string | undefined;
 
-  constructor(private readonly loading: string[]) {}
+  constructor(
+    private readonly loading: string[],
+    private readonly hasTouch: boolean,
+  ) {}
 
   linesOf(specStep: SpecStep): string[] {
     const { windows, effects } = this;
@@ -33,7 +36,7 @@ class Body {
       ...specStep.awaits.map((request) => effects.reply(request, page)),
       ...expectationsIn(specStep).flatMap((one) => (isOfState(one) ? [] : effects.bracket(one, page))),
     ];
-    const gesture = step ? gestureLines(step, specStep, windows) : this.loading;
+    const gesture = step ? gestureLines(step, specStep, windows, this.hasTouch) : this.loading;
     const assertions = (expectations: Expectation[] = []): string[] =>
       expectations.filter(isOfState).flatMap((expectation) => assertionLines(expectation, windows));
     const settles = specStep.proof?.expectations.some(isOfState);

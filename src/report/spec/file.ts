@@ -1,5 +1,9 @@
+import { emulationOf } from '../../browser/devices.ts';
 import { type Config, heldStill } from '../../config/schema.ts';
+import { deviceOf, parseDevice } from '../../model/device.ts';
+import { answerFilePickers } from '../../model/file-pickers.ts';
 import type { Finding } from '../../model/finding.ts';
+import { PROBES } from '../../model/probes.ts';
 import type { Located, Proof, SpecPlan } from '../../model/spec-plan.ts';
 import { testTitles } from '../titles.ts';
 import { indented, paragraphs } from '../words.ts';
@@ -60,8 +64,13 @@ function specOf(
   const loading = [`await page.goto(${stringLiteral(settings.start)});`, ...lines];
   const titleOf = testTitles();
   const tests = specPlans.map((specPlan) => {
-    const heading = `test(${stringLiteral(titleOf(specPlan.flatMap(({ step }) => step ?? [])))}, async ({ page }) => {`;
-    return [heading, ...indented([...bodyLines(specPlan, loading), ...ending]), '});'];
+    const steps = specPlan.flatMap(({ step }) => step ?? []);
+    const device = deviceOf(steps);
+    const { hasTouch = false, userAgent } = device ? emulationOf(parseDevice(device)) : {};
+    const heading = `test(${stringLiteral(titleOf(steps))}, async ({ page }) => {`;
+    const test = [heading, ...indented([...bodyLines(specPlan, loading, hasTouch), ...ending]), '});'];
+    const use = `test.use(${objectLiteral({ hasTouch, userAgent: userAgent && stringLiteral(userAgent) })});`;
+    return device ? ['test.describe(() => {', ...indented([use, ...test]), '});'] : test;
   });
   const code = tests.flat().join('\n');
   const needsLogin = login.steps || login.module || storageState || http.credentials;
@@ -69,7 +78,9 @@ function specOf(
     viewport: objectLiteral(page.viewport),
     locale: page.locale ? stringLiteral(page.locale) : undefined,
     timezoneId: page.timeZone ? stringLiteral(page.timeZone) : undefined,
+    permissions: code.includes(`(${PROBES.clipboardText.name}`) ? "['clipboard-read', 'clipboard-write']" : undefined,
   });
+  const prepared = preparation(specPlans, code, settings.config);
   return `${paragraphs([
     [
       comment(`${SPEC_MARK}: set baseURL to the build's address${needsLogin ? ', and start logged in' : ''}.`),
@@ -78,9 +89,12 @@ function specOf(
       "import { expect, test } from '@playwright/test';",
     ],
     [`test.use(${use});`, ...(tests.length > 1 ? ["test.describe.configure({ mode: 'parallel' });"] : [])],
-    preparation(specPlans, code, settings.config),
+    prepared,
     ...tests,
-    ...helpersOf(code),
+    ...helpersOf(
+      [...prepared, code].join('\n'),
+      specPlans.flat().flatMap(({ step }) => step ?? []),
+    ),
   ])}\n`;
 }
 
@@ -101,6 +115,9 @@ function preparation(specPlans: readonly SpecPlan[], code: string, config: Confi
       ? [`await context.clock.install(${objectLiteral({ time: date ? stringLiteral(date) : undefined })});`]
       : []),
     ...(isShut ? OPEN_ROOTS : []),
+    ...(specSteps.some(({ usesFilePickers }) => usesFilePickers)
+      ? [`await context.addInitScript(${answerFilePickers.name});`]
+      : []),
   ];
   return lines.length > 0 ? ['test.beforeEach(async ({ context }) => {', ...indented(lines), '});'] : [];
 }

@@ -15,6 +15,7 @@ export function gestureLines(
   { gesture, value = '' }: Step,
   specStep: SpecStep,
   windows: WindowNames,
+  hasTouch: boolean,
 ): string[] | undefined {
   if (lacksLocator(specStep)) return undefined;
   const { at, onto } = specStep;
@@ -27,8 +28,14 @@ export function gestureLines(
         onto: onto && windows.locator(onto),
         position: at.facts?.position && objectLiteral(at.facts.position),
         facts: at.facts,
+        hasTouch,
       })
-    : (onPage ?? onWindow)?.spec({ ...common, page: windows.newest, address: stringLiteral(fromBase(value)) });
+    : (onPage ?? onWindow)?.spec({
+        ...common,
+        page: windows.newest,
+        address: stringLiteral(fromBase(value)),
+        rawValue: value,
+      });
   const scrolling = at?.facts?.isBehindBar ? [`${windows.locator(at)}.evaluate(${scrollIntoReach.name})`] : [];
   return calls && [...scrolling, ...calls].map((call) => `await ${call};`);
 }

@@ -1,3 +1,7 @@
+import { uniq } from 'es-toolkit/array';
+import type { Step } from '../../model/action.ts';
+import { answerFilePickers } from '../../model/file-pickers.ts';
+import { GESTURES } from '../../model/gestures/index.ts';
 import { shortHash } from '../../model/hash.ts';
 import { anyDrawn, PROBES, scrollIntoReach } from '../../model/probes.ts';
 import { HORIZON_MS } from '../../model/time.ts';
@@ -27,16 +31,21 @@ export function usesSettle(code: string): boolean {
 }
 
 /** The functions that the code of a spec's tests calls. */
-export function helpersOf(code: string): string[][] {
-  const used = [...Object.values(PROBES), anyDrawn, scrollIntoReach, shortHash].filter(({ name }) =>
+export function helpersOf(code: string, steps: readonly Step[]): string[][] {
+  const used = [...Object.values(PROBES), anyDrawn, scrollIntoReach, shortHash, answerFilePickers].filter(({ name }) =>
     code.includes(`(${name}`),
   );
-  return [...(usesSettle(code) ? [SETTLE] : []), ...used.map((helper) => [withTypes(String(helper))])];
+  const ofGestures = uniq(steps.flatMap(({ gesture }) => GESTURES[gesture].specHelper ?? []));
+  return [
+    ...(usesSettle(code) ? [SETTLE] : []),
+    ...ofGestures.map((source) => [source]),
+    ...used.map((helper) => [withTypes(String(helper))]),
+  ];
 }
 
 function withTypes(source: string): string {
   const typed = source.replace(/\(.*?\)/, (list) =>
-    list.replace(/\w+/g, (name) => `${name}: ${PARAMETER_TYPES[name]}`),
+    list.includes('=') ? list : list.replace(/\w+/g, (name) => `${name}: ${PARAMETER_TYPES[name]}`),
   );
   // The type of what a recursive function returns is not inferred.
   return source.startsWith(`function ${PROBES.styleShown.name}`) ? typed.replace(')', '): string') : typed;

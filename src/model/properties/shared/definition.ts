@@ -1,12 +1,25 @@
 import type { ElementMatcher } from '../../element-matcher.ts';
 import type { Wording } from '../../patterns.ts';
+import type { Screen } from './screen.ts';
 
 /** All that guirip knows of one property. To add one, write its file and name it in `all.ts`. */
-export interface PropertyDefinition<A extends Assert = AssertByMatchers> {
+export type PropertyDefinition<A extends Assert = AssertByMatchers> = (ReadOnWidget | ReadOnScreen) & Handling<A>;
+
+export interface ReadOnWidget {
   /** Which widgets it is read on. */
   aspect: Aspect;
   /** Runs in the page, for each such widget after each step. Gives nothing where the widget has no such value. */
   read(source: Source, page: PageHelpers): string | undefined;
+}
+
+/** What depends on the other widgets or on the last step, such as the focus. Exploring takes no notice of it. */
+export interface ReadOnScreen {
+  aspect: 'screen';
+  /** Runs in the page after each step. Gives the elements that have a value; the root stands for the page. */
+  read(screen: Screen): [Element, string][];
+}
+
+interface Handling<A extends Assert> {
   compare: Comparison;
   /** Where it varies by itself, only the `words` that vary are masked, or the `whole` value. */
   mask: 'words' | 'whole';
@@ -51,7 +64,17 @@ export interface PageHelpers {
 }
 
 /** Of a finding's differences, the one whose rank comes first here gives the finding its summary and its id. */
-export const RANKS = ['content', 'presence', 'state', 'address', 'label', 'order', 'picture', 'style'] as const;
+export const RANKS = [
+  'content',
+  'presence',
+  'state',
+  'address',
+  'label',
+  'order',
+  'screen',
+  'picture',
+  'style',
+] as const;
 
 export interface Comparison {
   /** Whether it is compared where the config names no properties. */
@@ -61,6 +84,10 @@ export interface Comparison {
   isCosmetic: boolean | 'except on outputs';
   /** Its numbers are quantities, to which `compare.tolerance` applies. */
   hasQuantities?: true;
+  /** Where not all unlike values are a difference. A widget with no value has the empty text. */
+  differs?(golden: string, candidate: string): boolean;
+  /** It is compared only with a file that was made with the same fonts. */
+  dependsOnFonts?: true;
   /** A widget's id is made from it. */
   isInId?: true;
 }

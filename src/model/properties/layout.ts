@@ -1,0 +1,33 @@
+import type { ElementMatcher } from '../element-matcher.ts';
+import { quote } from '../text.ts';
+import type { Expected, PropertyDefinition } from './shared/definition.ts';
+import type { LayoutFault } from './shared/screen.ts';
+
+const DOUBTFUL: LayoutFault['kind'] = 'doubtful';
+
+const MATCHERS: Partial<Record<string, ElementMatcher>> & Partial<Record<LayoutFault['kind'], ElementMatcher>> = {
+  'scrolling sideways': { probe: ['scrollsSideways'], call: ['toBe', false] },
+  'unable to scroll': { probe: ['isScrollLocked'], call: ['toBe', false] },
+  blank: { probe: ['showsContent'], call: ['toBe', true] },
+};
+
+const IN_SIGHT: ElementMatcher = { probe: ['shareInSight'], call: ['toBeGreaterThan', 0.8] };
+
+/** What a user would complain of. Only a widget that was clearly well can be found broken, so a few pixels change nothing. */
+export const layout: PropertyDefinition = {
+  aspect: 'screen',
+  read: (screen) =>
+    screen
+      .layoutFaults()
+      .map(([element, fault]) => [element, 'other' in fault ? `${fault.kind} ${quote(fault.other)}` : fault.kind]),
+  compare: {
+    byDefault: true,
+    rank: 'screen',
+    isCosmetic: true,
+    differs: (golden, candidate) => golden === '' && candidate !== DOUBTFUL,
+    dependsOnFonts: true,
+  },
+  mask: 'whole',
+  describe: { sentence: ({ widget, actual }) => `${widget} is ${actual}`, undeclared: 'in order' },
+  assert: ({ wrong = '' }: Expected) => [MATCHERS[wrong] ?? IN_SIGHT],
+};

@@ -1,0 +1,82 @@
+import { groupBy } from '../../model/collections.ts';
+import type { PaneView } from '../../model/properties/shared/screen.ts';
+import { focusedElement, isWithin } from '../tree.ts';
+import { type Axis, X, Y } from './boxes.ts';
+import { type Clip, canScroll, type Placements, scrollerOf } from './placement.ts';
+import type { Subject } from './subjects.ts';
+
+/** A pane that is within so many pixels of an end is there. */
+const SLACK = 2;
+
+/** What was on the screen at the last reading. */
+let last: { placements?: Placements; panes: Element[] } = { panes: [] };
+
+/** The same at the start of the step, once guirip had scrolled to its widget. */
+let start: { placements?: Placements; offsets: Map<Element, Record<Axis['offset'], number>>; focused?: Element } = {
+  offsets: new Map(),
+};
+
+/** The browser puts a page back where it was left. */
+let isRestored = false;
+
+export function notePanes(): void {
+  const offsetsOf = ({ scrollLeft, scrollTop }: Element): Record<Axis['offset'], number> => ({ scrollLeft, scrollTop });
+  const offsets = new Map(last.panes.map((pane) => [pane, offsetsOf(scrollerOf(pane))]));
+  start = { placements: last.placements, offsets, focused: focusedElement() };
+  isRestored = false;
+}
+
+export function noteRestoring(): void {
+  isRestored = true;
+}
+
+/** `first` is beyond `last` where a pane has none of its widgets in view. */
+export function paneViews(subjects: readonly Subject[], placements: Placements): [Element, PaneView][] {
+  const views = [...groupBy(subjects, ({ placement }) => placement.carrier)].flatMap(([pane, members]) => {
+    const { clip } = placements.of(pane);
+    return clip.element === pane && canScroll(clip) ? [[pane, viewOf(clip, members)] as [Element, PaneView]] : [];
+  });
+  last = { placements, panes: views.map(([pane]) => pane) };
+  return views;
+}
+
+function viewOf(clip: Clip, members: readonly Subject[]): PaneView {
+  const { element, port, overflowY } = clip;
+  const axis = overflowY.kind === 'scrolled' && overflowY.excess > 1 ? Y : X;
+  const isInView = ({ bounds }: Subject): boolean =>
+    bounds[axis.end] > port[axis.start] && bounds[axis.start] < port[axis.end];
+  // A log that grows upward, and a page from right to left, count their offset down from 0.
+  const offset = scrollerOf(element)[axis.offset];
+  const { excess } = clip[axis.overflow];
+  const isReversed = axis === Y && getComputedStyle(element).flexDirection === 'column-reverse';
+  const fromStart = isReversed ? excess + offset : Math.abs(offset);
+  const position = fromStart <= SLACK ? 'start' : fromStart >= excess - SLACK ? 'end' : 'middle';
+  const first = members.findIndex(isInView) + 1 || members.length + 1;
+  return {
+    position,
+    movedBy: moverOf(element, axis, position),
+    first,
+    last: members.findLastIndex(isInView) + 1,
+    total: members.length,
+  };
+}
+
+function moverOf(pane: Element, axis: Axis, position: PaneView['position']): PaneView['movedBy'] {
+  const isNew = !start.placements?.has(pane);
+  const shift = Math.abs(scrollerOf(pane)[axis.offset]) - Math.abs(start.offsets.get(pane)?.[axis.offset] ?? 0);
+  // A pane whose content has shrunk is pushed back, and still at its end.
+  if (!isNew && (Math.abs(shift) <= SLACK || (shift < 0 && position === 'end'))) return undefined;
+  const focused = focusedElement();
+  const followsFocus = focused !== undefined && focused !== start.focused && isNewlyInView(focused, pane, shift);
+  return isRestored || followsFocus ? 'browser' : 'app';
+}
+
+/** Whether the pane's move has brought the element into view. */
+function isNewlyInView(element: Element, pane: Element, shift: number): boolean {
+  if (!isWithin(element, pane)) return false;
+  const { top, bottom } = element.getBoundingClientRect();
+  const port =
+    pane === pane.ownerDocument.documentElement ? { top: 0, bottom: innerHeight } : pane.getBoundingClientRect();
+  const isIn = (by: number): boolean => top + by >= port.top - SLACK && bottom + by <= port.bottom + SLACK;
+  return isIn(0) && !isIn(shift);
+}

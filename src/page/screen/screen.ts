@@ -1,0 +1,80 @@
+import { once } from 'es-toolkit/function';
+import type { LayoutFault, PaneView, Screen } from '../../model/properties/shared/screen.ts';
+import { pageCover } from '../aim.ts';
+import { listen } from '../builtins.ts';
+import type { Realm } from '../protocol.ts';
+import type { FoundWidget } from '../widgets/walk.ts';
+import { focusedCaret, installCaret } from './caret.ts';
+import { beginClipboard, copiedText, installClipboard } from './clipboard.ts';
+import { clippingOf, pageFaultOf } from './clipping.ts';
+import { Covering } from './covering.ts';
+import { focusedAmong } from './focus.ts';
+import { beginLayers, stepsOfLayers } from './layer-ages.ts';
+import { noteRestoring, paneViews } from './panes.ts';
+import { Placements } from './placement.ts';
+import { type Subject, subjectsAmong } from './subjects.ts';
+import { beginTabStops, tabStopsAmong } from './tab-stops.ts';
+
+/** A pane that has so many widgets and shows none is blank. One that shows fewer is doubtful. */
+const ROWS_OF_LIST = 3;
+
+export function installScreen(realm: Realm): void {
+  installCaret(realm);
+  installClipboard(realm);
+  listen(realm, 'popstate', noteRestoring);
+  const [entry] = realm.performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (realm === window && entry?.type !== 'navigate') noteRestoring();
+}
+
+export function beginScreen(): void {
+  beginClipboard();
+  beginLayers();
+  beginTabStops();
+}
+
+export function screenOf(widgets: readonly FoundWidget[], shownText: () => string): Screen {
+  const root = document.documentElement;
+  const placements = new Placements();
+  const subjects = once(() => subjectsAmong(widgets, placements));
+  const panes = once(() => paneViews(subjects(), placements));
+  return {
+    root,
+    layoutFaults(): [Element, LayoutFault][] {
+      const ofPage = pageFaultOf(placements.of(root).clip, () => pageCover() !== undefined);
+      const ofPanes = panes().flatMap(([pane, view]) => (pane === root ? [] : entryOf(pane, blanknessOf(view))));
+      return [...entryOf(root, ofPage), ...ofPanes, ...faultsOf(subjects(), widgets, placements)];
+    },
+    panes: () => panes().filter(([, { first, last }]) => first <= last),
+    focused: () => focusedAmong(widgets),
+    caret: focusedCaret,
+    tabStops: () => tabStopsAmong(widgets),
+    copiedText: () => copiedText(shownText),
+  };
+}
+
+function faultsOf(
+  subjects: Subject[],
+  widgets: readonly FoundWidget[],
+  placements: Placements,
+): [Element, LayoutFault][] {
+  // An empty box is no subject, and may cover one.
+  for (const { element, role, plain } of widgets) if (role === 'box' && !plain) placements.of(element);
+  const clipped = subjects.map(clippingOf);
+  const inSight = subjects.filter(
+    (_, index) => clipped[index]?.kind !== 'cut off by' && clipped[index]?.kind !== 'off the screen',
+  );
+  const covered = new Covering(placements, stepsOfLayers(placements.layers)).faultsOf(inSight);
+  return subjects.flatMap((subject, index) => {
+    const own = clipped[index];
+    return entryOf(subject.widget.element, own && own.kind !== 'doubtful' ? own : (covered.get(subject) ?? own));
+  });
+}
+
+function blanknessOf({ first, last, total }: PaneView): LayoutFault | undefined {
+  if (last - first + 1 >= ROWS_OF_LIST) return undefined;
+  return { kind: first > last && total >= ROWS_OF_LIST ? 'blank' : 'doubtful' };
+}
+
+function entryOf(element: Element, fault: LayoutFault | undefined): [Element, LayoutFault][] {
+  return fault ? [[element, fault]] : [];
+}

@@ -1,0 +1,71 @@
+import { drawnChildren, drawnParent, isElement } from '../tree.ts';
+import { isEditingHost, isField } from '../widgets/roles.ts';
+import type { FoundWidget } from '../widgets/walk.ts';
+import { areaOf, hull, type Rect, rectOf } from './boxes.ts';
+import type { Placement, Placements } from './placement.ts';
+
+/** A line of text, or the box of a control. */
+export interface Part {
+  rect: Rect;
+  placement: Placement;
+}
+
+/** A widget that a user reads or works, with where it is drawn. */
+export interface Subject {
+  widget: FoundWidget;
+  placement: Placement;
+  /** A text's lines, or the boxes of anything else. */
+  parts: Part[];
+  /** A control's own words, where something inside it may cut them. */
+  label: Part[];
+  bounds: Rect;
+}
+
+const WORDS_ALONE = new Set(['text', 'heading']);
+const NO_SUBJECTS = new Set(['box', 'dialog']);
+
+/** What a user has written into an editor may lie anywhere, so it is left out. */
+export function subjectsAmong(widgets: readonly FoundWidget[], placements: Placements): Subject[] {
+  const shown = widgets.filter(({ plain, content, role }) => !plain && !content && !NO_SUBJECTS.has(role));
+  const own = new Set(shown.map(({ element }) => element));
+  const range = document.createRange();
+
+  function linesIn(element: Element, isWanted: (placement: Placement) => boolean, lines: Part[] = []): Part[] {
+    for (const child of drawnChildren(element)) {
+      if (isElement(child)) {
+        if (!own.has(child) && child.localName !== 'svg') linesIn(child, isWanted, lines);
+      } else if (child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim()) {
+        const placement = placements.of(element);
+        if (!isWanted(placement)) continue;
+        range.selectNodeContents(child);
+        for (const rect of range.getClientRects()) lines.push({ rect: rectOf(rect), placement });
+      }
+    }
+    return lines;
+  }
+
+  return shown.flatMap((widget): Subject | [] => {
+    const { element, role } = widget;
+    const inner = placements.of(element);
+    // An element's own overflow does not cut its box.
+    const placement = inner.clip.element === element ? outerOf(inner, placements) : inner;
+    const isWords = WORDS_ALONE.has(role);
+    const all = isWords
+      ? linesIn(element, () => true)
+      : Array.from(element.getClientRects(), (rect) => ({ rect: rectOf(rect), placement }));
+    const parts = all.filter(({ rect }) => areaOf(rect) > 0);
+    if (parts.length === 0) return [];
+    const hasLabel = !isWords && !isField(element) && !isEditingHost(element);
+    const label = hasLabel ? linesIn(element, ({ clip }) => clip !== placement.clip && hidesSome(clip)) : [];
+    return { widget, placement, parts, label, bounds: parts.map(({ rect }) => rect).reduce(hull) };
+  });
+}
+
+function outerOf({ clip, layer, carrier }: Placement, placements: Placements): Placement {
+  const parent = carrier === clip.element && layer?.element !== carrier ? drawnParent(carrier) : undefined;
+  return { clip: clip.outer ?? clip, layer, carrier: parent ? placements.of(parent).carrier : carrier };
+}
+
+function hidesSome({ overflowX, overflowY }: Placement['clip']): boolean {
+  return overflowX.excess > 1 || overflowY.excess > 1;
+}

@@ -1,0 +1,52 @@
+import { expect } from '@playwright/test';
+import { check } from '../../src/index.ts';
+import { foundIn, test, UNHURRIED } from '../support/product.ts';
+import { BY_GESTURE, ON_DEVICES } from './gesture-cases.ts';
+
+const NO_RELOAD = { exclude: ['reload'] };
+
+async function search(serve, html, options = {}) {
+  const [golden, faulty] = [await serve(html), await serve(html, {}, true)];
+  const { result, recording } = await check(golden.url, faulty.url, { ...UNHURRIED, ...NO_RELOAD, ...options });
+  return { found: foundIn(result), recording, result, requests: golden.requests };
+}
+
+for (const [what, [html, ...finding]] of Object.entries({ ...BY_GESTURE, ...ON_DEVICES }))
+  test(`finds ${what}`, async ({ serve }) => {
+    expect((await search(serve, html)).found).toEqual([finding]);
+  });
+
+const devicesIn = ({ tests }) => [...new Set(tests.flatMap(({ steps: [first] }) => (first?.gesture === 'device' ? first.value : [])))];
+
+const RESPONSIVE = '<style>@media (width < 37.5em) { p { margin: 0 } } @media (min-width: 900px) { p { margin: 9px } }</style>';
+
+test('takes the widths of its devices from the breakpoints, and has none for an app without any', async ({ serve }) => {
+  const html = '<p>Hello</p><button>Go</button>';
+  expect(devicesIn((await search(serve, RESPONSIVE + html)).recording)).toEqual(['a phone (390×844)', 'a tablet (750×1024)']);
+  expect(devicesIn((await search(serve, html)).recording)).toEqual([]);
+  expect(devicesIn((await search(serve, RESPONSIVE + html, { devices: false })).recording)).toEqual([]);
+});
+
+test("a device of the config has Playwright's size and user agent, and leaves none of it to the next test", async ({ serve }) => {
+  const html = `<p id="out"></p><button>Go</button>
+    <script>out.textContent = [/iPhone/.test(navigator.userAgent), navigator.maxTouchPoints > 0, innerWidth, navigator.language]</script>`;
+  const { recording, found } = await search(serve, html, { devices: ' iphone  13' });
+  const shown = recording.tests.flatMap(({ steps, observations }) =>
+    observations.map(({ state }, taken) => `${taken > 0 && steps[0].gesture === 'device'}: ${state[1].text}`),
+  );
+  expect(new Set(shown)).toEqual(new Set(['false: false,false,1280,en-US', 'true: true,true,390,en-US']));
+  expect(found).toEqual([]);
+  await expect(search(serve, html, { devices: ['iPhone 133'] })).rejects.toThrow('Did you mean "iPhone 13"?');
+});
+
+test('a fault that any window shows is one finding, with no device', async ({ serve }) => {
+  const html = `${RESPONSIVE}<p id="out">-</p><button onclick="out.textContent = FAULTY">Go</button>`;
+  expect((await search(serve, html)).found).toEqual([['click button "Go"', 'text: expected "false", got "true"']]);
+});
+
+test('a click that the config excludes is made by no long press, double click or tap', async ({ serve }) => {
+  const html = `${RESPONSIVE}<p>Orders</p><button>Go</button>
+    <button onpointerdown="0" ondblclick="0" onclick="fetch('/wipe')">Wipe</button>`;
+  const { requests } = await search(serve, html, { exclude: ['click button "Wipe"'] });
+  expect(requests).not.toContain('GET /wipe');
+});

@@ -1,0 +1,182 @@
+// In each page, `W` is true in the faulty build, and `«right ¦ wrong»` is its fault. The steps are clicks on buttons.
+
+const rows = (count, row) => Array.from({ length: count }, (_, index) => row(index + 1)).join('');
+const lines = (count) => rows(count, (n) => `<p>Line ${n}</p>`);
+const pane = (content, style = '') => `<div id="pane" style="height: 150px; overflow: auto; ${style}">${content}</div>`;
+const go = (script, name = 'Go') => `<button onclick="${script}">${name}</button>`;
+const MENU = `<div id="menu" role="menu" hidden style="position: absolute; top: 30px; left: 40px; width: 200px; background: white">
+  <button role="menuitem" style="width: 100%">Orders</button></div>`;
+
+type Case = [html: string, steps: string[], sentence: string];
+
+export const SEEN: Record<string, Case> = {
+  'a button that is half clipped': [
+    `<aside aria-label="Sidebar" style="width: «200px ¦ 50px»; overflow: hidden"><button style="width: 100px">Save</button></aside>`,
+    [],
+    'button "Save" is cut off by "Sidebar"',
+  ],
+  'a text that ends in an ellipsis': [
+    `<p style="width: «400px ¦ 60px»; overflow: hidden; white-space: nowrap; text-overflow: ellipsis">Delivery on Friday</p>`,
+    [],
+    'text "Delivery on Friday" is cut short',
+  ],
+  "a button's label that is cut inside it": [
+    `<button style="width: 200px"><span style="display: block; width: «190px ¦ 40px»; overflow: hidden; white-space: nowrap">Send the order</span></button>`,
+    [],
+    'button "Send the order" is cut short',
+  ],
+  'a menu that its container cuts': [
+    `${go('menu.hidden = false')}<nav style="position: relative; width: 90px; height: 200px; overflow: «visible ¦ hidden»">${MENU}</nav>`,
+    ['Go'],
+    'menuitem "Orders" is cut off by "navigation"',
+  ],
+  'a menu that a small pane must be scrolled to': [
+    `<div id="grid" style="position: relative; height: 28px; overflow: «visible ¦ auto»">${go('menu.hidden = false')}${MENU}</div>`,
+    ['Go'],
+    'menuitem "Orders" is cut off by "#grid"',
+  ],
+  'a menu under a bar': [
+    `<div style="position: relative; z-index: «3 ¦ 1»">${go('menu.hidden = false')}${MENU}</div>
+     <div id="bar" style="position: absolute; z-index: 2; top: 35px; width: 100%; height: 50px; background: gray"></div>`,
+    ['Go'],
+    'menuitem "Orders" is covered by "#bar"',
+  ],
+  'a heading under a fixed bar': [
+    `<header style="position: fixed; inset: 0 0 auto; height: 70px; background: navy"></header>
+     <main style="margin-top: «80px ¦ 0»"><h1>Basket</h1><div style="height: 2000px"></div></main>`,
+    [],
+    'heading "Basket" is covered by "banner"',
+  ],
+  'texts that overlap far down the page': [
+    `<div style="height: 2000px"></div><div style="height: «20px ¦ 4px»">Subtotal</div><div>Shipping</div>`,
+    [],
+    'text "Subtotal" is overlapping "Shipping"',
+  ],
+  'a dialog that runs off the screen': [
+    `<div role="dialog" style="position: fixed; top: «100px ¦ 730px»; margin-top: -40px; height: 100px"><button style="margin-top: 40px">Pay</button></div>`,
+    [],
+    'button "Pay" is off the screen',
+  ],
+  'a page that scrolls sideways': [
+    `<div style="width: «100% ¦ 1500px»; height: 9px"></div>`,
+    [],
+    'page "Fixture" is scrolling sideways',
+  ],
+  'a page that no longer scrolls': [
+    `${go("document.body.style.overflow = «'' ¦ 'hidden'»")}${lines(60)}`,
+    ['Go'],
+    'page "Fixture" is unable to scroll',
+  ],
+  'a list whose rows lie beside its view': [
+    pane(`<div style="height: 2000px"><div style="padding-top: «0 ¦ 900px»">${lines(8)}</div></div>`),
+    [],
+    'box [pane] is blank',
+  ],
+  'focus that is lost to the body': [
+    `<input id="note" aria-label="Note">${go('this.hidden = true; W || note.focus()')}`,
+    ['Go'],
+    'textbox "Note" does not have the focus',
+  ],
+  'another active option': [
+    `<input id="box" role="combobox" aria-label="Fruit"><p role="option" id="fig">Fig</p><p role="option" id="nut">Nut</p>
+     ${go("box.focus(); box.setAttribute('aria-activedescendant', «'fig' ¦ 'nut'»)")}`,
+    ['Go'],
+    'option "Fig" does not have the focus',
+  ],
+  'a selection that is not made': [
+    `<input id="file" aria-label="File" value="report.txt">${go('file.focus(); file.setSelectionRange(«0 ¦ 10», «6 ¦ 10»)')}`,
+    ['Go'],
+    'caret of textbox "File": expected "0 to 6 selected", got "at the end"',
+  ],
+  'a caret in a rich text': [
+    `<div id="rich" contenteditable aria-label="Text">Dear Ada</div>${go('getSelection().collapse(rich.firstChild, «4 ¦ 0»)')}`,
+    ['Go'],
+    'caret of textbox "Text": expected "at 4", got "at 0"',
+  ],
+  'a list that jumps to its top': [
+    pane(`${lines(20)}${go('W && (pane.scrollTop = 0)')}`),
+    ['Go'],
+    'box [pane] is scrolled to its start, and not to its end',
+  ],
+  'a log that is one line short of its end': [
+    `${pane(lines(20))}<script>pane.scrollTop = 9999</script>
+     ${go("pane.insertAdjacentHTML('beforeend', '<p>New</p>'); W || (pane.scrollTop = 9999)")}`,
+    ['Go'],
+    'box [pane] is scrolled to items 17 to 20 of 21, and not to its end',
+  ],
+  'a match that is not brought into view': [
+    `${go('W || found.scrollIntoView()')}${lines(40)}<p id="found">Found</p>${lines(40)}`,
+    ['Go'],
+    'page "Fixture" is scrolled to its start, and not to items 42 to 62 of 82',
+  ],
+  'a copied text': [
+    go("navigator.clipboard.writeText(«'/join' ¦ '/leave'»)"),
+    ['Go'],
+    'clipboard: expected "/join", got "/leave"',
+  ],
+  'a text copied from a field': [
+    `<input id="link" aria-label="Link" value="blue team">${go("link.setSelectionRange(0, «9 ¦ 4»); link.focus(); document.execCommand('copy'); this.focus()")}`,
+    ['Go'],
+    'clipboard: expected "blue team", got "blue"',
+  ],
+  'a text that a handler copies': [
+    `<script>document.oncopy = (event) => { event.preventDefault(); W || event.clipboardData.setData('text/plain', 'cell') }</script>
+     ${go("document.execCommand('copy')")}`,
+    ['Go'],
+    'clipboard: expected "cell", got nothing',
+  ],
+};
+
+const ROOMIER = '<style>p, li, button, td, input { padding: «1px ¦ 3px»; line-height: «18px ¦ 20px» }</style>';
+
+/** Builds that differ in where things stand, and give a user nothing to complain of. */
+export const QUIET: Record<string, [html: string, steps: string[]]> = {
+  'a preview that hides more of its lines': [
+    `${ROOMIER}<div style="height: 300px; overflow: hidden">${lines(20)}</div>`,
+    [],
+  ],
+  'a text that has come to lack a few pixels': [
+    `${ROOMIER}<p style="box-sizing: border-box; font: 10px monospace; width: calc(20ch + 3px); overflow: hidden; white-space: nowrap">12345678901234567890</p>`,
+    [],
+  ],
+  'a menu that opens over other lines': [
+    `${ROOMIER}${go('list.hidden = false')}<div id="list" hidden style="position: absolute; top: 30px; height: 300px; width: 300px; background: white">Item</div>${lines(20)}`,
+    ['Go'],
+  ],
+  'other lines that pass under a fixed bar and a floating button': [
+    `${ROOMIER}<header style="position: fixed; inset: 0 0 auto; height: 60px; background: navy"></header>
+     <div style="position: fixed; left: 0; bottom: 40px; width: 90px; height: 60px; background: red"></div>
+     <div style="height: 60px"></div>${lines(40)}${go('')}${lines(40)}`,
+    ['Go'],
+  ],
+  'a button that only one build must be scrolled to': [`${ROOMIER}${lines(17)}${go('')}${lines(3)}`, ['Go']],
+  'a page that both take to its top, and only one had left': [
+    `${ROOMIER}${lines(17)}${go('scrollTo(0, 0)')}${lines(30)}`,
+    ['Go'],
+  ],
+  'a field that only one build scrolls to as it gets the focus': [
+    `${ROOMIER}${go('far.focus()')}${lines(16)}<input id="far" aria-label="Far">${lines(3)}`,
+    ['Go'],
+  ],
+  'a page that is reloaded where only one build had scrolled': [
+    `${ROOMIER}${lines(17)}${go('location.reload()')}${lines(3)}`,
+    ['Go'],
+  ],
+  'a wrapper that takes the focus of a click': [
+    `<main «id="main" ¦ tabindex="-1"»><div role="button">Go</div></main>`,
+    ['Go'],
+  ],
+  'a fault that is mended': [
+    `<div style="width: «50px ¦ 200px»; overflow: hidden"><button style="width: 100px">Save</button></div>`,
+    [],
+  ],
+  'a menu that escapes a new wrapper': [
+    `<div style="height: 28px; overflow: «visible ¦ hidden»">${go('menu.hidden = false')}${MENU}</div>`,
+    ['Go'],
+  ],
+};
+
+export function pageOf(html: string, isWrong: boolean): string {
+  const chosen = html.replace(/«(.*?) ¦ (.*?)»/g, (_, right, wrong) => (isWrong ? wrong : right));
+  return `<!doctype html><meta charset="utf-8"><title>Fixture</title><style>p { line-height: 18px }</style><script>const W = ${isWrong}</script>${chosen}`;
+}

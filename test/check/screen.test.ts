@@ -1,0 +1,52 @@
+import { expect } from '@playwright/test';
+import { describeDifference, judge } from '../../oracles/index.ts';
+import { play } from '../../replayer/record/play.ts';
+import { Workers } from '../../src/browser/pool/workers.ts';
+import { openBuild } from '../../src/browser/targets/build.ts';
+import { parseConfig } from '../../src/config/load.ts';
+import { test } from '../support/product.ts';
+import { pageOf, QUIET, SEEN } from './screen-cases.ts';
+
+const config = parseConfig({ workers: 1 });
+const rules = { compare: config.compare, masks: [], oracles: [] };
+
+/** For each case, what differs after its last step, in words. One server has all cases, so that two tabs do for all. */
+async function differencesIn(serve, cases) {
+  let html = '';
+  const routes = {
+    '/': (response, _, faulty) => response.setHeader('content-type', 'text/html').end(pageOf(html, faulty)),
+  };
+  const [golden, candidate] = [
+    await openBuild((await serve('', routes)).url),
+    await openBuild((await serve('', routes, true)).url),
+  ];
+  await using workers = new Workers({ config });
+  const found = {};
+  for (const [name, [page, buttons]] of Object.entries(cases)) {
+    html = page;
+    const steps = buttons.map((button) => ({
+      gesture: 'click',
+      widget: `button "${button}"`,
+      event: button,
+      label: button,
+    }));
+    const expected = await workers.run(golden, {}, (session) => play(session, steps));
+    const actual = await workers.run(candidate, {}, (session) => play(session, steps, expected));
+    expect([expected.stuck, actual.stuck], name).toEqual([undefined, undefined]);
+    found[name] = judge(expected.observations.at(-1), actual.observations.at(-1), rules).differences.map(
+      describeDifference,
+    );
+  }
+  return found;
+}
+
+const each = (cases, take) => Object.fromEntries(Object.entries(cases).map(([name, one]) => [name, take(one)]));
+
+test('says plainly what is wrong with layout, focus, scrolling and the clipboard', async ({ serve }) => {
+  const found = await differencesIn(serve, SEEN);
+  expect(each(found, ([first]) => first)).toEqual(each(SEEN, ([, , sentence]) => sentence));
+});
+
+test('other paddings, line heights and wrappers are no difference', async ({ serve }) => {
+  expect(await differencesIn(serve, QUIET)).toEqual(each(QUIET, () => []));
+});
