@@ -1,4 +1,3 @@
-import { union } from 'es-toolkit/array';
 import type { Runner } from '../../src/browser/runner.ts';
 import type { AvailableAction } from '../../src/model/action.ts';
 import { countUp } from '../../src/model/collections.ts';
@@ -16,7 +15,7 @@ import { pairsCompleted } from './partners.ts';
 import type { Path } from './paths.ts';
 import { worthOf } from './priority.ts';
 import { acceptedValues } from './refused-values.ts';
-import { kindOfRow, type TriedRows } from './row-kinds.ts';
+import { kindOfRow, RowKinds, type RowKindsData } from './row-kinds.ts';
 import { changeBetween, changesContent, footprintOf } from './step-effect.ts';
 import { dismissing } from './view-events.ts';
 
@@ -43,7 +42,7 @@ export interface LearnerData {
   triesOnPage: [string, number][];
   missedByWalk: string[];
   paired: string[];
-  triedRows: [string, readonly string[]][];
+  rowKinds: RowKindsData;
   login: LoginProgress;
 }
 
@@ -63,7 +62,7 @@ export class Learner {
   readonly missedByWalk: Set<string>;
   /** The pairs of like events that have run close together. */
   readonly paired: Set<string>;
-  readonly triedRows: TriedRows;
+  readonly rowKinds: RowKinds;
   /** Actions that were disabled when they were first seen. */
   private readonly locked: Map<string, AvailableAction>;
   private readonly tries: Map<string, number>;
@@ -85,7 +84,7 @@ export class Learner {
     this.triesOnPage = new Map(data?.triesOnPage);
     this.missedByWalk = new Set(data?.missedByWalk);
     this.paired = new Set(data?.paired);
-    this.triedRows = new Map(data?.triedRows);
+    this.rowKinds = new RowKinds(modelBuilder, data?.rowKinds);
     this.login = data?.login ?? { askedPassword: false, passed: false };
   }
 
@@ -101,7 +100,7 @@ export class Learner {
       triesOnPage: [...this.triesOnPage],
       missedByWalk: [...this.missedByWalk],
       paired: [...this.paired],
-      triedRows: [...this.triedRows],
+      rowKinds: this.rowKinds.toData(),
       login,
     };
   }
@@ -157,7 +156,7 @@ export class Learner {
     const wasWaiting = this.frontier.waiting.delete(id);
     const isEvent = isKnown || this.judge(probe, history);
     const news = isEvent ? this.discover(history) : [];
-    this.noteRow(id, kindOfRow(available, { nth }), news);
+    this.noteRow(probe, nth ?? 0, news);
     // On another row the same event has another effect by nature.
     const earlier = nth ? undefined : history.steps.slice(0, -1).map(({ event }) => event);
     if (isEvent) modelBuilder.noteStep(id, before, after, earlier);
@@ -261,11 +260,11 @@ export class Learner {
     );
   }
 
-  private noteRow(id: string, kind: string | undefined, uncovered: readonly AvailableAction[]): void {
-    if (kind === undefined) return;
-    const { modelBuilder, triedRows } = this;
-    triedRows.set(id, union(triedRows.get(id) ?? [], [kind]));
-    for (const one of uncovered) modelBuilder.rowBefore.set(modelBuilder.idOf(one), kind);
+  private noteRow({ id, available, before, after }: Probe, nth: number, uncovered: readonly AvailableAction[]): void {
+    const { modelBuilder } = this;
+    const kind = kindOfRow(available, { nth });
+    this.rowKinds.noteStep({ id, rowOffset: available.rows.indexOf(nth) }, kind, before, after);
+    if (kind !== undefined) for (const one of uncovered) modelBuilder.rowBefore.set(modelBuilder.idOf(one), kind);
   }
 
   private noteLocked(id: string, available: AvailableAction, path: Path): void {

@@ -12,7 +12,6 @@ import { ActionChooser, type NextAction, type WalkPlan } from './next-action.ts'
 import { nextPartner } from './partners.ts';
 import { OTHER_VALUES, refusedFields } from './refused-values.ts';
 import { tabsToVisit, windowsToOpen } from './reopen.ts';
-import { untriedRow } from './row-kinds.ts';
 import { changeBetween, type StepEffect, sendsWrite } from './step-effect.ts';
 
 /** A walk takes so many steps beyond its length for what its last change has brought up. */
@@ -179,12 +178,13 @@ export class Walk extends Actor {
 
   /** Opens the menus of other kinds of row, until one has something new. An aimed walk takes any event near a change there. */
   private async tryOtherRows(): Promise<void> {
-    const { modelBuilder, learner, session, chooser } = this;
+    const { learner, session, chooser } = this;
     const isWanted = (id: string, available: AvailableAction): boolean =>
-      modelBuilder.isStructural(id) || (!available.leadsTo && chooser.aimed?.isNear(id) === true);
+      learner.rowKinds.bringsUpControls(id) || (!available.leadsTo && chooser.aimed?.isNear(id) === true);
     for (let known = learner.frontier.waiting.size; this.mayGoOn && learner.frontier.waiting.size <= known; ) {
       const isBusy = this.hasOpenWindow('menu') || this.hasOpenWindow('dialog');
-      const row = !isBusy && untriedRow(session.view, modelBuilder, learner.triedRows, isWanted);
+      const row =
+        !isBusy && (learner.rowKinds.untriedIn(session.view, isWanted) ?? learner.rowKinds.wayToUntried(session.view));
       known = learner.frontier.waiting.size;
       if (!row || !(await this.do(row.id, row.rowOffset))) return;
       if (learner.frontier.waiting.size <= known) await this.escape();

@@ -228,3 +228,27 @@ test('a search in a rich text is for something that recurs there, and what repla
   const [[first, second]] = await foundByWalks(urls, { exclude: [...NO_KEYS.exclude, '* "Text"'] });
   expect([first, second]).toEqual(['type "a" into searchbox "Was"', expect.stringMatching(/^type "\w{4,}" into/)]);
 });
+
+test('a menu that also selects its row is opened on a kind of row that an earlier step had shown', async ({
+  serve,
+}) => {
+  const html = `<button onclick="empty.hidden = !empty.hidden">Unfold</button><p id="path">-</p>
+    <ul><li>Name <button class="more">More</button><input type="checkbox"></li><li>Size <button class="more">More</button><input type="checkbox"></li>
+    <li id="empty" hidden>Empty <button class="more">More</button></li></ul><div id="menu"></div><script>
+      for (const more of document.querySelectorAll('.more')) more.onclick = () => {
+        path.textContent = more.parentNode.firstChild.data;
+        if (FAULTY && more.parentNode === empty) throw new Error('no template');
+        menu.innerHTML = '<button>Copy</button><button>Move</button>';
+      };
+      menu.onclick = () => menu.replaceChildren();
+    </script>`;
+  const stop = new AbortController();
+  const found = [];
+  const onEvent = ({ type, finding, progress }) => {
+    if (type === 'finding') found.push(finding.steps.map(({ label }) => label));
+    if (type === 'finding' || progress?.stage === 'check') stop.abort();
+  };
+  const options = { ...UNHURRIED, aim: false, onEvent, signal: stop.signal };
+  await expect(check(...(await buildsOf(serve, html)), options)).rejects.toThrow(/abort/);
+  expect(found).toEqual([['click button "Unfold"', 'click button "More" (number 3)']]);
+});
