@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { planSpecs } from '../dist/src/api/export-specs.js';
 import { browserCandidates } from '../dist/src/browser/chromium/executable.js';
 import { generate, record, replay, rip } from '../dist/src/index.js';
+import { SCREEN_PROPERTIES } from '../dist/src/model/properties/index.js';
 import { served } from './subjects.mjs';
 import { median, print, secondsOf } from './table.mjs';
 import { floor, GESTURES, usualWay } from './ways.mjs';
@@ -55,8 +56,8 @@ async function tenStepTests(url, model, windows) {
   return { ...recording, tests: tests.slice(0, DISTINCT_TESTS) };
 }
 
-async function withGuirip(url, recording) {
-  const { findings, flaky, stats } = await replay(url, recording, { workers: WORKERS });
+async function withGuirip(url, recording, compare) {
+  const { findings, flaky, stats } = await replay(url, recording, { workers: WORKERS, compare });
   if (findings.length + flaky.length > 0 || stats.tests !== recording.tests.length)
     throw new Error(`The replay did not match its own recording: ${JSON.stringify([...findings, ...flaky], null, 2)}`);
 }
@@ -69,18 +70,21 @@ async function measure(app, { tests, ready, windows }) {
   await usualWay(subject, specPlans, true);
   const recording = { ...distinct, tests: repeated(distinct.tests, tests) };
   const loads = { ...recording, tests: recording.tests.map((test) => ({ ...cut(test, 0), row: [], ran: [] })) };
+  const properties = recording.settings.properties.filter((name) => !SCREEN_PROPERTIES.includes(name));
   const ways = {
     guirip: () => withGuirip(subject.url, recording),
+    noScreen: () => withGuirip(subject.url, recording, { properties }),
     usual: () => usualWay(subject, repeated(specPlans, tests)),
     floor: () => floor(subject, repeated(specPlans, tests)),
     loads: () => withGuirip(subject.url, loads),
   };
-  const times = { guirip: [], usual: [], floor: [], loads: [] };
+  const times = { guirip: [], noScreen: [], usual: [], floor: [], loads: [] };
   for (let round = 0; round < ROUNDS; round++)
     for (const [name, run] of Object.entries(ways)) times[name].push(await secondsOf(run));
-  const [ours, usual, least, loading] = Object.values(times).map(median);
+  const [ours, noScreen, usual, least, loading] = Object.values(times).map(median);
   const figures = [tests / ours, tests / usual, tests / least, usual / ours, ours / least].map((one) => one.toFixed(2));
-  return { speed: [app, ...figures, `${Math.round((100 * loading) / ours)}%`], rip: [app, ...ripRow] };
+  const shares = [loading / ours, ours / noScreen - 1].map((share) => `${Math.round(100 * share)}%`);
+  return { speed: [app, ...figures, ...shares], rip: [app, ...ripRow] };
 }
 
 // All ways get the same binary: the installed one if there is one, else Playwright's own.
@@ -93,7 +97,16 @@ for (const [app, how] of Object.entries(APPS))
   if (chosen.length === 0 || chosen.some((part) => app.includes(part))) results.push(await measure(app, how));
 console.log(`${WORKERS} workers, ${availableParallelism()} cores, medians of ${ROUNDS} rounds\n`);
 print(
-  ['App', 'guirip, tests/s', 'Usual way', 'Floor', 'Times the usual way', "Times the floor's time", 'Spent on loading'],
+  [
+    'App',
+    'guirip, tests/s',
+    'Usual way',
+    'Floor',
+    'Times the usual way',
+    "Times the floor's time",
+    'Spent on loading',
+    'Added by layout, focus and scroll',
+  ],
   results.map(({ speed }) => speed),
 );
 print(

@@ -8,6 +8,7 @@ const OWN_ORIGIN_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: 
 
 const HEADERS = {
   '.html': { 'content-type': 'text/html' },
+  '.css': { 'content-type': 'text/css; charset=utf-8', 'cache-control': 'public,max-age=3600' },
   '.js': { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'public,max-age=3600' },
 };
 

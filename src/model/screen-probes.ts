@@ -36,6 +36,13 @@ export function isScrollLocked(element: Element): boolean {
   return hides && element.scrollHeight > innerHeight + 8;
 }
 
+/** A phone lays a page out as wide as a desktop's, unless the page asks for the device's own width. */
+export function isZoomedOut(element: Element): boolean {
+  const tags = element.querySelectorAll('meta[name=viewport i]');
+  const fits = [...tags].some((tag) => /device-width|initial-scale/i.test(tag.getAttribute('content') ?? ''));
+  return navigator.maxTouchPoints > 0 && !fits;
+}
+
 /** Whether any text or control of a pane is within its box. */
 export function showsContent(element: Element): boolean {
   const { top, bottom } = element.getBoundingClientRect();

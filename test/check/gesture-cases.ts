@@ -36,7 +36,7 @@ export const BY_GESTURE: Record<string, Case> = {
     'menuitem "Copy" does not have the focus (and 1 more)',
   ],
   'a caret that jumps as one types': [
-    `<input aria-label="File" value="report" oninput="FAULTY && this.setSelectionRange(99, 99)">`,
+    `<input aria-label="File" value="report" oninput="FAULTY && selectionStart < value.length && setSelectionRange(99, 99)">`,
     'type "ox" in the middle of textbox "File"',
     'value of textbox "File": expected "roxeport", got "roeportx" (and 1 more)',
   ],
@@ -73,14 +73,20 @@ export const BY_GESTURE: Record<string, Case> = {
 
 export const ON_DEVICES: Record<string, Case> = {
   'a menu that only a phone has, by a tap': [
-    `<style>@media (min-width: 600px) { button { display: none } }</style>${OUT}
-     <button onclick="event.pointerType === 'touch' && (out.textContent = FAULTY)">Menu</button>`,
+    `<style>@media (min-width: 600px) { #menu { display: none } }</style>${OUT}<button>Help</button>
+     <button id="menu" onclick="event.pointerType === 'touch' && (out.textContent = FAULTY)">Menu</button>`,
     `switch to ${PHONE}`,
     'click button "Menu"',
     `${WRONG} on ${PHONE}`,
   ],
+  'a lost viewport tag': [
+    `<style>@media (min-width: 600px) { button { margin: 0 } }</style><meta name="viewport" id="tag" content="width=device-width">
+     <button>Help</button><script>FAULTY && tag.remove()</script>`,
+    `switch to ${PHONE}`,
+    `page "Fixture" is zoomed out on ${PHONE}`,
+  ],
   'a swipe': [
-    `<div id="pictures" style="height: 200px">${OUT}</div><script>
+    `<button>Help</button><div id="pictures" style="height: 200px">${OUT}</div><script>
        pictures.addEventListener('touchstart', ({ touches }) => (from = touches[0].clientX));
        pictures.addEventListener('touchend', ({ changedTouches }) => changedTouches[0].clientX < from - 99 && (out.textContent = FAULTY))</script>`,
     `switch to ${PHONE}`,

@@ -16,18 +16,26 @@ for (const [what, [html, ...finding]] of Object.entries({ ...BY_GESTURE, ...ON_D
     expect((await search(serve, html)).found).toEqual([finding]);
   });
 
-const devicesIn = ({ tests }) => [...new Set(tests.flatMap(({ steps: [first] }) => (first?.gesture === 'device' ? first.value : [])))];
+const devicesIn = ({ tests }) => [
+  ...new Set(tests.flatMap(({ steps: [first] }) => (first?.gesture === 'device' ? first.value : []))),
+];
 
-const RESPONSIVE = '<style>@media (width < 37.5em) { p { margin: 0 } } @media (min-width: 900px) { p { margin: 9px } }</style>';
+const RESPONSIVE =
+  '<style>@media (width < 37.5em) { p { margin: 0 } } @media (min-width: 900px) { p { margin: 9px } }</style>';
 
 test('takes the widths of its devices from the breakpoints, and has none for an app without any', async ({ serve }) => {
   const html = '<p>Hello</p><button>Go</button>';
-  expect(devicesIn((await search(serve, RESPONSIVE + html)).recording)).toEqual(['a phone (390×844)', 'a tablet (750×1024)']);
+  expect(devicesIn((await search(serve, RESPONSIVE + html)).recording)).toEqual([
+    'a phone (390×844)',
+    'a tablet (750×1024)',
+  ]);
   expect(devicesIn((await search(serve, html)).recording)).toEqual([]);
   expect(devicesIn((await search(serve, RESPONSIVE + html, { devices: false })).recording)).toEqual([]);
 });
 
-test("a device of the config has Playwright's size and user agent, and leaves none of it to the next test", async ({ serve }) => {
+test("a device of the config has Playwright's size and user agent, and leaves none of it to the next test", async ({
+  serve,
+}) => {
   const html = `<p id="out"></p><button>Go</button>
     <script>out.textContent = [/iPhone/.test(navigator.userAgent), navigator.maxTouchPoints > 0, innerWidth, navigator.language]</script>`;
   const { recording, found } = await search(serve, html, { devices: ' iphone  13' });

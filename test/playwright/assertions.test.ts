@@ -5,13 +5,13 @@ import { play } from '../../replayer/record/play.ts';
 import { Workers } from '../../src/browser/pool/workers.ts';
 import { openBuild } from '../../src/browser/targets/build.ts';
 import { parseConfig } from '../../src/config/load.ts';
-import { PROPERTIES } from '../../src/model/properties/index.ts';
+import { OWN_PROPERTIES, PROPERTIES, SCREEN_PROPERTIES } from '../../src/model/properties/index.ts';
 import { CRASH_KINDS, EFFECT_ROLES } from '../../src/model/state.ts';
 import { findingSpec } from '../../src/report/spec/file.ts';
 import { write } from '../cli/run.ts';
 import { playwright } from '../support/playwright.ts';
 import { test } from '../support/site.ts';
-import { DIFFERENCES, UNREACHABLE } from './differences.ts';
+import { BY_GESTURE, DIFFERENCES, UNREACHABLE } from './differences.ts';
 
 test.describe.configure({ timeout: 300_000 });
 
@@ -34,16 +34,16 @@ async function specsOf(serve, cases) {
   const urls = { golden: (await serve('', routes)).url, candidate: (await serve('', routes, true)).url };
   await using workers = new Workers({ config });
   const specs = [];
-  for (const [number, { kind, title, step, oracle }] of cases.entries()) {
+  for (const [number, { kind, title, more = [], oracle }] of cases.entries()) {
     const start = `?case=${number}`;
     const [golden, candidate] = await Promise.all(Object.values(urls).map((url) => openBuild(url + start)));
-    const steps = [GO, ...(step ? [{ ...step, event: 'then', label: 'then' }] : [])];
+    const steps = [GO, ...more.map((step) => ({ ...step, event: step.gesture, label: step.gesture }))];
     const expected = await workers.run(golden, {}, (session) => play(session, steps));
     const actual = await workers.run(candidate, { impatient: true }, (session) => play(session, steps, expected));
     const isOfKind = ({ property, place }) => (EFFECT_ROLES.includes(place) ? place : property) === kind;
     const differences = actual.stuck
       ? [{ kind: 'unreachable', widget: '', place: '', property: 'step', actual: actual.stuck }]
-      : judge(expected.observations[1], actual.observations[1], {
+      : judge(expected.observations.at(-1), actual.observations.at(-1), {
           ...rules,
           oracles: oracle ? [oracle] : [],
         }).differences.filter(isOfKind);
@@ -84,7 +84,9 @@ test('every kind of difference has a case', () => {
 });
 
 for (const [what, cases] of Object.entries({
-  widgets: casesIn(['presence', 'order', ...PROPERTIES]),
+  widgets: casesIn(['presence', 'order', ...OWN_PROPERTIES]),
+  'what is on the screen': casesIn(SCREEN_PROPERTIES),
+  'what a gesture did': casesOf('text', BY_GESTURE),
   'effects, crashes and steps': [...casesIn([...EFFECT_ROLES, ...CRASH_KINDS]), ...casesOf('step', UNREACHABLE)],
 }))
   test(`a spec passes on the golden build and fails on the candidate, for each difference in ${what}`, async ({

@@ -18,6 +18,10 @@ const RIPPLE = `<style>.MuiRipple-child { display: block; width: 9px; height: 9p
 const ripple = (when: string) =>
   on(RIPPLE, `if (${when}) it.innerHTML = '<span><span class="MuiRipple-child"></span></span>'`);
 
+const LINES = Array.from({ length: 40 }, (_, index) => `<p>Line ${index}</p>`).join('');
+const paneOf = (content: string) => `<div id="pane" style="height: 150px; overflow: auto">${content}</div>`;
+const TAB = { gesture: 'tab', widget: 'button "Go"', value: 'Tab' };
+
 /** By the property that differs, the role of the effect, or the kind of crash. */
 export const DIFFERENCES = {
   presence: {
@@ -49,12 +53,6 @@ export const DIFFERENCES = {
     ),
   },
   value: { 'a slider': attribute('<p id="it" role="slider" aria-valuenow="1">Volume</p>', 'aria-valuenow', '2', '3') },
-  tables: {
-    'an empty row': on(
-      '<div contenteditable aria-label="Text"><table id="it"><tr><td></td></tr></table></div>',
-      'wrong || it.insertRow().insertCell()',
-    ),
-  },
   enabled: { 'a heading': attribute('<h2 id="it">Step</h2>', 'aria-disabled', '', 'true') },
   checked: {
     'a tick that is taken back after a reply': on(
@@ -89,6 +87,57 @@ export const DIFFERENCES = {
     ),
   },
   box: { 'a width': style('width: 50px', 'width: 90px') },
+  caret: {
+    'a selection': on(
+      '<input id="it" aria-label="File" value="a.txt">',
+      'it.focus(); it.setSelectionRange(0, wrong ? 5 : 1)',
+    ),
+    'the end of a rich text': on(
+      '<div id="it" contenteditable aria-label="Text">Dear Ada</div>',
+      'getSelection().collapse(it.firstChild, wrong ? 0 : 8)',
+    ),
+  },
+  clipboard: {
+    'a longer text': on('', `navigator.clipboard.writeText(${pick('/join', '/joined')})`),
+    'a text too many': on('', "wrong && navigator.clipboard.writeText('/leave')"),
+  },
+  focus: { 'one that is lost': on('<input id="it" aria-label="Note">', 'wrong ? go.blur() : it.focus()') },
+  layout: {
+    'a button that is cut off': style(
+      'overflow: hidden',
+      'overflow: hidden; width: 50px',
+      '<div id="it"><button style="width: 100px">Save</button></div>',
+    ),
+    'a text that is cut short': style('', 'overflow: hidden; width: 9px', '<p id="it">Delivery</p>'),
+    'a text that is covered': style(
+      '',
+      'position: absolute; inset: 30px 0 auto; height: 90px; background: gray',
+      '<p>Total</p><div id="it"></div>',
+    ),
+    'a page that scrolls sideways': style('', 'width: 2000px'),
+    'a page that does not scroll': on(LINES, "if (wrong) document.body.style.overflow = 'hidden'"),
+    'a blank list': style('', 'padding-top: 900px', paneOf(`<div id="it">${LINES}</div>`)),
+  },
+  scroll: {
+    'a log that is not at its end': on(paneOf(LINES), 'wrong || (pane.scrollTop = 9999)'),
+    'a page that is not at its middle': on(LINES + LINES, 'wrong || scrollTo(0, 1000)'),
+  },
+  tabStop: {
+    'a button that is passed over': {
+      ...on('<button id="it">Keep</button><button>Drop</button>', 'it.tabIndex = -wrong'),
+      more: [TAB],
+    },
+    'one too many': {
+      ...on('<button id="it">Keep</button><button>Drop</button>', 'it.tabIndex = wrong - 1'),
+      more: [TAB],
+    },
+  },
+  tables: {
+    'an empty row': on(
+      '<div contenteditable aria-label="Text"><table id="it"><tr><td></td></tr></table></div>',
+      'wrong || it.insertRow().insertCell()',
+    ),
+  },
   request: {
     'one of two': on('', `${send("'a'")}; wrong || ${send("'a'")}`),
     'the body of the second': on('', `${send("'a'")}; ${send(pick('b', 'c'))}`),
@@ -120,10 +169,41 @@ export const DIFFERENCES = {
 export const UNREACHABLE = {
   'a covered field': {
     ...on('<input aria-label="Word"><div id="it"></div>', "if (wrong) it.style = 'position: fixed; inset: 0'"),
-    step: { gesture: 'type', widget: 'textbox "Word"', value: 'a' },
+    more: [{ gesture: 'type', widget: 'textbox "Word"', value: 'a' }],
   },
   'a missing option': {
     ...on('<select id="it" aria-label="Size"><option>Small<option>Large</select>', 'wrong && it.lastChild.remove()'),
-    step: { gesture: 'select', widget: 'combobox "Size"', value: 'Large' },
+    more: [{ gesture: 'select', widget: 'combobox "Size"', value: 'Large' }],
   },
+};
+
+const OUT = `<p id="out">-</p><script>const show = (text) => (out.textContent = wrong ? 'Wrong' : text)</script>`;
+const after = (html: string, ...more) => ({ ...on(OUT + html, ''), more });
+const PAD = { widget: 'button "Pad"' };
+const pad = (handlers: string) => `<button style="width: 100%; height: 90px" ${handlers}>Pad</button>`;
+const device = (value: string) => ({ gesture: 'device', value });
+
+/** A text differs only once the gesture has been made in the right way. */
+export const BY_GESTURE = {
+  'typing in the middle': after('<input aria-label="File" value="ab" oninput="show(value)">', {
+    gesture: 'insert',
+    widget: 'textbox "File"',
+    value: 'ox',
+  }),
+  'a long press': after(pad(`onpointerdown="held = setTimeout(show, 700, 'Held')" onpointerup="clearTimeout(held)"`), {
+    ...PAD,
+    gesture: 'long-press',
+  }),
+  'a wheel': after(pad('onwheel="show(Math.sign(event.deltaY))"'), { ...PAD, gesture: 'wheel', value: 'up' }),
+  'a tap on a device of the config': after(
+    pad('onclick="show([event.pointerType, innerWidth, /iPhone/.test(navigator.userAgent)])"'),
+    device('iPhone 13 (390×664)'),
+    { ...PAD, gesture: 'click' },
+  ),
+  'a swipe': after(
+    pad('ontouchend="show(event.changedTouches[0].clientX < innerWidth / 4)"'),
+    device('a phone (390×844)'),
+    { ...PAD, gesture: 'swipe', value: 'left' },
+  ),
+  'a file picker': on(OUT, 'showOpenFilePicker().then(([handle]) => show(handle.name))'),
 };

@@ -5,9 +5,13 @@ import type { LayoutFault } from './shared/screen.ts';
 
 const DOUBTFUL: LayoutFault['kind'] = 'doubtful';
 
+/** A page that was never meant for phones is judged there like any other. */
+const WELL: readonly string[] = ['', 'zoomed out' satisfies LayoutFault['kind']];
+
 const MATCHERS: Partial<Record<string, ElementMatcher>> & Partial<Record<LayoutFault['kind'], ElementMatcher>> = {
   'scrolling sideways': { probe: ['scrollsSideways'], call: ['toBe', false] },
   'unable to scroll': { probe: ['isScrollLocked'], call: ['toBe', false] },
+  'zoomed out': { probe: ['isZoomedOut'], call: ['toBe', false] },
   blank: { probe: ['showsContent'], call: ['toBe', true] },
 };
 
@@ -24,7 +28,7 @@ export const layout: PropertyDefinition = {
     byDefault: true,
     rank: 'screen',
     isCosmetic: true,
-    differs: (golden, candidate) => golden === '' && candidate !== DOUBTFUL,
+    differs: (golden, candidate) => WELL.includes(golden) && candidate !== '' && candidate !== DOUBTFUL,
     dependsOnFonts: true,
   },
   mask: 'whole',

@@ -1,4 +1,5 @@
 import type { LayoutFault } from '../../model/properties/shared/screen.ts';
+import { isZoomedOut } from '../../model/screen-probes.ts';
 import { isWithin } from '../tree.ts';
 import { containersAround } from '../widgets/surroundings.ts';
 import { AXES, type Axis, areaOf, lengthOf, type Rect, X, Y } from './boxes.ts';
@@ -28,12 +29,16 @@ export function clippingOf(subject: Subject): LayoutFault | undefined {
 }
 
 /** An open dialog locks its page by design. */
-export function pageFaultOf({ overflowX, overflowY }: Clip, isCovered: () => boolean): LayoutFault | undefined {
+export function pageFaultOf(
+  { element, overflowX, overflowY }: Clip,
+  isCovered: () => boolean,
+): LayoutFault | undefined {
   const sideways = overflowX.kind === 'scrolled' ? overflowX.excess : 0;
   const locked = overflowY.kind === 'hidden' ? overflowY.excess : 0;
   if (sideways >= PAGE_EXCESS.broken) return { kind: 'scrolling sideways' };
   if (locked >= PAGE_EXCESS.broken && !isCovered()) return { kind: 'unable to scroll' };
-  return Math.max(sideways, locked) > PAGE_EXCESS.doubtful ? { kind: 'doubtful' } : undefined;
+  if (Math.max(sideways, locked) > PAGE_EXCESS.doubtful) return { kind: 'doubtful' };
+  return isZoomedOut(element) ? { kind: 'zoomed out' } : undefined;
 }
 
 function faultOf(parts: readonly Part[], subject: Subject): LayoutFault | undefined {

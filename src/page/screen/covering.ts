@@ -74,7 +74,7 @@ export class Covering {
     });
     const share = hits.filter((hit) => hit && isPaintedIn(hit, cover.element)).length / SPOTS.length;
     if (share < OVERLAP.broken) return share > OVERLAP.fine || hits.includes(undefined) ? DOUBTFUL : undefined;
-    
+
     return { kind: 'covered by', other: nameOfPart(cover.element) };
   }
 
@@ -117,7 +117,8 @@ function canScrollClear({ bounds, placement }: Subject, bar: Cover): boolean {
     const { kind, excess } = clip[axis.overflow];
     const back = Math.abs(scrollerOf(clip.element)[axis.offset]);
     const isClearAfter = bar.rect[end] < clip.port[end] - 1 && back >= bar.rect[end] - bounds[start] - slack;
-    const isClearBefore = bar.rect[start] > clip.port[start] + 1 && excess - back >= bounds[end] - bar.rect[start] - slack;
+    const isClearBefore =
+      bar.rect[start] > clip.port[start] + 1 && excess - back >= bounds[end] - bar.rect[start] - slack;
     return kind === 'scrolled' && excess > 1 && (isClearAfter || isClearBefore);
   });
 }

@@ -1,7 +1,16 @@
 /** What a user would complain of. `doubtful` is on the edge of such a fault, or could not be looked at. */
 export type LayoutFault =
   | { kind: 'cut off by' | 'covered by' | 'overlapping'; other: string }
-  | { kind: 'off the screen' | 'cut short' | 'blank' | 'scrolling sideways' | 'unable to scroll' | 'doubtful' };
+  | {
+      kind:
+        | 'off the screen'
+        | 'cut short'
+        | 'blank'
+        | 'scrolling sideways'
+        | 'unable to scroll'
+        | 'zoomed out'
+        | 'doubtful';
+    };
 
 /** What a scrolling pane, or the page, has in view. */
 export interface PaneView {
