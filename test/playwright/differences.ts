@@ -49,12 +49,6 @@ export const DIFFERENCES = {
     ),
   },
   value: { 'a slider': attribute('<p id="it" role="slider" aria-valuenow="1">Volume</p>', 'aria-valuenow', '2', '3') },
-  tables: {
-    'an empty row': on(
-      '<div contenteditable aria-label="Text"><table id="it"><tr><td></td></tr></table></div>',
-      'wrong || it.insertRow().insertCell()',
-    ),
-  },
   enabled: { 'a heading': attribute('<h2 id="it">Step</h2>', 'aria-disabled', '', 'true') },
   checked: {
     'a tick that is taken back after a reply': on(
@@ -89,6 +83,12 @@ export const DIFFERENCES = {
     ),
   },
   box: { 'a width': style('width: 50px', 'width: 90px') },
+  tables: {
+    'an empty row': on(
+      '<div contenteditable aria-label="Text"><table id="it"><tr><td></td></tr></table></div>',
+      'wrong || it.insertRow().insertCell()',
+    ),
+  },
   request: {
     'one of two': on('', `${send("'a'")}; wrong || ${send("'a'")}`),
     'the body of the second': on('', `${send("'a'")}; ${send(pick('b', 'c'))}`),
