@@ -1,5 +1,7 @@
 import type { Rules } from '../../oracles/index.ts';
+import { emulationOf } from '../../src/browser/devices.ts';
 import type { BrowserSession } from '../../src/browser/session/session.ts';
+import { deviceOf, parseDevice } from '../../src/model/device.ts';
 import { GESTURES } from '../../src/model/gestures/index.ts';
 import type { Expectation, SpecPlan, SpecStep } from '../../src/model/spec-plan.ts';
 import { indexOfWidget, type Observation } from '../../src/model/state.ts';
@@ -46,6 +48,7 @@ export async function planSpec(session: BrowserSession | undefined, request: Spe
     await session?.markInTrace(step?.label ?? 'load the page');
 
     const { state } = observation;
+    const device = step && deviceOf([step]);
     const assertionBuilder = new AssertionBuilder(live, observation, rules, isGolden);
     const { assertions, most } = choose(before ? assertionsOfStep(before.observation.state, state, rules) : [], taken);
     specSteps.push({
@@ -55,6 +58,7 @@ export async function planSpec(session: BrowserSession | undefined, request: Spe
       opensDialog: state.some(({ role }) => role === 'native dialog'),
       upload: await session?.inspector.upload(),
       ...((await session?.inspector.usesFilePickers()) && { usesFilePickers: true }),
+      ...(device && { emulation: emulationOf(parseDevice(device)) }),
       awaits: [],
       expectations: await expectationsOf(assertionBuilder, assertions, most),
       ...(!step && { plainFields: session?.inspector.plainFields() }),

@@ -1,7 +1,6 @@
-import type { Device } from '../model/device.ts';
+import type { Device, Emulation } from '../model/device.ts';
 import { GuiripError } from '../model/errors.ts';
 import { nearest } from '../model/nearest.ts';
-import type { Emulation } from './driver.ts';
 import { playwright } from './playwright.ts';
 
 /** One of Playwright's devices, by its name in any letter case. */

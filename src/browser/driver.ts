@@ -1,5 +1,6 @@
 // What guirip needs of a browser engine beyond Playwright's own API. `chromium/` implements it.
 import type { Browser, Page } from 'playwright';
+import type { Emulation } from '../model/device.ts';
 import type { Keyboard, Mouse, Navigation } from '../model/gestures/input.ts';
 
 /** One browser. */
@@ -46,12 +47,6 @@ export interface WindowDriver {
   emulate(device: Emulation): Promise<void>;
   /** Gives the window its own size, pointer and user agent back. */
   endEmulation(): Promise<void>;
-}
-
-export interface Emulation {
-  viewport: Size;
-  hasTouch: boolean;
-  userAgent?: string;
 }
 
 export type NetworkFailure =

@@ -8,6 +8,13 @@ export interface Device {
   height: number;
 }
 
+/** What a browser is told, to pass for a device. */
+export interface Emulation {
+  viewport: { width: number; height: number };
+  hasTouch: boolean;
+  userAgent?: string;
+}
+
 /** The widths at which a media query holds. */
 export interface WidthRange {
   min: number;

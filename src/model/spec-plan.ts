@@ -1,4 +1,5 @@
 import type { Step } from './action.ts';
+import type { Emulation } from './device.ts';
 import type { Wording } from './patterns.ts';
 import type { MatchedProperty } from './properties/index.ts';
 import type { Crash, EffectRole } from './state.ts';
@@ -122,6 +123,8 @@ export interface SpecStep {
   upload?: Upload;
   /** Whether the app has called a file system picker by now. */
   usesFilePickers?: boolean;
+  /** On a step that switches to a device. */
+  emulation?: Emulation;
   /** The requests that it sends, where their replies must be in before it is judged. */
   awaits: Wording[];
   /** What it shows on both builds, by which a spec knows that it is done. */

@@ -1,7 +1,8 @@
 import type { Page } from 'playwright';
+import type { Emulation } from '../../model/device.ts';
 import type { Keyboard } from '../../model/gestures/input.ts';
 import { unlessEvicted, unlessGone } from '../closing.ts';
-import type { Emulation, LoadedFile, Size, WindowDriver, WorkTracker } from '../driver.ts';
+import type { LoadedFile, Size, WindowDriver, WorkTracker } from '../driver.ts';
 import { ChromiumKeyboard } from './keyboard.ts';
 import { ChromiumMouse } from './mouse.ts';
 import { ChromiumNavigation } from './navigation.ts';

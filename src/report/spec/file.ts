@@ -1,6 +1,4 @@
-import { emulationOf } from '../../browser/devices.ts';
 import { type Config, heldStill } from '../../config/schema.ts';
-import { deviceOf, parseDevice } from '../../model/device.ts';
 import { answerFilePickers } from '../../model/file-pickers.ts';
 import type { Finding } from '../../model/finding.ts';
 import { PROBES } from '../../model/probes.ts';
@@ -65,8 +63,8 @@ function specOf(
   const titleOf = testTitles();
   const tests = specPlans.map((specPlan) => {
     const steps = specPlan.flatMap(({ step }) => step ?? []);
-    const device = deviceOf(steps);
-    const { hasTouch = false, userAgent } = device ? emulationOf(parseDevice(device)) : {};
+    const device = specPlan.find(({ emulation }) => emulation)?.emulation;
+    const { hasTouch = false, userAgent } = device ?? {};
     const heading = `test(${stringLiteral(titleOf(steps))}, async ({ page }) => {`;
     const test = [heading, ...indented([...bodyLines(specPlan, loading, hasTouch), ...ending]), '});'];
     const use = `test.use(${objectLiteral({ hasTouch, userAgent: userAgent && stringLiteral(userAgent) })});`;
