@@ -1,5 +1,3 @@
-import type { Action } from './action.ts';
-
 /** A window other than the config's. */
 export interface Device {
   /** One of Playwright's, or such as "a phone". */
@@ -41,7 +39,7 @@ export function parseDevice(words: string): Device {
 }
 
 /** The device that the steps switch to, in words. */
-export function deviceOf(steps: readonly Pick<Action, 'gesture' | 'value'>[]): string | undefined {
+export function deviceOf(steps: readonly { gesture: string; value?: string }[]): string | undefined {
   return steps.find(({ gesture }) => gesture === 'device')?.value;
 }
 

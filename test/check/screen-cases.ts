@@ -1,7 +1,7 @@
 // In each page, `W` is true in the faulty build, and `«right ¦ wrong»` is its fault. The steps are clicks on buttons.
 
 const rows = (count, row) => Array.from({ length: count }, (_, index) => row(index + 1)).join('');
-const lines = (count) => rows(count, (n) => `<p>Line ${n}</p>`);
+const lines = (count) => rows(count, (n) => `<p style="line-height: 18px">Line ${n}</p>`);
 const pane = (content, style = '') => `<div id="pane" style="height: 150px; overflow: auto; ${style}">${content}</div>`;
 const go = (script, name = 'Go') => `<button onclick="${script}">${name}</button>`;
 const MENU = `<div id="menu" role="menu" hidden style="position: absolute; top: 30px; left: 40px; width: 200px; background: white">
@@ -107,7 +107,7 @@ export const SEEN: Record<string, Case> = {
   'a match that is not brought into view': [
     `${go('W || found.scrollIntoView()')}${lines(40)}<p id="found">Found</p>${lines(40)}`,
     ['Go'],
-    'page "Fixture" is scrolled to its start, and not to items 42 to 62 of 82',
+    'page "Fixture" is scrolled to its start, and not to items 42 to 63 of 82',
   ],
   'a copied text': [
     go("navigator.clipboard.writeText(«'/join' ¦ '/leave'»)"),

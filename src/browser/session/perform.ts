@@ -35,6 +35,7 @@ export async function performAction(tab: TabParts, action: Action, targets: Targ
 
   const definition = GESTURES[gesture];
   const { mouse, keyboard, navigation } = window.driver;
+  if (definition.needsTouch && !mouse.hasTouch) return 'needs a touch screen';
   const target = await liveTarget(window, aim, { index, ontoIndex });
   if (definition.pointer !== 'unused') windows.isPointerAway = definition.pointer !== 'hovers' && !stay;
   const urlOf = (path: string): string => urlOn(instance, path);

@@ -14,6 +14,7 @@ export interface ClickOptions {
 
 /** On a touch screen, a plain click is a tap and a hold is a finger's. */
 export interface Mouse {
+  readonly hasTouch: boolean;
   click(point: Point, options?: ClickOptions): Promise<void>;
   move(point: Point): Promise<void>;
   /** `pause` is awaited between moves, to let the page keep up. The pointer leaves afterwards. */
