@@ -1,7 +1,5 @@
+import { TAB_STOP } from '../properties/shared/screen.ts';
 import type { GestureDefinition } from './definition.ts';
-
-/** The property of an element that holds its number in the round. */
-export const TAB_STOP = 'guiripTabStop';
 
 const MOST_STOPS = 24;
 

@@ -1,5 +1,5 @@
-import { TAB_STOP } from '../gestures/tab.ts';
 import type { PropertyDefinition } from './shared/definition.ts';
+import { TAB_STOP } from './shared/screen.ts';
 
 const PASSED_OVER = 'passed over';
 const OUT_OF_ORDER = ', out of reading order';

@@ -1,5 +1,4 @@
-import { TAB_STOP } from '../../model/gestures/tab.ts';
-import type { TabStop } from '../../model/properties/shared/screen.ts';
+import { TAB_STOP, type TabStop } from '../../model/properties/shared/screen.ts';
 import { focusedElement } from '../tree.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
 import type { FoundWidget } from '../widgets/walk.ts';

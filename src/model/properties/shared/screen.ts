@@ -30,6 +30,9 @@ export interface Caret {
   length: number;
 }
 
+/** The property of an element that holds its number in a round of Tab. */
+export const TAB_STOP = 'guiripTabStop';
+
 export interface TabStop {
   /** From 1. */
   number: number;
