@@ -34,11 +34,11 @@ export class Aim {
     readonly runs: CodeRuns,
     runOnCandidate: ReadonlySet<number> = new Set(),
   ) {
-    const weightOf = ({ probe, sites, newSites }: ChangeTarget): number => {
+    const weightOf = ({ probe, sites, newSites, handlers = [] }: ChangeTarget): number => {
       const own = [probe ?? [], sites].flat();
       if (!own.every((one) => runs.hasRun(one)) || !newSites.every((one) => runOnCandidate.has(one)))
         return WEIGHT.unreached;
-      return own.every((one) => runs.by(LOAD).has(one)) ? WEIGHT.loaded : WEIGHT.reached;
+      return [...own, ...handlers].every((one) => runs.by(LOAD).has(one)) ? WEIGHT.loaded : WEIGHT.reached;
     };
     this.weights = new Map(targets.map((target) => [target, weightOf(target)]));
   }

@@ -7,6 +7,7 @@ import { type CodeFunction, type CodeToken, nameOfTerm, type Outline, type Term 
 const KEPT = {
   mention: 0.85,
   holder: 0.95,
+  handler: 0.7,
   outerFunction: 0.5,
   neighbour: 0.4,
   sharedTerm: 0.45,
@@ -48,8 +49,10 @@ export class SurroundingsSearch implements Surroundings {
 
   constructor(private readonly scripts: readonly Outline[]) {}
 
-  fromFunction({ code, tokens, otherTokens }: ChangedFunction): this {
+  fromFunction(changed: ChangedFunction): this {
+    const { code, tokens, otherTokens } = changed;
     this.queue.push({ code, closeness: 1 });
+    for (const handler of handlersBeside(changed)) this.queue.push({ code: handler, closeness: KEPT.handler });
     const siblings = code.script.functions.filter(({ token }) => token?.owner === code.token?.owner);
     const index = siblings.indexOf(code);
     for (const sibling of siblings.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1))
@@ -122,6 +125,14 @@ export class SurroundingsSearch implements Surroundings {
     const term = token.holder?.term;
     if (term) this.queue.push({ term, closeness: closeness * KEPT.holder });
   }
+}
+
+/** The functions that a changed statement makes right beside its change, as a component does for its buttons. */
+export function handlersBeside({ code, tokens }: ChangedFunction): CodeFunction[] {
+  const beside = new Set(
+    tokens.slice(0, MOST_TOKENS).flatMap((token) => around(token).filter(({ point }) => point === token.point)),
+  );
+  return code.token ? code.script.functions.filter(({ token }) => token && beside.has(token)) : [];
 }
 
 function around({ owner, index }: CodeToken): CodeToken[] {

@@ -5,7 +5,7 @@ import type { Locator } from './locate.ts';
 import type { Outline } from './outline.ts';
 import { type ProbePlan, sitesOf } from './probe-plan.ts';
 import { namesIn, type StyleRule } from './styles.ts';
-import { type Surroundings, SurroundingsSearch } from './surroundings.ts';
+import { handlersBeside, type Surroundings, SurroundingsSearch } from './surroundings.ts';
 
 const MOST_NEAR = 150;
 
@@ -33,6 +33,7 @@ export class TargetBuilder {
       ...this.around(plan.numberOf(code.entry), search),
       sites: sitesOf(tokens).map(plan.numberOf),
       newSites: sitesOf(otherTokens).map(plan.numberOf),
+      handlers: handlersBeside(changed).flatMap((one) => (search.near.has(one) ? plan.numberOf(one.entry) : [])),
     };
   }
 

@@ -25,6 +25,8 @@ export interface ChangeTarget {
   sites: number[];
   /** Those at the statements that the candidate has in their place. */
   newSites: number[];
+  /** Those of the functions that are made beside the change. Its effect may show only once they have run. */
+  handlers?: number[];
   /** How close each function is, from 0 to 1. The changed one has 1. */
   near: Map<number, number>;
   /** How likely each phrase is to name a widget that leads to it, from 0 to 1. */

@@ -11,7 +11,7 @@ import { CONTROL_ROLES } from '../widgets/roles.ts';
 import { containersAround } from '../widgets/surroundings.ts';
 import { accountAnswers, accountForms } from './account.ts';
 import { pageClues, widgetClues } from './clues.ts';
-import { emphasisOf, isSentByEnter, saysItOpens } from './emphasis.ts';
+import { emphasisOfAction, saysItOpens } from './emphasis.ts';
 import { firstsAmong } from './firsts.ts';
 import { formsOf } from './forms.ts';
 import { kindsOfRows, sampleOfRows } from './rows.ts';
@@ -77,12 +77,8 @@ export function listActions(widgets: Identified[], origins: string[], route: str
       opens:
         (action.gesture === 'hover' ? signs.opensOnHover(first) : action.gesture === 'click' && saysItOpens(first)) ||
         undefined,
-      emphasis:
-        action.gesture === 'click'
-          ? emphasisOf(first)
-          : action.value === 'Enter' && isSentByEnter(first, forms)
-            ? 'high'
-            : undefined,
+      // A form does the same on a phone, so pages and menus go first there.
+      emphasis: hasTouch && form ? undefined : emphasisOfAction(action, first, forms),
       formRole: form ? formRole : undefined,
       input: form ? input : undefined,
       skip: skip ?? (formRole === 'submits' && form && harmfulForms.has(form) ? HARMS_ACCOUNT : undefined),

@@ -1,4 +1,4 @@
-import type { AvailableAction } from '../../model/action.ts';
+import type { Action, AvailableAction } from '../../model/action.ts';
 import { getOrCreate } from '../../model/collections.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
@@ -17,8 +17,17 @@ export function saysItOpens({ control }: Identified): boolean {
   return control.matches(OPENS);
 }
 
-/** How far the page puts a click on the widget forward. */
-export function emphasisOf({ control, role, surroundings: { background } }: Identified): AvailableAction['emphasis'] {
+/** How far the page puts the action forward. */
+export function emphasisOfAction(
+  { gesture, value }: Action,
+  widget: Identified,
+  forms: ReadonlyMap<Identified, string>,
+): AvailableAction['emphasis'] {
+  if (gesture === 'click') return emphasisOf(widget);
+  return value === 'Enter' && isSentByEnter(widget, forms) ? 'high' : undefined;
+}
+
+function emphasisOf({ control, role, surroundings: { background } }: Identified): AvailableAction['emphasis'] {
   const footer = control.closest('footer, [role=contentinfo]');
   if (control.matches('a[target=_blank]') || (footer && !footer.parentElement?.closest(HAS_OWN_FOOTER))) return 'low';
   if (!CONTROL_ROLES.has(role) && getComputedStyle(control).cursor !== 'pointer') return 'low';
@@ -35,7 +44,7 @@ function onlySearches(form: HTMLFormElement): boolean {
 }
 
 /** Whether Enter is the only way to send what the field holds. */
-export function isSentByEnter(field: Identified, forms: ReadonlyMap<Identified, string>): boolean {
+function isSentByEnter(field: Identified, forms: ReadonlyMap<Identified, string>): boolean {
   const form = forms.get(field);
   return (
     isTag(field.control, 'input') &&

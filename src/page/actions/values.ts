@@ -1,11 +1,9 @@
-import { maxBy, uniq } from 'es-toolkit/array';
-import { groupBy } from '../../model/collections.ts';
 import { TYPED_WORDS } from '../../model/template.ts';
 import { DAY_MS } from '../../model/time.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
-import { isEditingHost } from '../widgets/roles.ts';
 import { isValidPattern, sampleOfPattern } from './pattern.ts';
+import { searchWordFor, wordOfListBelow } from './search-words.ts';
 
 const PASSWORD = 'Walnut-Grove-27!';
 
@@ -33,8 +31,6 @@ const REPEATS_LAST_FIELD = /confirm|repeat|again|re-?(type|enter)|verify/;
 const DICTATED = /\b(?:[Tt]ype|[Ee]nter) (?:["“'‘]([^"”'’]+)["”'’]|([A-Z]{3,})\b(?= to ))/;
 const EXAMPLE = /^(?:e\.g\.|ex\.|example:?|for example,?)\s*/i;
 
-const WORD = /\p{L}{3,}|\p{Script=Han}{2}/gu;
-
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
 let typed = 0;
@@ -54,15 +50,15 @@ export function valueFor(field: Identified, all: Identified[]): string {
 
   const name = field.properties.name ?? '';
   const clues = cluesOf(field, element);
+  const saysItSearches = /search|filter|\bfind\b/.test(clues) || element.closest('search, [role=search]');
   const pattern = element.getAttribute('pattern');
   const candidates = [
     REPEATS_LAST_FIELD.test(clues) ? valueBefore(field, all) : undefined,
     DICTATED.exec(name)?.slice(1).find(Boolean),
     EXAMPLE.test(element.placeholder) ? element.placeholder.replace(EXAMPLE, '') : undefined,
-    /search|filter|\bfind\b/.test(clues) || element.closest('search, [role=search]')
-      ? searchWordFor(field, all)
-      : undefined,
+    saysItSearches ? searchWordFor(field, all, valueBefore(field, all)) : undefined,
     sampleFor(field, element),
+    wordOfListBelow(field, all),
     word,
     element.placeholder,
     ...(pattern && isValidPattern(pattern)
@@ -127,49 +123,4 @@ function valueBefore(field: Identified, all: Identified[]): string | undefined {
     | undefined;
   // A password that the page filled in is a secret. A field that repeats one gets the sample password.
   return before?.type === 'password' ? undefined : before?.value;
-}
-
-/** Of two search fields in a row, the second may say what to put in the first one's place. */
-function searchWordFor(field: Identified, all: Identified[]): string | undefined {
-  const word = wordOnPage(field, all) ?? recurringInDocument(all);
-  return word === valueBefore(field, all) ? undefined : word;
-}
-
-/** A search for a word that many records hold, but not all, finds something and leaves something out. */
-function wordOnPage(field: Identified, all: Identified[]): string | undefined {
-  const texts = all
-    .slice(all.indexOf(field) + 1)
-    .filter(
-      ({ role, element, surroundings }) =>
-        (role === 'text' || role === 'link' || isEditingHost(element)) &&
-        surroundings.row &&
-        !surroundings.shared &&
-        !element.closest('thead'),
-    );
-  const rows = groupBy(texts, ({ surroundings }) => surroundings.row);
-  const wordsOf = (members: Identified[]): string[] =>
-    uniq(members.flatMap(({ properties: { value, text, name } }) => (value ?? text ?? name ?? '').match(WORD) ?? []));
-  // Where counts are equal, a word of a later row moves its row up.
-  const words = [...rows.values()].reverse().flatMap(wordsOf);
-  const counts = [...groupBy(words, (word) => word)].map(([word, { length }]) => ({ word, length }));
-  return (
-    maxBy(
-      counts.filter(({ length }) => length < rows.size),
-      ({ length }) => length,
-    ) ?? counts[0]
-  )?.word;
-}
-
-/** In a text that is being edited, a search has a next match only for a word that recurs, or else for such a letter. */
-function recurringInDocument(all: Identified[]): string | undefined {
-  const edited = all.filter(({ control }) => isEditingHost(control) || isTag(control, 'textarea'));
-  const text = edited
-    .map(({ control }) => (isTag(control, 'textarea') ? control.value : control.textContent))
-    .join(' ');
-  const recurring = (pattern: RegExp): string | undefined =>
-    maxBy(
-      [...groupBy(text.match(pattern) ?? [], (part) => part).values()].filter(({ length }) => length > 1),
-      ({ length }) => length,
-    )?.[0];
-  return recurring(WORD) ?? recurring(/\p{L}/gu);
 }
