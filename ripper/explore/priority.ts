@@ -70,6 +70,7 @@ function worthOfControl(available: AvailableAction): number {
     input,
   } = available;
   if (gesture === 'visit') return WORTH.entry;
+  if (gesture === 'type' && emphasis === 'high') return WORTH.opener;
   if (gesture === 'clear' || (widget === undefined && gesture !== 'key')) return WORTH.restore;
   if (gesture !== 'click' || input || hasRole(available, 'option')) return WORTH.control;
   if (emphasis === 'low') return WORTH.aside;

@@ -65,7 +65,7 @@ export interface AvailableAction {
 
   /** It says that it opens a menu, a panel or a tab. */
   opens?: true;
-  /** What the page puts forward is `high`: it sends its form, or has a colour of its own. What is in the footer, or does not look like a control, is `low`. */
+  /** What the page puts forward is `high`: it sends its form, searches its list, or has a colour of its own. What is in the footer, or does not look like a control, is `low`. */
   emphasis?: 'high' | 'low';
   /** Shared by the fields that are filled in together and what submits them. */
   form?: string;

@@ -66,6 +66,15 @@ test('an event that is named in the change and disabled gets the one that enable
   expect(others).toBeLessThan(10);
 });
 
+test('a change that the load runs calls for the controls whose handlers it makes', async ({ serve }) => {
+  const script = `function button(label, onclick, { word }) { return Object.assign(document.createElement('button'), { textContent: label, onclick, value: word }) }
+    function draw() { bar.append(button('Till', (event) => (out.textContent = event.target.value), { word: «1 ¦ 2» })) }
+    draw()`;
+  const { found, others } = await firstFinding(await buildsOf(serve, EDITOR, script));
+  expect(found.slice(0, -1)).toEqual([click('Till')]);
+  expect(others).toBeLessThan(10);
+});
+
 const SMALL = `<button id="go">Go</button><p id="out"></p>${SCRIPT_TAG}`;
 const SMALL_SCRIPT = `function go() {\n  out.textContent = «'Done' ¦ 'Lost'»;\n}\nfunction unused() {\n  return «1 ¦ 2»;\n}\ndocument.querySelector('#go').onclick = go;`;
 

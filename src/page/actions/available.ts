@@ -78,7 +78,7 @@ export function listActions(widgets: Identified[], origins: string[], route: str
         (action.gesture === 'hover' ? signs.opensOnHover(first) : action.gesture === 'click' && saysItOpens(first)) ||
         undefined,
       // A form does the same on a phone, so pages and menus go first there.
-      emphasis: hasTouch && form ? undefined : emphasisOfAction(action, first, forms),
+      emphasis: hasTouch && form ? undefined : emphasisOfAction(action, first, widgets, forms),
       formRole: form ? formRole : undefined,
       input: form ? input : undefined,
       skip: skip ?? (formRole === 'submits' && form && harmfulForms.has(form) ? HARMS_ACCOUNT : undefined),

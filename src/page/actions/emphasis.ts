@@ -3,6 +3,7 @@ import { getOrCreate } from '../../model/collections.ts';
 import { isTag } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
+import { wordOfListBelow } from './search-words.ts';
 
 const OPENS = 'summary, [role=tab], [aria-expanded=false], [aria-haspopup]:not([aria-haspopup=false])';
 const HAS_OWN_FOOTER = 'article, aside, main, section, form, dialog, [role=dialog]';
@@ -21,9 +22,11 @@ export function saysItOpens({ control }: Identified): boolean {
 export function emphasisOfAction(
   { gesture, value }: Action,
   widget: Identified,
+  all: Identified[],
   forms: ReadonlyMap<Identified, string>,
 ): AvailableAction['emphasis'] {
   if (gesture === 'click') return emphasisOf(widget);
+  if (gesture === 'type') return wordOfListBelow(widget, all) ? 'high' : undefined;
   return value === 'Enter' && isSentByEnter(widget, forms) ? 'high' : undefined;
 }
 

@@ -20,9 +20,8 @@ export function searchWordFor(field: Identified, all: Identified[], taken: strin
 
 /** The only field above a long list is likely to search it, in any language and with no name at all. */
 export function wordOfListBelow(field: Identified, all: Identified[]): string | undefined {
-  const standsAlone = ({ control, surroundings }: Identified): boolean => takesText(control) && !surroundings.row;
-  if (!isTag(field.control, 'input') || all.find(standsAlone) !== field || all.findLast(standsAlone) !== field)
-    return undefined;
+  const [first, second] = all.filter(({ control }) => isTag(control, 'input') && takesText(control));
+  if (first !== field || second) return undefined;
   const rows = rowsAfter(field, all);
   return rows.length >= LONG_LIST ? wordAmong(rows) : undefined;
 }
