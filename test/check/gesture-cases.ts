@@ -12,10 +12,10 @@ export const BY_GESTURE: Record<string, Case> = {
     'Tab does not reach button "Two"',
   ],
   'a match that a field with no name does not scroll to': [
-    `<input oninput="FAULTY || [...list.children].find((row) => row.textContent === value)?.scrollIntoView()">
-     <ul id="list" style="height: 100px; overflow: auto">${[...'abcdefghijklmnop'].map((letter) => `<li>${letter.repeat(3)}</li>`).join('')}</ul>`,
+    `<input oninput="FAULTY || [...words.children].find((row) => row.textContent === value)?.scrollIntoView()">
+     <ul id="words" style="height: 100px; overflow: auto">${[...'abcdefghijklmnop'].map((letter) => `<li>${letter.repeat(3)}</li>`).join('')}</ul>`,
     'type "ppp" into textbox',
-    'box [list] is scrolled to its start, and not to its end',
+    'box [words] is scrolled to its start, and not to its end',
   ],
   'another order of tab stops': [
     `<input aria-label="Name" readonly tabindex="1"><input aria-label="Street" readonly id="street"><input aria-label="Town" readonly tabindex="3">

@@ -5,12 +5,12 @@ const PIXELS = 160;
 const HELPER = `async function swipe(on: import('@playwright/test').Locator, pixels: number) {
   await on.scrollIntoViewIfNeeded();
   const { x = 0, y = 0, width = 0, height = 0 } = (await on.boundingBox()) ?? {};
-  const at = (share: number) => [{ x: x + width / 2 + pixels * share, y: y + height / 2 }];
-  // Playwright has a tap, and no other touch.
-  const session = await on.page().context().newCDPSession(on.page());
-  await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: at(0) });
-  for (const share of [0.25, 0.5, 1]) await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: at(share) });
-  await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  for (const [type, share] of [['start', 0], ['move', 0.25], ['move', 0.5], ['move', 1], ['end', 1]] as const) {
+    const [across, down] = [x + width / 2 + pixels * share, y + height / 2];
+    const changedTouches = [{ identifier: 0, clientX: across, clientY: down, pageX: across, pageY: down, screenX: across, screenY: down }];
+    const touches = type === 'end' ? [] : changedTouches;
+    await on.dispatchEvent('touch' + type, { touches, targetTouches: touches, changedTouches });
+  }
 }`;
 
 export const swipe: GestureDefinition = {
