@@ -5,6 +5,9 @@ const SPACING = /(?<=[{;\s])(padding[\w-]*|line-height)\s*:\s*([^;}]+)/g;
 const LENGTH = /(?<=^| )[\d.]+(px|r?em)(?=[ !]|$)/g;
 const FONT_SIZE = 16;
 
+/** These style the document in TinyMCE, whose menu rightly shows another line height then. */
+const DOCUMENT_STYLES = 'skins/content/';
+
 /** The site with each padding and line height in its style sheets grown by so many pixels. */
 export function roomier(site, pixels) {
   const grow = (_, property, value) => {
@@ -15,7 +18,7 @@ export function roomier(site, pixels) {
     return `${property}: ${grown}`;
   };
   const texts = readdirSync(site.folder, { recursive: true })
-    .filter((path) => path.endsWith('.css'))
+    .filter((path) => path.endsWith('.css') && !path.startsWith(DOCUMENT_STYLES))
     .map((path) => [path, readFileSync(join(site.folder, path), 'utf8').replace(SPACING, grow)]);
   return { ...site, texts: { ...site.texts, ...Object.fromEntries(texts) } };
 }

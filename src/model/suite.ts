@@ -89,3 +89,6 @@ export interface Snapshot {
 export function stepsIn(tests: readonly Trace[]): number {
   return tests.reduce((sum, { steps }) => sum + steps.length, 0);
 }
+
+/** Why a step was not taken, and no fault: which controls an open menu lies over depends on paddings and fonts. */
+export const UNDER_MENU = 'is under an open menu';

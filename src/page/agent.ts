@@ -12,7 +12,7 @@ import { factsOf, pose } from './facts.ts';
 import { fieldKind, focus, pick } from './fields.ts';
 import { retire } from './leftovers.ts';
 import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
-import { scrollTo, whileInReach } from './reach.ts';
+import { isUnderMenu, scrollTo, whileInReach } from './reach.ts';
 import { beginReading, elementOf, read, widgetElements } from './reading.ts';
 import { notePanes } from './screen/panes.ts';
 import { noteTabStop } from './screen/tab-stops.ts';
@@ -49,7 +49,8 @@ export function createAgent(settings: PageSettings): Agent {
     const element = elementOf(widget);
     notePanes();
     const point = element && pointToHit(element, widgetElements());
-    return point ? { ...point, focused: focusedElement() === element, field: fieldKind(element) } : 'covered';
+    if (!point) return element && isUnderMenu(element) ? 'under a menu' : 'covered';
+    return { ...point, focused: focusedElement() === element, field: fieldKind(element) };
   }
 
   function begin(gesture: Gesture, widget?: number, offline = false): Aim {
@@ -72,7 +73,7 @@ export function createAgent(settings: PageSettings): Agent {
     }
     if (widget === undefined) notePanes();
     const point = widget === undefined ? WHOLE_PAGE : aim(widget);
-    if (point !== 'covered') return point;
+    if (typeof point === 'object') return point;
     const hidden = elementOf(widget ?? 0);
     if (hidden) scrollTo(hidden);
     wantFrame();

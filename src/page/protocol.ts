@@ -105,8 +105,8 @@ export interface Target extends Point {
   field: FieldKind;
 }
 
-/** Where to act; `scrolled` if the widget had to be brought into view first; `covered` if no user could. */
-export type Aim = Target | 'scrolled' | 'covered';
+/** Where to act; `scrolled` if the widget had to be brought into view first; `covered` or `under a menu` if no user could. */
+export type Aim = Target | 'scrolled' | 'covered' | 'under a menu';
 
 /** Widgets are named by their index in the last reading. */
 export interface Agent {

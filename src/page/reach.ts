@@ -1,7 +1,8 @@
 import type { Point } from '../model/gestures/input.ts';
 import { scrollIntoReach } from '../model/probes.ts';
-import { elementAt, pointToHit, standInsOf } from './aim.ts';
-import { isWithin, selfAndAncestors } from './tree.ts';
+import { elementAt, pageCover, pointToHit, standInsOf } from './aim.ts';
+import { wasBroughtUp } from './screen/layer-ages.ts';
+import { focusedElement, isWithin, selfAndAncestors } from './tree.ts';
 
 const AXES = [
   { along: 'y', start: 'top', end: 'bottom', across: 'width', overflow: 'overflowY' },
@@ -13,6 +14,16 @@ const scrolls = (overflow: string): boolean => overflow === 'auto' || overflow =
 /** Whether a user could get at the element, or at what stands in for it, by scrolling. Nothing is scrolled to tell. */
 export function isScrolledOutOfReach(element: Element): boolean {
   return [element, ...standInsOf(element)].some((one) => takesPointer(one) && (isScrolledAway(one) || isUnderBar(one)));
+}
+
+/** Whether its middle lies under a menu that a step has opened. One with no role is known by having taken the focus. */
+export function isUnderMenu(element: Element): boolean {
+  const hit = elementAt(element.ownerDocument, middleOf(element));
+  if (!hit || isWithin(hit, element)) return false;
+  const layer = [...selfAndAncestors(hit)].findLast((one) => wasBroughtUp(one) && !isWithin(element, one));
+  if (!layer || pageCover()?.contains(hit)) return false;
+  const [menu, focused] = [hit.closest('[role=menu], [role=listbox]'), focusedElement()];
+  return menu ? !isWithin(element, menu) : focused !== undefined && isWithin(focused, layer);
 }
 
 /** Scrolls until a pointer can hit the element. Gives whether the middle of its panes would not do. */

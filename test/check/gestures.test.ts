@@ -52,6 +52,19 @@ test('a fault that any window shows is one finding, with no device', async ({ se
   expect((await search(serve, html)).found).toEqual([['click button "Go"', 'text: expected "false", got "true"']]);
 });
 
+test('a menu that opens over another control than before is no finding', async ({ serve }) => {
+  const html = `<button onclick="menu.hidden = false; menu.style.left = FAULTY ? '0' : '200px'">More</button>
+    <p><button onclick="out.textContent = 'Sent'">Send</button></p><p id="out">-</p>
+    <div role="menu" id="menu" hidden style="position: absolute; top: 30px; width: 150px; height: 50px; background: white">
+      <p role="menuitem">Print</p></div>`;
+  const suite = { rows: [['click button "More"', 'click button "Send"']] };
+  const { found, recording } = await search(serve, html, { suite });
+  expect(recording.tests.map(({ steps }) => steps.length)).toEqual([2]);
+  expect(found).toEqual([]);
+  const veiled = await search(serve, html.replaceAll(/role="\w+"/g, ''), { suite });
+  expect(veiled.found.map((finding) => finding.at(-1))).toEqual(['cannot click button "Send": it is covered']);
+});
+
 test('a click that the config excludes is made by no long press, double click or tap', async ({ serve }) => {
   const html = `${RESPONSIVE}<p>Orders</p><button>Go</button>
     <button onpointerdown="0" ondblclick="0" onclick="fetch('/wipe')">Wipe</button>`;

@@ -2,6 +2,7 @@ import type { Action } from '../../model/action.ts';
 import type { Device } from '../../model/device.ts';
 import { GESTURES } from '../../model/gestures/index.ts';
 import type { LiveTarget, Point } from '../../model/gestures/input.ts';
+import { UNDER_MENU } from '../../model/suite.ts';
 import type { Target } from '../../page/protocol.ts';
 import { unlessGone } from '../closing.ts';
 import { emulationOf } from '../devices.ts';
@@ -31,7 +32,7 @@ export async function performAction(tab: TabParts, action: Action, targets: Targ
     await window.call('runTimers');
     aim = await window.call('aim', index ?? 0);
   }
-  if (typeof aim !== 'object') return 'is covered';
+  if (typeof aim !== 'object') return aim === 'under a menu' ? UNDER_MENU : 'is covered';
 
   const definition = GESTURES[gesture];
   const { mouse, keyboard, navigation } = window.driver;

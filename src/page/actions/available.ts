@@ -4,7 +4,7 @@ import { collectOffers, GESTURES } from '../../model/gestures/index.ts';
 import { routeOf } from '../../model/template.ts';
 import { HARMS_ACCOUNT } from '../../safety/harm.ts';
 import { pageCover, pointToHit } from '../aim.ts';
-import { isScrolledOutOfReach } from '../reach.ts';
+import { isScrolledOutOfReach, isUnderMenu } from '../reach.ts';
 import { isWithin } from '../tree.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
@@ -39,7 +39,8 @@ export function listActions(widgets: Identified[], origins: string[], route: str
   function accessTo({ element, properties }: Identified): AvailableAction['access'] {
     if (properties.enabled === 'false') return 'disabled';
     if (element.closest('[inert]')) return 'covered';
-    if (pointToHit(element)) return 'open';
+    // The edge that a menu leaves free is gone with a pixel more of padding, and a tap there goes to the menu.
+    if (pointToHit(element)) return isUnderMenu(element) ? 'covered' : 'open';
     return (!cover || isWithin(element, cover)) && isScrolledOutOfReach(element) ? 'open' : 'covered';
   }
 

@@ -26,3 +26,8 @@ export function stepsOfLayers(layers: readonly Layer[]): Map<Element, number> {
   latest = { route, steps: new Map(layers.map(({ element }) => [element, stepOf(element)])) };
   return latest.steps;
 }
+
+/** As of the last reading. */
+export function wasBroughtUp(layer: Element): boolean {
+  return Boolean(latest.steps.get(layer));
+}
