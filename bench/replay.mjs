@@ -56,8 +56,8 @@ async function tenStepTests(url, model, windows) {
   return { ...recording, tests: tests.slice(0, DISTINCT_TESTS) };
 }
 
-async function withGuirip(url, recording, compare) {
-  const { findings, flaky, stats } = await replay(url, recording, { workers: WORKERS, compare });
+async function withGuirip(url, recording) {
+  const { findings, flaky, stats } = await replay(url, recording, { workers: WORKERS });
   if (findings.length + flaky.length > 0 || stats.tests !== recording.tests.length)
     throw new Error(`The replay did not match its own recording: ${JSON.stringify([...findings, ...flaky], null, 2)}`);
 }
@@ -70,10 +70,11 @@ async function measure(app, { tests, ready, windows }) {
   await usualWay(subject, specPlans, true);
   const recording = { ...distinct, tests: repeated(distinct.tests, tests) };
   const loads = { ...recording, tests: recording.tests.map((test) => ({ ...cut(test, 0), row: [], ran: [] })) };
+  // A replay reads all that its recording holds, whatever it compares.
   const properties = recording.settings.properties.filter((name) => !SCREEN_PROPERTIES.includes(name));
   const ways = {
     guirip: () => withGuirip(subject.url, recording),
-    noScreen: () => withGuirip(subject.url, recording, { properties }),
+    noScreen: () => withGuirip(subject.url, { ...recording, settings: { ...recording.settings, properties } }),
     usual: () => usualWay(subject, repeated(specPlans, tests)),
     floor: () => floor(subject, repeated(specPlans, tests)),
     loads: () => withGuirip(subject.url, loads),
