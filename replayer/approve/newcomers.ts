@@ -4,6 +4,7 @@ import type { Explorer } from '../../ripper/explore/explorer.ts';
 import { combinableEvents } from '../../ripper/graph/groups.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
+import { deviceOf } from '../../src/model/device.ts';
 import type { RecordedTest, Row } from '../../src/model/suite.ts';
 import { eventRows } from '../plan/event-rows.ts';
 import { fixedRows } from '../plan/strategy.ts';
@@ -31,7 +32,9 @@ export async function recordNewcomers(
 ): Promise<{ events: string[]; tests: RecordedTest[] }> {
   const { runner, build, modelBuilder } = explorer.ripContext;
   const known = new Set(modelBuilder.events.keys());
+  // The model is that of the config's own window.
   const arrivals = revisions
+    .filter(({ test }) => !deviceOf(test.steps))
     .flatMap(({ test, arrivals: some }) => some.map(({ taken, widget }) => ({ test: cutShort(test, taken), widget })))
     .sort((a, b) => a.test.steps.length - b.test.steps.length);
   const arrived = new Set(arrivals.map(({ widget }) => widget.id));

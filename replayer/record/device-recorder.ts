@@ -6,7 +6,7 @@ import { Explorer, type RipProgress } from '../../ripper/explore/explorer.ts';
 import { ModelBuilder } from '../../ripper/explore/model-builder.ts';
 import { TIERS } from '../../ripper/explore/priority.ts';
 import type { Budget } from '../../src/model/budget.ts';
-import { type Device, deviceInWords, widthRangeOf } from '../../src/model/device.ts';
+import { type Device, deviceInWords, parseDevice, widthRangeOf } from '../../src/model/device.ts';
 import { type RecordedTest, stepsIn } from '../../src/model/suite.ts';
 
 /** Of all steps. It is larger while a changed style rule applies on a device alone, and has not matched there. */
@@ -104,7 +104,8 @@ export class DeviceRecorder {
   private devices(): Device[] {
     const { width } = this.main.ripContext.runner.config.page.viewport;
     const own = this.source.named ?? this.main.responsiveness.devicesBeside(width);
-    return uniqBy([...this.forRules(), ...own], deviceInWords);
+    const begun = Object.keys(this.source.earlier ?? {}).map(parseDevice);
+    return uniqBy([...this.forRules(), ...own, ...begun], deviceInWords);
   }
 
   /** The devices on which changed rules apply that the config's window never shows, for as long as they have not matched. */

@@ -103,6 +103,7 @@ export class Walk extends Actor {
     const before = this.session.view;
     if (!(await this.do(id)) || !modelBuilder.events.has(id)) return;
     if (available.formRole === 'submits') await this.sendWithOtherValues(goal);
+    if (!modelBuilder.isMove(id)) await this.doOnLastRow(id);
     if (chooser.aimed) await this.afterAimedStep(id, chooser.aimed);
     else await (modelBuilder.isMove(id) ? this.afterMove(id, before) : this.afterChange(goal, before));
   }
@@ -144,6 +145,14 @@ export class Walk extends Actor {
     }
   }
 
+  /** A list that jumps to its top shows that only once it has been scrolled. */
+  private async doOnLastRow(id: string): Promise<void> {
+    const { followUps } = this.chooser;
+    const again = this.available(id);
+    if (again?.scrollsToLastRow && !this.hasOpenWindow('dialog')) await this.do(id, again.rows.length - 1);
+    this.chooser.followUps = followUps;
+  }
+
   /** Escape is pressed once in each new dialog, since a walk that leaves by a button would never test it. */
   private async afterMove(id: string, before: View): Promise<void> {
     const opened = this.modelBuilder.newlyOpen(before, this.session.view);
@@ -160,9 +169,6 @@ export class Walk extends Actor {
       await this.prepare(goal);
       await this.do(goal.id);
     }
-    // A list that jumps to its top shows that only once it has been scrolled.
-    const again = this.available(goal.id);
-    if (again?.scrollsToLastRow && !this.hasOpenWindow('dialog')) await this.do(goal.id, again.rows.length - 1);
     await this.tryPartners();
     chooser.followUps = new Set([...followUps].filter((id) => this.available(id)));
     if (chooser.followUps.size === 0) await this.lookAgain(goal.id);

@@ -73,7 +73,7 @@ async function scoreSuite(target: string, options: MutateOptions, call: Call): P
   const suiteOptions = asksForCriterion(options) ? options : { length: OWN_SUITE.length, ...options };
   const run = given
     ? undefined
-    : await recordOn(job, build, budget.share(OWN_SUITE.share), suiteOptions, OWN_SUITE.tests);
+    : await recordOn(job, build, budget.share(OWN_SUITE.share), suiteOptions, { enoughTests: OWN_SUITE.tests });
   const runner = mutantRunnerFor(job, build, options);
   const pool = await measuredPool(
     job,

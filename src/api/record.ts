@@ -5,18 +5,20 @@ import { TransientErrors } from '../../replayer/record/transient-errors.ts';
 import type { Build } from '../browser/targets/build.ts';
 import type { AimOptions, ReportOptions } from '../config/options.ts';
 import type { Budget } from '../model/budget.ts';
+import { deviceOf } from '../model/device.ts';
 import type { Model } from '../model/gui.ts';
-import type { RecordedTest } from '../model/suite.ts';
+import type { RecordedTest, Recording } from '../model/suite.ts';
 
 import { writeRecording } from '../store/index.ts';
 import { shardPathsIn } from '../store/paths.ts';
 import { CodeSurvey } from './change/code-survey.ts';
 import { saveCodeMap, storedCodeMap } from './folder/code-map.ts';
-import { keepRecording, readPlan, requireStored, savePlan } from './folder/stored.ts';
+import { earlierRecording, keepRecording, readPlan, requireStored, savePlan } from './folder/stored.ts';
 import { type Call, runCall } from './run/call.ts';
 import { digestOf } from './run/checkpoints.ts';
+import { withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
-import { RecordingRun, type Run } from './run/recording-run.ts';
+import { type RecordingPolicy, RecordingRun, type Run } from './run/recording-run.ts';
 import { runRounds } from './run/round.ts';
 import type { RecordingRequest } from './run/run-plan.ts';
 import { writeShard } from './run/shard-results.ts';
@@ -35,7 +37,13 @@ export function record(golden: string, options: RecordOptions = {}): Promise<Run
     const { out, events } = call;
     const plan = await readPlan(out, options);
     if (!plan.model || !plan.suite) requireStored(options, 'a model and a suite', '"guirip rip" and "guirip generate"');
-    const run = await recordBuild(golden, { ...options, ...plan }, call);
+    const isRepeat = out && plan.suite && !options.suite && !options.shard;
+    const run = await recordBuild(
+      golden,
+      { ...options, ...plan },
+      call,
+      isRepeat ? await earlierRecording(out) : undefined,
+    );
     // A shard leaves the stored files for `merge` to write.
     if (!out || options.shard) return run;
     await savePlan(out, run, plan);
@@ -51,14 +59,17 @@ export function record(golden: string, options: RecordOptions = {}): Promise<Run
   });
 }
 
-async function recordBuild(golden: string, options: RecordOptions, call: Call): Promise<Run> {
+/** A suite has no rows for other devices, so their tests come from the `earlier` recording. */
+async function recordBuild(golden: string, options: RecordOptions, call: Call, earlier?: Recording): Promise<Run> {
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET }, call);
   const build = await job.open(golden);
   const { criterion, strength, length, model, suite, shard } = options;
   const survey = call.out && !shard && options.aim !== false ? new CodeSurvey(job, build) : undefined;
   const version = await job.versionOf(build, { learn: true });
   await job.resume('record', [version, criterion, strength, length, model, suite], build);
-  const { turns, ...run } = await recordOn(job, build, job.budget, options);
+  const onDevices = earlier && job.devices?.length !== 0 ? earlier.tests.filter(({ steps }) => deviceOf(steps)) : [];
+  const again = earlier && onDevices.length > 0 ? withoutExcluded({ ...earlier, tests: onDevices }, job.config) : [];
+  const { turns, ...run } = await recordOn(job, build, job.budget, options, { again });
   const codeMap = await survey?.mapOf(
     run.recording.tests,
     run.model,
@@ -76,13 +87,12 @@ async function recordBuild(golden: string, options: RecordOptions, call: Call): 
   return run;
 }
 
-/** The default plan ends once it has `enoughTests`. */
 export async function recordOn(
   job: Job,
   build: Build,
   budget: Budget,
   options: RecordOptions,
-  enoughTests?: number,
+  policy: Pick<RecordingPolicy, 'enoughTests' | 'again'> = {},
 ): Promise<Run & { turns: number[] }> {
   const { workers, noise } = job;
   const explorer = await job.explorerOf(build, options.model);
@@ -95,7 +105,7 @@ export async function recordOn(
   const run = new RecordingRun(job, explorer, options, {
     budget: budget.share(SHARES.record),
     learnNoise,
-    enoughTests,
+    ...policy,
   });
   await runRounds(job, 'record', run);
   await retakeLateTests(run.tests, workers, build);

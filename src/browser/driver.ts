@@ -44,9 +44,9 @@ export interface WindowDriver {
   sources(): Promise<LoadedFile[]>;
   /** Saves the cost of painting. The page is still laid out whole and takes input anywhere, and cannot tell. */
   stopPainting(viewport: Size): Promise<void>;
+  /** Is not undone: once it has had a touch screen, Chromium says that the window cannot hover. */
   emulate(device: Emulation): Promise<void>;
-  /** Gives the window its own size, pointer and user agent back. */
-  endEmulation(): Promise<void>;
+  readonly isEmulating: boolean;
 }
 
 export type NetworkFailure =

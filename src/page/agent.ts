@@ -14,6 +14,7 @@ import { retire } from './leftovers.ts';
 import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
 import { isUnderMenu, scrollTo, whileInReach } from './reach.ts';
 import { beginReading, elementOf, read, widgetElements } from './reading.ts';
+import { wipeClipboard } from './screen/clipboard.ts';
 import { notePanes } from './screen/panes.ts';
 import { noteTabStop } from './screen/tab-stops.ts';
 import { beginSockets } from './sockets/page.ts';
@@ -118,6 +119,7 @@ export function createAgent(settings: PageSettings): Agent {
     element,
     takeUpload,
     usesFilePickers,
+    wipeClipboard,
     awaitsWithheld,
     linger: awaitActivity,
     facts(widget, byPointer): Facts | undefined {

@@ -1,6 +1,5 @@
 import { listen } from './builtins.ts';
 import type { Realm } from './protocol.ts';
-import { wipeClipboard } from './screen/clipboard.ts';
 import { advanceTo, advanceToNextStep, now } from './time/clock.ts';
 
 /** In session storage only between two documents, so that the app never sees it. */
@@ -32,7 +31,6 @@ export function isRetired(): boolean {
 
 export function retire(): void {
   retired = true;
-  wipeClipboard();
   localStorage.clear();
   sessionStorage.clear();
   window.name = '';

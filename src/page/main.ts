@@ -60,7 +60,7 @@ function instrument(realm: Realm): void {
   installSecrets(realm);
   installScreen(realm);
   installBreakpoints(realm);
-  installFilePickers(realm);
+  if (!settings.replaysVersion1) installFilePickers(realm);
   wrap(realm.Element.prototype, 'attachShadow', (call, _host, parameters) => {
     const [init] = parameters as [ShadowRootInit | undefined];
     const isOpened = settings.opensRoots && init?.mode === 'closed';

@@ -20,8 +20,8 @@ export interface PageSettings {
   ignoreRegions: string[];
   /** Those to read beside the core ones. */
   properties: Property[];
-  /** Gives widgets the ids of format version 1, to replay a recording of that version. */
-  usesFormerIds: boolean;
+  /** A recording of format version 1 has other ids for widgets, and was made with no file system pickers. */
+  replaysVersion1: boolean;
   /** Opens the shadow roots that the app would close, so that Playwright's locators reach into them. */
   opensRoots: boolean;
   /** Keeps the app waiting for a call that has failed, to tell whether it needs the reply. */
@@ -140,6 +140,7 @@ export interface Agent {
   pose(shown: number[], redacted: number[]): Box[];
   /** Wipes what only the page can wipe, and keeps the app from storing anything as it unloads. */
   retire(): void;
+  wipeClipboard(wasUsed: boolean): void;
 }
 
 /** A window as its own scripts see it. Every frame has one, with its own constructors. */

@@ -53,7 +53,7 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
       .join(' ');
   const onScreen = document.documentElement && readScreen(screenOf(found, lastingText), settings);
   for (const { element, properties } of found) hideSecrets(Object.assign(properties, onScreen.get(element)));
-  widgets = identify(found, settings.usesFormerIds);
+  widgets = identify(found, settings.replaysVersion1);
   const ofPage = hideSecrets(onScreen?.get(document.documentElement) ?? {});
   const page: Widget = {
     id: 'page',

@@ -11,6 +11,8 @@ import { isField, isPasswordField } from './widgets/roles.ts';
 
 /** Under a secret's name, a shorter value is a setting, such as "Tokens: 100". */
 const SHORTEST_NAMED = 8;
+/** A layout fault quotes the widget that is in the way. */
+const QUOTING = [...TEXTUAL_PROPERTIES, 'layout'] as const;
 const HOLDERS = 'input, textarea, meta[name][content]';
 
 /** The secrets that the app has put into this document's fields. */
@@ -48,10 +50,11 @@ export function findSecrets(): string[] {
 /** A button may show a password as plain text, in its field or beside it. */
 export function hideSecrets(properties: Properties): Properties {
   if (secrets.size === 0) return properties;
-  if (secrets.has(properties.value ?? '')) properties.value = HIDDEN;
+  for (const property of ['value', 'clipboard'] as const)
+    if (secrets.has(properties[property] ?? '')) properties[property] = HIDDEN;
   for (const secret of secrets) {
     if (secret.length < SHORTEST_NAMED) continue;
-    for (const property of TEXTUAL_PROPERTIES) properties[property] &&= properties[property].replaceAll(secret, HIDDEN);
+    for (const property of QUOTING) properties[property] &&= properties[property].replaceAll(secret, HIDDEN);
   }
   return properties;
 }

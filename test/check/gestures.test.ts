@@ -65,6 +65,27 @@ test('a menu that opens over another control than before is no finding', async (
   expect(veiled.found.map((finding) => finding.at(-1))).toEqual(['cannot click button "Send": it is covered']);
 });
 
+test('a page that Tab scrolls in one build alone is no finding', async ({ serve }) => {
+  const html = `<body style="margin: 0"><p style="height: 150px; margin: 0"></p><button>One</button><p id="gap" style="margin: 0"></p>
+    <button>Two</button><p style="margin: 90px 0 0">Imprint</p><script>gap.style.height = FAULTY ? '560px' : '510px'</script>`;
+  const { found, recording } = await search(serve, html);
+  expect(recording.tests.flatMap(({ steps }) => steps.map(({ gesture }) => gesture))).toContain('tab');
+  expect(found).toEqual([]);
+});
+
+test('a test after one on a phone has a mouse, and nothing that the app stored as its window grew', async ({
+  drive,
+}) => {
+  const run = await drive(`<p id="out"></p><script>
+    out.textContent = [localStorage.wide ?? 'Clean', matchMedia('(hover: hover) and (pointer: fine)').matches];
+    onresize = () => innerWidth > 400 && (localStorage.wide = 'Left')</script>`);
+  expect((await run({ gesture: 'device', value: 'a phone (390×844)' })).texts).toEqual([
+    ['Clean,true'],
+    ['Clean,false'],
+  ]);
+  expect((await run()).texts).toEqual([['Clean,true']]);
+});
+
 test('a click that the config excludes is made by no long press, double click or tap', async ({ serve }) => {
   const html = `${RESPONSIVE}<p>Orders</p><button>Go</button>
     <button onpointerdown="0" ondblclick="0" onclick="fetch('/wipe')">Wipe</button>`;

@@ -1,10 +1,17 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { check, diff, record, replay, snapshot } from '../../src/index.ts';
+import { play } from '../../replayer/record/play.ts';
+import { Workers } from '../../src/browser/pool/workers.ts';
+import { openBuild } from '../../src/browser/targets/build.ts';
+import { parseConfig } from '../../src/config/load.ts';
+import { check, diff, readRecording, record, replay, snapshot } from '../../src/index.ts';
 import { guirip } from '../cli/in-process.ts';
 import { filesIn, write } from '../cli/run.ts';
 import { foundIn, test, UNHURRIED } from '../support/product.ts';
 
 const EACH_EVENT = { ...UNHURRIED, criterion: 'events', exclude: ['reload'] };
+
+const recordingPath = () => test.info().outputPath('.guirip/recording.jsonl');
 
 const sidebar = (width: number) => `<aside aria-label="Sidebar" style="width: ${width}px; overflow: hidden">
   ${['Save', 'Print', 'Share'].map((name) => `<button style="width: 100px">${name}</button>`).join('')}</aside>`;
@@ -18,6 +25,40 @@ test('one broken container is one finding, which can be approved', async () => {
   expect(findings.map(({ summary }) => summary)).toEqual(['button "Save" is cut off by "Sidebar" (and 2 more)']);
   expect((await guirip(`approve ${findings[0].id}`)).status).toBe(0);
   expect(await guirip('replay new --json')).toMatchObject({ status: 0, json: { findings: [] } });
+});
+
+test('recording again takes in a mended layout, and keeps the tests on a phone', async () => {
+  const phone = '<style>@media (width < 600px) { p { margin: 0 } }</style>';
+  await write('app/index.html', phone + sidebar(60));
+  await write('guirip.yaml', 'workers: 1\nexclude: [reload]');
+  const onPhone = async () => {
+    await guirip('record app');
+    const { tests } = await readRecording(recordingPath());
+    return tests.filter(({ steps }) => steps[0]?.gesture === 'device').map(({ steps }) => steps);
+  };
+  const first = await onPhone();
+  expect(first).not.toEqual([]);
+  await write('app/index.html', phone + sidebar(100));
+  expect(await onPhone()).toEqual(first);
+  expect(readFileSync(recordingPath(), 'utf8')).not.toContain('cut off');
+});
+
+test('approving with other fonts leaves the layout as it was recorded', async () => {
+  await write('old/index.html', `<h1>Orders</h1>${sidebar(60)}`);
+  await write('new/index.html', `<h1>Sales</h1>${sidebar(100)}`);
+  await write('guirip.yaml', 'workers: 1\nexclude: [reload]');
+  await guirip('record old --criterion events');
+  const stored = () => readFileSync(recordingPath(), 'utf8');
+  await write('.guirip/recording.jsonl', stored().replace(/"fonts":"\w+"/, '"fonts":"other"'));
+  const { findings } = (await guirip('replay new --json')).json;
+  await guirip(`approve ${findings[0].id}`);
+  const { tests } = await readRecording(recordingPath());
+  expect(tests[0].observations[0].state).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ name: 'Sales' }),
+      expect.objectContaining({ name: 'Save', layout: 'cut off by "Sidebar"' }),
+    ]),
+  );
 });
 
 test('a file from a machine with other fonts raises nothing about layout, and still does about focus', async ({
@@ -49,12 +90,32 @@ test('a recording of format 1 raises nothing about layout or focus', async ({ se
   expect((await replay(faulty.url, { ...recording, settings: undefined }, UNHURRIED)).findings).toEqual([]);
 });
 
+test('a recording of format 1 is replayed with no file system picker, as it was made', async ({ serve }) => {
+  const page = (script) => `<p id="out">-</p><button onclick="${script}">Save</button>`;
+  const { recording } = await record((await serve(page(''))).url, EACH_EVENT);
+  const { url } = await serve(page("showSaveFilePicker().then(() => (out.textContent = 'Saved'), () => {})"));
+  expect((await replay(url, recording, UNHURRIED)).findings).toHaveLength(1);
+  expect((await replay(url, { ...recording, settings: undefined }, UNHURRIED)).findings).toEqual([]);
+});
+
 test('a test finds nothing in the clipboard that an earlier one copied', async ({ drive }) => {
   const run = await drive(`<p id="out">-</p><button onclick="navigator.clipboard.writeText('Left')">Copy</button>
     <input aria-label="Note" onpaste="out.textContent = 'Pasted ' + event.clipboardData.getData('text')">`);
   const paste = { gesture: 'key', widget: 'textbox "Note"', value: 'Control+v' };
   expect((await run('Copy', paste)).texts.at(-1)).toEqual(['Pasted Left']);
   expect((await run(paste)).texts.at(-1).join()).not.toContain('Left');
+});
+
+test('the other build finds nothing in the clipboard either', async ({ serve }) => {
+  const html = `<p id="out">-</p><button onclick="navigator.clipboard.writeText('Left')">Copy</button>
+    <input aria-label="Note" onpaste="out.textContent = 'Pasted ' + event.clipboardData.getData('text')">`;
+  await using workers = new Workers({ config: parseConfig({ workers: 1 }) });
+  const builds = [await openBuild((await serve(html)).url), await openBuild((await serve(html)).url)];
+  const take = (build, step) =>
+    workers.run(build, {}, (session) => play(session, [{ ...step, event: 'it', label: 'it' }]));
+  await take(builds[0], { gesture: 'click', widget: 'button "Copy"' });
+  const { observations } = await take(builds[1], { gesture: 'key', widget: 'textbox "Note"', value: 'Control+v' });
+  expect(JSON.stringify(observations[1].state)).not.toContain('Left');
 });
 
 test('a secret that is copied and never shown is in no file', async () => {
@@ -68,6 +129,20 @@ test('a secret that is copied and never shown is in no file', async () => {
   const stored = Object.values(await filesIn('.guirip')).join();
   expect(stored).toContain('"clipboard":"/join/_hidden_"');
   expect([password, token].filter((secret) => stored.includes(secret))).toEqual([]);
+});
+
+test('a secret is in no file where it overlaps a button, or is short and copied', async () => {
+  const [key, pin] = ['a8Fk3LmQ9zXw27Rt5YvB1nCd', 'k7Qp2x'];
+  await write(
+    'app/index.html',
+    `<input type="hidden" name="api_key" value="${key}"><input type="password" aria-label="PIN" value="${pin}" readonly>
+     <p style="margin: 0 0 -18px">${key}</p><button onclick="navigator.clipboard.writeText('${pin}')">Copy</button>`,
+  );
+  await guirip('record app --criterion events --workers 1');
+  const stored = Object.values(await filesIn('.guirip')).join();
+  expect(stored).toContain('"layout":"overlapping \\"_hidden_\\""');
+  expect(stored).toContain('"clipboard":"_hidden_"');
+  expect([key, pin].filter((secret) => stored.includes(secret))).toEqual([]);
 });
 
 test('a copied text that varies by itself is masked', async ({ serve }) => {

@@ -205,5 +205,10 @@ export const BY_GESTURE = {
     device('a phone (390×844)'),
     { ...PAD, gesture: 'swipe', value: 'left' },
   ),
+  'a long press with a finger': after(
+    pad('ontouchstart="held = setTimeout(() => show(1), 400)" ontouchend="clearTimeout(held)"'),
+    device('a phone (390×844)'),
+    { ...PAD, gesture: 'long-press' },
+  ),
   'a file picker': on(OUT, 'showOpenFilePicker().then(([handle]) => show(handle.name))'),
 };

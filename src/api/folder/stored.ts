@@ -51,11 +51,14 @@ export function requireStored({ shard, out }: Options & ShardOptions, files: str
     );
 }
 
+/** The one that is about to be replaced. */
+export async function earlierRecording({ paths }: OutFolder): Promise<Recording | undefined> {
+  return existsSync(paths.recording) ? readRecording(paths.recording).catch(unlessDamaged) : undefined;
+}
+
 /** Writes the recording, with its old lines where it differs from the stored one only in noise. */
 export async function keepRecording(out: OutFolder, recording: Recording, options: Options): Promise<Recording> {
-  const path = out.paths.recording;
-  const earlier = existsSync(path) ? await readRecording(path).catch(unlessDamaged) : undefined;
-  const kept = steadied(recording, earlier, options);
+  const kept = steadied(recording, await earlierRecording(out), options);
   await saveRecording(out, kept);
   return kept;
 }

@@ -2,6 +2,7 @@ import { uniqBy } from 'es-toolkit/array';
 import { describeDifference, drawAlike } from '../../../oracles/index.ts';
 import { hasChanged, type Ruling, shownBy } from '../../../replayer/approve/blame.ts';
 import { recordNewcomers } from '../../../replayer/approve/newcomers.ts';
+import { withStoredLayout } from '../../../replayer/approve/other-fonts.ts';
 import { type Renaming, renamedModel } from '../../../replayer/approve/rename.ts';
 import { distinct, type Revision, revise } from '../../../replayer/approve/revise.ts';
 import { Noise } from '../../../replayer/record/noise.ts';
@@ -54,10 +55,13 @@ export async function reviseRecording(
   const isTakenInPart = first.some(({ taken }) => changed.some((ruling) => taken.has(ruling)));
   const played = isTakenInPart ? await reviseAll(job, build, playable, rulings) : first;
   await learnNewNoise(job, build, played);
+  const fonts = stored.recording.settings?.fonts ?? workers.shared.fonts;
+  const toStore = fonts === workers.shared.fonts ? (test: RecordedTest): RecordedTest => test : withStoredLayout;
   // A test that is played only up to an excluded event keeps its further steps, unless they are now out of date.
-  const revisions = played.map((revision, index) =>
-    revision.taken.size > 0 ? revision : { ...revision, test: stored.recording.tests[index] ?? revision.test },
-  );
+  const revisions = played.map((revision, index) => {
+    const old = stored.recording.tests[index] ?? revision.test;
+    return { ...revision, test: revision.taken.size > 0 ? toStore(revision.test, old) : old };
+  });
   const approved = rulings
     .filter((ruling) => revisions.some(({ taken }) => taken.has(ruling)))
     .map(({ finding }) => finding);
@@ -86,7 +90,7 @@ export async function reviseRecording(
     ? await recordNewcomers(revisions, explorer, refusedSteps, noise, budget)
     : { events: [], tests: [] };
   await workers.servers.leaveClean();
-  const tests = [...kept.map(({ test }) => test), ...added.tests];
+  const tests = [...kept.map(({ test }) => test), ...added.tests.map((test) => toStore(test))];
   // What is not approved must not be masked either.
   const unsettled = [
     ...refused.flatMap(({ reach }) => reach.spots),

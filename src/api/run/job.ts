@@ -114,7 +114,7 @@ export class Job implements AsyncDisposable {
       recording,
     );
     job.workers.shared.typing = typingOf(recording);
-    job.workers.shared.usesFormerIds = !recording.settings;
+    job.workers.shared.replaysVersion1 = !recording.settings;
     for (const property of recording.settings?.properties ?? []) job.workers.shared.properties.add(property);
     for (const key of recording.background) job.workers.shared.background.add(key);
     job.noise.restore(recording.masks);

@@ -1,5 +1,6 @@
 import type { LostRows } from '../../../replayer/plan/lost-rows.ts';
 import type { Repair } from '../../../replayer/plan/strategy.ts';
+import { play } from '../../../replayer/record/play.ts';
 import { learnFromAll, recordRow } from '../../../replayer/record/recorder.ts';
 import { recordAsWritten } from '../../../replayer/record/written.ts';
 import { requireWayIn } from '../../../ripper/explore/dead-ends.ts';
@@ -31,6 +32,17 @@ export class Mapping {
 
     this.unrun = this.unrun.filter((_, index) => !results[index]);
     yield* this.keep(learnFromAll(results, this.explorer));
+  }
+
+  async *retake(tests: readonly RecordedTest[]): Batches {
+    const { runner, build } = this.explorer.ripContext;
+    const options = { learn: true, budget: this.budget };
+    const traces = await Promise.all(
+      tests.map((test) =>
+        runner.run(build, options, (session) => play(session, test.steps, test).then(() => session.trace())),
+      ),
+    );
+    yield* this.keep(traces.flatMap((trace) => (trace ? { row: [], ran: [], ...trace } : [])));
   }
 
   /** In a large app, walks end with the controls or their `share` of the time, and then go on beside the plan. */

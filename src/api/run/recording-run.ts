@@ -28,11 +28,13 @@ export interface Run {
 }
 
 /** What differs between the callers that record. */
-interface RecordingPolicy {
+export interface RecordingPolicy {
   budget: Budget;
   learnNoise: TestSource['learnNoise'];
   /** Rows of the user's, which run before all else. */
   written?: readonly Row[];
+  /** Tests of an earlier recording, which are taken again step for step. */
+  again?: readonly RecordedTest[];
   /** The default plan ends once it has so many tests. */
   enoughTests?: number;
   aiming?: Aiming;
@@ -93,6 +95,7 @@ export class RecordingRun implements TestSource {
     const { aimed, devices } = this;
     const { enoughTests = Number.POSITIVE_INFINITY, aiming, stopEarly } = this.policy;
     if (!this.job.earlier) yield* this.mapping.runWritten();
+    if (!this.job.earlier) yield* this.mapping.retake(this.policy.again ?? []);
     const isCovered = stopEarly ? (): boolean => aiming?.isCovered() === true : undefined;
     const inWindow = aimed?.beside(this.generalBatches(), isCovered) ?? this.generalBatches();
     for await (const batch of devices?.beside(inWindow, () => !aimed?.hasStoppedEarly) ?? inWindow) {

@@ -25,7 +25,9 @@ export function steadied(recording: Recording, earlier: Recording | undefined, o
     isDeepStrictEqual(old.replies, test.replies) &&
     old.observations.every(({ state, crashes }, index) => {
       const now = test.observations[index];
-      return now && isDeepStrictEqual(crashes, now.crashes) && changesBetween(state, now.state, rules).length === 0;
+      if (!now || !isDeepStrictEqual(crashes, now.crashes)) return false;
+      // A layout fault that is gone is a change in one direction only.
+      return [...changesBetween(state, now.state, rules), ...changesBetween(now.state, state, rules)].length === 0;
     });
   const oldTests = groupBy(earlier.tests, keyOf);
   const [wanted, had] = [new Set(recording.masks.map(keyOfMask)), new Set(earlier.masks.map(keyOfMask))];

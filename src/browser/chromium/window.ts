@@ -15,8 +15,7 @@ export class ChromiumWindow implements WindowDriver {
   readonly keyboard: Keyboard;
   readonly navigation: ChromiumNavigation;
   private isPainting = true;
-  /** Set while another device is emulated. */
-  private ownViewport: Size | undefined;
+  isEmulating = false;
 
   private constructor(
     readonly page: Page,
@@ -89,18 +88,8 @@ export class ChromiumWindow implements WindowDriver {
     return Promise.all([frame.url, ...code.map(({ url }) => url)].map(read));
   }
 
-  async emulate(device: Emulation): Promise<void> {
-    this.ownViewport ??= this.page.viewportSize() ?? undefined;
-    await this.become(device);
-  }
-
-  async endEmulation(): Promise<void> {
-    const { ownViewport: viewport } = this;
-    this.ownViewport = undefined;
-    if (viewport) await this.become({ viewport, hasTouch: false });
-  }
-
-  private async become({ viewport, hasTouch, userAgent = '' }: Emulation): Promise<void> {
+  async emulate({ viewport, hasTouch, userAgent = '' }: Emulation): Promise<void> {
+    this.isEmulating = true;
     this.mouse.hasTouch = hasTouch;
     await this.page.setViewportSize(viewport);
     await Promise.all([

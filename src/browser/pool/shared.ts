@@ -21,8 +21,7 @@ export class Shared {
   /** Those that are compared, and those that a recording must go on holding when changes are approved into it. */
   readonly properties: Set<Property>;
   typing: Typing = 'each-key';
-  /** Set to replay a recording of format version 1. */
-  usesFormerIds = false;
+  replaysVersion1 = false;
   gestures = 0;
   /** The machine's fonts, from the first tab on. */
   fonts: string | undefined;

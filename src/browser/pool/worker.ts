@@ -125,6 +125,7 @@ export class Worker {
     if (networkRecording?.failure) throw networkRecording.failure;
     const zip = tab.alive && secrets.isEmpty && tab.secrets.isEmpty ? await tracing?.end() : undefined;
     if (zip) options.keepTrace?.(zip);
+    await tab.wipeClipboard(session.views.some(({ observation }) => observation.state.some((one) => one.clipboard)));
     if (isOwnContext) await tab.close();
     return {
       result,

@@ -59,7 +59,7 @@ export async function newContext(
 
 function pageSettings(
   instance: Instance,
-  { config, background, properties, usesFormerIds }: Shared,
+  { config, background, properties, replaysVersion1 }: Shared,
   { loginState, seed, loggingIn, onShow = false, withholdsFailures = false, setup }: Variation,
 ): PageSettings {
   const { compare } = config;
@@ -74,7 +74,7 @@ function pageSettings(
     seed: seededRandom ? (seed ?? config.seed) : null,
     ignoreRegions: compare.ignoreRegions,
     properties: [...properties],
-    usesFormerIds,
+    replaysVersion1,
     opensRoots: onShow,
     withholdsFailures,
     probes: setup?.probes,

@@ -65,7 +65,7 @@ export class PageWindow {
     const expression = `globalThis.${AGENT}?.${method}(${list.join()})`;
     if (this.isFrame) return this.frame.evaluate<Awaited<ReturnType<Agent[K]>>>(expression).catch(unlessGone);
     // Only a user's gesture may touch the clipboard.
-    const reply = await this.driver.evaluate(expression, { asUser: method === 'retire' });
+    const reply = await this.driver.evaluate(expression, { asUser: method === 'wipeClipboard' });
     if (reply && 'error' in reply) throw new Error(`The page agent failed in ${method}: ${reply.error}`);
     return reply?.value as Awaited<ReturnType<Agent[K]>> | undefined;
   }

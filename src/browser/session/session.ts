@@ -111,13 +111,13 @@ export class BrowserSession implements Session {
   }
 
   private isExcludedAs(step: Step, { id, otherId }: Widget): boolean {
-    const { excludes, usesFormerIds } = this.tab.shared;
+    const { excludes, replaysVersion1 } = this.tab.shared;
     const isExcluded = (widget?: string): boolean =>
       widget !== undefined && excludes.matches(nameOfAction({ ...step, widget }));
     // In another build, a widget of another name may stand where the recorded one did.
     if (id !== step.widget) return isExcluded(id) || isExcluded(otherId);
     if (!isExcluded(otherId)) return false;
-    if (!usesFormerIds) return true;
+    if (!replaysVersion1) return true;
     throw new GuiripError(
       'bad-config',
       `The config excludes an event on ${otherId}, which the recording knows as '${step.event}'. Add that to "exclude", or run "guirip record" again.`,

@@ -99,6 +99,7 @@ export class Tab implements TabParts {
       this.alive &&
       atHome &&
       !hasDatabase &&
+      !this.main.driver.isEmulating &&
       !this.windows.hasHadFrames &&
       this.backgroundAtOpening === this.shared.background.size
     );
@@ -166,6 +167,11 @@ export class Tab implements TabParts {
     await this.main.driver.forgetHistory();
   }
 
+  /** All tabs of a browser share it. `isUsed` says that a document which may be gone has copied something. */
+  async wipeClipboard(isUsed: boolean): Promise<void> {
+    if (this.alive) await this.watched(() => this.main.call('wipeClipboard', isUsed));
+  }
+
   async close(): Promise<void> {
     this.health = 'dead';
     this.pending.releaseAll();
@@ -190,7 +196,6 @@ export class Tab implements TabParts {
     await Promise.all([
       driver.wipe(origins, { httpCache: this.stepLog.cache.takeStaleness() }),
       driver.mouse.leave(),
-      driver.endEmulation(),
       this.forgetHistory(),
     ]);
     if (this.variation.loginState) await this.context.addCookies(this.variation.loginState.state.cookies);

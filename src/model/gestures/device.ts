@@ -6,8 +6,10 @@ export const device: GestureDefinition = {
   rank: 160,
   pointer: 'unused',
   words: (_, value) => `switch to ${value}`,
-  async perform({ emulate, navigation, value }) {
+  async perform({ emulate, awaitFrame, navigation, value }) {
     await emulate(parseDevice(value));
+    // The page hears of its new size on every run, and not only on a slow one.
+    await awaitFrame();
     // Apps look for a touch screen as they load.
     await navigation.reload();
   },

@@ -1,9 +1,9 @@
 import type { ElementMatcher } from '../element-matcher.ts';
-import { quote } from '../text.ts';
 import type { Expected, PropertyDefinition } from './shared/definition.ts';
 import type { LayoutFault } from './shared/screen.ts';
 
-const DOUBTFUL: LayoutFault['kind'] = 'doubtful';
+/** Is never compared. */
+export const DOUBTFUL: LayoutFault['kind'] = 'doubtful';
 
 /** A page that was never meant for phones is judged there like any other. */
 const WELL: readonly string[] = ['', 'zoomed out' satisfies LayoutFault['kind']];
@@ -15,6 +15,8 @@ const MATCHERS: Partial<Record<string, ElementMatcher>> & Partial<Record<LayoutF
   blank: { probe: ['showsContent'], call: ['toBe', true] },
 };
 
+const LONGEST_QUOTE = 60;
+
 const IN_SIGHT: ElementMatcher = { probe: ['shareInSight'], call: ['toBeGreaterThan', 0.8] };
 
 /** What a user would complain of. Only a widget that was clearly well can be found broken, so a few pixels change nothing. */
@@ -23,7 +25,10 @@ export const layout: PropertyDefinition = {
   read: (screen) =>
     screen
       .layoutFaults()
-      .map(([element, fault]) => [element, 'other' in fault ? `${fault.kind} ${quote(fault.other)}` : fault.kind]),
+      .map(([element, fault]) => [
+        element,
+        'other' in fault ? `${fault.kind} "${wholeWordsOf(fault.other)}"` : fault.kind,
+      ]),
   compare: {
     byDefault: true,
     rank: 'screen',
@@ -35,3 +40,8 @@ export const layout: PropertyDefinition = {
   describe: { sentence: ({ widget, actual }) => `${widget} is ${actual}`, undeclared: 'in order' },
   assert: ({ wrong = '' }: Expected) => [MATCHERS[wrong] ?? IN_SIGHT],
 };
+
+/** A secret that was cut in two would no longer be known, and hidden. */
+function wholeWordsOf(text: string): string {
+  return text.length > LONGEST_QUOTE ? text.slice(0, LONGEST_QUOTE).replace(/[!-~]*$/, '…') : text;
+}

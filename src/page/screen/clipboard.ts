@@ -71,8 +71,8 @@ export function copiedText(shownText: () => string): string | undefined {
 }
 
 /** The next test must find nothing to paste. */
-export function wipeClipboard(): void {
-  if (!isUsed) return;
+export function wipeClipboard(wasUsed: boolean): void {
+  if (!isUsed && !wasUsed) return;
   listen<ClipboardEvent>(window, 'copy', (event) => {
     event.stopImmediatePropagation();
     event.preventDefault();

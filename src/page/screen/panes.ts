@@ -16,18 +16,18 @@ let start: { placements?: Placements; offsets: Map<Element, Record<Axis['offset'
   offsets: new Map(),
 };
 
-/** The browser puts a page back where it was left. */
-let isRestored = false;
+/** The browser puts a page back where it was left, and follows Tab from stop to stop. */
+let isMovedByBrowser = false;
 
 export function notePanes(): void {
   const offsetsOf = ({ scrollLeft, scrollTop }: Element): Record<Axis['offset'], number> => ({ scrollLeft, scrollTop });
   const offsets = new Map(last.panes.map((pane) => [pane, offsetsOf(scrollerOf(pane))]));
   start = { placements: last.placements, offsets, focused: focusedElement() };
-  isRestored = false;
+  isMovedByBrowser = false;
 }
 
-export function noteRestoring(): void {
-  isRestored = true;
+export function noteBrowserScrolls(): void {
+  isMovedByBrowser = true;
 }
 
 /** `first` is beyond `last` where a pane has none of its widgets in view. */
@@ -68,7 +68,7 @@ function moverOf(pane: Element, axis: Axis, position: PaneView['position']): Pan
   if (!isNew && (Math.abs(shift) <= SLACK || (shift < 0 && position === 'end'))) return undefined;
   const focused = focusedElement();
   const followsFocus = focused !== undefined && focused !== start.focused && isNewlyInView(focused, pane, shift);
-  return isRestored || followsFocus ? 'browser' : 'app';
+  return isMovedByBrowser || followsFocus ? 'browser' : 'app';
 }
 
 /** Whether the pane's move has brought the element into view. */

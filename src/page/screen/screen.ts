@@ -10,7 +10,7 @@ import { clippingOf, pageFaultOf } from './clipping.ts';
 import { Covering } from './covering.ts';
 import { focusedAmong } from './focus.ts';
 import { beginLayers, stepsOfLayers } from './layer-ages.ts';
-import { noteRestoring, paneViews } from './panes.ts';
+import { noteBrowserScrolls, paneViews } from './panes.ts';
 import { Placements } from './placement.ts';
 import { type Subject, subjectsAmong } from './subjects.ts';
 import { beginTabStops, tabStopsAmong } from './tab-stops.ts';
@@ -21,9 +21,9 @@ const ROWS_OF_LIST = 3;
 export function installScreen(realm: Realm): void {
   installCaret(realm);
   installClipboard(realm);
-  listen(realm, 'popstate', noteRestoring);
+  listen(realm, 'popstate', noteBrowserScrolls);
   const [entry] = realm.performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  if (realm === window && entry?.type !== 'navigate') noteRestoring();
+  if (realm === window && entry?.type !== 'navigate') noteBrowserScrolls();
 }
 
 export function beginScreen(): void {

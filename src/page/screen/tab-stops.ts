@@ -3,6 +3,7 @@ import { focusedElement } from '../tree.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
 import type { FoundWidget } from '../widgets/walk.ts';
 import { widgetFor } from './focus.ts';
+import { noteBrowserScrolls } from './panes.ts';
 
 /** Where the focus has been in this step, from the widget at which Tab was first pressed. */
 let round: { stops: (Element | undefined)[]; isBackward: boolean; isComplete: boolean } | undefined;
@@ -15,6 +16,7 @@ export function beginTabStops(): void {
 /** Notes where the focus is. Gives whether it has come round to where it began. */
 export function noteTabStop(isBackward: boolean): boolean {
   const focused = focusedElement();
+  noteBrowserScrolls();
   round ??= { stops: [], isBackward, isComplete: false };
   const { stops } = round;
   // A date's field has a stop for each of its parts.

@@ -38,7 +38,7 @@ export function helpersOf(code: string, steps: readonly Step[]): string[][] {
   const ofGestures = uniq(steps.flatMap(({ gesture }) => GESTURES[gesture].specHelper ?? []));
   return [
     ...(usesSettle(code) ? [SETTLE] : []),
-    ...ofGestures.map((source) => [source]),
+    ...ofGestures.filter((source) => code.includes(`${/function (\w+)/.exec(source)?.[1]}(`)).map((source) => [source]),
     ...used.map((helper) => [withTypes(String(helper))]),
   ];
 }
