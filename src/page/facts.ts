@@ -2,6 +2,7 @@ import type { Box } from '../model/evidence.ts';
 import type { Point } from '../model/gestures/input.ts';
 import type { Facts } from '../model/spec-plan.ts';
 import { fieldKind } from './fields.ts';
+import { scrollAsUser } from './reach.ts';
 import { focusedElement, rootOf, selfAndAncestors } from './tree.ts';
 import { chosenId, tidy } from './widgets/names.ts';
 import { takesText } from './widgets/roles.ts';
@@ -63,6 +64,6 @@ function boxOnScreen(element: Element): Box {
 export function pose(shown: Element[], redacted: Element[]): Box[] {
   for (const element of redacted)
     (element as HTMLElement).style.cssText += '; background: grey !important; filter: contrast(0) !important';
-  shown[0]?.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  if (shown[0]) scrollAsUser(shown[0]);
   return shown.map(boxOnScreen);
 }

@@ -36,6 +36,15 @@ export function scrollTo(element: Element): boolean {
   return !targets.some(isHitAtMiddle) && targets.some(scrollIntoReach);
 }
 
+/** Brings the element into view, but leaves alone what hides its overflow: that would mend a widget that is cut off. */
+export function scrollAsUser(element: Element): void {
+  const offsets = [...selfAndAncestors(element)]
+    .filter((pane) => /^(hidden|clip)$/.test(getComputedStyle(pane).overflow) && !pane.matches('html, body'))
+    .map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
+  element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  for (const { pane, left, top } of offsets) pane.scrollTo({ left, top, behavior: 'instant' });
+}
+
 /** Looks at the element as a step would find it once it has scrolled, and scrolls back. */
 export function whileInReach<T>(element: Element, look: (isBehindBar: boolean) => T): T {
   if (pointToHit(element)) return look(false);

@@ -15,6 +15,12 @@ export const SEEN: Record<string, Case> = {
     [],
     'button "Save" is cut off by "Sidebar"',
   ],
+  'a control that lies over its own icon, and is clipped': [
+    `<aside aria-label="Filters" style="position: relative; width: «200px ¦ 50px»; overflow: hidden"><button style="width: 100px">Sort</button>
+       <img alt="Arrow" style="position: absolute; left: 0; width: 45px; height: 20px"></aside>`,
+    [],
+    'button "Sort" is cut off by "Filters"',
+  ],
   'a text that ends in an ellipsis': [
     `<p style="width: «400px ¦ 60px»; overflow: hidden; white-space: nowrap; text-overflow: ellipsis">Delivery on Friday</p>`,
     [],

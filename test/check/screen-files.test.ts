@@ -27,6 +27,18 @@ test('one broken container is one finding, which can be approved', async () => {
   expect(await guirip('replay new --json')).toMatchObject({ status: 0, json: { findings: [] } });
 });
 
+test('the picture of a button that is cut off shows it so', async ({ serve }) => {
+  const events = [];
+  const [golden, faulty] = [await serve(sidebar(100)), await serve(sidebar(60))];
+  await check(golden.url, faulty.url, {
+    ...EACH_EVENT,
+    out: test.info().outputPath('out'),
+    onEvent: (event) => events.push(event),
+  });
+  const { shots } = events.find(({ type }) => type === 'evidence');
+  expect(shots.candidate.boxes[0].x).toBe(shots.golden.boxes[0].x);
+});
+
 test('recording again takes in a mended layout, and keeps the tests on a phone', async () => {
   const phone = '<style>@media (width < 600px) { p { margin: 0 } }</style>';
   await write('app/index.html', phone + sidebar(60));

@@ -33,13 +33,19 @@ export const layout: PropertyDefinition = {
     byDefault: true,
     rank: 'screen',
     isCosmetic: true,
-    differs: (golden, candidate) => WELL.includes(golden) && candidate !== '' && candidate !== DOUBTFUL,
+    differs,
     dependsOnFonts: true,
   },
   mask: 'whole',
   describe: { sentence: ({ widget, actual }) => `${widget} is ${actual}`, undeclared: 'in order' },
   assert: ({ wrong = '' }: Expected) => [MATCHERS[wrong] ?? IN_SIGHT],
 };
+
+/** A drawn checkbox overlaps its own field by design, and may be cut all the same. */
+function differs(golden: string, candidate: string): boolean {
+  if (golden.startsWith('overlapping')) return /^(cut|off the screen)/.test(candidate);
+  return WELL.includes(golden) && candidate !== '' && candidate !== DOUBTFUL;
+}
 
 /** A secret that was cut in two would no longer be known, and hidden. */
 function wholeWordsOf(text: string): string {

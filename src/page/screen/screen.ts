@@ -65,8 +65,10 @@ function faultsOf(
   );
   const covered = new Covering(placements, stepsOfLayers(placements.layers)).faultsOf(inSight);
   return subjects.flatMap((subject, index) => {
-    const own = clipped[index];
-    return entryOf(subject.widget.element, own && own.kind !== 'doubtful' ? own : (covered.get(subject) ?? own));
+    const [own, crossing] = [clipped[index], covered.get(subject)];
+    // An overlap must say that the widget is whole, since it is judged for being cut.
+    const isCovered = own?.kind === 'doubtful' && crossing?.kind === 'covered by';
+    return entryOf(subject.widget.element, isCovered ? crossing : (own ?? crossing));
   });
 }
 
