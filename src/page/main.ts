@@ -4,6 +4,7 @@
 import { installBreakpoints } from './actions/breakpoints.ts';
 import { installListeners } from './actions/listeners.ts';
 import { createAgent } from './agent.ts';
+import { listen } from './builtins.ts';
 import { shutRoots } from './facts.ts';
 import { installLeftovers, takeOverClock } from './leftovers.ts';
 import { installProbeMarks } from './probe-marks.ts';
@@ -60,6 +61,8 @@ function instrument(realm: Realm): void {
   installSecrets(realm);
   installScreen(realm);
   installBreakpoints(realm);
+  // Chromium looks for an element's wheel listener only where it paints. With one on the window, it hands on every turn.
+  listen(realm, 'wheel', () => undefined);
   if (!settings.replaysVersion1) installFilePickers(realm);
   wrap(realm.Element.prototype, 'attachShadow', (call, _host, parameters) => {
     const [init] = parameters as [ShadowRootInit | undefined];

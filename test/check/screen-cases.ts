@@ -17,7 +17,7 @@ export const SEEN: Record<string, Case> = {
   ],
   'a control that lies over its own icon, and is clipped': [
     `<aside aria-label="Filters" style="position: relative; width: «200px ¦ 50px»; overflow: hidden"><button style="width: 100px">Sort</button>
-       <img alt="Arrow" style="position: absolute; top: 0; left: 0; width: 45px; height: 20px"></aside>`,
+       <p role="img" aria-label="Arrow" style="margin: -20px 0 0; width: 45px; height: 20px"></p></aside>`,
     [],
     'button "Sort" is cut off by "Filters"',
   ],

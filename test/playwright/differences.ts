@@ -110,9 +110,9 @@ export const DIFFERENCES = {
     ),
     'a text that is cut short': style('', 'overflow: hidden; width: 9px', '<p id="it">Delivery</p>'),
     'a text that is covered': style(
-      '',
+      'position: absolute; inset: 300px 0 auto; height: 90px; background: gray',
       'position: absolute; inset: 30px 0 auto; height: 90px; background: gray',
-      '<p>Total</p><div id="it"></div>',
+      '<p>Total</p><div id="it" style="position: absolute; inset: 300px 0 auto; height: 90px; background: gray"></div>',
     ),
     'a page that scrolls sideways': style('', 'width: 2000px'),
     'a page that does not scroll': on(LINES, "if (wrong) document.body.style.overflow = 'hidden'"),
