@@ -1,5 +1,6 @@
 import type { Step } from '../../src/model/action.ts';
 import { deviceOf } from '../../src/model/device.ts';
+import { disruptionsInWords } from '../../src/model/disruption.ts';
 import { type Difference, FINDING_KINDS, type Finding } from '../../src/model/finding.ts';
 import { shortHash } from '../../src/model/hash.ts';
 import { hasRole } from '../../src/model/identity.ts';
@@ -34,10 +35,12 @@ export function findingOf(steps: readonly Step[], differences: Difference[]): Fi
   // A widget's other differences come with its new role.
   const role = sorted.find((one) => one.property === 'role' && one.place === place && one.widget === leading.widget);
   const device = deviceOf(steps);
+  const disruptions = disruptionsInWords(steps);
   return {
     id: shortHash(JSON.stringify([steps.map(({ event }) => event), kind, place, property])),
     kind,
     summary:
+      (disruptions ? `${disruptions}: ` : '') +
       describeDifference(role ?? leading) +
       (device ? ` on ${device}` : '') +
       (sorted.length > 1 ? ` (and ${sorted.length - 1} more)` : ''),

@@ -8,6 +8,7 @@ import { MaskIndex, maskPlaceOf } from '../masks/masks.ts';
 import { agreeButForSecrets } from '../masks/secrets.ts';
 import type { Rules } from '../rules.ts';
 import { EXACT } from '../text/tolerance.ts';
+import { isRead } from './requests.ts';
 import { ValueReader } from './values.ts';
 
 /** `widget` is the golden build's, unless it was added, and `index` is its own. `other` is the candidate's. */
@@ -55,7 +56,14 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
     ([{ widget }, { widget: other }]) =>
       !widget.plain && !other.plain && !isOptional(widget) && masks.on('order', widget, other).length === 0,
   );
-  return [...changed, ...lone(missing, false), ...lone(added, true), ...fewestMoves(ordered)];
+  const changes = [...changed, ...lone(missing, false), ...lone(added, true), ...fewestMoves(ordered)];
+  return rules.compare.hasReads ? changes : changes.filter((change) => !isInRead(change, expected, actual));
+}
+
+/** How a build fetches its data is its own business. What it then shows is compared. */
+function isInRead(change: Change, expected: State, actual: State): boolean {
+  if (change.property === 'presence') return isRead(change.widget, change.added ? actual : expected);
+  return isRead(change.widget, expected) && isRead(change.other, actual);
 }
 
 /** A masked text may by chance equal its neighbour's in the other state, and be paired with that one. */

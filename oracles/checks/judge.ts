@@ -1,3 +1,5 @@
+import type { Step } from '../../src/model/action.ts';
+import { isFailure } from '../../src/model/disruption.ts';
 import type { Difference, Oracle } from '../../src/model/finding.ts';
 import type { Observation } from '../../src/model/state.ts';
 import type { Rules } from '../rules.ts';
@@ -28,6 +30,19 @@ export function judge(
   return {
     differences: verdicts.flatMap(({ differences }) => differences),
     alreadyThere: verdicts.flatMap(({ alreadyThere }) => alreadyThere),
+  };
+}
+
+/**
+ * The user's invariants are for an app whose server answers, so only a crash counts against the golden build. Where that
+ * lets a failed request end in an exception, the words of the candidate's exception are those of its HTTP library.
+ */
+export function inTimingTest({ differences, alreadyThere }: Judgement, steps: readonly Step[]): Judgement {
+  const isException = ({ property }: Difference): boolean => property === 'exception';
+  const throwsToo = isFailure(steps.at(-1)?.disruption?.fate) && alreadyThere.some(isException);
+  return {
+    differences: throwsToo ? differences.filter((one) => !isException(one)) : differences,
+    alreadyThere: alreadyThere.filter(({ kind }) => kind === 'crash'),
   };
 }
 

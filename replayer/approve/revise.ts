@@ -14,7 +14,7 @@ import type { Step } from '../../src/model/action.ts';
 import type { Difference, Folded } from '../../src/model/finding.ts';
 import { renamedEventId } from '../../src/model/identity.ts';
 import { describeWidget, indexOfWidget, type Observation, type State, type Widget } from '../../src/model/state.ts';
-import { type RecordedTest, type Trace, UNDER_MENU } from '../../src/model/suite.ts';
+import { isExcuse, type RecordedTest, type Trace } from '../../src/model/suite.ts';
 import { cutShort } from '../record/prefix.ts';
 import { keyOf } from '../triage/causes.ts';
 import { unreachable } from '../triage/symptoms.ts';
@@ -74,7 +74,7 @@ export function revise(
       const moved = stepIn(step, before.state, before.amended);
       const stuck = taken === actual.observations.length ? actual.stuck : undefined;
       const isExcused = (state: State, reason: string): boolean =>
-        reason !== UNDER_MENU &&
+        !isExcuse(reason) &&
         unreachable(golden.steps.slice(0, taken), state, reason).every((one) => isApproved(taken, one));
       if (!moved || (stuck && (isDisabled(moved, before.amended.state) || isExcused(before.state, stuck)))) {
         revision.barred = step.event;

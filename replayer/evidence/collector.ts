@@ -1,19 +1,9 @@
-import { uniqBy } from 'es-toolkit/array';
-import {
-  type Change,
-  changesBetween,
-  counterparts,
-  indexesOn,
-  RESULT,
-  type Rules,
-  stableParts,
-} from '../../oracles/index.ts';
+import { type Change, changesBetween, counterparts, indexesOn, RESULT, type Rules } from '../../oracles/index.ts';
 import type { RunOptions } from '../../src/browser/runner.ts';
 import type { BrowserSession } from '../../src/browser/session/session.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import type { Evidence, Shot } from '../../src/model/evidence.ts';
 import type { Finding } from '../../src/model/finding.ts';
-import type { Wording } from '../../src/model/patterns.ts';
 import { type Expectation, isOfState, type Proof, type SpecPlan } from '../../src/model/spec-plan.ts';
 import { CRASH_KINDS, type Observation, type State } from '../../src/model/state.ts';
 import type { Trace } from '../../src/model/suite.ts';
@@ -24,9 +14,9 @@ import type { AssertionBuilder } from './assertion-builder.ts';
 import { type Assertion, assertionAgainst } from './assertions.ts';
 import { crashExpectations, holdsIn } from './effect-expectations.ts';
 import { type Choices, choicesFor, narrowed, plainestOf, tried } from './proof.ts';
-import { planSpec, type SpecRequest } from './spec-plan.ts';
+import { planSpec, repliesIn, type SpecRequest } from './spec-plan.ts';
 
-const MOST = { outlines: 30, replies: 5 };
+const MOST_OUTLINES = 30;
 
 /** What one build showed of a finding. */
 interface BuildEvidence {
@@ -197,25 +187,18 @@ export class EvidenceCollector {
         ? {
             ...specStep,
             proof,
-            awaits: isOfPage ? this.requests() : [],
+            awaits: isOfPage ? repliesIn(this.expected, this.judgedAt, this.rules) : [],
             expectations: isOfPage ? specStep.expectations : [],
           }
         : specStep,
     );
   }
 
-  /** A page may be right until a reply comes. */
-  private requests(): Wording[] {
-    const requests = this.trial.expected.observations[this.judgedAt]?.state.filter(({ role }) => role === 'request');
-    const names = (requests ?? []).map((request) => stableParts(request, 'name', this.rules));
-    return uniqBy(names, String).slice(0, MOST.replies);
-  }
-
   /** Where the widgets that differ stand in the session's state. */
   private outlined({ view }: BrowserSession, isGolden: boolean): number[] {
     const twins = counterparts(isGolden ? this.golden : this.candidate, view.observation.state);
     return indexesOn(isGolden ? 'golden' : 'candidate', this.changes)
-      .slice(0, MOST.outlines)
+      .slice(0, MOST_OUTLINES)
       .map((index) => twins[index] ?? -1)
       .filter((index) => index > 0);
   }

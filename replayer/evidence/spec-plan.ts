@@ -1,10 +1,13 @@
-import type { Rules } from '../../oracles/index.ts';
+import { uniqBy } from 'es-toolkit/array';
+import { type Rules, stableParts } from '../../oracles/index.ts';
 import { emulationOf } from '../../src/browser/devices.ts';
 import type { BrowserSession } from '../../src/browser/session/session.ts';
 import { deviceOf, parseDevice } from '../../src/model/device.ts';
+import { awaitedAfter, type Disruption, endpointOf } from '../../src/model/disruption.ts';
 import { GESTURES } from '../../src/model/gestures/index.ts';
+import type { Wording } from '../../src/model/patterns.ts';
 import type { Expectation, SpecPlan, SpecStep } from '../../src/model/spec-plan.ts';
-import { indexOfWidget, type Observation } from '../../src/model/state.ts';
+import { indexOfWidget, type Observation, type State, type Widget } from '../../src/model/state.ts';
 import type { Trace } from '../../src/model/suite.ts';
 import { playStep } from '../record/play.ts';
 import { AssertionBuilder } from './assertion-builder.ts';
@@ -13,6 +16,11 @@ import { withoutRepeats } from './proof.ts';
 
 /** Not every assertion can be written in a spec, so a few more are tried than are wanted. */
 const SPARE_ASSERTIONS = 3;
+
+const MOST_REPLIES = 5;
+
+/** Reads are not compared, so nothing has learned whether such a part of an address varies. */
+const LONG_CODE = /(?=[\w-]*\d)[\w-]{8,}/;
 
 export interface SpecRequest {
   /** What the golden build showed. */
@@ -59,7 +67,8 @@ export async function planSpec(session: BrowserSession | undefined, request: Spe
       upload: await session?.inspector.upload(),
       ...((await session?.inspector.usesFilePickers()) && { usesFilePickers: true }),
       ...(device && { emulation: emulationOf(parseDevice(device)) }),
-      awaits: [],
+      awaits: awaitedAfter(expected.steps.slice(0, taken)).length > 0 ? repliesIn(expected, taken, rules) : [],
+      ...(step?.disruption && { disruptedCalls: callsTo(step.disruption, state).length }),
       expectations: await expectationsOf(assertionBuilder, assertions, most),
       ...(!step && { plainFields: session?.inspector.plainFields() }),
     });
@@ -67,6 +76,21 @@ export async function planSpec(session: BrowserSession | undefined, request: Spe
     before = { assertionBuilder, observation };
   }
   return specSteps;
+}
+
+/** The requests whose replies come in a step. A page may be right until they do. */
+export function repliesIn({ steps, observations }: Trace, taken: number, rules: Rules): Wording[] {
+  const state = observations[taken]?.state ?? [];
+  const unanswered = awaitedAfter(steps.slice(0, taken)).filter(({ fate }) => fate === 'unanswered');
+  const disrupted = [steps[taken - 1]?.disruption ?? [], unanswered].flat().flatMap((one) => callsTo(one, state));
+  const names = state
+    .filter((widget) => widget.role === 'request' && !disrupted.includes(widget))
+    .map((request) => stableParts(request, 'name', rules).flatMap((part) => part.split(LONG_CODE)));
+  return uniqBy(names, String).slice(-MOST_REPLIES);
+}
+
+function callsTo({ request }: Disruption, state: State): Widget[] {
+  return state.filter(({ role, name = '' }) => role === 'request' && endpointOf(name) === endpointOf(request));
 }
 
 /** Takes each assertion in its plainest form, and leaves out one that the build itself does not pass. */

@@ -8,6 +8,7 @@ import { TIERS } from '../../ripper/explore/priority.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { type Device, deviceInWords, parseDevice, widthRangeOf } from '../../src/model/device.ts';
 import { type RecordedTest, stepsIn } from '../../src/model/suite.ts';
+import { Allowance } from './allowance.ts';
 
 /** Of all steps. It is larger while a changed style rule applies on a device alone, and has not matched there. */
 const SHARE = { usual: 0.12, aimed: 0.5 };
@@ -34,8 +35,7 @@ type Batches = AsyncGenerator<RecordedTest[], undefined>;
 /** Maps the app on other devices too, in turns with the search in the config's own window. */
 export class DeviceRecorder {
   private readonly searches = new Map<string, DeviceSearch>();
-  /** How many steps the devices are owed. */
-  private due = 0;
+  private readonly allowance = new Allowance();
 
   /** `named` are the config's devices. Without any, the app's own breakpoints and listeners choose them. */
   constructor(
@@ -62,10 +62,9 @@ export class DeviceRecorder {
   async *beside(others: Batches, finishes: () => boolean): Batches {
     if (this.forRules().length > 0) yield* this.round();
     for await (const batch of others) {
-      const share = this.forRules().length > 0 ? SHARE.aimed : SHARE.usual;
-      this.due = Math.min(0, this.due) + (stepsIn(batch) * share) / (1 - share);
+      this.allowance.earn(stepsIn(batch), this.forRules().length > 0 ? SHARE.aimed : SHARE.usual);
       yield batch;
-      if (this.due > 0) yield* this.round();
+      if (this.allowance.isDue) yield* this.round();
     }
     while (finishes() && !this.isDone && !this.budget.spent) yield* this.round();
   }
@@ -90,7 +89,7 @@ export class DeviceRecorder {
     );
     const tests = walks.map((test) => search.runner.wholeOf(test));
     search.steps += stepsIn(tests) + STEPS_IN_LOADS;
-    this.due -= stepsIn(tests) + STEPS_IN_LOADS;
+    this.allowance.spend(stepsIn(tests) + STEPS_IN_LOADS);
     this.source.enter(tests);
     if (tests.length > 0) yield tests;
   }

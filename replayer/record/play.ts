@@ -1,4 +1,4 @@
-import { counterpart } from '../../oracles/index.ts';
+import { counterpart, withoutOtherFetching } from '../../oracles/index.ts';
 import type { Session } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
@@ -13,7 +13,8 @@ import { saysChangePassword, saysEndAccount, saysLogout } from '../../src/safety
 export async function play(session: Session, steps: readonly Step[], golden?: Trace, budget?: Budget): Promise<Trace> {
   for (const [index, step] of steps.entries())
     if (budget?.spent || !(await playStep(session, step, golden?.observations[index]?.state))) break;
-  return { ...session.trace(), stuck: session.stuck };
+  const trace = { ...session.trace(), stuck: session.stuck };
+  return golden ? withoutOtherFetching(trace, golden) : trace;
 }
 
 /** `expected` is the state in which the golden build took the step. */

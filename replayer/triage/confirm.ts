@@ -4,9 +4,9 @@ import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Difference } from '../../src/model/finding.ts';
 import { mayShowIn, type Sighting, type Symptom, type Trial } from './causes.ts';
+import { foresightOf, isBoundToFail } from './foresight.ts';
 import { shortcutsOf } from './shortcuts.ts';
 import { AT_ONCE, shrink } from './shrink.ts';
-import { foresightOf, isBoundToFail } from './step-order.ts';
 import type { Trials } from './trials.ts';
 
 /** After shrinking, a symptom must show in each of these runs. Chance alone passes them all too seldom to matter. */

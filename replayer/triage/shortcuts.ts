@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sortBy, union, uniqBy } from 'es-toolkit/array';
 import { chainThrough, withoutStranded } from '../../ripper/graph/chain.ts';
+import { stepOrderOf } from '../../ripper/graph/step-order.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Widget } from '../../src/model/state.ts';
-
 import type { Sighting } from './causes.ts';
 import type { Trigger } from './folding.ts';
-import { foresightOf, isBoundToFail, stepOrderOf } from './step-order.ts';
+import { foresightOf, isBoundToFail } from './foresight.ts';
 
 /** A sequence no longer than this is run again as it is. */
 const SHORT = 2;
@@ -46,8 +46,10 @@ function chainsOf({ steps, differences, trial }: Sighting): number[][] {
   // A form's button seldom shows the fault with its fields empty, so the shortest try keeps what was typed.
   const recent = onPage.slice(1 - MOST_KEPT);
   const alone = recent.slice(-FIELDS_AFTER_TYPING).some((index) => steps[index]?.gesture === 'type') ? recent : [];
+  const disruption = steps.findLastIndex((step) => step.disruption);
+  const sinceDisruption = disruption < 0 ? [] : earlier.slice(disruption);
   const chains = [alone, ...singles.map((index) => [index]), changes, onPage, latest].map((kept) =>
-    union(steps[0]?.gesture === 'device' ? [0] : [], chainThrough([...kept, length - 1], order)),
+    union(steps[0]?.gesture === 'device' ? [0] : [], chainThrough([...kept, ...sinceDisruption, length - 1], order)),
   );
   return uniqBy(
     chains.filter((chain) => chain.length < length),

@@ -12,7 +12,7 @@ import {
   steadyOf,
   type Widget,
 } from '../../src/model/state.ts';
-import { UNDER_MENU } from '../../src/model/suite.ts';
+import { isExcuse } from '../../src/model/suite.ts';
 import { keyOf, type Observed, type Sighting, type TriageContext, type Trial } from './causes.ts';
 
 export type Compare = (expected: Observation, actual: Observation, steps: readonly Step[]) => Difference[];
@@ -53,7 +53,7 @@ export function turnOf(steps: readonly Step[], position: number): number {
 /** That the last of the steps cannot be taken in the state `before` it. */
 export function unreachable(steps: readonly Step[], before: State, reason: string): Difference[] {
   const step = steps.at(-1);
-  if (!step || reason === UNDER_MENU) return [];
+  if (!step || isExcuse(reason)) return [];
   const id = step.widget ?? 'page';
   const widget = before[indexOfWidget(before, id, step.nth)];
   const where = widget ? { widget: describeWidget(widget), place: widget.place } : { widget: id, place: step.event };

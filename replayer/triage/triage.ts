@@ -1,8 +1,9 @@
-import { isCosmetic, judge } from '../../oracles/index.ts';
+import { inTimingTest, isCosmetic, judge } from '../../oracles/index.ts';
 import { visitedBy } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Finding, Oracle, Verdict } from '../../src/model/finding.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
+import { isTimingTest } from '../../src/model/timing.ts';
 import type { Expectations } from '../plan/inputs/expectations.ts';
 import type { Noise } from '../record/noise.ts';
 import { play } from '../record/play.ts';
@@ -162,7 +163,8 @@ export class Triage {
 
   private readonly compare: Compare = (expected, actual, steps) => {
     const results = this.expectations.oraclesFor(steps);
-    const { differences, alreadyThere } = judge(expected, actual, this.noise, results);
+    const judgement = judge(expected, actual, this.noise, results);
+    const { differences, alreadyThere } = isTimingTest(steps) ? inTimingTest(judgement, steps) : judgement;
     if (this.trials.alone) return alreadyThere;
     for (const difference of alreadyThere) keepShortest(this.alreadyThere, { steps, differences: [difference] });
     return differences;

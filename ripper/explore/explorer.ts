@@ -9,6 +9,7 @@ import { MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
 import { type Aim, LEAST_RELEVANCE } from '../aim/aim.ts';
 import { CodeRuns } from '../aim/code-runs.ts';
 import { Responsiveness } from '../devices/responsiveness.ts';
+import { type Occasion, Occasions } from '../timing/occasions.ts';
 import { AimedPriority } from './aimed-priority.ts';
 import { Constraints } from './constraints.ts';
 import type { History } from './history.ts';
@@ -36,6 +37,7 @@ export interface RipProgress {
   paths: [string, readonly Path[]][];
   rowBefore: [string, string][];
   learner: LearnerData;
+  occasions: Occasion[];
   rounds: number;
 }
 
@@ -44,6 +46,7 @@ export class Explorer {
   /** What the start page showed. */
   start: View | undefined;
   learner: Learner;
+  occasions: Occasions;
   readonly codeRuns = new CodeRuns();
   readonly responsiveness = new Responsiveness();
   readonly constraints: Constraints;
@@ -52,6 +55,7 @@ export class Explorer {
   constructor(readonly ripContext: RipContext) {
     const { modelBuilder, runner } = ripContext;
     this.learner = new Learner(modelBuilder, runner.learned);
+    this.occasions = new Occasions(modelBuilder);
     this.constraints = new Constraints(runner.config);
     runner.excludes.noteEvents([...modelBuilder.events.keys(), ...modelBuilder.skipped.keys()]);
   }
@@ -127,13 +131,15 @@ export class Explorer {
 
   /** Learns from a test. Gives it up to the first step that no test may take, with its events named as the model has them. */
   learnFrom({ steps, views }: History): History {
-    const { modelBuilder } = this.ripContext;
+    const { modelBuilder, runner } = this.ripContext;
     const named: Step[] = [];
     const sofar = (): History => ({ steps: named, views: views.slice(0, named.length + 1) });
     for (const view of views) this.noteView(view);
     for (const [index, step] of steps.entries()) {
       named.push({ ...step, event: this.idOf(step, views[index]) });
-      if (this.learner.learnStep(sofar())) continue;
+      const mayBeTaken = this.learner.learnStep(sofar());
+      if (runner.config.timing) this.occasions.note(sofar());
+      if (mayBeTaken) continue;
       named.pop();
       break;
     }
@@ -192,15 +198,17 @@ export class Explorer {
       paths: modelBuilder.paths.entries(),
       rowBefore: [...modelBuilder.rowBefore],
       learner: this.learner.toData(),
+      occasions: this.occasions.all,
       rounds: this.rounds,
     };
   }
 
-  resume({ paths, rowBefore, learner, rounds }: RipProgress): void {
+  resume({ paths, rowBefore, learner, occasions, rounds }: RipProgress): void {
     const { modelBuilder, runner } = this.ripContext;
     modelBuilder.paths = new Paths(paths);
     modelBuilder.rowBefore = new Map(rowBefore);
     this.learner = new Learner(modelBuilder, runner.learned, learner);
+    this.occasions = new Occasions(modelBuilder, occasions);
     this.rounds = rounds;
   }
 

@@ -42,6 +42,7 @@ export class ModelBuilder {
   readonly events = new Map<string, KnownEvent>();
   readonly skipped: Map<string, string>;
   readonly windows: WindowRegistry;
+  readonly timing: Set<string>;
   paths = new Paths();
   /** Buttons that give way to another as their form is filled in. */
   readonly sentEmpty = new Set<string>();
@@ -65,6 +66,7 @@ export class ModelBuilder {
     this.windows = new WindowRegistry(model.windows);
     this.siteMap = new SiteMap(model);
     this.initial = new Set(model.initial);
+    this.timing = new Set(model.timing);
     this.skipped = new Map(model.skipped.map(({ event, reason }) => [event, reason]));
     const storedIds = new Set([...model.events.map(({ id }) => id), ...this.skipped.keys()]);
     this.viewEvents = new ViewEvents(guidance, given, this.windows, this.skipped, storedIds);
@@ -267,6 +269,7 @@ export class ModelBuilder {
       ...this.siteMap.list(this.windows, this.events, reasons),
       initial: among(this.initial),
       events,
+      ...(this.timing.size > 0 && { timing: [...this.timing] }),
       groups: [],
       skipped: [...skipped, ...untried],
       background: [...background].sort(),

@@ -108,5 +108,7 @@ export interface Answer {
 /** New `headers` hold for this hop alone, so a redirect takes them to no other origin. */
 export type Decision =
   | { kind: 'fail' }
+  /** Unlike a failure, which the page takes for cancelled, it is a network error. */
+  | { kind: 'disconnect' }
   | { kind: 'answer'; answer: Answer }
   | { kind: 'continue'; headers?: Record<string, string>; wantsReply?: boolean };

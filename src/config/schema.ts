@@ -149,6 +149,7 @@ export const configSchema = z.strictObject({
   compare: compare.prefault({}),
   page: page.prefault({}),
   devices: z.union([names, z.literal(false).transform((): string[] => [])]).optional(),
+  timing: z.boolean().default(true),
   oracles: z.array(z.string()).default([]),
   events: z.record(z.string(), z.string()).default({}),
   groups: z.record(z.string(), names).default({}),

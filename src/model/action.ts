@@ -1,3 +1,4 @@
+import type { Disruption } from './disruption.ts';
 import type { Block, FieldInput } from './fields.ts';
 import { GESTURES, type Gesture } from './gestures/index.ts';
 import type { WidgetIdentity } from './identity.ts';
@@ -27,7 +28,8 @@ export interface Step extends Action {
   label: string;
   /** It had no effect on the golden build, so a build that lacks its widget may pass it over. */
   optional?: true;
-  /** The step that gives the field its base value instead. */
+  disruption?: Disruption;
+  /** The plainer step to try instead: with the field's base value, or with no disruption. */
   base?: Omit<Step, 'base'>;
   /** In a row of the user's table: the label of its field, and the value as the table has it. */
   gives?: [string, string];

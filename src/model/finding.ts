@@ -89,8 +89,8 @@ export interface FormCoverage {
 export interface Result extends Verdict {
   /** `steps` are those of the tests, and absent in format version 1. `events` are all gestures, also those that confirm. */
   stats: { tests: number; steps?: number; events: number; seconds: number };
-  /** Counts only the steps that ran. `tuples` is for the criterion that was asked for, and `blocks` for input values. */
-  coverage: { events: Tally; pairs: Tally; tuples?: Tally; blocks?: Tally };
+  /** Counts only the steps that ran. `tuples` is for the criterion that was asked for, `blocks` for input values, and `timing` for timing events. */
+  coverage: { events: Tally; pairs: Tally; tuples?: Tally; blocks?: Tally; timing?: Tally };
   /** Format version 1 has neither, and a replay without a model knows no forms. */
   pages?: PageCoverage[];
   forms?: FormCoverage[];

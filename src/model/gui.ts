@@ -99,6 +99,8 @@ export interface Model {
   /** What can be performed at the start. */
   initial: string[];
   events: GuiEvent[];
+  /** The ids of the timing events: another event with a call of its own disrupted, or with a wait for its timer. */
+  timing?: string[];
   groups: Group[];
   skipped: SkippedEvent[];
   /** Polls and streams, which no step waits for. */

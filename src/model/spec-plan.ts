@@ -125,8 +125,10 @@ export interface SpecStep {
   usesFilePickers?: boolean;
   /** On a step that switches to a device. */
   emulation?: Emulation;
-  /** The requests that it sends, where their replies must be in before it is judged. */
+  /** The requests that it sends, where their replies must be in before it is judged, or before a held one. */
   awaits: Wording[];
+  /** How many calls its disruption met on the golden build. */
+  disruptedCalls?: number;
   /** What it shows on both builds, by which a spec knows that it is done. */
   expectations: Expectation[];
   /** On the step after which a finding is judged. */

@@ -1,4 +1,5 @@
 import type { Step } from './action.ts';
+import { DOES_NOT_APPLY } from './disruption.ts';
 import type { Shot } from './evidence.ts';
 import type { Observation } from './state.ts';
 import type { RecordingSettings, SnapshotSettings } from './stored-settings.ts';
@@ -92,3 +93,8 @@ export function stepsIn(tests: readonly Trace[]): number {
 
 /** Why a step was not taken, and no fault: which controls an open menu lies over depends on paddings and fonts. */
 export const UNDER_MENU = 'is under an open menu';
+
+/** Whether the reason why a step was not taken says nothing against the build. */
+export function isExcuse(reason: string): boolean {
+  return reason === UNDER_MENU || reason === DOES_NOT_APPLY;
+}

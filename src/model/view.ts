@@ -11,6 +11,9 @@ export interface View extends Refused {
   read?: string[];
   /** The probes that it ran, where the code has any. */
   probes?: number[];
+  /** The `fetch` and XHR calls that it made, each by its method and address. */
+  calls?: string[];
+  timers?: LongTimers;
   /** The widths at which the page's styles or scripts change its layout. */
   breakpoints?: number[];
   /** Whether the server answered 401, or the step ended on the site that signs users on. */
@@ -31,4 +34,12 @@ export interface Refused {
   stoppedAside?: string[];
   /** Those of them that the page can get an answer to. */
   stoppedCalls?: string[];
+}
+
+/** The delays of the timers that outlast a step. */
+export interface LongTimers {
+  /** Of those that it has set. */
+  set: number[];
+  /** Of those that were running before. */
+  running: number[];
 }

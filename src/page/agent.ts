@@ -1,10 +1,9 @@
+import type { Action } from '../model/action.ts';
 import type { Box } from '../model/evidence.ts';
 import type { GestureDefinition } from '../model/gestures/definition.ts';
-import type { Gesture } from '../model/gestures/index.ts';
 import { GESTURES } from '../model/gestures/index.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Facts } from '../model/spec-plan.ts';
-import { STEP_MS } from '../model/time.ts';
 import { noteTyping } from './actions/values.ts';
 import { pointToHit, standInFor } from './aim.ts';
 import { nextFrame } from './builtins.ts';
@@ -23,7 +22,7 @@ import { forgetMessages } from './time/brief-messages.ts';
 import { reseed } from './time/chance.ts';
 import { advanceTo, advanceToNextStep, now } from './time/clock.ts';
 import { wantFrame } from './time/rendering.ts';
-import { beginReplies, openInbox } from './time/replies.ts';
+import { beginReplies, expectHeldBack, noteHeldBack, openInbox } from './time/replies.ts';
 import { awaitsWithheld } from './time/requests.ts';
 import { runDueTimers, settle, suspectLoading } from './time/settle.ts';
 import { beginTimers } from './time/timers.ts';
@@ -54,12 +53,13 @@ export function createAgent(settings: PageSettings): Agent {
     return { ...point, focused: focusedElement() === element, field: fieldKind(element) };
   }
 
-  function begin(gesture: Gesture, widget?: number, offline = false): Aim {
+  function begin({ gesture, value = '' }: Pick<Action, 'gesture' | 'value'>, widget?: number, offline = false): Aim {
     current = GESTURES[gesture];
     advanceTo(waitEnd);
     advanceToNextStep();
     reseed(settings.seed ?? 0);
-    beginTimers(current.passesTime ? 'wait' : 'step');
+    const waitMs = current.passesTime?.(value);
+    beginTimers('step', waitMs);
     beginReplies();
     suspectLoading();
     beginReading();
@@ -68,8 +68,8 @@ export function createAgent(settings: PageSettings): Agent {
     unanswered.clear();
     activity.downloads = 0;
     if (current.hasSampleValue) noteTyping();
-    if (current.passesTime) {
-      waitEnd = now() + 2 * STEP_MS;
+    if (waitMs !== undefined) {
+      waitEnd = now() + waitMs;
       openInbox();
     }
     if (widget === undefined) notePanes();
@@ -87,7 +87,8 @@ export function createAgent(settings: PageSettings): Agent {
       wantFrame();
       suspectLoading();
     }
-    if ((await settle(current?.passesTime === true, !request.last)) === 'loading' && !request.last) return 'loading';
+    if ((await settle(current?.passesTime !== undefined, !request.last)) === 'loading' && !request.last)
+      return 'loading';
     // What shows only while a page loads is its scaffolding.
     if (!current) forgetMessages();
     return read(settings, request.actions);
@@ -104,6 +105,8 @@ export function createAgent(settings: PageSettings): Agent {
       return noteTabStop(isBackward);
     },
     awaitFrame: nextFrame,
+    noteHeldBack,
+    expectHeldBack,
     runTimers: async (): Promise<void> => void (await settle(false, false)),
     pick: (widget, value): boolean => pick(elementOf(widget), value),
     scrollToEnd(widget): void {

@@ -1,9 +1,10 @@
+import type { Action } from '../model/action.ts';
 import type { SelectorProbe } from '../model/change.ts';
 import type { Box } from '../model/evidence.ts';
-import type { Gesture } from '../model/gestures/index.ts';
 import type { FieldKind, Point } from '../model/gestures/input.ts';
 import type { Property } from '../model/properties/index.ts';
 import type { Facts, Upload } from '../model/spec-plan.ts';
+import type { LongTimers } from '../model/view.ts';
 import type { WriteRule } from '../safety/writes.ts';
 
 /** The global under which the agent lives in every top-level page. */
@@ -90,6 +91,7 @@ export interface Reading {
   secrets: string[];
   foreignFrames: ForeignFrame[];
   breakpoints: number[];
+  timers: LongTimers;
   /** The keys that the step wrote in the browser's storage. */
   stored: string[];
   /** Those that it read. */
@@ -111,7 +113,7 @@ export type Aim = Target | 'scrolled' | 'covered' | 'under a menu';
 /** Widgets are named by their index in the last reading. */
 export interface Agent {
   /** Starts a step: moves the clock on, and finds where to act. In an `offline` one, no socket sends. */
-  begin(gesture: Gesture, widget?: number, offline?: boolean): Aim;
+  begin(action: Pick<Action, 'gesture' | 'value'>, widget?: number, offline?: boolean): Aim;
   /** Where a widget is now, in mid-gesture. */
   aim(widget: number): Aim;
   /** Whether the widget has the focus now. A text field is given it only when `forced`: it wants a click. */
@@ -122,6 +124,10 @@ export interface Agent {
   awaitFrame(): Promise<void>;
   /** Lets the page catch up in mid-gesture. */
   runTimers(): Promise<void>;
+  /** The browser keeps the reply to this call from the page, so the step is not to wait for it. */
+  noteHeldBack(url: string): void;
+  /** Those replies are about to come. */
+  expectHeldBack(): void;
   /** Sets a value as the browser's own picker would. False if there is no such option. */
   pick(widget: number, value: string): boolean;
   scrollToEnd(widget?: number): void;

@@ -14,6 +14,7 @@ import { takeReadKeys, takeStoredKeys } from './storage.ts';
 import { activity, unanswered } from './time/activity.ts';
 import { briefMessages } from './time/brief-messages.ts';
 import { drawsOfStep } from './time/chance.ts';
+import { longTimers } from './time/timers.ts';
 import { type Identified, identify } from './widgets/identity.ts';
 import { tidy } from './widgets/names.ts';
 import { readScreen } from './widgets/properties.ts';
@@ -77,6 +78,7 @@ export function read(settings: PageSettings, withOffers: boolean): Reading {
     asksWho: widgets.some(({ element }) => element.matches(SAYS_WHO)),
     secrets,
     foreignFrames: foreignFrames(widgets),
+    timers: longTimers(),
     breakpoints: withOffers ? breakpoints() : [],
     // Only the ripper asks, and reading the cookies waits for another process.
     stored: withOffers ? takeStoredKeys() : [],

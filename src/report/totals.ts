@@ -25,6 +25,7 @@ export function coverageLines(
     share(coverage.pairs, 'pair'),
     share(coverage.tuples, 'tuple'),
     share(coverage.blocks, 'input value'),
+    share(coverage.timing, 'timing event'),
   ].flat();
   return [
     ...(shares.length > 0 ? [`Covered ${new Intl.ListFormat('en-GB').format(shares)}.`] : []),

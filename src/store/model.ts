@@ -97,6 +97,7 @@ const modelSchema = z
     forms: z.array(formSchema).optional(),
     initial: list,
     events: z.array(annotatedEventSchema).default([]),
+    timing: texts.optional(),
     groups: z.array(groupSchema).default([]),
     skipped: z.array(skippedSchema).default([]),
     background: list,
@@ -142,11 +143,11 @@ export function writeModel(path: string, model: Model, graph?: InteractionGraph)
       follows: shared(follows),
     });
   });
-  const { windows, links = [], forms = [], groups, skipped, background } = model;
+  const { windows, links = [], forms = [], timing = [], groups, skipped, background } = model;
   const file = new StoredFile(path, 'model');
   const document = file.newYaml(
     'The event-flow graph. "reaching", "needs", "given" and "groups" follow from the rest and the config: edit that instead.',
-    () => withoutEmptyLists({ windows, initial, events, links, forms, groups, skipped, background }),
+    () => withoutEmptyLists({ windows, initial, events, timing, links, forms, groups, skipped, background }),
   );
   return file.writeYaml(document);
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Action, Step } from '../model/action.ts';
+import { FATES } from '../model/disruption.ts';
 import { GESTURE_NAMES } from '../model/gestures/index.ts';
 import type { SkippedEvent } from '../model/gui.ts';
 import { PROPERTIES, type Property } from '../model/properties/index.ts';
@@ -30,6 +31,7 @@ const stepShape = {
   ...actionShape,
   nth: z.int().optional(),
   optional: mark,
+  disruption: z.strictObject({ request: z.string(), fate: z.enum(FATES) }).optional(),
   gives: z.tuple([z.string(), z.string()]).optional(),
   expects: z.record(z.string(), z.string()).optional(),
 };

@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { shrink } from '../../replayer/triage/shrink.ts';
-import { stepOrderOf } from '../../replayer/triage/step-order.ts';
 import { chainThrough } from '../../ripper/graph/chain.ts';
+import { stepOrderOf } from '../../ripper/graph/step-order.ts';
 
 const stepsOf = (events) => events.map((event) => ({ event, label: event }));
 

@@ -24,6 +24,8 @@ export interface Checkpoint {
   rip?: RipProgress;
   plan?: PlanPosition;
   devices?: DeviceProgress;
+  /** The timing tests that are done. */
+  timing?: string[];
   /** The user's rows that did not run before the plan. */
   unrun?: readonly Row[];
   /** The tests that showed nothing new on this version of the candidate. */

@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit/array';
 import { cutShort } from '../../../replayer/record/prefix.ts';
 import { EventNames, matcherOf, widgetNames } from '../../config/event-names.ts';
-import type { Guidance } from '../../config/schema.ts';
+import type { Config, Guidance } from '../../config/schema.ts';
 import type { Step } from '../../model/action.ts';
 import { nameOfAction } from '../../model/action.ts';
 import { GESTURES } from '../../model/gestures/index.ts';
@@ -10,6 +10,7 @@ import type { State, Widget } from '../../model/state.ts';
 import { indexOfWidget } from '../../model/state.ts';
 import type { RecordedTest, Recording } from '../../model/suite.ts';
 import { routeOf } from '../../model/template.ts';
+import { isTimingStep } from '../../model/timing.ts';
 import { Excludes } from '../../safety/excludes.ts';
 
 /** The config's `exclude` as a recording stores it. */
@@ -19,8 +20,11 @@ export function resolvedExcludes({ events, exclude }: Guidance): string[] {
 }
 
 /** A recording's tests, each up to the first step that has been excluded since it was recorded. */
-export function withoutExcluded({ tests, settings }: Recording, guidance: Guidance): RecordedTest[] {
-  if (guidance.exclude.length === 0) return [...tests];
+export function withoutExcluded(
+  { tests, settings }: Recording,
+  guidance: Guidance & Pick<Config, 'timing'>,
+): RecordedTest[] {
+  if (guidance.exclude.length === 0 && guidance.timing) return [...tests];
   const names = new EventNames(guidance.events);
   // Recording heeded its own names with the live forms at hand. Format version 1 does not tell which those were.
   const exclude = guidance.exclude.filter((name) => !settings?.exclude.includes(names.resolve(name)));
@@ -31,6 +35,7 @@ export function withoutExcluded({ tests, settings }: Recording, guidance: Guidan
     const first = test.steps.findIndex((step, index) => {
       const state = test.observations[index]?.state ?? [];
       return (
+        (!guidance.timing && isTimingStep(step)) ||
         [step.event, ...withQuery(step, state), ...includedIn(step)].some(isExcluded) ||
         buttonsPressedBy(step, state).some(added.matches)
       );

@@ -3,6 +3,7 @@ import { LostRows } from '../../../replayer/plan/lost-rows.ts';
 import { AimedRecorder } from '../../../replayer/record/aimed-recorder.ts';
 import { DeviceRecorder } from '../../../replayer/record/device-recorder.ts';
 import { SuiteRecorder } from '../../../replayer/record/suite-recorder.ts';
+import { TimingRecorder } from '../../../replayer/record/timing-recorder.ts';
 import type { Explorer } from '../../../ripper/explore/explorer.ts';
 import { Feasibility } from '../../criteria/index.ts';
 import type { Budget } from '../../model/budget.ts';
@@ -51,6 +52,7 @@ export class RecordingRun implements TestSource {
   private readonly lost = new LostRows();
   private readonly aimed: AimedRecorder | undefined;
   private readonly devices: DeviceRecorder | undefined;
+  private readonly timing: TimingRecorder | undefined;
 
   constructor(
     private readonly job: Job,
@@ -63,13 +65,12 @@ export class RecordingRun implements TestSource {
     this.isSearch = isSearch(options);
     const { aiming, budget } = policy;
     this.aimed = aiming && this.isSearch ? new AimedRecorder(explorer, aiming, budget, this) : undefined;
-    const source = {
-      named: job.devices,
-      earlier: job.earlier?.devices,
-      aim: () => aiming?.aim(),
-      enter: this.enter.bind(this),
-    };
-    this.devices = this.isSearch ? new DeviceRecorder(explorer, budget, source) : undefined;
+    const source = { aim: () => aiming?.aim(), enter: this.enter.bind(this) };
+    if (this.isSearch) {
+      const { earlier, config } = job;
+      this.devices = new DeviceRecorder(explorer, budget, { ...source, named: job.devices, earlier: earlier?.devices });
+      if (config.timing) this.timing = new TimingRecorder(explorer, budget, { ...source, earlier: earlier?.timing });
+    }
     if (recording) job.noise.restore(recording.masks);
   }
 
@@ -92,13 +93,15 @@ export class RecordingRun implements TestSource {
   }
 
   async *planAndRecord(): AsyncGenerator<RecordedTest[]> {
-    const { aimed, devices } = this;
+    const { aimed, timing, devices } = this;
     const { enoughTests = Number.POSITIVE_INFINITY, aiming, stopEarly } = this.policy;
     if (!this.job.earlier) yield* this.mapping.runWritten();
     if (!this.job.earlier) yield* this.mapping.retake(this.policy.again ?? []);
     const isCovered = stopEarly ? (): boolean => aiming?.isCovered() === true : undefined;
-    const inWindow = aimed?.beside(this.generalBatches(), isCovered) ?? this.generalBatches();
-    for await (const batch of devices?.beside(inWindow, () => !aimed?.hasStoppedEarly) ?? inWindow) {
+    const finishes = (): boolean => !aimed?.hasStoppedEarly;
+    const search = aimed?.beside(this.generalBatches(), isCovered) ?? this.generalBatches();
+    const inWindow = timing?.beside(search, finishes) ?? search;
+    for await (const batch of devices?.beside(inWindow, finishes) ?? inWindow) {
       yield batch;
       if (this.isSearch && this.planned && this.tests.length >= enoughTests) return;
     }
@@ -134,6 +137,7 @@ export class RecordingRun implements TestSource {
       rip: this.explorer.bookmark(),
       plan: this.planned?.suiteRecorder.bookmark(),
       devices: this.devices?.bookmark(),
+      timing: this.timing?.bookmark(),
       unrun: this.mapping.unrun,
       recording: this.job.recordingOf(this.tests),
     };
@@ -151,7 +155,10 @@ export class RecordingRun implements TestSource {
     intent.skipped = [...intent.skipped, ...(plan?.unknown ?? [])];
     const isDone = suiteRecorder?.queue.length === 0 && (!this.isSearch || this.explorer.waiting === 0);
     const complete =
-      isDone && this.aimed?.isIdle !== false && this.devices?.isDone !== false && judged.length === this.tests.length;
+      isDone &&
+      this.aimed?.isIdle !== false &&
+      [this.devices, this.timing].every((one) => one?.isDone !== false) &&
+      judged.length === this.tests.length;
     return { verdict, tests: judged, intent, complete, stoppedEarly: this.aimed?.hasStoppedEarly };
   }
 

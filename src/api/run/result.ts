@@ -4,11 +4,13 @@ import type { Goal } from '../../../replayer/plan/goals.ts';
 import { goalsOf } from '../../../replayer/plan/suite-plan.ts';
 import { combinableEvents } from '../../../ripper/graph/groups.ts';
 import { Feasibility } from '../../criteria/index.ts';
+import type { Step } from '../../model/action.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { assignmentIn, blocksIn, isExpecting } from '../../model/fields.ts';
 import type { Result, Tally, Verdict } from '../../model/finding.ts';
 import type { Model, SkippedEvent } from '../../model/gui.ts';
 import { type RecordedTest, type Suite, stepsIn } from '../../model/suite.ts';
+import { isTimingStep, timingEventsIn } from '../../model/timing.ts';
 import { eventTally, tallyOf } from './coverage.ts';
 import { type PagesAndForms, siteCoverage, siteOfRecording } from './site-coverage.ts';
 
@@ -18,6 +20,7 @@ export interface Intent {
   pairs: Pick<Goal, 'events' | 'planned'>;
   /** The items of rows that give fields their values. */
   blocks: string[];
+  timing: string[];
   /** Those of the criterion that was asked for. */
   goals: Goal[];
   skipped: SkippedEvent[];
@@ -40,7 +43,8 @@ export interface RunOutcome {
 export function intentOfRecording(tests: readonly RecordedTest[], skipped: SkippedEvent[]): Intent {
   const planned = tests.map(({ ran }) => ran);
   return {
-    events: uniq(tests.flatMap(({ steps }) => steps.map(({ event }) => event))),
+    events: uniq(tests.flatMap(({ steps }) => steps.filter(isOfEvent).map(({ event }) => event))),
+    timing: uniq(tests.flatMap(({ steps }) => timingEventsIn(steps))),
     pairs: { events: uniq(planned.flat()).filter((item) => !assignmentIn(item)), planned },
     blocks: blocksIn(planned),
     goals: [],
@@ -56,6 +60,7 @@ export function intentOfSuite(model: Model, suite: Suite | undefined, feasibilit
     events: model.events.map(({ id }) => id),
     pairs: { events: combinableEvents(model).map(({ id }) => id), planned: suite?.rows },
     blocks: blocksIn(suite?.rows ?? []),
+    timing: suite ? [] : (model.timing ?? []),
     goals: suite ? goalsOf(suite, model) : [],
     skipped: model.skipped,
     feasibility,
@@ -82,7 +87,7 @@ export function resultOf(effort: Effort, outcome: RunOutcome): Result {
 
 /** Sums a run up: what it found, and what it did and did not test. */
 export function resultSoFar(effort: Effort, { verdict, tests, intent, complete, stoppedEarly }: RunOutcome): Result {
-  const { events, pairs, blocks, goals, feasibility, site } = intent;
+  const { events, pairs, blocks, timing, goals, feasibility, site } = intent;
   const performed = new Set(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
   const attempted = new Set(tests.flatMap(({ row }) => row));
   const unplanned = complete ? 'it is in no test' : stoppedEarly ? 'the run stopped early' : 'the budget ran out';
@@ -102,6 +107,7 @@ export function resultSoFar(effort: Effort, { verdict, tests, intent, complete, 
       pairs: tallyOf([{ ...pairs, criterion: 't-cover', strength: 2, length: 2 }], ran, feasibility),
       ...(goals.length > 0 && { tuples: tallyOf(goals, ran, feasibility) }),
       ...(blocks.length > 0 && { blocks: blockTally(blocks, new Set(ran.flat()), attempted) }),
+      ...(timing.length > 0 && { timing: timingTally(timing, tests) }),
     },
     ...siteCoverage(site, tests, { skipped, complete }),
     skipped,
@@ -123,4 +129,13 @@ function blockTally(blocks: string[], given: ReadonlySet<string>, attempted: Rea
   const missed = blocks.filter((block) => !given.has(block));
   const infeasible = missed.filter((block) => attempted.has(block)).length;
   return { covered: blocks.length - missed.length, total: blocks.length, infeasible };
+}
+
+function isOfEvent(step: Step): boolean {
+  return !isTimingStep(step) && step.gesture !== 'release';
+}
+
+function timingTally(ids: string[], tests: readonly RecordedTest[]): Tally {
+  const performed = new Set(tests.flatMap(({ steps }) => timingEventsIn(steps)));
+  return { covered: ids.filter((id) => performed.has(id)).length, total: ids.length, infeasible: 0 };
 }

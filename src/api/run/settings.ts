@@ -41,7 +41,11 @@ export function optionsAsStored<T extends Options>(options: T, file: Recording |
 export async function settingsOf(options: Options, files: readonly (Recording | Snapshot)[] = []): Promise<Settings> {
   const { oracles = [] } = options;
   const config = configOf(options);
-  const compare = { ...config.compare, hasPlainSecrets: files.some(({ settings }) => !settings) };
+  const compare = {
+    ...config.compare,
+    hasPlainSecrets: files.some(({ settings }) => !settings),
+    hasReads: config.backend === 'recorded',
+  };
   return { config, rules: { compare, masks: [], oracles: await Promise.all(oracles.map(loadOracle)) } };
 }
 

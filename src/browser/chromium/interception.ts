@@ -40,6 +40,8 @@ export class Interception {
     switch (decision.kind) {
       case 'fail':
         return this.session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      case 'disconnect':
+        return this.session.send('Fetch.failRequest', { requestId, errorReason: 'ConnectionReset' });
       case 'answer':
         return this.session.send('Fetch.fulfillRequest', {
           requestId,

@@ -1,5 +1,6 @@
 import { getDomain } from 'tldts';
 import type { Config } from '../../config/schema.ts';
+import type { Disruption } from '../../model/disruption.ts';
 import { harmsAccount } from '../../safety/account.ts';
 import { HARMS_ACCOUNT, isLogoutRequest, LEAVES_SCOPE, LOGS_OUT, MAY_BE_EXCLUDED } from '../../safety/harm.ts';
 import type { Outgoing } from '../../safety/requests.ts';
@@ -17,6 +18,7 @@ export interface StepRules {
   isAllowed: boolean;
   /** Which of its calls and page loads are blocked, since it may be an excluded event under a wrong name. */
   blocks: 'nothing' | 'writes' | 'reads and writes';
+  disruption?: Disruption;
 }
 
 export const LOAD_RULES: StepRules = { dismisses: false, isAllowed: false, blocks: 'nothing' };

@@ -1,3 +1,4 @@
+import type { Fate } from '../../model/disruption.ts';
 import { LEAVES_SCOPE } from '../../safety/harm.ts';
 import { isCall, isPartOfBuild, type Outgoing } from '../../safety/requests.ts';
 import { isSecretName } from '../../safety/secrets.ts';
@@ -11,8 +12,10 @@ import type {
 } from '../driver.ts';
 import type { Shared } from '../pool/shared.ts';
 import { withPrelude, workerPrelude } from '../session/agents.ts';
+import { addressOfCall } from '../session/effects.ts';
 import type { StepLog } from '../session/step-log.ts';
 import type { Instance } from '../targets/build.ts';
+import { failureOf } from './disruptions.ts';
 import type { NetworkRecording } from './network-recording.ts';
 import {
   harmOf,
@@ -43,17 +46,23 @@ export interface InterceptedTest {
   /** Whether a frame is the top one of the tab or of a popup that it knows. */
   isTopFrame(frameId: string): boolean;
   /** Absent for a page that is no test's. */
-  stepLog?: Pick<StepLog, 'step' | 'isConfirmed' | 'hasAskedToConfirm' | 'refusals' | 'noteWorkerScript'>;
+  stepLog?: Pick<
+    StepLog,
+    'step' | 'isConfirmed' | 'hasAskedToConfirm' | 'refusals' | 'noteWorkerScript' | 'calls' | 'disruptions'
+  >;
+  noteHeldBack?(url: string): Promise<void>;
   /** Is told of a page's address before that is judged. */
   noteNavigation?(url: URL): void;
   noteWrite?(): void;
   wantsBlankPage?(): boolean;
 }
 
-/** Decides what becomes of each request of one test: it is refused, answered from a recording, rewritten or sent on. */
+/** Decides what becomes of each request of one test: it is refused, disrupted, answered from a recording, rewritten or sent on. */
 export class RequestInterceptor implements RequestHandler {
   /** By request id, what takes the reply into the network recording. */
   private readonly awaitedReplies = new Map<string, (answer: Answer) => void>();
+  /** The ids of the requests whose replies are to be held back. */
+  private readonly toHold = new Set<string>();
 
   constructor(
     private readonly test: InterceptedTest,
@@ -69,13 +78,11 @@ export class RequestInterceptor implements RequestHandler {
 
   async onRequest(paused: InterceptedRequest): Promise<Decision> {
     const { test } = this;
-    const { config, secrets, throttle } = this.shared;
-    const { instance, networkRecording, loggingIn, stepLog, rewriting } = test;
-    const { id, method, type, headers, body } = paused;
+    const { config, secrets } = this.shared;
+    const { instance, loggingIn, stepLog } = test;
+    const { method, type, headers, body } = paused;
     const request: Outgoing = { method, url: new URL(paused.url), type, body };
-    const goesToApp = (isCall(request) || type === 'Document') && isNear(request.url, instance, config);
-    const mayActOnData = goesToApp && !isPartOfBuild(request.url);
-    request.isConfirmed = mayActOnData && stepLog?.isConfirmed;
+    request.isConfirmed = this.mayActOnData(request) && stepLog?.isConfirmed;
     for (const [name, value] of Object.entries(headers))
       if (isSecretName(name) || /^cookie$/i.test(name)) secrets.addTokensIn(value);
     if (type === 'Document' && test.isTopFrame(paused.frameId)) test.noteNavigation?.(request.url);
@@ -83,6 +90,54 @@ export class RequestInterceptor implements RequestHandler {
     if (type === 'Document' && test.wantsBlankPage?.()) return answerWith(EMPTY_PAGE);
     const harm = loggingIn ? undefined : harmOf(request, instance, config, stepLog?.step ?? LOAD_RULES);
     if (harm) return this.refuse(request, paused.frameId, harm);
+
+    const fate = this.fateOf(request);
+    if (fate === 'unanswered') return this.holdBack(paused, { kind: 'fail' });
+    const decision = failureOf(fate, headers) ?? (await this.route(paused, request));
+    if (fate !== 'held') return decision;
+    if (decision.kind !== 'continue') return this.holdBack(paused, decision);
+    // The server gets the request now, so that it sees those of a test in their order.
+    this.toHold.add(paused.id);
+    return { ...decision, wantsReply: true };
+  }
+
+  async onReply(paused: InterceptedRequest, reply: InterceptedReply): Promise<Decision> {
+    const decision = await this.takeReply(paused, reply);
+    return this.toHold.delete(paused.id) ? this.holdBack(paused, decision) : decision;
+  }
+
+  /** Notes a call of the app's, and says how the step disrupts it. */
+  private fateOf(request: Outgoing): Fate | undefined {
+    const { instance, stepLog } = this.test;
+    const { method, url, type } = request;
+    const isOwnCall = isCall(request) && type !== 'Ping' && method !== 'OPTIONS' && !keepsLogin(request, instance);
+    if (!stepLog || !isOwnCall || (method === 'GET' && isPartOfBuild(url))) return undefined;
+    const call = this.shared.secrets.hide(`${method} ${addressOfCall(url, instance)}`);
+    stepLog.calls.push(call);
+    return stepLog.disruptions.fateOf(call);
+  }
+
+  private async holdBack({ url }: InterceptedRequest, decision: Decision): Promise<Decision> {
+    await Promise.all([this.test.stepLog?.disruptions.untilReleased(), this.test.noteHeldBack?.(url)]);
+    return decision;
+  }
+
+  private goesToApp(request: Outgoing): boolean {
+    return (
+      (isCall(request) || request.type === 'Document') && isNear(request.url, this.test.instance, this.shared.config)
+    );
+  }
+
+  private mayActOnData(request: Outgoing): boolean {
+    return this.goesToApp(request) && !isPartOfBuild(request.url);
+  }
+
+  /** Who answers a request that does no harm: a recording, the rewriter, the server, or nobody. */
+  private async route(paused: InterceptedRequest, request: Outgoing): Promise<Decision> {
+    const { test } = this;
+    const { config, throttle } = this.shared;
+    const { instance, networkRecording, loggingIn, stepLog, rewriting } = test;
+    const { id, method, type, headers } = paused;
     const recording = networkRecording?.holds(request) && !keepsLogin(request, instance) ? networkRecording : undefined;
     if (recording?.serves)
       return answerWith(method === 'OPTIONS' ? preflightAnswer(headers) : recording.answer(request));
@@ -94,9 +149,9 @@ export class RequestInterceptor implements RequestHandler {
     const mayRewrite = type === WORKER_CODE || (rewriting !== undefined && !recalled && CODE_TYPES.includes(type));
 
     if (!loggingIn && writes(request, instance)) test.noteWrite?.();
-    if (stepLog && mayActOnData && type !== 'Ping' && method !== 'OPTIONS') stepLog.isConfirmed = false;
+    if (stepLog && this.mayActOnData(request) && type !== 'Ping' && method !== 'OPTIONS') stepLog.isConfirmed = false;
     if (recording && method !== 'OPTIONS') this.awaitedReplies.set(id, recording.expect(request));
-    if (goesToApp) await throttle.turn();
+    if (this.goesToApp(request)) await throttle.turn();
     const added = request.url.origin === instance.origin ? headersFor(instance, config) : {};
     return {
       kind: 'continue',
@@ -105,7 +160,10 @@ export class RequestInterceptor implements RequestHandler {
     };
   }
 
-  async onReply(paused: InterceptedRequest, { status, headers, readBody }: InterceptedReply): Promise<Decision> {
+  private async takeReply(
+    paused: InterceptedRequest,
+    { status, headers, readBody }: InterceptedReply,
+  ): Promise<Decision> {
     const { instance, rewriting, stepLog } = this.test;
     const { id, type, url } = paused;
     const record = this.awaitedReplies.get(id);

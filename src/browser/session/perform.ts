@@ -26,8 +26,8 @@ export async function performAction(tab: TabParts, action: Action, targets: Targ
   const [index, ontoIndex] = [targets.index, targets.ontoIndex].map((at) =>
     at === undefined ? undefined : at - offset,
   );
-  await windows.beginBeside(window, gesture, blocksSockets);
-  let aim = await window.call('begin', gesture, index, blocksSockets);
+  await windows.beginBeside(window, { gesture, value }, blocksSockets);
+  let aim = await window.call('begin', { gesture, value }, index, blocksSockets);
   if (aim === 'scrolled') {
     await window.call('runTimers');
     aim = await window.call('aim', index ?? 0);
@@ -43,6 +43,10 @@ export async function performAction(tab: TabParts, action: Action, targets: Targ
   const runTimers = (): Promise<void> => window.call('runTimers');
   const awaitFrame = (): Promise<void> => window.call('awaitFrame');
   const emulate = (device: Device): Promise<void> => window.driver.emulate(emulationOf(device));
+  const releaseReplies = async (): Promise<void> => {
+    await windows.tellAll('expectHeldBack');
+    tab.stepLog.disruptions.release();
+  };
   const problem = await definition
     .perform({
       value,
@@ -56,6 +60,7 @@ export async function performAction(tab: TabParts, action: Action, targets: Targ
       runTimers,
       awaitFrame,
       emulate,
+      releaseReplies,
     })
     .catch(unlessGone);
   return problem ?? undefined;

@@ -6,6 +6,7 @@ import { HARMS_ACCOUNT } from '../../safety/harm.ts';
 import { saysEndAccount } from '../../safety/words.ts';
 import { unlessGone } from '../closing.ts';
 import type { Driver } from '../driver.ts';
+import { Disruptions, isOwnFailure } from '../network/disruptions.ts';
 import type { Health } from '../network/health.ts';
 import { HttpCache } from '../network/http-cache.ts';
 import type { StepRules } from '../network/policy.ts';
@@ -33,6 +34,9 @@ function unlessWithdrawn(error: unknown): undefined {
 export class StepLog {
   effects: Widget[] = [];
   crashes: Crash[] = [];
+  /** Its `fetch` and XHR calls, by method and address. */
+  calls: string[] = [];
+  readonly disruptions = new Disruptions();
   readonly refusals = new Refusals();
   readonly cache = new HttpCache();
   /** Whether a request of the step was answered with 401. */
@@ -75,9 +79,11 @@ export class StepLog {
 
   begin(step: StepRules): void {
     this.refusals.begin();
+    this.disruptions.beginStep(step.disruption);
     Object.assign(this, {
       effects: [],
       crashes: [],
+      calls: [],
       denied: false,
       step,
       isConfirmed: false,
@@ -111,6 +117,7 @@ export class StepLog {
   }
 
   private onResponse(response: Response): void {
+    if (isOwnFailure(response.headers())) return;
     const request = response.request();
     this.health.noteResponse(response);
     this.cache.noteResponse(response);

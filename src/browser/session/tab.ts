@@ -1,5 +1,6 @@
 import type { BrowserContext, Page } from 'playwright';
 import type { Step } from '../../model/action.ts';
+import { DOES_NOT_APPLY } from '../../model/disruption.ts';
 import type { Crash } from '../../model/state.ts';
 import type { View } from '../../model/view.ts';
 import type { Secrets } from '../../safety/secrets.ts';
@@ -116,6 +117,7 @@ export class Tab implements TabParts {
       if (this.health === 'used') await this.wipe();
       this.health = 'used';
       this.stepLog.begin(LOAD_RULES);
+      this.stepLog.disruptions.beginTest();
       const error = await this.main.driver.navigation.goTo(this.instance.url);
       if (error) throw notAnswering(this.instance.url, this.stepLog.refusals.sum(true).blocked ?? error);
       await this.pending.cleared();
@@ -131,11 +133,13 @@ export class Tab implements TabParts {
         dismisses: action.dismiss === true,
         isAllowed: this.shared.isAllowed(action.event),
         blocks: this.blocksFor(action.event),
+        disruption: action.disruption,
       });
       const problem = await performAction(this, action, targets);
       if (problem) return problem;
       this.shared.gestures++;
-      return this.observer.afterStep(action.event);
+      const view = await this.observer.afterStep(action.event);
+      return action.disruption && !this.stepLog.disruptions.hasApplied ? DOES_NOT_APPLY : view;
     });
   }
 
@@ -150,10 +154,10 @@ export class Tab implements TabParts {
   }
 
   /** Lets a step's time go by without its gesture, so that the next step finds the clock as on the golden build. */
-  skip({ event, gesture }: Step): Promise<View> {
+  skip({ event, gesture, value }: Step): Promise<View> {
     return this.watched(async () => {
       this.stepLog.begin(LOAD_RULES);
-      await Promise.all(this.windows.all.map((window) => window.call('begin', gesture)));
+      await Promise.all(this.windows.all.map((window) => window.call('begin', { gesture, value })));
       return this.observer.afterStep(event);
     });
   }

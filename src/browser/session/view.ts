@@ -60,6 +60,8 @@ export function viewOf(
     stored: contents.flatMap(({ stored }) => stored),
     read: contents.flatMap(({ read }) => read),
     probes: contents.flatMap(({ probes }) => probes),
+    calls: hide(stepLog.calls),
+    timers: (top ?? own)?.timers,
     breakpoints: own?.breakpoints,
     denied: stepLog.denied,
     passwordFields: own?.passwordFields,

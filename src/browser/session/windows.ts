@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { BrowserContext, Page } from 'playwright';
-import type { Gesture } from '../../model/gestures/index.ts';
 import type { Mouse, Point } from '../../model/gestures/input.ts';
 import type { Widget } from '../../model/state.ts';
-import type { SettleRequest } from '../../page/protocol.ts';
+import type { Agent, SettleRequest } from '../../page/protocol.ts';
 import { LEAVES_SCOPE } from '../../safety/harm.ts';
 import { unlessGone } from '../closing.ts';
 import { POPUP_EXPECTED } from '../driver.ts';
@@ -86,9 +85,19 @@ export class Windows {
   }
 
   /** Moves the clocks of a page's other documents on with that of the one that takes the step. */
-  async beginBeside(acting: PageWindow, gesture: Gesture, blocksSockets: boolean): Promise<void> {
+  async beginBeside(acting: PageWindow, action: Parameters<Agent['begin']>[0], blocksSockets: boolean): Promise<void> {
     const others = this.shown.filter(({ window }) => window.page === acting.page && window !== acting);
-    await Promise.all(others.map(({ window }) => window.call('begin', gesture, undefined, blocksSockets)));
+    await Promise.all(others.map(({ window }) => window.call('begin', action, undefined, blocksSockets)));
+  }
+
+  /** Calls the agent of every document, since nothing tells which of them has made a call. */
+  async tellAll<K extends 'noteHeldBack' | 'expectHeldBack'>(
+    method: K,
+    ...parameters: Parameters<Agent[K]>
+  ): Promise<void> {
+    const tell = async (window: PageWindow): Promise<unknown> =>
+      Promise.all([window, ...(await window.innerWindows())].map((one) => one.call(method, ...parameters)));
+    await Promise.all(this.all.map(tell));
   }
 
   /** The page and the browser each know half of what is going on. A step has settled when both are done. */

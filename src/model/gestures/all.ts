@@ -10,6 +10,7 @@ export { hover } from './hover.ts';
 export { insert } from './insert.ts';
 export { key } from './key.ts';
 export { longPress as 'long-press' } from './long-press.ts';
+export { release } from './release.ts';
 export { reload } from './reload.ts';
 export { rightClick as 'right-click' } from './right-click.ts';
 export { scroll } from './scroll.ts';

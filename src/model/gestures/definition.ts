@@ -29,8 +29,8 @@ export type GestureDefinition = AtLeastOne<Scopes> & {
   domEvents?: readonly string[];
   /** Its value is a sample that changes from step to step, and so is no part of the event's id. */
   hasSampleValue?: true;
-  /** The step runs the page's long timers too, and lets in the messages that were held back. */
-  passesTime?: true;
+  /** For how many milliseconds the step runs the page's long timers too. It lets in the messages that came unasked. */
+  passesTime?(value: string): number;
   /** It is there to be compared: it is tried early and once, and never becomes an event that rows combine. */
   isCheck?: true;
   /** It does what this gesture does too, so it is excluded with it. */

@@ -85,6 +85,7 @@ export interface Performance {
   runTimers(): Promise<void>;
   /** The browser scrolls in its next frame. */
   awaitFrame(): Promise<void>;
+  releaseReplies(): Promise<void>;
   /** Holds until the test ends. */
   emulate(device: Device): Promise<void>;
 }

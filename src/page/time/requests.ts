@@ -3,7 +3,7 @@ import { listen } from '../builtins.ts';
 import type { PageSettings, Realm } from '../protocol.ts';
 import { onConstruct, wrap } from '../wrap.ts';
 import { background, giveUpOn, hold, holdFor } from './activity.ts';
-import { expectReply } from './replies.ts';
+import { type Call, expectReply } from './replies.ts';
 
 const BODY_PATIENCE_MS = 5000;
 const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
@@ -12,6 +12,11 @@ const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as cons
 export function requestKey(verb: string, address: unknown, realm: Realm, home: string): string {
   const href = URL.parse(String(address), realm.document.baseURI)?.href.replace(/^ws/, 'http') ?? '';
   return `${verb.toUpperCase()} ${routeOf(withoutBuildStamp(relativeUrl(href, home)))}`;
+}
+
+function callOf(verb: string, address: unknown, realm: Realm, home: string): Call {
+  const url = URL.parse(String(address), realm.document.baseURI)?.href.replace(/#.*/, '') ?? '';
+  return { key: requestKey(verb, address, realm, home), url };
 }
 
 /** For each failure that was withheld, whether the app waits to read the reply. */
@@ -57,8 +62,9 @@ function installFetch(realm: Realm, { home, withholdsFailures }: PageSettings): 
   wrap(realm, 'fetch', (call, _self, parameters) => {
     const [input, init] = parameters as Parameters<typeof fetch>;
     const request = input instanceof realm.Request ? input : undefined;
-    const key = requestKey(init?.method ?? request?.method ?? 'GET', request?.url ?? input, realm, home);
-    const replied = expectReply(key);
+    const sent = callOf(init?.method ?? request?.method ?? 'GET', request?.url ?? input, realm, home);
+    const { key } = sent;
+    const replied = expectReply(sent);
     return new realm.Promise<Response>((resolve, reject) => {
       call().then(
         (response) => {
@@ -74,7 +80,7 @@ function installFetch(realm: Realm, { home, withholdsFailures }: PageSettings): 
 }
 
 interface Exchange {
-  key?: string;
+  sent: Call;
   replied?: (deliver: () => void) => void;
   held: Event[];
 }
@@ -97,7 +103,7 @@ function installXhr(realm: Realm, { home, withholdsFailures }: PageSettings): vo
     const { replied } = exchange;
     exchange.replied = undefined;
     replied(() => {
-      if (withholdsFailures && xhr.status === 0 && mayBeBlocked(exchange.key ?? ''))
+      if (withholdsFailures && xhr.status === 0 && mayBeBlocked(exchange.sent.key))
         withheld.push(() => Boolean(xhr.onload || xhr.onloadend || xhr.onreadystatechange || xhr.responseType));
       else if (exchanges.get(xhr) === exchange) for (const held of exchange.held) xhr.dispatchEvent(held);
     });
@@ -112,13 +118,15 @@ function installXhr(realm: Realm, { home, withholdsFailures }: PageSettings): vo
     drop(xhr);
     const [method, address, isAsync] = parameters;
     if (parameters.length < 3 || isAsync)
-      exchanges.set(xhr, { key: requestKey(String(method), address, realm, home), held: [] });
+      exchanges.set(xhr, { sent: callOf(String(method), address, realm, home), held: [] });
     return call();
   });
   wrap(prototype, 'send', (call, xhr) => {
     call();
     const exchange = exchanges.get(xhr);
-    if (exchange?.key) exchange.replied = expectReply(exchange.key);
+    // Its time limit goes by the real clock, and so would run out on a slow machine alone.
+    const onHeldBack = (): void => void Object.assign(xhr, { timeout: 0 });
+    if (exchange) exchange.replied = expectReply({ ...exchange.sent, onHeldBack });
   });
   wrap(prototype, 'abort', (call, xhr) => {
     drop(xhr);

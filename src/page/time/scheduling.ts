@@ -17,10 +17,15 @@ export function installScheduling(realm: Realm): void {
   });
 }
 
-/** Delays go by the page's clock, as those of timers do. */
+/** Delays and time limits go by the page's clock, as those of timers do. */
 function installTasks(realm: Realm): void {
   const { setTimeout } = realm;
 
+  wrap(realm.AbortSignal, 'timeout', (_call, _self, [delay]) => {
+    const controller = new realm.AbortController();
+    setTimeout(() => controller.abort(new realm.DOMException('signal timed out', 'TimeoutError')), Number(delay));
+    return controller.signal;
+  });
   wrap(realm.Scheduler?.prototype, 'postTask', async (call, _self, parameters) => {
     const [task, options] = parameters as Parameters<Scheduler['postTask']>;
     if (options?.delay) await new Promise((resolve) => setTimeout(resolve, options.delay));

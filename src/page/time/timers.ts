@@ -1,5 +1,6 @@
 import { getOrCreate } from '../../model/collections.ts';
 import { HORIZON_MS, STEP_MS } from '../../model/time.ts';
+import type { LongTimers } from '../../model/view.ts';
 import type { Realm } from '../protocol.ts';
 import { activity, noteActivity } from './activity.ts';
 import { advanceTo, now } from './clock.ts';
@@ -7,7 +8,7 @@ import { advanceTo, now } from './clock.ts';
 const LIMITS = {
   /** How far a step runs its timers. A loop that is still going by then is endless. */
   stepSpanMs: STEP_MS - 1000,
-  /** How far the `wait` gesture runs all of them. */
+  /** How far the usual `wait` runs all of them. */
   waitSpanMs: 2 * STEP_MS + 1000,
   ticks: 250,
   frames: 125,
@@ -46,11 +47,17 @@ const sources = new WeakMap<object, string>();
 let lastId = 0;
 let phase: 'load' | 'step' | 'wait' = 'load';
 let spanEnd: number = LIMITS.stepSpanMs;
+/** The longest delay that the present step runs. */
+let horizonMs = HORIZON_MS;
+let lastIdBeforeStep = 0;
 let lastFired: { loop: Loop; mutations: number; requests: number } | undefined;
 
-export function beginTimers(newPhase: typeof phase): void {
-  phase = newPhase;
-  spanEnd = now() + (phase === 'wait' ? LIMITS.waitSpanMs : LIMITS.stepSpanMs);
+/** `waitMs` is how long the step waits, if it does. */
+export function beginTimers(newPhase: 'load' | 'step', waitMs?: number): void {
+  phase = waitMs === undefined ? newPhase : 'wait';
+  horizonMs = waitMs === undefined ? HORIZON_MS : waitMs + 1000;
+  spanEnd = now() + Math.max(horizonMs, LIMITS.stepSpanMs);
+  lastIdBeforeStep = lastId;
   lastFired = undefined;
   for (const loop of allLoops()) Object.assign(loop, { ticks: 0, quietTicks: 0, requests: 0 });
 }
@@ -62,6 +69,17 @@ function allLoops(): Loop[] {
 /** Whether something would happen to a user who waited a few seconds. */
 export function hasLongTimers(): boolean {
   return [...timers.values()].some(({ delay }) => delay > HORIZON_MS && delay <= LIMITS.waitSpanMs);
+}
+
+/** What a page sets as it loads counts as running before. */
+export function longTimers(): LongTimers {
+  const long = [...timers].filter(([, { delay }]) => delay > HORIZON_MS);
+  const delays = (areNew: boolean): number[] => [
+    ...new Set(
+      long.flatMap(([id, { delay }]) => ((phase !== 'load' && id > lastIdBeforeStep) === areNew ? delay : [])),
+    ),
+  ];
+  return { set: delays(true), running: delays(false) };
 }
 
 /** Gives idle loops their ticks again, since they may have something new to draw. */
@@ -93,7 +111,7 @@ function accountForLastTick(): void {
 }
 
 function mayRun({ loop, delay, due, kind }: Timer): boolean {
-  if (delay > (phase === 'wait' ? LIMITS.waitSpanMs : HORIZON_MS)) return false;
+  if (delay > horizonMs) return false;
   // Many timers of one loop may be due at one instant, and count as one tick.
   if (due <= loop.lastTick && loop.lastTick === now()) return true;
   if (due > spanEnd || loop.ticks >= (kind === 'frame' ? LIMITS.frames : LIMITS.ticks)) {

@@ -5,6 +5,7 @@ import { assertionLines } from './assertions.ts';
 import { EffectWriter } from './effects.ts';
 import { gestureLines } from './gestures.ts';
 import { stringLiteral } from './literals.ts';
+import { disruptionBracket, NETWORK_SETUP } from './network.ts';
 import { WindowNames } from './windows.ts';
 
 export function expectationsIn({ expectations, proof }: SpecStep): Expectation[] {
@@ -14,7 +15,14 @@ export function expectationsIn({ expectations, proof }: SpecStep): Expectation[]
 /** The statements of one test. `loading` opens the start page. */
 export function bodyLines(specPlan: SpecPlan, loading: string[], hasTouch: boolean): string[] {
   const body = new Body(loading, hasTouch);
-  return specPlan.flatMap((specStep) => body.linesOf(specStep));
+  const disrupts = specPlan.findIndex(({ step }) => step?.disruption);
+  const usesNetwork = disrupts >= 0 || specPlan.some(({ step }) => step?.gesture === 'release');
+  // Playwright's clock, which settling needs, keeps an exception in a timer from being reported.
+  const maySettle = disrupts >= 0 && !specPlan.flatMap(expectationsIn).some(({ of }) => of === 'no crash');
+  return [
+    ...(usesNetwork ? [NETWORK_SETUP] : []),
+    ...specPlan.flatMap((specStep, index) => body.linesOf(specStep, maySettle && index >= disrupts)),
+  ];
 }
 
 class Body {
@@ -27,19 +35,21 @@ class Body {
     private readonly hasTouch: boolean,
   ) {}
 
-  linesOf(specStep: SpecStep): string[] {
+  /** Where the order of replies matters, each step `mustSettle` before the next. */
+  linesOf(specStep: SpecStep, mustSettle: boolean): string[] {
     const { windows, effects } = this;
     const { step } = specStep;
     const page = windows.newest;
     const brackets = [
       ...(specStep.upload ? [effects.upload(specStep.upload, page)] : []),
+      ...(step?.disruption ? [disruptionBracket(step.disruption, specStep.disruptedCalls ?? 1, page)] : []),
       ...specStep.awaits.map((request) => effects.reply(request, page)),
       ...expectationsIn(specStep).flatMap((one) => (isOfState(one) ? [] : effects.bracket(one, page))),
     ];
     const gesture = step ? gestureLines(step, specStep, windows, this.hasTouch) : this.loading;
     const assertions = (expectations: Expectation[] = []): string[] =>
       expectations.filter(isOfState).flatMap((expectation) => assertionLines(expectation, windows));
-    const settles = specStep.proof?.expectations.some(isOfState);
+    const settles = mustSettle || specStep.proof?.expectations.some(isOfState);
     const leavesPointer = step && GESTURES[step.gesture].pointer === 'clicks' && !step.stay;
     return [
       ...this.answering(specStep, page),

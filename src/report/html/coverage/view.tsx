@@ -27,6 +27,7 @@ export function CoverageView({ run, model }: { run: CoveredRun; model?: Model })
     ['Pairs', 'Each planned pair, side by side', coverage.pairs],
     ['Tuples', 'Those of the criterion asked for', coverage.tuples],
     ['Input values', 'Each block of each field', coverage.blocks],
+    ['Timing events', 'Each request held back and failed, and each timer waited for', coverage.timing],
     ['EFG edges', 'Each edge of the event-flow graph', adequacy.edges],
     ...ROW_CRITERIA.map((criterion): CoverageLine => [criterion, MEANINGS[criterion], adequacy[criterion]]),
   ];
