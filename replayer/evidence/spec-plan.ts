@@ -59,6 +59,7 @@ export async function planSpec(session: BrowserSession | undefined, request: Spe
     const device = step && deviceOf([step]);
     const assertionBuilder = new AssertionBuilder(live, observation, rules, isGolden);
     const { assertions, most } = choose(before ? assertionsOfStep(before.observation.state, state, rules) : [], taken);
+    const isWaiting = awaitedAfter(expected.steps.slice(0, taken)).length > 0;
     specSteps.push({
       step,
       ...targets,
@@ -67,7 +68,8 @@ export async function planSpec(session: BrowserSession | undefined, request: Spe
       upload: await session?.inspector.upload(),
       ...((await session?.inspector.usesFilePickers()) && { usesFilePickers: true }),
       ...(device && { emulation: emulationOf(parseDevice(device)) }),
-      awaits: awaitedAfter(expected.steps.slice(0, taken)).length > 0 ? repliesIn(expected, taken, rules) : [],
+      awaits: isWaiting ? repliesIn(expected, taken, rules) : [],
+      ...(isWaiting && step?.optional && { isForced: true }),
       ...(step?.disruption && { disruptedCalls: callsTo(step.disruption, state).length }),
       expectations: await expectationsOf(assertionBuilder, assertions, most),
       ...(!step && { plainFields: session?.inspector.plainFields() }),

@@ -1,4 +1,4 @@
-import { intersection, sortBy } from 'es-toolkit/array';
+import { countBy, intersection, maxBy, sortBy } from 'es-toolkit/array';
 import type { Constraints } from '../../ripper/explore/constraints.ts';
 import type { ModelBuilder } from '../../ripper/explore/model-builder.ts';
 import { type CallOccasion, holdingFate, type TimerOccasion } from '../../ripper/timing/occasions.ts';
@@ -6,7 +6,7 @@ import type { Session } from '../../src/browser/runner.ts';
 import { type AvailableAction, describeAction, type Step } from '../../src/model/action.ts';
 import { disrupted, type Fate } from '../../src/model/disruption.ts';
 import { hasRole } from '../../src/model/identity.ts';
-import { indexOfWidget } from '../../src/model/state.ts';
+import { indexOfWidget, type State } from '../../src/model/state.ts';
 import { quote } from '../../src/model/text.ts';
 
 const MOST_RELATED = 3;
@@ -25,7 +25,11 @@ export class TimingScripts {
   /** A double submit, or a search that is changed before its first reply comes. */
   async repeat(occasion: CallOccasion): Promise<boolean> {
     if (!(await this.disrupt(occasion, holdingFate(occasion)))) return false;
-    await this.again(occasion.step.gesture === 'type' ? withFirstLetter(occasion.step) : occasion.step);
+    const { step } = occasion;
+    // A second click that this build does not take may be taken by another.
+    if (step.gesture === 'click' && this.shows(step) && !this.canTake(step) && this.isAllowed(step.event))
+      await this.take({ ...step, optional: true });
+    else await this.again(step.gesture === 'type' ? withCommonLetter(step, this.session.view.observation.state) : step);
     if (!occasion.isBlocked) await this.take(RELEASE);
     return true;
   }
@@ -113,11 +117,13 @@ export class TimingScripts {
   }
 
   /** Unlike `open`, it allows an event that the model skips for its write. */
-  private canTake({ event, widget, nth }: Step): boolean {
-    const { view } = this.session;
-    const { access, skip } = this.modelBuilder.actionsOf(view).get(event) ?? {};
-    const isThere = widget === undefined || indexOfWidget(view.observation.state, widget, nth) >= 0;
-    return access === 'open' && !skip && isThere && this.isAllowed(event);
+  private canTake(step: Step): boolean {
+    const { access, skip } = this.modelBuilder.actionsOf(this.session.view).get(step.event) ?? {};
+    return access === 'open' && !skip && this.shows(step) && this.isAllowed(step.event);
+  }
+
+  private shows({ widget, nth }: Step): boolean {
+    return widget === undefined || indexOfWidget(this.session.view.observation.state, widget, nth) >= 0;
   }
 
   private open(id: string): AvailableAction | undefined {
@@ -138,16 +144,20 @@ export class TimingScripts {
 /** The events that change the same places as this one, those with most in common first. On repeated rows, it is one itself. */
 export function relatedTo(event: string, modelBuilder: ModelBuilder): string[] {
   const own = [...modelBuilder.relationsOf(event).changes];
-  const overlaps = Array.from(modelBuilder.events.values(), ({ id, rows = 1 }) => ({
+  const staying = [...modelBuilder.events.values()].filter(({ id }) => !modelBuilder.isMove(id));
+  const overlaps = staying.map(({ id, rows = 1 }) => ({
     id,
     shared: id === event && rows === 1 ? 0 : intersection(own, [...modelBuilder.relationsOf(id).changes]).length,
   }));
   return sortBy(overlaps, [({ shared }): number => -shared]).flatMap(({ id, shared }) => (shared > 0 ? id : []));
 }
 
-/** One letter finds more than the word does, or is too short to be sent. Either way the page shows something else. */
-function withFirstLetter(step: Step): Step {
+/** The page's commonest letter finds much, in any language, or is too short to be sent. Either way it shows other things than a word. */
+function withCommonLetter(step: Step, state: State): Step {
+  const words = state.map(({ name, text }) => name ?? text ?? '').join('');
+  const counts = Object.entries(countBy(words.toLowerCase().match(/\p{L}/gu) ?? [], (letter) => letter));
   const { value: word = '', label } = step;
-  const [value = ''] = word;
+  const [common] = maxBy(counts, ([, count]) => count) ?? [];
+  const value = (/\p{L}/u.test(word) && common) || ([...word][0] ?? '');
   return { ...step, value, label: label.replace(quote(word), () => quote(value)) };
 }

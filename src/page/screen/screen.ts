@@ -8,7 +8,7 @@ import { focusedCaret, installCaret } from './caret.ts';
 import { beginClipboard, copiedText, installClipboard } from './clipboard.ts';
 import { clippingOf, pageFaultOf } from './clipping.ts';
 import { Covering } from './covering.ts';
-import { focusedAmong } from './focus.ts';
+import { focusedAmong, installFocus } from './focus.ts';
 import { beginLayers, stepsOfLayers } from './layer-ages.ts';
 import { noteBrowserScrolls, paneViews } from './panes.ts';
 import { Placements } from './placement.ts';
@@ -19,6 +19,7 @@ import { beginTabStops, tabStopsAmong } from './tab-stops.ts';
 const ROWS_OF_LIST = 3;
 
 export function installScreen(realm: Realm): void {
+  installFocus(realm);
   installCaret(realm);
   installClipboard(realm);
   listen(realm, 'popstate', noteBrowserScrolls);

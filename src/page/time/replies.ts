@@ -17,6 +17,8 @@ export interface Call {
 }
 
 interface PendingReply extends Call {
+  /** Counts the requests in the order in which they were made. */
+  number: number;
   deliver?: () => void;
   stopWaiting?: () => void;
 }
@@ -58,7 +60,7 @@ export function expectReply(call: Call): (deliver: () => void) => void {
   }
   if (background.has(key)) return putInInbox;
 
-  const reply: PendingReply = { ...call };
+  const reply: PendingReply = { ...call, number: activity.requests };
   enqueue(reply);
   return (deliver): void => {
     // The app has aborted it, and hears of that at once.
@@ -89,7 +91,7 @@ export function noteHeldBack(url: string): void {
 }
 
 export function expectHeldBack(): void {
-  for (const reply of heldBack) enqueue(reply);
+  for (const reply of [...heldBack].sort((a, b) => a.number - b.number)) enqueue(reply);
   heldBack.clear();
 }
 

@@ -29,6 +29,7 @@ export function gestureLines(
         position: at.facts?.position && objectLiteral(at.facts.position),
         facts: at.facts,
         hasTouch,
+        force: specStep.isForced,
       })
     : (onPage ?? onWindow)?.spec({
         ...common,
