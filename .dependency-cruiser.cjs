@@ -5,7 +5,7 @@ const LAYERS = [
   ['src/config'],
   ['src/safety'],
   ['src/page', 'src/instrument', 'oracles'],
-  ['src/browser', 'src/change', 'src/study'],
+  ['src/browser', 'src/builds', 'src/change', 'src/study'],
   ['ripper'],
   ['replayer'],
   ['src/faults', 'src/report'],

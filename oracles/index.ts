@@ -1,5 +1,6 @@
 export { counterpart, counterparts } from './align/widgets.ts';
 export { type Amended, amend, likewise } from './causes/amend.ts';
+export { Approvals, approvalOf } from './causes/approvals.ts';
 export { describeDifference } from './causes/describe.ts';
 export { commonTests, diffSnapshots, trialsOf } from './causes/diff.ts';
 export { findingOf, isCosmetic } from './causes/finding.ts';

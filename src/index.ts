@@ -20,6 +20,7 @@ export {
   rip,
   save,
   snapshot,
+  startBuilds,
   study,
 } from './api/lazy.ts';
 export type { Merged, MergeOptions } from './api/merge.ts';
@@ -30,11 +31,13 @@ export { reduce } from './api/reduce.ts';
 export type { ReplayOptions } from './api/replay.ts';
 export type { Run } from './api/run/recording-run.ts';
 export { readShards, type Shards } from './api/run/shard-results.ts';
+export type { StartOptions } from './api/start-builds.ts';
 export type { StudyOptions } from './api/study.ts';
 export { loadConfig } from './config/load.ts';
-export type { Options, SuiteOptions } from './config/options.ts';
+export type { Options, ReportOptions, SuiteOptions } from './config/options.ts';
 export type { Step } from './model/action.ts';
 export type { AdequacyReport } from './model/adequacy.ts';
+export type { StartedBuilds } from './model/builds.ts';
 export type { ChangeCoverage, CodeChange } from './model/change.ts';
 export { type ErrorCode, GuiripError } from './model/errors.ts';
 export type { Difference, Finding, Folded, Oracle, Result } from './model/finding.ts';

@@ -2,7 +2,6 @@
 import type { ProgressDisplay } from './report/terminal/progress.ts';
 import type { Output } from './report/terminal/style.ts';
 
-export { init } from './api/init.ts';
 export { lastReport } from './api/last-report.ts';
 export { parseDuration } from './model/budget.ts';
 export { GuiripError, unlessDamaged } from './model/errors.ts';
@@ -12,11 +11,17 @@ export { CRITERIA } from './model/suite.ts';
 export { VERSION } from './model/version.ts';
 export { type Builds, commandsFor } from './report/command-lines.ts';
 export { shortfallOf } from './report/min-coverage.ts';
+export { shellWord } from './report/shell.ts';
 export { type Look, lookFor } from './report/terminal/style.ts';
-export { counted, printable, shellWord } from './report/words.ts';
-export { DEFAULT_OUT, findingPathsIn, pathsIn, shardPathsIn, subfolderIn } from './store/paths.ts';
+export { counted, printable } from './report/words.ts';
+export { DEFAULT_APPROVALS, DEFAULT_OUT, findingPathsIn, pathsIn, shardPathsIn, subfolderIn } from './store/paths.ts';
 
 /** Shows progress and notes on a stream: as one redrawn line on a terminal, and as a log elsewhere. */
 export async function progressDisplay(stream: Output): Promise<ProgressDisplay> {
   return (await import('./report/terminal/progress.ts')).progressDisplay(stream);
+}
+
+/** Writes a config where there is none, with how to start the app if the project tells. Gives its path. */
+export async function init(path?: string, onNote?: (message: string) => void): Promise<string> {
+  return (await import('./api/init.ts')).init(path, onNote);
 }

@@ -17,7 +17,7 @@ import { findingLines } from './report/terminal/finding.ts';
 import { PLAIN } from './report/terminal/style.ts';
 import { testTitles } from './report/titles.ts';
 import { paragraphs } from './report/words.ts';
-import { DEFAULT_OUT, pathsIn } from './store/paths.ts';
+import { DEFAULT_APPROVALS, DEFAULT_OUT, pathsIn } from './store/paths.ts';
 import { readRecordingSync } from './store/recording-reader.ts';
 
 /** Confirming a difference takes a test's steps a few times more. */
@@ -74,7 +74,7 @@ export function recordedTests(
           throw new GuiripError('bad-config', 'There is no baseURL. Set "use.baseURL" in Playwright\'s config.');
         if (info.timeout > 0) info.setTimeout(info.timeout + recorded.steps.length * MS_A_STEP);
         const shots = new Map<string, Shot | undefined>();
-        const own = { ...(await loadConfig(config)), budget: undefined, ...options };
+        const own = { approvals: DEFAULT_APPROVALS, ...(await loadConfig(config)), budget: undefined, ...options };
         const { findings, flaky } = await replay(
           baseURL,
           { ...recording, tests: [recorded] },

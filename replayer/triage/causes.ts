@@ -5,6 +5,7 @@ import type { Difference, Finding } from '../../src/model/finding.ts';
 import { EFFECT_ROLES, familyOf, type Widget } from '../../src/model/state.ts';
 import type { Mask, Trace } from '../../src/model/suite.ts';
 import { templateOf } from '../../src/model/template.ts';
+import { isMinor, titleOf } from './concern.ts';
 
 /** What the states around a difference say of it. */
 export interface TriageContext {
@@ -22,6 +23,8 @@ export interface TriageContext {
   roles?: string;
   /** The widget, where only the candidate has it. */
   added?: Widget;
+  /** The page that the golden build shows, in words. */
+  page?: string;
 }
 
 export interface Observed extends Difference {
@@ -83,7 +86,9 @@ export function withoutContext({ context: _context, ...difference }: Observed): 
 }
 
 export function findingFrom({ steps, differences }: Seen): Finding {
-  return findingOf(steps, differences.map(withoutContext));
+  const finding = findingOf(steps, differences.map(withoutContext));
+  const title = titleOf(finding, differences[0]?.context?.page);
+  return { ...finding, title, ...(isMinor(differences) && { isMinor: true }) };
 }
 
 /** A difference's spot: its place and property. Requests share one place, as do downloads, so their names count too. */

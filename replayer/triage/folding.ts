@@ -18,6 +18,7 @@ import {
   spotOf,
   withoutContext,
 } from './causes.ts';
+import { byConcern } from './concern.ts';
 
 /** An earlier event of a test, whose fault may be why a later step differs. */
 export interface Trigger {
@@ -49,9 +50,9 @@ export class Causes<S extends Symptom = Sighting> {
     const counts = ({ symptom: { isUnrepeated, differences } }: Cause): boolean =>
       !isUnrepeated || differences.some((difference) => !golden.has(spotOf(difference)));
     const byCause = groupBy(this.listings.values(), ({ cause }) => cause);
-    return this.causes
-      .filter(counts)
-      .map((cause) => caseOf(cause, byCause.get(cause)?.map(({ entry }) => entry) ?? []));
+    return byConcern(
+      this.causes.filter(counts).map((cause) => caseOf(cause, byCause.get(cause)?.map(({ entry }) => entry) ?? [])),
+    );
   }
 
   /** Whether these steps run into a known hang, which would only cost its time limit again. */

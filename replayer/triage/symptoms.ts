@@ -14,6 +14,7 @@ import {
 } from '../../src/model/state.ts';
 import { isExcuse } from '../../src/model/suite.ts';
 import { keyOf, type Observed, type Sighting, type TriageContext, type Trial } from './causes.ts';
+import { pageInWords } from './concern.ts';
 
 export type Compare = (expected: Observation, actual: Observation, steps: readonly Step[]) => Difference[];
 
@@ -24,7 +25,11 @@ export const ROUND = 48;
 const PAYLOADS = ['request', 'download'];
 
 /** For the load and each step of a trial, what differs that did not just before. */
-export function* symptomsOf(trial: Trial, compare: Compare): Generator<Sighting> {
+export function* symptomsOf(
+  trial: Trial,
+  compare: Compare,
+  isApproved?: (difference: Difference, steps: readonly Step[]) => boolean,
+): Generator<Sighting> {
   const { expected, actual } = trial;
   let carried = new Set<string>();
   for (let taken = 0; taken <= expected.steps.length; taken++) {
@@ -32,11 +37,18 @@ export function* symptomsOf(trial: Trial, compare: Compare): Generator<Sighting>
     const [wanted, shown] = [expected.observations[taken], actual.observations[taken]];
     if (!wanted || !shown) {
       const before = expected.observations[taken - 1]?.state ?? [];
-      const differences = actual.stuck ? unreachable(steps, before, actual.stuck) : [];
+      const context = { page: pageInWords(before) };
+      const differences = (actual.stuck ? unreachable(steps, before, actual.stuck) : [])
+        .filter((one) => !isApproved?.(one, steps))
+        .map((one) => ({ ...one, context }));
       if (differences.length > 0) yield { steps, differences, survivable: false, trial };
       return;
     }
-    const all = inContext(compare(wanted, shown, steps), trial, taken);
+    const all = inContext(
+      compare(wanted, shown, steps).filter((one) => !isApproved?.(one, steps)),
+      trial,
+      taken,
+    );
     const differences = all.filter((difference) => !carried.has(lastingKeyOf(difference)));
     carried = new Set(all.map(lastingKeyOf));
     if (differences.length > 0)
@@ -75,6 +87,7 @@ function inContext(differences: Difference[], { expected, actual }: Trial, taken
   const [goldenWasAt, candidateWasAt] = [byPlace(before), byPlace(candidateBefore)];
   const step = expected.steps[taken - 1];
   const target = step?.widget === undefined ? undefined : before[indexOfWidget(before, step.widget, step.nth)];
+  const page = pageInWords(after);
   const cameWithWindow = windowTest(before, after);
   const widgetOf = ({ place, widget }: Difference): string => `${place}\n${widget}`;
   const newRoles = new Map(
@@ -102,6 +115,7 @@ function inContext(differences: Difference[], { expected, actual }: Trial, taken
       isRewording: isWorded && !isStale && Boolean(right && wrong && isRewording(editOf(right, wrong))),
       hasGrown: grew(goldenWasAt, right) && grew(candidateWasAt, wrong),
       onTarget: place === target?.place,
+      page,
       inRow,
       roles,
       added: isAdded ? there.find((one) => describeWidget(one) === widget) : undefined,

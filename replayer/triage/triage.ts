@@ -1,7 +1,7 @@
-import { inTimingTest, isCosmetic, judge } from '../../oracles/index.ts';
-import { visitedBy } from '../../src/model/action.ts';
+import { Approvals, inTimingTest, isCosmetic, judge } from '../../oracles/index.ts';
+import { type Step, visitedBy } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
-import type { Finding, Oracle, Verdict } from '../../src/model/finding.ts';
+import type { Difference, Finding, Oracle, Verdict } from '../../src/model/finding.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
 import { isTimingTest } from '../../src/model/timing.ts';
 import type { Expectations } from '../plan/inputs/expectations.ts';
@@ -56,12 +56,15 @@ export interface Suspect {
 export class Triage {
   /** The tests that have been judged, each with as much of it as the candidate took. */
   readonly examined = new Map<RecordedTest, RecordedTest>();
+  /** What the candidate did in those that it took whole. */
+  readonly traces = new Map<RecordedTest, Trace>();
   /** Those that showed nothing which the tests before them had not. */
   readonly passed = new Set<Trace>();
   private readonly causes = new Causes();
   private readonly flaky = new Map<string, Finding>();
   private readonly unconfirmed = new Map<string, Finding>();
   private readonly alreadyThere = new Map<string, Finding>();
+  private readonly approved = new Map<string, Finding>();
   /** Differences that were shown to be knock-ons, keyed by the triggering events, the last event and the spot. */
   private readonly knockOns = new Set<string>();
   private readonly trials: Trials;
@@ -76,6 +79,7 @@ export class Triage {
     private readonly noise: Noise,
     private readonly budget: Budget,
     private readonly expectations: Expectations,
+    private readonly approvals = new Approvals([]),
   ) {
     this.trials = new Trials(subjects, noise);
     this.probeEffects = new ProbeEffects(subjects);
@@ -93,6 +97,7 @@ export class Triage {
   verdict(): Verdict {
     return {
       findings: this.cases().map(({ finding }) => finding),
+      ...(this.approved.size > 0 && { approved: [...this.approved.values()] }),
       flaky: [...this.flaky.values()],
       unconfirmed: [...this.unconfirmed.values()],
       alreadyThere: [...this.alreadyThere.values()],
@@ -117,6 +122,7 @@ export class Triage {
       const actual = traces[index];
       if (!actual) continue;
       this.examined.set(expected, cutShort(expected, actual.steps.length));
+      if (actual.steps.length === expected.steps.length) this.traces.set(expected, actual);
       if (!this.budget.spent) this.passed.add(expected);
       this.expectations.note({ expected, actual }, this.harms);
       const symptoms = this.symptomsOf({ expected, actual });
@@ -170,8 +176,15 @@ export class Triage {
     return differences;
   };
 
+  private readonly isApproved = (difference: Difference, steps: readonly Step[]): boolean => {
+    const { id, title } = this.approvals.of(difference) ?? {};
+    if (id !== undefined && steps.length < (this.approved.get(id)?.steps.length ?? Number.POSITIVE_INFINITY))
+      this.approved.set(id, { ...findingFrom({ steps, differences: [difference] }), id, title });
+    return id !== undefined;
+  };
+
   private symptomsOf(trial: Trial): Sighting[] {
-    return [...symptomsOf(trial, this.compare)];
+    return [...symptomsOf(trial, this.compare, this.isApproved)];
   }
 
   /** Follows up each symptom of a test, until all that differs in it is put down to a cause or set aside. */
@@ -264,7 +277,7 @@ export class Triage {
   private sight(trial: Trial, like: Symptom, excused: ReadonlySet<string>): Sighting | undefined {
     const wanted = new Cause({ ...like, turn: 0 });
     const families = new Set(like.differences.map(familySpotOf));
-    for (const whole of symptomsOf(trial, this.compare)) {
+    for (const whole of symptomsOf(trial, this.compare, this.isApproved)) {
       const open = narrowed(whole, (difference) => !excused.has(spotOf(difference)));
       const found = open && this.causes.withoutHarmless(open);
       if (!found) continue;

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { uniq } from 'es-toolkit/array';
+import { approvalOf } from '../../oracles/index.ts';
 import type { Ruling } from '../../replayer/approve/blame.ts';
 import { renamedRows } from '../../replayer/approve/rename.ts';
 import { EventNames } from '../config/event-names.ts';
@@ -8,9 +9,11 @@ import { GuiripError } from '../model/errors.ts';
 import type { Model } from '../model/gui.ts';
 import type { Approval } from '../report/terminal/approval.ts';
 import { shownTarget } from '../safety/secrets.ts';
+import { addApprovals, readApprovals } from '../store/approvals.ts';
 import { readModel, readRecording, readResult, writeRecording, writeResult } from '../store/index.ts';
 import { DEFAULT_OUT, pathsIn } from '../store/paths.ts';
 import { SuiteDocument } from '../store/suite-document.ts';
+import { storedCandidateRun } from './folder/candidate-run.ts';
 import { findingIn, lastBuild } from './folder/last-run.ts';
 import { claimFolder } from './folder/out-folder.ts';
 import { saveModel } from './folder/stored.ts';
@@ -22,16 +25,24 @@ export interface ApproveOptions extends Options {
   candidate?: string;
 }
 
-/** Takes findings of the last run in `out` into its recording, model and suite. No `ids` means all findings. */
+/** Takes findings of the last run in `out` into the approvals file, and into the recording, model and suite. No `ids` means all findings. */
 export async function approve(ids: readonly string[] = [], options: ApproveOptions = {}): Promise<Approval> {
   options.signal?.throwIfAborted();
   const { out: folder = DEFAULT_OUT } = options;
   const paths = pathsIn(folder);
-  const { builds: _builds, reach, ...result } = await readResult(paths.result);
+  const { builds: named, reach, candidateVersion, ...result } = await readResult(paths.result);
   const { findings } = result;
   const chosen = ids.length > 0 ? ids.map((id) => findingIn(findings, id, folder)) : findings;
   const nothing = { findings, approved: [], left: [], changed: [], added: [], removed: [], tests: 0, strays: [] };
   if (chosen.length === 0) return { ...nothing, recording: paths.recording };
+  const { approvals } = options;
+  if (approvals) await readApprovals(approvals);
+  if (approvals && named.candidate === undefined && options.candidate === undefined) {
+    await addApprovals(approvals, chosen.map(approvalOf));
+    const left = findings.filter((finding) => !chosen.includes(finding));
+    await writeResult(paths.result, { ...result, findings: left }, { builds: named, reach });
+    return { ...nothing, approved: chosen.map(({ id }) => id), left: left.map(({ id }) => id), approvals };
+  }
   const rulings = findings.map((finding): Ruling => {
     const known = reach[finding.id];
     if (known) return { finding, reach: known, isApproved: chosen.includes(finding) };
@@ -44,16 +55,18 @@ export async function approve(ids: readonly string[] = [], options: ApproveOptio
   const recording = await readRecording(paths.recording);
   const model = existsSync(paths.model) ? await readModel(paths.model) : undefined;
   const suite = existsSync(paths.suite) ? await SuiteDocument.open(paths.suite) : undefined;
-  const revised = await reviseRecording(candidate, rulings, { recording, model }, options, { events });
+  const candidateRun = options.candidate === undefined ? await storedCandidateRun(folder, candidateVersion) : undefined;
+  const revised = await reviseRecording(candidate, rulings, { recording, model, candidateRun }, options, { events });
 
   // Not noted as generated, so that a later run backs it up before it records anew.
   await writeRecording(paths.recording, revised.recording);
+  if (approvals) await addApprovals(approvals, revised.approved.map(approvalOf));
   if (revised.model) await saveModel(out, revised.model);
   if (suite) await updateSuite(suite, revised, model, options);
   const left = findings.filter((finding) => !revised.approved.includes(finding));
   const shown = shownTarget(candidate);
   const builds = { recorded: left.length === 0 ? shown : undefined, candidate: shown };
-  await writeResult(paths.result, { ...result, findings: left }, { builds, reach });
+  await writeResult(paths.result, { ...result, findings: left }, { builds, reach, candidateVersion });
   return {
     findings,
     approved: revised.approved.map(({ id }) => id),
@@ -64,6 +77,7 @@ export async function approve(ids: readonly string[] = [], options: ApproveOptio
     tests: revised.added.tests.length,
     strays: revised.strays,
     recording: paths.recording,
+    approvals,
   };
 }
 

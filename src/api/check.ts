@@ -29,12 +29,12 @@ export interface CheckOptions extends Options, SuiteOptions, ReportOptions, AimO
   stopEarly?: boolean;
 }
 
-type Checked = Pick<FinishedRun, 'judged' | 'evidence'> & { run: Run; codeMap?: CodeMap };
+type Checked = Pick<FinishedRun, 'judged' | 'evidence' | 'candidateRun'> & { run: Run; codeMap?: CodeMap };
 
 /** Rips, generates, records, replays and compares. With one target it looks for crashes only. */
 export function check(golden: string, candidate: string | undefined, options: CheckOptions = {}): Promise<Run> {
   return runCall('check', options, async (call) => {
-    const { run, judged, evidence, codeMap } = await checkBuilds(golden, candidate, options, call);
+    const { run, codeMap, ...compared } = await checkBuilds(golden, candidate, options, call);
     if (call.out) {
       await saveModel(call.out, run.model);
       await refreshSuite(call.out, run.suite);
@@ -42,7 +42,7 @@ export function check(golden: string, candidate: string | undefined, options: Ch
       if (codeMap) await saveCodeMap(call.out, codeMap);
     }
     const builds: Builds = candidate === undefined ? { candidate: golden, alone: true } : { candidate, golden };
-    await call.events.reach('finished', { ...run, judged, evidence, builds, recorded: golden });
+    await call.events.reach('finished', { ...run, ...compared, builds, recorded: golden });
     return run;
   });
 }
@@ -77,8 +77,8 @@ async function checkBuilds(
 
   const verdict = comparison.verdict();
   await makeReplayable(job, golden, recording.tests);
-  const { judged, evidence } = comparison;
-  return { run: await recording.finish(verdict, judged), judged, evidence, codeMap: aiming?.codeMap() };
+  const { judged, evidence, candidateRun } = comparison;
+  return { run: await recording.finish(verdict, judged), judged, evidence, candidateRun, codeMap: aiming?.codeMap() };
 }
 
 function checkAimOptions(options: CheckOptions, isAimed: boolean): void {

@@ -41,3 +41,7 @@ export const diff: typeof import('./diff.ts').diff = async (...args) => (await i
 
 /** Stores a model, a suite or a recording in a folder, and keeps what is the user's. */
 export const save: typeof import('./save.ts').save = async (...args) => (await import('./save.ts')).save(...args);
+
+/** Builds and starts the working tree and its base. Disposing of the result stops both. */
+export const startBuilds: typeof import('./start-builds.ts').startBuilds = async (...args) =>
+  (await import('./start-builds.ts')).startBuilds(...args);

@@ -59,7 +59,7 @@ export function mutate(target: string, options: MutateOptions = {}): Promise<Mut
       await savePlan(out, run, plan);
       await saveRecording(out, run.recording);
     }
-    return { mutation, run, files: await writeMutationFiles(own, mutation) };
+    return { mutation, run, files: await writeMutationFiles(own, mutation, target) };
   });
 }
 

@@ -50,7 +50,7 @@ async function replayOn(
   recording: Recording,
   options: ReplayOptions,
   call: Call,
-): Promise<Pick<FinishedRun, 'result' | 'judged' | 'evidence'>> {
+): Promise<Pick<FinishedRun, 'result' | 'judged' | 'evidence' | 'candidateRun'>> {
   await using job = await Job.replaying(recording, options, call);
   const { finding, shard } = options;
   const candidate = await job.open(target);
@@ -87,7 +87,7 @@ async function replayOn(
       start: evidence.start,
       result,
     });
-  return { result, judged, evidence };
+  return { result, judged, evidence, candidateRun: comparison.candidateRun };
 }
 
 function shardFindingsOf({ triager, evidence: { byFinding } }: Comparison): ShardFinding[] {

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { pick } from 'es-toolkit/object';
 import type { CheckOptions, Options, RecordOptions, Shard, SuiteOptions } from '../index.ts';
-import { CRITERIA, DEFAULT_OUT, GuiripError, LIMITS, parseDuration } from '../light.ts';
+import { CRITERIA, DEFAULT_APPROVALS, DEFAULT_OUT, GuiripError, LIMITS, parseDuration } from '../light.ts';
 
 const MOST_SHARDS = 1000;
 
@@ -11,6 +11,7 @@ export interface Flags
   storageState?: string;
   out: string;
   config?: string;
+  base?: string;
   json?: boolean;
   minCoverage?: number;
   minChangeCoverage?: number;
@@ -31,6 +32,10 @@ const FLAGS = {
   length: new Option('--length <k>', 'how many events a row has').argParser(wholeNumber(1)),
   out: new Option('--out <dir>', "the folder for guirip's files").default(DEFAULT_OUT),
   config: new Option('--config <file>', 'the config (default: guirip.yaml or guirip.yml, if it is there)'),
+  base: new Option(
+    '--base <ref>',
+    'with no build given: compare with the merge base of this (default: the main branch)',
+  ),
   budget: new Option('--budget <time>', 'the time for the whole command, such as 90s or 5m').argParser(duration),
   seed: new Option('--seed <n>', 'the same seed gives the same tests (default: 1)').argParser(wholeNumber()),
   workers: new Option('--workers <n>', 'how many tests run at once').argParser(wholeNumber(1, LIMITS.workers)),
@@ -128,6 +133,7 @@ export async function optionsFrom(flags: Partial<Flags>): Promise<RecordOptions 
     length,
   });
   return {
+    approvals: DEFAULT_APPROVALS,
     ...(await loadConfig(flags.config)),
     ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
     ...pick(flags, ['out', 'shard', 'minCoverage', 'minChangeCoverage', 'aim', 'cache', 'stopEarly']),

@@ -6,14 +6,16 @@ interface SeenJson {
   differences: Difference[];
 }
 
-export interface FindingJson extends Pick<Finding, 'id' | 'kind' | 'summary' | 'changedCode'>, SeenJson {
+export interface FindingJson
+  extends Pick<Finding, 'id' | 'kind' | 'summary' | 'title' | 'isMinor' | 'changedCode'>,
+    SeenJson {
   folded?: SeenJson[];
   spec?: string;
 }
 
 export function findingJson(finding: Finding, spec?: string): FindingJson {
-  const { id, kind, summary, folded, changedCode } = finding;
-  return { id, kind, summary, ...seenJson(finding), folded: folded?.map(seenJson), changedCode, spec };
+  const { id, kind, summary, title, isMinor, folded, changedCode } = finding;
+  return { id, kind, summary, title, isMinor, ...seenJson(finding), folded: folded?.map(seenJson), changedCode, spec };
 }
 
 /** Of a step, only the label is printed: a field that is once in the JSON has to stay there. */
@@ -37,6 +39,7 @@ export function resultJson(result: Result, specOf?: (id: string) => string): obj
   ]);
   return {
     findings: findings.map((finding) => findingJson(finding, specOf?.(finding.id))),
+    approved: result.approved?.map((finding) => findingJson(finding)),
     flaky: flaky.map((finding) => findingJson(finding)),
     unconfirmed: unconfirmed.map((finding) => findingJson(finding)),
     alreadyThere: alreadyThere.map((finding) => findingJson(finding)),

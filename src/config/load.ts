@@ -37,7 +37,7 @@ export async function loadConfig(named: string | undefined): Promise<Options> {
     refuse(problem, source.lineOf(at)),
   );
   const located = (file: string): string => resolve(dirname(path), file);
-  const { oracles, storageState, login, forms } = config;
+  const { oracles, storageState, login, forms, webServer, approvals } = config;
   return {
     ...config,
     // A recording's own settings replace the defaults of these, and not what the user wrote.
@@ -50,6 +50,8 @@ export async function loadConfig(named: string | undefined): Promise<Options> {
       simulator: simulator && located(simulator),
     })),
     ...(storageState && typeof storageState === 'string' && { storageState: located(storageState) }),
+    ...(webServer && { webServer: webServer.map((server) => ({ ...server, cwd: located(server.cwd ?? '') })) }),
+    ...(approvals && { approvals: located(approvals) }),
     ...(login.module && { login: { ...login, module: located(login.module) } }),
   };
 }

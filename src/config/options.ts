@@ -1,4 +1,5 @@
 import type { Browser } from 'playwright';
+import type { StartedBuilds } from '../model/builds.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Oracle } from '../model/finding.ts';
 import type { Progress, RunEvent } from '../model/run-event.ts';
@@ -32,6 +33,8 @@ export interface ReportOptions {
   minChangeCoverage?: number;
   /** Words to add to the reports' command lines, such as `['--config', 'staging.yaml']`. */
   commandFlags?: string[];
+  /** What `startBuilds` gave, so that the reports name the builds by that and not by their passing addresses. */
+  started?: Pick<StartedBuilds, 'base'>;
 }
 
 export interface AimOptions {

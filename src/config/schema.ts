@@ -4,6 +4,7 @@ import { keyNamed } from '../model/keys.ts';
 import { LIMITS } from '../model/limits.ts';
 import { INPUT_CRITERIA } from '../model/partitions.ts';
 import { DEFAULT_PROPERTIES, PROPERTIES } from '../model/properties/index.ts';
+import { webServerSchema } from './web-server.ts';
 
 const duration = z
   .string()
@@ -146,6 +147,8 @@ export const configSchema = z.strictObject({
   budget: duration.optional(),
   seed: z.int().default(1),
   workers: z.int().min(1).max(LIMITS.workers).optional(),
+  webServer: webServerSchema.optional(),
+  approvals: z.string().optional(),
   compare: compare.prefault({}),
   page: page.prefault({}),
   devices: z.union([names, z.literal(false).transform((): string[] => [])]).optional(),

@@ -35,6 +35,10 @@ export interface Finding {
   id: string;
   kind: FindingKind;
   summary: string;
+  /** The page, the action and what differs. Absent in format version 1. */
+  title?: string;
+  /** It is a pure addition or a rewording. */
+  isMinor?: true;
   steps: readonly Step[];
   differences: Difference[];
   /** What else is put down to the same cause, each with the shortest steps that were seen to show it. */
@@ -47,6 +51,8 @@ export type Folded = Pick<Finding, 'steps' | 'differences'>;
 
 export interface Verdict {
   findings: Finding[];
+  /** Differences that the approvals file has, by the id of their entry. */
+  approved?: Finding[];
   /** Differences that did not show again. */
   flaky: Finding[];
   /** Differences that there was no time to confirm. */

@@ -6,3 +6,6 @@ export const SET_ASIDE = [
   { key: 'unconfirmed', title: 'Unconfirmed', reason: 'Seen as the budget ran out' },
   { key: 'alreadyThere', title: 'Already there', reason: 'The golden build has it too' },
 ] as const satisfies readonly { key: keyof Verdict; title: string; reason: string }[];
+
+/** The heading of the findings that come last. */
+export const MINOR_FINDINGS = 'Additions and rewordings';

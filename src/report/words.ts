@@ -53,10 +53,6 @@ export function paragraphs(groups: readonly (readonly string[])[]): string {
     .join('\n\n');
 }
 
-export function shellWord(word: string): string {
-  return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
 export function tupleInWords({ events, consecutive }: MissingTuple): string {
   return printable(events.join(consecutive ? ' → ' : ' → … → '));
 }

@@ -1,8 +1,11 @@
 import { createReadStream, readFileSync } from 'node:fs';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import stubborn from 'stubborn-fs';
 import { type ErrorCode, GuiripError } from '../model/errors.ts';
+
+const RENAME_MS = process.platform === 'win32' ? 5000 : 0;
 
 /** The system's words for why a call on a file failed. Any other error is thrown on. */
 export function systemReason(error: unknown): string {
@@ -52,7 +55,8 @@ export async function writeAtomically(
     await mkdir(dirname(path), { recursive: true });
     try {
       await writeFile(draft, content);
-      await rename(draft, path);
+      // On Windows, a virus scanner may have the file open for a moment.
+      await stubborn.retry.rename({ timeout: RENAME_MS })(draft, path);
     } finally {
       await rm(draft, { force: true });
     }

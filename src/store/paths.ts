@@ -8,6 +8,7 @@ export type OutPaths = Record<
 
 export const DEFAULT_OUT = '.guirip';
 export const DEFAULT_CONFIG = 'guirip.yaml';
+export const DEFAULT_APPROVALS = 'guirip-approvals.yaml';
 export const FINDINGS = 'findings';
 
 /**
@@ -41,6 +42,11 @@ export function pathsIn(folder: string): OutPaths {
 
 export function codeMapIn(folder: string): string {
   return join(folder, 'code-map.json');
+}
+
+/** What the candidate did in the last run, where that had findings. */
+export function candidateTracesIn(folder: string): string {
+  return join(folder, 'candidate.jsonl');
 }
 
 export function unfinishedPathsIn(folder: string, command: Resumable): Record<'progress' | 'recording', string> {

@@ -45,6 +45,8 @@ const findings = z.array(
     id: z.string(),
     kind,
     summary: z.string(),
+    title: optionalText,
+    isMinor: z.literal(true).optional(),
     ...seen,
     folded: z.array(z.object(seen)).optional(),
     changedCode: z.array(z.object(codeChange)).optional(),
@@ -84,7 +86,10 @@ const traceabilitySchema = z.object({
 
 /** What later commands need to know of the run. */
 export interface LastRun {
+  /** Builds that guirip has started are gone by then, and are not named. */
   builds: { recorded?: string; candidate?: string };
+  /** A digest of the code that the candidate's start page loaded. */
+  candidateVersion?: string;
   /** By the finding's id. */
   reach: Record<string, Reach>;
 }
@@ -97,8 +102,10 @@ const reachSchema = z.object({
 
 const resultSchema = z.object({
   builds: z.object({ recorded: optionalText, candidate: optionalText }).default({}),
+  candidateVersion: optionalText,
   reach: z.record(z.string(), reachSchema).default({}),
   findings,
+  approved: findings.optional(),
   flaky: findings,
   unconfirmed: findings,
   alreadyThere: findings,

@@ -14,6 +14,7 @@ const WRITTEN_BY = {
   progress: 'guirip check',
   digests: 'guirip check',
   'code-map': 'guirip check',
+  approvals: 'guirip approve',
   shard: 'guirip <command> --shard',
 };
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { memoize } from 'es-toolkit/function';
 import type { Mutation } from '../../model/mutation.ts';
 import { lcov } from '../../report/ci/lcov.ts';
 import { killsCsv } from '../../report/data/csv.ts';
@@ -7,11 +8,12 @@ import { mutationHtml } from '../../report/html/mutation-page.ts';
 import { writeAtomically } from '../../store/disk.ts';
 import { regenerateText } from './backups.ts';
 import type { OutFolder } from './out-folder.ts';
+import { sourcePathOf } from './source-paths.ts';
 
 export type MutationFiles = Record<'report' | 'mutation' | 'lcov' | 'kills', string>;
 
 /** Gives their paths. */
-export async function writeMutationFiles(out: OutFolder, mutation: Mutation): Promise<MutationFiles> {
+export async function writeMutationFiles(out: OutFolder, mutation: Mutation, target?: string): Promise<MutationFiles> {
   const files = {
     report: out.paths.report,
     mutation: join(out.path, 'mutation.json'),
@@ -21,7 +23,15 @@ export async function writeMutationFiles(out: OutFolder, mutation: Mutation): Pr
   const tests = mutation.tests.map(({ id, hits }) => ({ name: `test_${id}`, hits }));
   await writeAtomically(files.report, mutationHtml(mutation));
   await regenerateText(out, files.mutation, mutationJson(mutation));
-  await regenerateText(out, files.lcov, lcov(mutation.scripts, tests));
+  await regenerateText(
+    out,
+    files.lcov,
+    lcov(
+      mutation.scripts,
+      tests,
+      memoize((file: string) => sourcePathOf(file, target)),
+    ),
+  );
   await regenerateText(out, files.kills, killsCsv(mutation));
   return files;
 }

@@ -1,16 +1,12 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { mkdir, readdir } from 'node:fs/promises';
-import { hostname } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { GuiripError } from '../../model/errors.ts';
 import { systemReason } from '../../store/disk.ts';
+import { lockFolder } from '../../store/lock.ts';
 import { FINDINGS, type OutPaths, pathsIn } from '../../store/paths.ts';
 import type { RunEvents } from '../run/events.ts';
 import { requireMark } from './marks.ts';
-
-const LOCK = 'guirip.lock';
-/** The locks of this process. */
-const held = new Set<string>();
 
 const FINDING_FILES = { spec: /^[0-9a-f]{8}\.spec\.ts$/i, trace: /^[0-9a-f]{8}\.trace\.zip$/ };
 
@@ -24,22 +20,17 @@ export interface OutFolder extends Disposable {
 
 /** A folder is claimed before any work, so that minutes of that are not lost for want of a place to keep them. */
 export async function claimFolder(folder: string, events: RunEvents): Promise<OutFolder> {
-  const lock = join(folder, LOCK);
+  let lock: Disposable;
   try {
     await mkdir(folder, { recursive: true });
-    takeLock(lock);
+    lock = lockFolder(folder, 'this --out');
   } catch (error) {
     throw new GuiripError(
       'bad-option',
       `"${folder}" cannot be used as a folder to write in (${systemReason(error)}). Give another with --out.`,
     );
   }
-  const unlock = (): void => {
-    process.off('exit', unlock);
-    held.delete(resolve(lock));
-    rmSync(lock, { force: true });
-  };
-  process.once('exit', unlock);
+  const unlock = (): void => lock[Symbol.dispose]();
   const paths = pathsIn(folder);
   try {
     for (const kind of Object.keys(paths) as (keyof OutPaths)[]) await requireMark(paths[kind], kind);
@@ -57,30 +48,4 @@ export async function findingFilesIn(folder: string, kind: keyof typeof FINDING_
   const findings = join(folder, FINDINGS);
   const names = existsSync(findings) ? await readdir(findings) : [];
   return names.filter((name) => FINDING_FILES[kind].test(name)).map((name) => join(findings, name));
-}
-
-/** It is synchronous, so that two calls in one process cannot both find the lock free. */
-function takeLock(path: string): void {
-  const [pid = '', host = hostname()] = existsSync(path) ? readFileSync(path, 'utf8').split(' ') : [];
-  // In a container, every run may have the same process id.
-  const isHeld = Number(pid) === process.pid ? held.has(resolve(path)) : isRunning(Number(pid));
-  if (pid !== '' && host === hostname() && !isHeld) rmSync(path, { force: true });
-  try {
-    writeFileSync(path, `${process.pid} ${hostname()}`, { flag: 'wx' });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    throw new GuiripError(
-      'bad-option',
-      `Another run${pid && ` (process ${pid} on ${host})`} is using this --out. Wait for it or give another; if none is running, delete ${path}.`,
-    );
-  }
-  held.add(resolve(path));
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }

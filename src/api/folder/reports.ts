@@ -21,6 +21,7 @@ import { type LastRun, writeResult } from '../../store/result.ts';
 import { type AdequacyOptions, adequacy } from '../adequacy.ts';
 import type { FinishedRun, RunEvidence } from '../run/events.ts';
 import { configOf, optionsAsStored } from '../run/settings.ts';
+import { keepCandidateRun } from './candidate-run.ts';
 import { writeFindingFiles } from './finding-files.ts';
 import type { OutFolder } from './out-folder.ts';
 
@@ -32,11 +33,14 @@ export async function writeRunReports(
   finished: FinishedRun,
   options: Options & SuiteOptions & ReportOptions,
 ): Promise<void> {
-  const { result, judged, evidence = NO_EVIDENCE, builds, recorded, recording, model } = finished;
+  const { result, judged, evidence = NO_EVIDENCE, recorded, recording, model, candidateRun } = finished;
+  const base = options.started?.base;
+  const builds = base ? { golden: base.name, candidate: 'the working tree', base } : finished.builds;
   const { findings, ...run } = result;
   const [golden, candidate] = [builds.golden && shownTarget(builds.golden), shownTarget(builds.candidate)];
   const lastRun: LastRun = {
-    builds: { recorded: recorded && shownTarget(recorded), candidate },
+    builds: base ? {} : { recorded: recorded && shownTarget(recorded), candidate },
+    candidateVersion: await keepCandidateRun(out, base || findings.length === 0 ? undefined : candidateRun, recording),
     reach: Object.fromEntries([...evidence.byFinding].map(([id, { reach }]) => [id, reach])),
   };
   await writeResult(out.paths.result, result, lastRun);

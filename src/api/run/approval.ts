@@ -12,6 +12,7 @@ import { familySpotOf, mayHide } from '../../../replayer/triage/causes.ts';
 import type { Build } from '../../browser/targets/build.ts';
 import type { Options } from '../../config/options.ts';
 import type { Config } from '../../config/schema.ts';
+import { keyOfStep } from '../../model/action.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Finding, Folded } from '../../model/finding.ts';
 import type { Model } from '../../model/gui.ts';
@@ -19,6 +20,7 @@ import type { RecordedTest, Recording, Trace } from '../../model/suite.ts';
 import { foldedLines } from '../../report/folded.ts';
 import { firstFew, indented, printable } from '../../report/words.ts';
 import type { Call } from './call.ts';
+import type { CandidateRun } from './events.ts';
 import { resolvedExcludes, withoutExcluded } from './exclusion.ts';
 import { Job } from './job.ts';
 
@@ -39,7 +41,7 @@ export interface RevisedRecording extends Renaming {
 export async function reviseRecording(
   candidate: string,
   asked: readonly Ruling[],
-  stored: { recording: Recording; model?: Model },
+  stored: { recording: Recording; model?: Model; candidateRun?: CandidateRun },
   options: Options,
   call: Call,
 ): Promise<RevisedRecording> {
@@ -47,13 +49,14 @@ export async function reviseRecording(
   const { workers, noise, budget } = job;
   const build = await job.open(candidate);
   const playable = withoutExcluded(stored.recording, job.config);
-  const first = await reviseAll(job, build, playable, asked);
+  const known = await tracesOn(job, build, stored.candidateRun, playable);
+  const first = await reviseAll(job, build, playable, asked, known);
   // A finding that the candidate shows only in part is not taken in halves.
   const unlisted = first.flatMap((revision) => revision.strays);
   const changed = asked.filter(({ finding, isApproved }) => isApproved && hasChanged(finding, unlisted));
   const rulings = asked.map((ruling) => (changed.includes(ruling) ? { ...ruling, isApproved: false } : ruling));
   const isTakenInPart = first.some(({ taken }) => changed.some((ruling) => taken.has(ruling)));
-  const played = isTakenInPart ? await reviseAll(job, build, playable, rulings) : first;
+  const played = isTakenInPart ? await reviseAll(job, build, playable, rulings, known) : first;
   await learnNewNoise(job, build, played);
   const fonts = stored.recording.settings?.fonts ?? workers.shared.fonts;
   const toStore = fonts === workers.shared.fonts ? (test: RecordedTest): RecordedTest => test : withStoredLayout;
@@ -116,11 +119,29 @@ function nothingToApprove({ target }: Build, strays: Folded[]): GuiripError {
   return new GuiripError('bad-target', [message, ...(lines.length > 0 ? ['It now shows:', ...lines] : [])].join('\n'));
 }
 
+/** What the last run saw the candidate do, if that is still the same build. */
+async function tracesOn(
+  job: Job,
+  build: Build,
+  run: CandidateRun | undefined,
+  [first]: RecordedTest[],
+): Promise<Map<string, Trace>> {
+  if (!run) return new Map();
+  job.filesOf(build);
+  const { here } = await job.versionOf(build, { replies: first?.replies });
+  return new Map(here === run.version ? run.traces.map((trace) => [keyOfTest(trace), trace]) : []);
+}
+
+function keyOfTest({ steps }: Trace): string {
+  return steps.map(keyOfStep).join();
+}
+
 async function reviseAll(
   job: Job,
   build: Build,
   tests: RecordedTest[],
   rulings: readonly Ruling[],
+  known: ReadonlyMap<string, Trace>,
 ): Promise<Revision[]> {
   const { workers, noise, budget } = job;
   let done = 0;
@@ -134,7 +155,7 @@ async function reviseAll(
     test: RecordedTest,
     replies: Trace['replies'],
   ): Promise<Revision & Pick<Trace, 'replies'>> => {
-    const actual = await playOn(test, replies);
+    const actual = (replies === test.replies && known.get(keyOfTest(test))) || (await playOn(test, replies));
     const rules = drawAlike(test.observations, actual) ? noise : new Noise({ ...noise, masks: noise.all });
     const revision = revise(test, actual, shown, rules);
     if (revision.strays.length === 0) return { ...revision, replies: actual.replies };

@@ -12,7 +12,7 @@ import type { RecordedTest, Trace } from '../../model/suite.ts';
 import { findingSpec } from '../../report/spec/file.ts';
 import type { ChangeTracker } from '../change/change-tracker.ts';
 import type { Checkpoint } from './checkpoints.ts';
-import type { RunEvidence } from './events.ts';
+import type { CandidateRun, RunEvidence } from './events.ts';
 import type { Job } from './job.ts';
 import { startOf } from './start-page.ts';
 
@@ -55,6 +55,10 @@ export class Comparison {
   get evidence(): RunEvidence {
     const { candidate, golden } = this.subjects;
     return { byFinding: this.byFinding, start: startOf(golden ? [candidate, golden] : [candidate]) };
+  }
+
+  get candidateRun(): CandidateRun {
+    return { version: this.candidateVersion, traces: [...this.triager.traces.values()] };
   }
 
   /** With a reset, the builds take turns until a test's write shows that each has its own data. No test may be running. */

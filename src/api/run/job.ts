@@ -1,4 +1,5 @@
 import { difference } from 'es-toolkit/array';
+import { Approvals } from '../../../oracles/index.ts';
 import { Expectations } from '../../../replayer/plan/inputs/expectations.ts';
 import { checkOverrides } from '../../../replayer/plan/inputs/page-rows.ts';
 import { Noise } from '../../../replayer/record/noise.ts';
@@ -20,6 +21,7 @@ import { GivenValues } from '../../config/given-values.ts';
 import type { Options, ShardOptions } from '../../config/options.ts';
 import { type Config, heldStill } from '../../config/schema.ts';
 import { settingsToStore, typingOf } from '../../config/stored-settings.ts';
+import type { ApprovedChange } from '../../model/approvals.ts';
 import { Budget } from '../../model/budget.ts';
 import { getOrCreate } from '../../model/collections.ts';
 import type { Device } from '../../model/device.ts';
@@ -31,6 +33,7 @@ import { comparableAmong } from '../../model/properties/index.ts';
 import type { Progress } from '../../model/run-event.ts';
 import type { Recording, Trace } from '../../model/suite.ts';
 import { VERSION } from '../../model/version.ts';
+import { readApprovals } from '../../store/approvals.ts';
 import type { Resumable } from '../../store/paths.ts';
 import type { Call } from './call.ts';
 import { type Checkpoint, Checkpoints, digestOf } from './checkpoints.ts';
@@ -42,7 +45,18 @@ import { configOf, optionsAsStored, settingsOf } from './settings.ts';
 import type { Fingerprint } from './shard-results.ts';
 
 /** Config keys that may differ between the shards of a job. */
-const PER_MACHINE_KEYS = new Set(['budget', 'workers', 'oracles', 'forms', 'login', 'storageState', 'http', 'reset']);
+const PER_MACHINE_KEYS = new Set([
+  'budget',
+  'approvals',
+  'webServer',
+  'workers',
+  'oracles',
+  'forms',
+  'login',
+  'storageState',
+  'http',
+  'reset',
+]);
 
 /** Digests of a build's code. Resuming compares `here`; shards compare `anywhere`, which leaves out the address. */
 type Version = Record<'here' | 'anywhere', string>;
@@ -58,6 +72,7 @@ export class Job implements AsyncDisposable {
   earlier: Checkpoint | undefined;
   /** With a recorded backend, those that the start page needs. */
   startReplies: Trace['replies'];
+  private approved: ApprovedChange[] = [];
   private readonly builds: Build[] = [];
   private readonly served = new Map<Build, ServedFiles>();
 
@@ -101,6 +116,7 @@ export class Job implements AsyncDisposable {
       call,
       startedAt,
     );
+    if (config.approvals) job.approved = await readApprovals(config.approvals);
     for (const value of values) job.workers.shared.secrets.add(value);
     return job;
   }
@@ -143,7 +159,8 @@ export class Job implements AsyncDisposable {
   }
 
   triageOf(subjects: Subjects): Triage {
-    return new Triage(subjects, this.noise, this.budget, new Expectations(this.formSpecs, this.given));
+    const expectations = new Expectations(this.formSpecs, this.given);
+    return new Triage(subjects, this.noise, this.budget, expectations, new Approvals(this.approved));
   }
 
   /** Unlike `config`, it has the names of the environment's secrets and not their values. */
@@ -201,7 +218,11 @@ export class Job implements AsyncDisposable {
   fingerprint(tests: string, build: string): Fingerprint {
     const config = this.configAsWritten;
     const common = Object.entries(config).filter(([key]) => !PER_MACHINE_KEYS.has(key));
-    const checks = [this.noise.oracles.map(String), this.formSpecs.map(({ file: _file, ...rest }) => rest)];
+    const checks = [
+      this.approved,
+      this.noise.oracles.map(String),
+      this.formSpecs.map(({ file: _file, ...rest }) => rest),
+    ];
     return { 'guirip version': VERSION, config: digestOf([common, heldStill(config), checks]), tests, build };
   }
 
@@ -219,6 +240,7 @@ export class Job implements AsyncDisposable {
         http.headers,
         http.credentials?.username,
         this.formSpecs,
+        this.approved,
         this.noise.oracles.map(String),
         this.options.shard,
         subject,

@@ -122,8 +122,13 @@ function verdictOf(results: readonly Verdict[]): Verdict {
       results.flatMap((result) => result[key]).sort((a, b) => a.steps.length - b.steps.length),
       ({ differences }) => differences.slice(0, 1).map(spotOf).join(),
     );
+  const approved = uniqBy(
+    results.flatMap((result) => result.approved ?? []),
+    ({ id }) => id,
+  );
   return {
     findings: [],
+    ...(approved.length > 0 && { approved }),
     flaky: shortest('flaky'),
     unconfirmed: shortest('unconfirmed'),
     alreadyThere: shortest('alreadyThere'),

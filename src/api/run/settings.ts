@@ -11,8 +11,10 @@ import { defaultFunctionOf } from '../../store/user-module.ts';
 
 /** Options that the config's schema does not know, or not in the form that a program gives them. */
 const NOT_CONFIG = new Set([
-  ...'aim cache stopEarly minChangeCoverage'.split(' '),
-  ...'oracles headed connect browser out signal onEvent onProgress evidence minCoverage commandFlags shard'.split(' '),
+  ...'aim cache base stopEarly minChangeCoverage'.split(' '),
+  ...'oracles headed connect browser out signal onEvent onProgress evidence minCoverage commandFlags started shard'.split(
+    ' ',
+  ),
   ...'criterion strength length model suite golden candidate finding recording scripts seeded matrix names to'.split(
     ' ',
   ),

@@ -2,12 +2,12 @@ import { type Command, Option } from 'commander';
 import { pathsIn } from '../../light.ts';
 import { AIM_FLAGS, commandWith, type Flags, optionsFrom, REPLAY_FLAGS } from '../flags.ts';
 import { printResult } from '../print-result.ts';
-import { runJob } from '../run-job.ts';
+import { runOnBuilds } from '../targets.ts';
 
 export function replayCommand(): Command {
-  return commandWith('replay', [...REPLAY_FLAGS, ...AIM_FLAGS, 'minCoverage', 'shard'])
+  return commandWith('replay', [...REPLAY_FLAGS, ...AIM_FLAGS, 'base', 'minCoverage', 'shard'])
     .description('replay the recording on a build and report what differs')
-    .argument('<candidate>', 'the build to test')
+    .argument('[candidate]', 'the build to test (default: the working tree, with its base as the golden build)')
     .option('--golden <target>', 'a live golden build, to confirm and shorten findings with')
     .addOption(
       new Option(
@@ -18,12 +18,15 @@ export function replayCommand(): Command {
     .action(run);
 }
 
-async function run(candidate: string, flags: Flags & { golden?: string; finding?: string }): Promise<void> {
+async function run(candidate: string | undefined, flags: Flags & { golden?: string; finding?: string }): Promise<void> {
   const { golden, finding: id, out } = flags;
   const options = await optionsFrom(flags);
   const { readFinding, readRecording, replay } = await import('../../index.ts');
   const recording = await readRecording(pathsIn(out).recording);
   const finding = id === undefined ? undefined : await readFinding(out, id);
-  const result = await runJob((controls) => replay(candidate, recording, { ...options, golden, finding, ...controls }));
-  await printResult(result, { candidate, golden }, flags, finding?.id);
+  const given = candidate === undefined ? undefined : { candidate, golden };
+  const { outcome, builds } = await runOnBuilds(given, flags, options, (two, controls) =>
+    replay(two.candidate, recording, { ...options, golden: golden ?? two.golden, finding, ...controls }),
+  );
+  await printResult(outcome, builds, flags, finding?.id);
 }

@@ -30,7 +30,11 @@ function branchRecords(decisions: Decision[], hits: ReadonlySet<Hit>): string[] 
 }
 
 /** A tracefile, test by test, with a record for each file. Counts are 0 or 1, so a reader's sums are numbers of tests. */
-export function* lcov(scripts: readonly CoverageItems[], tests: readonly CoveringTest[]): Generator<string> {
+export function* lcov(
+  scripts: readonly CoverageItems[],
+  tests: readonly CoveringTest[],
+  pathOf = (file: string): string => file,
+): Generator<string> {
   const fileOf = ({ place }: Statement | Decision): string => place.file;
   const statements = groupBy(
     scripts.flatMap((script) => script.statements),
@@ -45,7 +49,7 @@ export function* lcov(scripts: readonly CoverageItems[], tests: readonly Coverin
     const lines = files.flatMap((file) => [
       // lcov allows nothing else in a test's name.
       `TN:${name.replace(/\W/g, '_')}`,
-      `SF:${file.replace(/[\r\n]/g, ' ')}`,
+      `SF:${pathOf(file).replace(/[\r\n]/g, ' ')}`,
       ...branchRecords(decisions.get(file) ?? [], hits),
       ...lineRecords(statements.get(file) ?? [], hits),
       'end_of_record',

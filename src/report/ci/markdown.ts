@@ -3,7 +3,7 @@ import { shortened } from '../../model/text.ts';
 import { changeInWords, NEVER_RAN, neverRan } from '../change-lines.ts';
 import { headlineOf } from '../headline.ts';
 import type { ReportData, ShownFinding } from '../report-data.ts';
-import { SET_ASIDE } from '../set-aside.ts';
+import { MINOR_FINDINGS, SET_ASIDE } from '../set-aside.ts';
 import { siteLines } from '../site-lines.ts';
 import { coverageLines, overlapLines, totals } from '../totals.ts';
 import { counted, firstFew, paragraphs, printable } from '../words.ts';
@@ -46,6 +46,7 @@ function caveats(run: NonNullable<ReportData['run']>): string[] {
     ...SET_ASIDE.filter(({ key }) => run[key].length > 0).map(
       ({ key, title }) => `${title}: ${counted(run[key].length, 'difference')}.`,
     ),
+    ...(run.approved ? [`Approved: ${counted(run.approved.length, 'change')}.`] : []),
     ...(unmet.length > 0 ? [`Not passed: ${counted(unmet.length, 'requirement')}.`] : []),
     ...(run.skipped.length > 0 ? [`Not tested: ${counted(run.skipped.length, 'event')}.`] : []),
     ...(run.masks.length > 0 ? [`Masked: ${counted(run.masks.length, 'value')}.`] : []),
@@ -57,9 +58,10 @@ function asManyAsFit(findings: readonly ShownFinding[]): string[] {
   const told: string[] = [];
   let room = ROOM_FOR_FINDINGS;
   for (const [index, finding] of findings.entries()) {
-    const headline = `**${index + 1}.** ${code(finding.summary)} (${code(finding.id)})`;
+    const headline = `**${index + 1}.** ${code(finding.title ?? finding.summary)} (${code(finding.id)})`;
     const full = index < MOST_IN_FULL ? paragraphs([['---'], [headline], ...details(finding)]) : headline;
-    const text = full.length <= room ? full : headline;
+    const heading = finding.isMinor && !findings[index - 1]?.isMinor ? `### ${MINOR_FINDINGS}\n\n` : '';
+    const text = heading + (full.length <= room ? full : headline);
     room -= text.length + '\n\n'.length;
     if (room < 0) break;
     told.push(text);
@@ -76,7 +78,7 @@ function details({
   commands,
 }: ShownFinding): string[][] {
   const numbered = steps.map(({ label }, index) => `${index + 1}. ${code(label)}`);
-  const others = sentences.filter((words) => !summary.startsWith(words)).map((words) => `- ${code(words)}`);
+  const others = sentences.filter((words) => !summary.includes(words)).map((words) => `- ${code(words)}`);
   const folded = foldedSentences.map((words) => `- ${code(words)}`);
   // An indented block has no fence that its text could close.
   const block = (title: string, command?: string): string[] =>

@@ -20,8 +20,10 @@ export interface Approval {
   tests: number;
   /** What the candidate shows and no finding did. */
   strays: Folded[];
-  /** The recording's path. */
-  recording: string;
+  /** The recording's path, unless the last run's builds were started by guirip and it was left as it is. */
+  recording?: string;
+  /** The path of the approvals file, where there is one. */
+  approvals?: string;
 }
 
 export function formatApproval(told: Approval, { style, describe }: Look): string {
@@ -37,6 +39,8 @@ export function formatApproval(told: Approval, { style, describe }: Look): strin
     section('Not approved: the candidate no longer shows them as reported', summaries(told.changed)),
     section('Not taken in: differences that belong to no finding of the last run', foldedLines(told.strays, describe)),
     told.strays.length + told.changed.length > 0 ? ['Replay the candidate to see what differs now.'] : [],
-    [`Took ${counted(told.approved.length, 'finding')} into ${printable(told.recording)}.`],
+    [
+      `Took ${counted(told.approved.length, 'finding')} into ${printable([told.approvals ?? [], told.recording ?? []].flat().join(' and '))}.`,
+    ],
   ]);
 }

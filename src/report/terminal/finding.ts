@@ -11,14 +11,14 @@ const MOST_FOLDED = 8;
 const MOST_FRAMES = 3;
 const MOST_CHANGES = 3;
 
-export function findingHeadline({ id, summary }: Finding, style: ChalkInstance): string {
-  return `${style.red('✗')} ${style.bold(printable(summary))} ${style.dim(`[${printable(id)}]`)}`;
+export function findingHeadline({ id, summary, title = summary }: Finding, style: ChalkInstance): string {
+  return `${style.red('✗')} ${style.bold(printable(title))} ${style.dim(`[${printable(id)}]`)}`;
 }
 
 export function findingLines(finding: Finding, { style, describe, replayCommand, specOf }: Look): string[] {
   const steps = finding.steps.map(({ label }, index) => `${index + 1}. ${printable(label)}`);
   const differences = uniq(finding.differences.map(describe))
-    .filter((words) => !finding.summary.startsWith(words))
+    .filter((words) => !finding.summary.includes(words))
     .map((words) => `→ ${printable(words)}`);
   const folded = firstFew(foldedLines(finding.folded, describe).map(printable), MOST_FOLDED);
   const changes = firstFew((finding.changedCode ?? []).map(changeInWords).map(printable), MOST_CHANGES);

@@ -1,6 +1,7 @@
 import { createLogUpdate } from 'log-update';
 import { getOrCreate } from '../../model/collections.ts';
 import type { Progress } from '../../model/run-event.ts';
+import { counted } from '../words.ts';
 import { findingHeadline } from './finding.ts';
 import { progressLine, STAGE_WORDS } from './progress-line.ts';
 import { isLive, type Output, styleFor } from './style.ts';
@@ -64,10 +65,11 @@ function redrawnLine(stream: Output): Screen {
 function plainLog(stream: Output): Screen {
   const begun = new Set<Progress['stage']>();
   return {
-    show({ stage }: Progress, news: string[]): void {
+    // A log keeps all that is written, and the findings follow in full.
+    show({ stage, findings }: Progress, news: string[]): void {
       if (!begun.has(stage)) stream.write(`${STAGE_WORDS[stage]}…\n`);
       begun.add(stage);
-      for (const line of news) stream.write(`${line}\n`);
+      if (news.length > 0) stream.write(`${counted(findings.length, 'finding')} so far.\n`);
     },
     note: (line: string): void => void stream.write(`${line}\n`),
     close: (): void => undefined,

@@ -4,7 +4,7 @@ import type { Finding, Result } from '../../model/finding.ts';
 import type { Drift, Model, SkippedEvent } from '../../model/gui.ts';
 import { changeInWords, NEVER_RAN, neverRan } from '../change-lines.ts';
 import { headlineOf, type Overlap, type Tested, type TestedRun } from '../headline.ts';
-import { SET_ASIDE } from '../set-aside.ts';
+import { MINOR_FINDINGS, SET_ASIDE } from '../set-aside.ts';
 import { siteLines } from '../site-lines.ts';
 import { coverageLines, overlapLines, totals } from '../totals.ts';
 import { counted, firstFew, indented, paragraphs, printable } from '../words.ts';
@@ -20,7 +20,8 @@ const COLOURS = { failed: 'red', partial: 'yellow', passed: 'green' } as const;
 export function formatResult(result: Result & TestedRun, look: Look): string {
   const section = sectionIn(look);
   return paragraphs([
-    ...result.findings.map((finding) => findingLines(finding, look)),
+    ...allFindings(result.findings, look),
+    section('Approved', briefly(result.approved ?? [])),
     section('Requirements', requirementLines(result.traceability?.requirements ?? [], 'test')),
     ...caveats(result, look),
     nextSteps(result.findings, look),
@@ -35,7 +36,7 @@ export function formatResult(result: Result & TestedRun, look: Look): string {
 
 export function formatFindings(findings: readonly Finding[], look: Look, overlap?: Overlap): string {
   return paragraphs([
-    ...findings.map((finding) => findingLines(finding, look)),
+    ...allFindings(findings, look),
     nextSteps([], look),
     [...overlapLines(overlap), headline({ findings, overlap }, look)],
   ]);
@@ -67,6 +68,14 @@ export function formatModel(
     section('Added since the last rip', listed(added)),
     section('Removed since the last rip', listed(removed)),
     [`Wrote ${size} to ${path}.`],
+  ]);
+}
+
+function allFindings(findings: readonly Finding[], look: Look): string[][] {
+  const firstMinor = findings.find(({ isMinor }) => isMinor);
+  return findings.flatMap((finding) => [
+    finding === firstMinor ? [look.style.bold(`${MINOR_FINDINGS}:`)] : [],
+    findingLines(finding, look),
   ]);
 }
 

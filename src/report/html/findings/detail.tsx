@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import type { CodeChange } from '../../../model/change.ts';
 import { changeInWords } from '../../change-lines.ts';
 import type { ShownFinding } from '../../report-data.ts';
-import { shellWord } from '../../words.ts';
 import { Command } from '../parts/command.tsx';
 import { FirstFew } from '../parts/first-few.tsx';
 import { linkTo } from '../route.ts';
@@ -70,7 +69,7 @@ function NextSteps({ finding: { commands, spec, trace } }: { finding: ShownFindi
       <h3>Fix or accept</h3>
       {commands.replay && <Command title="See it again" line={commands.replay} />}
       {commands.approve && <Command title="Accept it as intended" line={commands.approve} />}
-      {trace && <Command title="Trace, from this folder" line={`npx playwright show-trace ${shellWord(trace)}`} />}
+      {trace && <Command title="Trace, from this folder" line={`npx playwright show-trace ${trace}`} />}
       <p class="links">
         {trace && <a href={fileLink(trace)}>Playwright trace</a>}
         {spec && <a href={fileLink(spec.path)}>Playwright spec</a>}

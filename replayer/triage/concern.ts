@@ -1,0 +1,44 @@
+import { sortBy } from 'es-toolkit/array';
+import { describeDifference } from '../../oracles/index.ts';
+import { type Difference, FINDING_KINDS, type Finding } from '../../src/model/finding.ts';
+import { hasRole } from '../../src/model/identity.ts';
+import { definitionOf, isStyle } from '../../src/model/properties/index.ts';
+import type { State } from '../../src/model/state.ts';
+import { routeOf, withoutQuery } from '../../src/model/template.ts';
+import { quote } from '../../src/model/text.ts';
+
+/** A difference, with as much of its context as is needed here. */
+type Observed = Difference & { context?: { survivable?: boolean; isRewording?: boolean } };
+
+/** What a page calls itself, and its route. */
+export function pageInWords(state: State): string {
+  const [page] = state;
+  const name = state.find(({ role }) => role === 'heading')?.name ?? page?.name;
+  return [name && quote(name), withoutQuery(routeOf(page?.url ?? ''))].filter(Boolean).join(' at ');
+}
+
+/** The page, the action and what differs. */
+export function titleOf({ steps, differences: [leading], kind }: Finding, page: string | undefined): string {
+  const last = steps.at(-1);
+  const earlier = steps.slice(0, -1).findLast(({ disruption }) => disruption);
+  const actions = [earlier ?? [], (kind !== 'unreachable' && last) || []].flat().map(({ label }) => label);
+  const when = actions.length > 0 ? `after ${actions.join(', then ')}` : last ? [] : 'on loading';
+  return `${[`On ${page ?? 'the page'}`, when].flat().join(', ')}: ${leading ? describeDifference(leading) : ''}`;
+}
+
+/** Whether all that differs is new on its page or in its window, or says the same in other words. */
+export function isMinor(differences: readonly Observed[]): boolean {
+  const isAddition = ({ property, actual, widget, context }: Observed): boolean =>
+    property === 'presence' && actual === 'present' && context?.survivable === true && !hasRole(widget, 'alert');
+  const isRewording = ({ context }: Observed): boolean => context?.isRewording === true;
+  const isChange = (one: Observed): boolean => isAddition(one) || isRewording(one);
+  return differences.some(isChange) && differences.every((one) => isChange(one) || one.property === 'order');
+}
+
+/** Crashes first, then what can no longer be done, wrong values, looks, and last additions and rewordings. */
+export function byConcern<T extends { finding: Finding }>(cases: readonly T[]): T[] {
+  const isLook = ({ property }: Observed): boolean => isStyle(property) && definitionOf(property)?.aspect !== 'layout';
+  const rankOf = ({ finding: { kind, isMinor: minor, differences } }: T): number =>
+    FINDING_KINDS.indexOf(kind) + (minor ? 2 : Number(differences.every(isLook)));
+  return sortBy(cases, [rankOf]);
+}

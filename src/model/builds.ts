@@ -1,0 +1,14 @@
+/** The base of a working tree, where guirip has built and started both. */
+export interface StartedBase {
+  /** Its ref and commit, for people. */
+  name: string;
+  /** What the user gave as `--base`. */
+  given?: string;
+}
+
+/** The builds' addresses hold only while they run. */
+export interface StartedBuilds {
+  golden: string;
+  candidate: string;
+  base: StartedBase;
+}
