@@ -47,10 +47,10 @@ export const SEEN = {
       }</script>`,
     [
       'type "walnut" into textbox "Find" with the reply to GET /api?q=walnut held back',
-      'type "i" into textbox "Find"',
+      'type "a" into textbox "Find"',
       'release the reply',
     ],
-    'with the reply to GET /api?q=walnut held back until after the next step: text: expected "Hits for i", got "Hits for walnut"',
+    'with the reply to GET /api?q=walnut held back until after the next step: text: expected "Hits for a", got "Hits for walnut"',
   ],
   'swapped replies of two buttons': [
     `<button onclick="show('/a')">Apples</button><button onclick="show('/b')">Beans</button><script>let latest;

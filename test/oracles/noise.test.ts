@@ -5,7 +5,12 @@ import { effectWidget, type State, type Widget } from '../../src/model/state.ts'
 import { relatedStates, value } from './arbitraries.ts';
 import { button, compared, QUICK, rules, seen, text } from './states.ts';
 
-const learned = (first: State, second: State): Rules => rules({}, learnMasks(seen(first), seen(second), rules()));
+/** As with a recorded backend, where reads are compared too. */
+const strict: Rules = { ...rules(), compare: { ...rules().compare, hasReads: true } };
+const learned = (first: State, second: State): Rules => ({
+  ...strict,
+  masks: learnMasks(seen(first), seen(second), strict),
+});
 const passes = (by: Rules, expected: Widget, actual: Widget): boolean =>
   compared([expected], [actual], by).length === 0;
 const request = (name: string, body?: string): Widget => effectWidget('request', name, body);

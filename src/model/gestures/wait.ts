@@ -13,7 +13,7 @@ export const wait: GestureDefinition = {
   rank: 120,
   pointer: 'unused',
   passesTime: lengthOf,
-  words: (_, value) => (value ? `wait ${value}` : 'wait'),
+  words: (_, value) => (value in LONG_MS ? `wait ${value}` : 'wait'),
   perform: () => Promise.resolve(),
   onPage: {
     offers: (page) => (page.hasLongTimers() ? [{ speculative: true }] : []),
