@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
 /**
- * These run guirip in other software (a wiki, an empty npm project, a user's Playwright project, a CI matrix), or from
+ * These run guirip in other software (a wiki, an empty npm project, a user's Playwright project, a CI matrix, a git repository), or from
  * a shell: the manual's commands, and runs that are killed.
  */
 const OUTSIDE = [
@@ -9,6 +9,7 @@ const OUTSIDE = [
   '**/package.test.ts',
   '**/playwright/*.test.ts',
   '**/machines/*.test.ts',
+  '**/builds/*.test.ts',
   '**/docs.test.ts',
   '**/nothing-lost.test.ts',
   '**/interrupt.test.ts',

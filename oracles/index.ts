@@ -7,7 +7,7 @@ export { findingOf, isCosmetic } from './causes/finding.ts';
 export { type Change, changesBetween, indexesOn } from './checks/changes.ts';
 export { failedAlone, isDead } from './checks/crash-oracle.ts';
 export { type Prediction, predict, RESULT } from './checks/expected-results.ts';
-export { inTimingTest, judge } from './checks/judge.ts';
+export { judge, judgeAfter } from './checks/judge.ts';
 export { withoutOtherFetching } from './checks/requests.ts';
 export { differenceOf } from './checks/state-oracle.ts';
 export { drawAlike } from './masks/chance.ts';

@@ -11,6 +11,8 @@ const SOURCE = [
   'package-lock.json',
   'tsconfig.json',
   'README.md',
+  'action',
+  'action.yml',
   'scripts',
   'src',
   'ripper',
@@ -55,7 +57,7 @@ async function installsAndWorks(source: string, specifier: string) {
     await writeFile(join(project, build, 'index.html'), APP.replace('WORD', word));
   }
   await writeFile(join(project, 'package.json'), '{ "type": "module" }');
-  await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', specifier);
+  await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...specifier.split(' '));
   const before = await readdir(project);
 
   const checked = await run(
@@ -68,6 +70,7 @@ async function installsAndWorks(source: string, specifier: string) {
   expect(await readFile(join(project, report), 'utf8')).toContain('<script');
   expect((await readdir(project)).sort()).toEqual([...before, 'out'].sort());
   expect(existsSync(join(project, 'node_modules/guirip/dist/config.schema.json'))).toBe(true);
+  expect(existsSync(join(project, 'node_modules/guirip/action.yml'))).toBe(true);
 
   await writeFile(join(project, 'program.ts'), PROGRAM);
   const types = ['--types', 'node', '--typeRoots', resolve('node_modules/@types')];
@@ -114,5 +117,5 @@ test('a git URL installs into an empty project, and works there', async ({ sourc
     '-m',
     'Test',
   );
-  await installsAndWorks(source, `git+file://${source}`);
+  await installsAndWorks(source, `--allow-git=root git+file://${source}`);
 });

@@ -2,6 +2,7 @@ import type { Step } from '../../src/model/action.ts';
 import { isFailure } from '../../src/model/disruption.ts';
 import type { Difference, Oracle } from '../../src/model/finding.ts';
 import type { Observation } from '../../src/model/state.ts';
+import { isTimingTest } from '../../src/model/timing.ts';
 import type { Rules } from '../rules.ts';
 import { crashOracle, isDead } from './crash-oracle.ts';
 import { stateOracle } from './state-oracle.ts';
@@ -34,10 +35,13 @@ export function judge(
 }
 
 /**
- * The user's invariants are for an app whose server answers, so only a crash counts against the golden build. Where that
- * lets a failed request end in an exception, the words of the candidate's exception are those of its HTTP library.
+ * As `judge`, after steps that may be a timing test's. The user's invariants are for an app whose server answers, so there
+ * only a crash counts against the golden build. Where that lets a failed request end in an exception, the words of the
+ * candidate's exception are those of its HTTP library.
  */
-export function inTimingTest({ differences, alreadyThere }: Judgement, steps: readonly Step[]): Judgement {
+export function judgeAfter(steps: readonly Step[], ...judged: Parameters<typeof judge>): Judgement {
+  const { differences, alreadyThere } = judge(...judged);
+  if (!isTimingTest(steps)) return { differences, alreadyThere };
   const isException = ({ property }: Difference): boolean => property === 'exception';
   const throwsToo = isFailure(steps.at(-1)?.disruption?.fate) && alreadyThere.some(isException);
   return {

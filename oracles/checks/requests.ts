@@ -1,7 +1,8 @@
-import { isEqual } from 'es-toolkit/predicate';
+import { uniq } from 'es-toolkit/array';
 import { awaitedAfter, DOES_NOT_APPLY, endpointOf, isFailure } from '../../src/model/disruption.ts';
 import type { Observation, State, Widget } from '../../src/model/state.ts';
 import type { Trace } from '../../src/model/suite.ts';
+import { templateOf } from '../../src/model/template.ts';
 import { isWrite } from '../../src/safety/requests.ts';
 
 /** Whether a widget of the state is a request that only fetches data. After an "Are you sure?" even a GET may write. */
@@ -13,8 +14,9 @@ export function isRead({ role, name = '', text: body }: Widget, state: State): b
 }
 
 /**
- * A trace less what says nothing because the build gets its data in another way than the golden one. It ends before a
- * step whose read fails among other reads. While it waits for a reply after other reads, only its requests and crashes count.
+ * A trace less what says nothing because the build gets its data in another way than the golden one. Where a read fails
+ * among other reads, or a reply is awaited after other reads, only the step's requests and crashes count. After such a
+ * failure the trace ends.
  */
 export function withoutOtherFetching(actual: Trace, golden: Trace): Trace {
   const { steps } = actual;
@@ -22,24 +24,34 @@ export function withoutOtherFetching(actual: Trace, golden: Trace): Trace {
   const observations = [...actual.observations];
   let isApart = false;
   for (const [index, { disruption }] of steps.entries()) {
-    const [expected, shown] = [golden.observations[index + 1], observations[index + 1]];
+    const taken = index + 1;
+    const [expected, shown] = [golden.observations[taken], observations[taken]];
     if (!expected || !shown || shown.state.length === 0) break;
-    const readsDiffer = !isEqual(readsIn(expected), readsIn(shown));
-    if (readsDiffer && isFailure(disruption?.fate) && readsIn(expected).has(endpointOf(disruption?.request ?? '')))
+    const reads = readsIn(expected);
+    const readsDiffer = String(reads) !== String(readsIn(shown));
+    const failsRead =
+      isFailure(disruption?.fate) &&
+      reads.some((read) => read.startsWith(`${endpointOf(disruption?.request ?? '')}\n`));
+    isApart = awaitedAfter(steps.slice(0, taken)).length > 0 && (isApart || readsDiffer);
+    if (isApart || (failsRead && readsDiffer))
+      observations[taken] = { ...shown, state: withRequestsOf(shown.state, expected.state) };
+    if (failsRead && readsDiffer)
       return {
         ...actual,
-        steps: steps.slice(0, index),
-        observations: observations.slice(0, index + 1),
+        steps: steps.slice(0, taken),
+        observations: observations.slice(0, taken + 1),
         stuck: DOES_NOT_APPLY,
       };
-    isApart = awaitedAfter(steps.slice(0, index + 1)).length > 0 && (isApart || readsDiffer);
-    if (isApart) observations[index + 1] = { ...shown, state: withRequestsOf(shown.state, expected.state) };
   }
   return { ...actual, observations, stuck: isApart && actual.stuck ? DOES_NOT_APPLY : actual.stuck };
 }
 
-function readsIn({ state }: Observation): Set<string> {
-  return new Set(state.filter((widget) => isRead(widget, state)).map(({ name = '' }) => endpointOf(name)));
+/** One endpoint may serve many reads, as in GraphQL. One that is only tried again counts once. */
+function readsIn({ state }: Observation): string[] {
+  const reads = state.filter((widget) => isRead(widget, state));
+  return uniq(reads.map(({ name = '', text = '' }) => `${endpointOf(name)}\n${name}\n${text}`))
+    .map(templateOf)
+    .sort();
 }
 
 function withRequestsOf(own: State, other: State): State {

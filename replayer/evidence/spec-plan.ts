@@ -3,7 +3,8 @@ import { type Rules, stableParts } from '../../oracles/index.ts';
 import { emulationOf } from '../../src/browser/devices.ts';
 import type { BrowserSession } from '../../src/browser/session/session.ts';
 import { deviceOf, parseDevice } from '../../src/model/device.ts';
-import { awaitedAfter, type Disruption, endpointOf } from '../../src/model/disruption.ts';
+import { awaitedAfter, endpointOf } from '../../src/model/disruption.ts';
+import type { Disruption } from '../../src/model/fate.ts';
 import { GESTURES } from '../../src/model/gestures/index.ts';
 import type { Wording } from '../../src/model/patterns.ts';
 import type { Expectation, SpecPlan, SpecStep } from '../../src/model/spec-plan.ts';
@@ -69,7 +70,7 @@ export async function planSpec(session: BrowserSession | undefined, request: Spe
       ...((await session?.inspector.usesFilePickers()) && { usesFilePickers: true }),
       ...(device && { emulation: emulationOf(parseDevice(device)) }),
       awaits: isWaiting ? repliesIn(expected, taken, rules) : [],
-      ...(isWaiting && step?.optional && { isForced: true }),
+      ...(isWaiting && step?.optional && { mayBeRefused: true }),
       ...(step?.disruption && { disruptedCalls: callsTo(step.disruption, state).length }),
       expectations: await expectationsOf(assertionBuilder, assertions, most),
       ...(!step && { plainFields: session?.inspector.plainFields() }),

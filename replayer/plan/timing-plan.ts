@@ -26,7 +26,6 @@ export type TimingTest = Variant & {
 export interface EventFacts {
   /** How much the event has to do with a change, from 0 to 1. */
   relevanceOf(event: string): number;
-  hasRelated(event: string): boolean;
   submits(event: string): boolean;
 }
 
@@ -55,9 +54,8 @@ function variantsOf(occasion: Occasion, facts: EventFacts): Variant[] {
   const { event } = occasion.step;
   const kinds: CallKind[] = ['repeat', 'server error', 'lost connection'];
   if (!occasion.isBlocked) {
-    if (facts.hasRelated(event)) kinds.push('overtake');
     if (facts.submits(event)) kinds.push('edit');
-    kinds.push('leave');
+    kinds.push('overtake', 'leave');
   }
   return kinds.map((kind) => ({ kind, occasion }));
 }

@@ -78,7 +78,6 @@ export class TimingRecorder {
     return planTiming(occasions.all, this.done, {
       relevanceOf: (event) =>
         Math.max(0, ...(aim?.targets ?? []).map((one) => aim?.closenessOf(one, codeRuns.by(event)) ?? 0)),
-      hasRelated: (event) => relatedTo(event, modelBuilder).length > 0,
       submits: (event) => modelBuilder.events.get(event)?.submits === true,
     });
   }
@@ -92,8 +91,9 @@ export class TimingRecorder {
   }
 
   private async record(planned: TimingTest): Promise<RecordedTest | undefined> {
-    const { runner, build } = this.explorer.ripContext;
-    for (const way of planned.occasion.ways) {
+    const { runner, build, modelBuilder } = this.explorer.ripContext;
+    const isVain = planned.kind === 'overtake' && relatedTo(planned.occasion.step.event, modelBuilder).length === 0;
+    for (const way of isVain ? [] : planned.occasion.ways) {
       const options = { ...RECORDING, budget: this.budget, goesTo: visitedBy(way[0]) };
       const attempt = await runner.run(build, options, (session) => this.attempt(planned, way, session));
       if (!attempt) return undefined;

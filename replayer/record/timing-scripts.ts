@@ -4,7 +4,8 @@ import type { ModelBuilder } from '../../ripper/explore/model-builder.ts';
 import { type CallOccasion, holdingFate, type TimerOccasion } from '../../ripper/timing/occasions.ts';
 import type { Session } from '../../src/browser/runner.ts';
 import { type AvailableAction, describeAction, type Step } from '../../src/model/action.ts';
-import { disrupted, type Fate } from '../../src/model/disruption.ts';
+import { disrupted } from '../../src/model/disruption.ts';
+import type { Fate } from '../../src/model/fate.ts';
 import { hasRole } from '../../src/model/identity.ts';
 import { indexOfWidget, type State } from '../../src/model/state.ts';
 import { quote } from '../../src/model/text.ts';
@@ -27,7 +28,7 @@ export class TimingScripts {
     if (!(await this.disrupt(occasion, holdingFate(occasion)))) return false;
     const { step } = occasion;
     // A second click that this build does not take may be taken by another.
-    if (step.gesture === 'click' && this.shows(step) && !this.canTake(step) && this.isAllowed(step.event))
+    if (step.gesture === 'click' && this.shows(step) && !this.canTake(step))
       await this.take({ ...step, optional: true });
     else await this.again(step.gesture === 'type' ? withCommonLetter(step, this.session.view.observation.state) : step);
     if (!occasion.isBlocked) await this.take(RELEASE);
@@ -110,7 +111,9 @@ export class TimingScripts {
     return this.take(this.modelBuilder.stepFor(this.session.view, available, rowOffset));
   }
 
+  /** Gives false for a step that the config's constraints rule out. A reply is released in any case. */
   private async take(step: Step): Promise<boolean> {
+    if (step !== RELEASE && !this.isAllowed(step.base?.event ?? step.event)) return false;
     const isTaken = await this.session.take(step);
     this.modelBuilder.meet(this.session.view);
     return isTaken;

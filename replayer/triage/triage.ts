@@ -1,9 +1,9 @@
-import { Approvals, inTimingTest, isCosmetic, judge } from '../../oracles/index.ts';
+import { Approvals, isCosmetic, judge, judgeAfter } from '../../oracles/index.ts';
 import { type Step, visitedBy } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
+import { DOES_NOT_APPLY } from '../../src/model/disruption.ts';
 import type { Difference, Finding, Oracle, Verdict } from '../../src/model/finding.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
-import { isTimingTest } from '../../src/model/timing.ts';
 import type { Expectations } from '../plan/inputs/expectations.ts';
 import type { Noise } from '../record/noise.ts';
 import { play } from '../record/play.ts';
@@ -60,6 +60,8 @@ export class Triage {
   readonly traces = new Map<RecordedTest, Trace>();
   /** Those that showed nothing which the tests before them had not. */
   readonly passed = new Set<Trace>();
+  /** The timing events that the candidate gave no occasion for. */
+  readonly inapplicable = new Set<string>();
   private readonly causes = new Causes();
   private readonly flaky = new Map<string, Finding>();
   private readonly unconfirmed = new Map<string, Finding>();
@@ -122,6 +124,8 @@ export class Triage {
       const actual = traces[index];
       if (!actual) continue;
       this.examined.set(expected, cutShort(expected, actual.steps.length));
+      const untaken = expected.steps[actual.steps.length];
+      if (untaken?.disruption && actual.stuck === DOES_NOT_APPLY) this.inapplicable.add(untaken.event);
       if (actual.steps.length === expected.steps.length) this.traces.set(expected, actual);
       if (!this.budget.spent) this.passed.add(expected);
       this.expectations.note({ expected, actual }, this.harms);
@@ -169,8 +173,7 @@ export class Triage {
 
   private readonly compare: Compare = (expected, actual, steps) => {
     const results = this.expectations.oraclesFor(steps);
-    const judgement = judge(expected, actual, this.noise, results);
-    const { differences, alreadyThere } = isTimingTest(steps) ? inTimingTest(judgement, steps) : judgement;
+    const { differences, alreadyThere } = judgeAfter(steps, expected, actual, this.noise, results);
     if (this.trials.alone) return alreadyThere;
     for (const difference of alreadyThere) keepShortest(this.alreadyThere, { steps, differences: [difference] });
     return differences;

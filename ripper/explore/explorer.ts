@@ -55,7 +55,7 @@ export class Explorer {
   constructor(readonly ripContext: RipContext) {
     const { modelBuilder, runner } = ripContext;
     this.learner = new Learner(modelBuilder, runner.learned);
-    this.occasions = new Occasions(modelBuilder);
+    this.occasions = new Occasions(modelBuilder, runner.excludes.matches);
     this.constraints = new Constraints(runner.config);
     runner.excludes.noteEvents([...modelBuilder.events.keys(), ...modelBuilder.skipped.keys()]);
   }
@@ -208,7 +208,7 @@ export class Explorer {
     modelBuilder.paths = new Paths(paths);
     modelBuilder.rowBefore = new Map(rowBefore);
     this.learner = new Learner(modelBuilder, runner.learned, learner);
-    this.occasions = new Occasions(modelBuilder, occasions);
+    this.occasions = new Occasions(modelBuilder, runner.excludes.matches, occasions);
     this.rounds = rounds;
   }
 

@@ -1,6 +1,7 @@
 import { uniq, uniqBy } from 'es-toolkit/array';
 import { describeAction, type Step } from '../../src/model/action.ts';
-import { disrupted, endpointOf, type Fate } from '../../src/model/disruption.ts';
+import { disrupted, endpointOf } from '../../src/model/disruption.ts';
+import type { Fate } from '../../src/model/fate.ts';
 import { waitFor } from '../../src/model/gestures/wait.ts';
 import { isWrite } from '../../src/model/state.ts';
 import { waitAfter } from '../../src/model/timing.ts';
@@ -37,6 +38,7 @@ export class Occasions {
 
   constructor(
     private readonly modelBuilder: ModelBuilder,
+    private readonly isExcluded: (event: string) => boolean,
     earlier: readonly Occasion[] = [],
   ) {
     this.known = new Map(earlier.map((occasion) => [keyOf(occasion), occasion]));
@@ -68,7 +70,7 @@ export class Occasions {
       const wait = { event: describeAction(action), ...action, label: describeAction(action) };
       return { step, ways: [], subject: `${timers.set.includes(delay) ? 'set' : 'running'} ${delay}`, wait };
     });
-    return uniqBy(occasions, keyOf);
+    return uniqBy(occasions, keyOf).filter(({ wait }) => ![wait.gesture, wait.event].some(this.isExcluded));
   }
 
   private waysTo({ steps, views }: History): Step[][] {

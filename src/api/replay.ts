@@ -76,6 +76,8 @@ async function replayOn(
   const { judged, evidence, triager } = comparison;
   const isIdleShard = stored.tests.length === 0 && all.length > 0;
   const result = (isIdleShard ? resultSoFar : resultOf)(job.effort, stored.outcome(comparison.verdict(), judged));
+  const reason = 'this build does not make the request; record again to test those that it makes';
+  result.skipped.push(...Array.from(triager.inapplicable, (event) => ({ event, reason })));
   if (shard && call.out)
     await writeShard(call.out.path, {
       command: 'replay',
@@ -108,7 +110,7 @@ async function testOf(
   golden: Build | undefined,
 ): Promise<RecordedTest> {
   const row = steps.map(({ event }) => event);
-  const excluded = row.find(matcherOf(job.config, 'exclude'));
+  const excluded = steps.map(({ event, base }) => base?.event ?? event).find(matcherOf(job.config, 'exclude'));
   if (excluded !== undefined)
     throw new GuiripError(
       'bad-option',

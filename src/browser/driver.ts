@@ -89,6 +89,7 @@ export interface InterceptedRequest {
   url: string;
   headers: Record<string, string>;
   body?: string;
+  isRedirected?: boolean;
 }
 
 export interface InterceptedReply {

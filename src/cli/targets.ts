@@ -6,7 +6,7 @@ import { runJob } from './run-job.ts';
 type JobOptions = Options & ReportOptions;
 
 /** Runs a job on the builds that were given. With none, it is the working tree and its base, which run for that long. */
-export function runOnBuilds<T>(
+export async function runOnBuilds<T>(
   given: Builds | undefined,
   { base }: Flags,
   options: Options,
@@ -14,9 +14,9 @@ export function runOnBuilds<T>(
 ): Promise<{ outcome: T; builds: Builds }> {
   if (given && base !== undefined)
     throw new GuiripError('bad-option', '--base is for comparing the working tree. Leave it out, or the builds.');
+  const { startBuilds } = await import('../index.ts');
   return runJob(async (controls) => {
     if (given) return { outcome: await job(given, controls), builds: given };
-    const { startBuilds } = await import('../index.ts');
     await using started = await startBuilds({ ...options, ...controls, base });
     return { outcome: await job(started, { ...controls, started }), builds: started };
   });

@@ -1,4 +1,4 @@
-import { describeDifference, judge } from '../../oracles/index.ts';
+import { describeDifference, judgeAfter, withoutOtherFetching } from '../../oracles/index.ts';
 import type { Noise } from '../../replayer/record/noise.ts';
 import { play, playStep } from '../../replayer/record/play.ts';
 import { cutShort } from '../../replayer/record/prefix.ts';
@@ -8,6 +8,7 @@ import type { Build } from '../browser/targets/build.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Hit, Mutant } from '../model/mutant.ts';
 import type { RecordedTest, Trace } from '../model/suite.ts';
+import { isExcuse } from '../model/suite.ts';
 import type { Codebase } from './codebase.ts';
 
 /** A loop is endless when it runs so many times longer than any of the original's, and at least this long. */
@@ -118,10 +119,15 @@ export class MutantRunner {
   ): Promise<Kill | undefined> {
     for (const [taken, expected] of test.observations.entries()) {
       const step = test.steps[taken - 1];
-      if (step && !(await playStep(session, step, test.observations[taken - 1]?.state)))
-        return { taken, timedOut: false, why: `cannot ${step.label}: it ${session.stuck ?? 'is missing'}` };
-      if (await afterStep()) return { taken, timedOut: true, why: 'a loop did not end' };
-      const [difference] = judge(expected, session.view.observation, this.noise).differences;
+      const isTaken = !step || (await playStep(session, step, test.observations[taken - 1]?.state));
+      if (isTaken && (await afterStep())) return { taken, timedOut: true, why: 'a loop did not end' };
+      const { observations, stuck } = withoutOtherFetching({ ...session.trace(), stuck: session.stuck }, test);
+      const shown = isTaken ? observations[taken] : undefined;
+      if (!shown)
+        return isExcuse(stuck ?? '')
+          ? undefined
+          : { taken, timedOut: false, why: `cannot ${step?.label}: it ${stuck ?? 'is missing'}` };
+      const [difference] = judgeAfter(test.steps.slice(0, taken), expected, shown, this.noise).differences;
       if (!difference) continue;
       const { property } = difference;
       return {

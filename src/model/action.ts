@@ -1,4 +1,4 @@
-import type { Disruption } from './disruption.ts';
+import type { Disruption } from './fate.ts';
 import type { Block, FieldInput } from './fields.ts';
 import { GESTURES, type Gesture } from './gestures/index.ts';
 import type { WidgetIdentity } from './identity.ts';

@@ -1,17 +1,6 @@
 import type { Step } from './action.ts';
+import type { Disruption, Fate } from './fate.ts';
 import { templateOf } from './template.ts';
-
-/** `held` replies come at the next `release`. An `unanswered` request is never sent on, for the rest of the test. */
-export const FATES = ['held', 'unanswered', 'server error', 'lost connection'] as const;
-
-export type Fate = (typeof FATES)[number];
-
-/** What becomes of a step's calls to one endpoint. */
-export interface Disruption {
-  /** One of them as the golden build sent it: its method and its address. */
-  request: string;
-  fate: Fate;
-}
 
 /** Why a step was not taken, and no fault: this build gets its data in another way. */
 export const DOES_NOT_APPLY = 'makes other requests';

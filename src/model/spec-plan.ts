@@ -128,7 +128,7 @@ export interface SpecStep {
   /** The requests that it sends, where their replies must be in before it is judged, or before a held one. */
   awaits: Wording[];
   /** It is a second click, which the golden build does not take while it waits for a reply. */
-  isForced?: true;
+  mayBeRefused?: true;
   /** How many calls its disruption met on the golden build. */
   disruptedCalls?: number;
   /** What it shows on both builds, by which a spec knows that it is done. */

@@ -125,7 +125,7 @@ export interface Agent {
   /** Lets the page catch up in mid-gesture. */
   runTimers(): Promise<void>;
   /** The browser keeps the reply to this call from the page, so the step is not to wait for it. */
-  noteHeldBack(url: string): void;
+  noteHeldBack(method: string, url: string): void;
   /** Those replies are about to come. */
   expectHeldBack(): void;
   /** Sets a value as the browser's own picker would. False if there is no such option. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Action, Step } from '../model/action.ts';
-import { FATES } from '../model/disruption.ts';
+import { FATES } from '../model/fate.ts';
 import { GESTURE_NAMES } from '../model/gestures/index.ts';
 import type { SkippedEvent } from '../model/gui.ts';
 import { PROPERTIES, type Property } from '../model/properties/index.ts';

@@ -86,6 +86,11 @@ export const SEEN = {
     ['click button "Save" with the connection lost during POST /api', 'click button "Retry"'],
     'with the connection lost during POST /api: text of request "POST /api": expected "draft", got "nothing"',
   ],
+  'a crash where a fallback is gone': [
+    `<button onclick="get('/a').catch(() => (FAULTY ? null.x : get('/b').catch(() => ''))).then((text) => (out.textContent = text))">Load</button>`,
+    ['click button "Load" with a server error for GET /a'],
+    /^with a server error for GET \/a: exception: TypeError/,
+  ],
   'an autosave that no longer fires': [
     `<button onclick="FAULTY || setTimeout(() => post('draft').catch(() => 0), 30000); window.edited = setTimeout(() => 0, 30000)">Edit</button>`,
     ['click button "Edit"', 'wait 1m'],
@@ -99,6 +104,9 @@ export const QUIET = {
     const [a, b] = FAULTY ? [0, 1].map(((both) => (at) => both.then((text) => text[at]))(get('/a').then((text) => text + 'B'))) : [get('/a'), get('/b')];
     a.then((text) => (out.textContent = text), () => (out.textContent = 'Failed'));
     b.then((text) => (more.textContent = text), () => (more.textContent = 'Failed')); }</script>`,
+  'one of two reads on an endpoint in a cache': `<button id="load">Load</button><p id="more"></p><script>
+    const show = (reply, where) => reply.then((text) => (where.textContent = text), () => (where.textContent = 'Failed'));
+    load.onclick = () => { show(get('/api?q=A'), out); show(FAULTY ? Promise.resolve('B') : get('/api?q=B'), more); }</script>`,
   'another endpoint': `<button onclick="out.textContent = 'Loading'; get(FAULTY ? '/api?q=A' : '/a').then((text) => (out.textContent = text), () => (out.textContent = 'Failed'))">Load</button>`,
   'a cache': `<button id="load">Load</button><script>let kept; load.onclick = () => {
     out.textContent = 'Loading';

@@ -6,8 +6,12 @@ import { API, pageOf, QUIET, SEEN } from './timing-cases.ts';
 /** The default plan has nothing to add on these pages, and would take most of the time. */
 const SEARCH = { criterion: undefined, aim: false, exclude: ['reload'] };
 
+/** Trying keys in a field would take most of the time. */
+const optionsFor = (html) => (html.includes('<input') ? { exclude: ['reload', 'press *', 'clear *'] } : {});
+
 const test = product.extend({
-  search: ({ compare }, use) => use((html, options = {}) => compare(pageOf(html), { ...SEARCH, ...options }, API)),
+  search: ({ compare }, use) =>
+    use((html, options = {}) => compare(pageOf(html), { ...SEARCH, ...optionsFor(html), ...options }, API)),
 });
 
 const [DOUBLE_SUBMIT] = SEEN['a double submit with no sign on the page'];
@@ -110,4 +114,35 @@ test('a recording with its backend replays them with no server, unless timing is
 test('with timing off, no request is disrupted', async ({ search }) => {
   const { found, coverage } = await search(SILENT_ERROR, { timing: false });
   expect([found, coverage.timing]).toEqual([[], undefined]);
+});
+
+test('a held read is told from a write to the same address, and a redirect is no call of its own', async ({
+  drive,
+}) => {
+  const writes = [];
+  const routes = {
+    '/old': (response) => response.writeHead(302, { location: '/a' }).end(),
+    '/a': API['/a'],
+    '/api': (response, { method }) => (method === 'POST' ? writes.push(response) : response.end('read')),
+    '/b': (response) => response.end('', () => writes[0].end('written')),
+  };
+  const html = `<button onclick="[post(''), get('/api')].forEach((reply) => reply.then((text) => out.append(text))); get('/old'); get('/b')">Load</button>`;
+  const run = await drive(pageOf(html), routes);
+  const held = { gesture: 'click', widget: 'button "Load"', disruption: { request: 'GET /api', fate: 'held' } };
+  const { texts, background, views } = await run(held, { gesture: 'release' });
+  expect([texts.flat(), background]).toEqual([['Idle', 'Idlewritten', 'Idlewrittenread'], []]);
+  expect(views[1].calls.sort()).toEqual(['GET /api', 'GET /b', 'GET /old', 'POST /api']);
+});
+
+test('a long wait runs a countdown to its end', async ({ drive }) => {
+  const html = `<button onclick="let left = 300; const id = setInterval(() => (out.textContent = --left || (clearInterval(id), 'Over')), 1000)">Go</button>`;
+  const run = await drive(pageOf(html));
+  expect((await run('Go', { gesture: 'wait', value: '10m' })).texts.at(-1)).toEqual(['Over']);
+});
+
+test('an excluded wait is not taken, and no step follows one that ends a test', async ({ search }) => {
+  const [html] = SEEN['an autosave that no longer fires'];
+  const toast = `<button onclick="setTimeout(() => 0, 3000)">Toast</button>`;
+  expect((await search(html + toast, { exclude: ['reload', 'wait'] })).found).toEqual([]);
+  expect((await search(html, { constraints: { Edit: { ends: true } } })).found).toEqual([]);
 });

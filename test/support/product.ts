@@ -42,6 +42,7 @@ export const test = withInstance.extend({
           const { observations } = session.trace();
           return {
             texts: observations.map(textsOf),
+            views: session.views,
             first: session.views[0],
             last: observations.at(-1),
             stuck: session.stuck,

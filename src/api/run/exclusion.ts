@@ -36,7 +36,15 @@ export function withoutExcluded(
       const state = test.observations[index]?.state ?? [];
       return (
         (!guidance.timing && isTimingStep(step)) ||
-        [step.event, ...withQuery(step, state), ...includedIn(step)].some(isExcluded) ||
+        [
+          step.event,
+          step.base?.event ?? [],
+          step.gesture === 'wait' ? 'wait' : [],
+          ...withQuery(step, state),
+          ...includedIn(step),
+        ]
+          .flat()
+          .some(isExcluded) ||
         buttonsPressedBy(step, state).some(added.matches)
       );
     });

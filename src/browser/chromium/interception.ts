@@ -6,6 +6,7 @@ import type { Decision, InterceptedRequest, RequestHandler, RequestTypes } from 
 /** The part of `Fetch.requestPaused` that is read here. */
 interface Paused {
   requestId: string;
+  redirectedRequestId?: string;
   frameId: string;
   resourceType: string;
   request: { method: string; url: string; headers: Record<string, string>; postData?: string };
@@ -63,7 +64,16 @@ export class Interception {
     if (!this.handler) return { kind: 'fail' };
     const { requestId: id, frameId, resourceType: type, responseStatusCode: status, responseHeaders = [] } = paused;
     const { method, url, headers, postData: body } = paused.request;
-    const request: InterceptedRequest = { id, frameId, type, method, url, headers, body };
+    const request: InterceptedRequest = {
+      id,
+      frameId,
+      type,
+      method,
+      url,
+      headers,
+      body,
+      isRedirected: paused.redirectedRequestId !== undefined,
+    };
     if (status === undefined && paused.responseErrorReason === undefined) return this.handler.onRequest(request);
     return this.handler.onReply(request, {
       status,

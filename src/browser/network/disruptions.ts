@@ -1,4 +1,5 @@
-import { type Disruption, endpointOf, type Fate, isFailure } from '../../model/disruption.ts';
+import { endpointOf, isFailure } from '../../model/disruption.ts';
+import type { Disruption, Fate } from '../../model/fate.ts';
 import type { Decision } from '../driver.ts';
 
 /** By this header a server error is known to be guirip's own. */

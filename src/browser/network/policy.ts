@@ -1,6 +1,6 @@
 import { getDomain } from 'tldts';
 import type { Config } from '../../config/schema.ts';
-import type { Disruption } from '../../model/disruption.ts';
+import type { Disruption } from '../../model/fate.ts';
 import { harmsAccount } from '../../safety/account.ts';
 import { HARMS_ACCOUNT, isLogoutRequest, LEAVES_SCOPE, LOGS_OUT, MAY_BE_EXCLUDED } from '../../safety/harm.ts';
 import type { Outgoing } from '../../safety/requests.ts';

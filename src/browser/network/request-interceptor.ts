@@ -1,4 +1,4 @@
-import type { Fate } from '../../model/disruption.ts';
+import type { Fate } from '../../model/fate.ts';
 import { LEAVES_SCOPE } from '../../safety/harm.ts';
 import { isCall, isPartOfBuild, type Outgoing } from '../../safety/requests.ts';
 import { isSecretName } from '../../safety/secrets.ts';
@@ -50,7 +50,7 @@ export interface InterceptedTest {
     StepLog,
     'step' | 'isConfirmed' | 'hasAskedToConfirm' | 'refusals' | 'noteWorkerScript' | 'calls' | 'disruptions'
   >;
-  noteHeldBack?(url: string): Promise<void>;
+  noteHeldBack?(method: string, url: string): Promise<void>;
   /** Is told of a page's address before that is judged. */
   noteNavigation?(url: URL): void;
   noteWrite?(): void;
@@ -91,7 +91,8 @@ export class RequestInterceptor implements RequestHandler {
     const harm = loggingIn ? undefined : harmOf(request, instance, config, stepLog?.step ?? LOAD_RULES);
     if (harm) return this.refuse(request, paused.frameId, harm);
 
-    const fate = this.fateOf(request);
+    // The page knows a call only by its first address.
+    const fate = paused.isRedirected ? undefined : this.fateOf(request);
     if (fate === 'unanswered') return this.holdBack(paused, { kind: 'fail' });
     const decision = failureOf(fate, headers) ?? (await this.route(paused, request));
     if (fate !== 'held') return decision;
@@ -112,13 +113,16 @@ export class RequestInterceptor implements RequestHandler {
     const { method, url, type } = request;
     const isOwnCall = isCall(request) && type !== 'Ping' && method !== 'OPTIONS' && !keepsLogin(request, instance);
     if (!stepLog || !isOwnCall || (method === 'GET' && isPartOfBuild(url))) return undefined;
+    const { config } = this.shared;
+    // A write to a third party that is refused anyway, such as a usage count.
+    if (!isNear(url, instance, config) && writeObjection(request, instance, config)) return undefined;
     const call = this.shared.secrets.hide(`${method} ${addressOfCall(url, instance)}`);
     stepLog.calls.push(call);
     return stepLog.disruptions.fateOf(call);
   }
 
-  private async holdBack({ url }: InterceptedRequest, decision: Decision): Promise<Decision> {
-    await Promise.all([this.test.stepLog?.disruptions.untilReleased(), this.test.noteHeldBack?.(url)]);
+  private async holdBack({ method, url }: InterceptedRequest, decision: Decision): Promise<Decision> {
+    await Promise.all([this.test.stepLog?.disruptions.untilReleased(), this.test.noteHeldBack?.(method, url)]);
     return decision;
   }
 

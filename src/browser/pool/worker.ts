@@ -101,7 +101,7 @@ export class Worker {
       noteNavigation,
       noteWrite,
       isTopFrame: (frameId) => tab.windows.all.some((window) => window.driver.frameId === frameId),
-      noteHeldBack: (url) => tab.windows.tellAll('noteHeldBack', url),
+      noteHeldBack: (method, url) => tab.windows.tellAll('noteHeldBack', method, url),
       wantsBlankPage: () => options.blank || tab.startPage.isBlank,
       stepLog: tab.stepLog,
     });

@@ -9,8 +9,8 @@ export const click: GestureDefinition = {
   perform: ({ mouse, target, stay }) => mouse.click(target.point, { stay }),
   onWidget: {
     offers: clicksOn,
-    spec: ({ locator, options, position, hasTouch, force }) => [
-      `${locator}.${hasTouch ? 'tap' : 'click'}(${options({ position, force })})`,
+    spec: ({ locator, options, position, hasTouch, timeout }) => [
+      `${locator}.${hasTouch ? 'tap' : 'click'}(${options({ position, timeout })})`,
     ],
   },
 };

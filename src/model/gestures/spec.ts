@@ -23,8 +23,8 @@ export interface WidgetSpec extends SpecContext {
   onto?: string;
   /** Where in the widget the pointer must land, if its middle will not do. */
   position?: string;
-  /** The widget may be disabled or covered, and then the gesture is to do nothing. */
-  force?: true;
+  /** For how long to try, where the widget may stay disabled or covered. */
+  timeout?: number;
   /** Whether the test is on a touch screen by now. */
   hasTouch: boolean;
   /** How the widget was found before the step. */

@@ -81,8 +81,8 @@ function enqueue(reply: PendingReply): void {
   });
 }
 
-export function noteHeldBack(url: string): void {
-  const reply = queue.find((one) => one.url === url && !one.deliver);
+export function noteHeldBack(method: string, url: string): void {
+  const reply = queue.find((one) => one.url === url && one.key.startsWith(`${method} `) && !one.deliver);
   if (!reply) return;
   queue.splice(queue.indexOf(reply), 1);
   heldBack.add(reply);

@@ -10,6 +10,8 @@ const LIMITS = {
   stepSpanMs: STEP_MS - 1000,
   /** How far the usual `wait` runs all of them. */
   waitSpanMs: 2 * STEP_MS + 1000,
+  /** A longer one runs all ticks of a loop that is this slow, unless it polls. */
+  slowTickMs: 1000,
   ticks: 250,
   frames: 125,
   /** An endless loop may still draw what a step changed, so it gets a few ticks after each. */
@@ -112,6 +114,9 @@ function accountForLastTick(): void {
 
 function mayRun({ loop, delay, due, kind }: Timer): boolean {
   if (delay > horizonMs) return false;
+  // A countdown ends only if it gets all its ticks.
+  const isLongWait = horizonMs > LIMITS.waitSpanMs;
+  if (isLongWait && delay >= LIMITS.slowTickMs && loop.requests < LIMITS.requestsAtLoad) return due <= spanEnd;
   // Many timers of one loop may be due at one instant, and count as one tick.
   if (due <= loop.lastTick && loop.lastTick === now()) return true;
   if (due > spanEnd || loop.ticks >= (kind === 'frame' ? LIMITS.frames : LIMITS.ticks)) {

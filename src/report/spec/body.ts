@@ -5,7 +5,7 @@ import { assertionLines } from './assertions.ts';
 import { EffectWriter } from './effects.ts';
 import { gestureLines } from './gestures.ts';
 import { stringLiteral } from './literals.ts';
-import { disruptionBracket, NETWORK_SETUP } from './network.ts';
+import { disruptionBracket } from './network.ts';
 import { WindowNames } from './windows.ts';
 
 export function expectationsIn({ expectations, proof }: SpecStep): Expectation[] {
@@ -16,13 +16,9 @@ export function expectationsIn({ expectations, proof }: SpecStep): Expectation[]
 export function bodyLines(specPlan: SpecPlan, loading: string[], hasTouch: boolean): string[] {
   const body = new Body(loading, hasTouch);
   const disrupts = specPlan.findIndex(({ step }) => step?.disruption);
-  const usesNetwork = disrupts >= 0 || specPlan.some(({ step }) => step?.gesture === 'release');
   // Playwright's clock, which settling needs, keeps an exception in a timer from being reported.
   const maySettle = disrupts >= 0 && !specPlan.flatMap(expectationsIn).some(({ of }) => of === 'no crash');
-  return [
-    ...(usesNetwork ? [NETWORK_SETUP] : []),
-    ...specPlan.flatMap((specStep, index) => body.linesOf(specStep, maySettle && index >= disrupts)),
-  ];
+  return specPlan.flatMap((specStep, index) => body.linesOf(specStep, maySettle && index >= disrupts));
 }
 
 class Body {
@@ -63,6 +59,7 @@ class Body {
       ...assertions(specStep.expectations),
       ...(settles ? [`await settle(${windows.newest});`] : []),
       ...assertions(specStep.proof?.expectations),
+      ...(step?.disruption ? ['network.endStep();'] : []),
     ];
   }
 

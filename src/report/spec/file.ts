@@ -9,6 +9,7 @@ import { bodyLines, expectationsIn } from './body.ts';
 import { lacksLocator } from './gestures.ts';
 import { helpersOf, usesSettle } from './helpers.ts';
 import { comment, objectLiteral, stringLiteral } from './literals.ts';
+import { networkSetup, usesNetwork } from './network.ts';
 import { setupCode } from './setup.ts';
 
 /** By this a later run knows the files that it may replace. */
@@ -65,8 +66,9 @@ function specOf(
     const steps = specPlan.flatMap(({ step }) => step ?? []);
     const device = specPlan.find(({ emulation }) => emulation)?.emulation;
     const { hasTouch = false, userAgent } = device ?? {};
-    const heading = `test(${stringLiteral(titleOf(steps))}, async ({ page }) => {`;
-    const test = [heading, ...indented([...bodyLines(specPlan, loading, hasTouch), ...ending]), '});'];
+    const network = usesNetwork(steps) ? [networkSetup(settings.start)] : [];
+    const heading = `test(${stringLiteral(titleOf(steps))}, async ({ page${network.length > 0 ? ', baseURL' : ''} }) => {`;
+    const test = [heading, ...indented([...network, ...bodyLines(specPlan, loading, hasTouch), ...ending]), '});'];
     const use = `test.use(${objectLiteral({ hasTouch, userAgent: userAgent && stringLiteral(userAgent) })});`;
     return device ? ['test.describe(() => {', ...indented([use, ...test]), '});'] : test;
   });

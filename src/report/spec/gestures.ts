@@ -6,6 +6,8 @@ import type { SpecStep } from '../../model/spec-plan.ts';
 import { objectLiteral, stringLiteral } from './literals.ts';
 import type { WindowNames } from './windows.ts';
 
+const REFUSAL_MS = 3000;
+
 export function lacksLocator({ step, at, onto }: SpecStep): boolean {
   return Boolean((step?.widget && !at) || (step?.onto && !onto));
 }
@@ -29,7 +31,7 @@ export function gestureLines(
         position: at.facts?.position && objectLiteral(at.facts.position),
         facts: at.facts,
         hasTouch,
-        force: specStep.isForced,
+        timeout: specStep.mayBeRefused && REFUSAL_MS,
       })
     : (onPage ?? onWindow)?.spec({
         ...common,
@@ -38,5 +40,6 @@ export function gestureLines(
         rawValue: value,
       });
   const scrolling = at?.facts?.isBehindBar ? [`${windows.locator(at)}.evaluate(${scrollIntoReach.name})`] : [];
-  return calls && [...scrolling, ...calls].map((call) => `await ${call};`);
+  const ending = specStep.mayBeRefused ? ".catch(() => 'A build may refuse it.')" : '';
+  return calls && [...scrolling, ...calls].map((call) => `await ${call}${ending};`);
 }

@@ -6,7 +6,7 @@ import { shortHash } from '../../model/hash.ts';
 import { anyDrawn, PROBES, scrollIntoReach } from '../../model/probes.ts';
 import { HORIZON_MS } from '../../model/time.ts';
 import { comment } from './literals.ts';
-import { CONTROL_NETWORK, NETWORK_SETUP } from './network.ts';
+import { CONTROL_NETWORK, usesNetwork } from './network.ts';
 
 /** Compiled code has lost its types, and a project may check those of its specs. */
 const PARAMETER_TYPES: Record<string, string> = {
@@ -39,7 +39,7 @@ export function helpersOf(code: string, steps: readonly Step[]): string[][] {
   const ofGestures = uniq(steps.flatMap(({ gesture }) => GESTURES[gesture].specHelper ?? []));
   return [
     ...(usesSettle(code) ? [SETTLE] : []),
-    ...(code.includes(NETWORK_SETUP) ? [[CONTROL_NETWORK]] : []),
+    ...(usesNetwork(steps) ? [[CONTROL_NETWORK]] : []),
     ...ofGestures.filter((source) => code.includes(`${/function (\w+)/.exec(source)?.[1]}(`)).map((source) => [source]),
     ...used.map((helper) => [withTypes(String(helper))]),
   ];
