@@ -163,7 +163,7 @@ test('the reference has every command, flag and config key', () => {
 
 test('the notices have the licences of what is bundled', () => {
   const notices = readFileSync('dist/THIRD-PARTY-NOTICES.txt', 'utf8');
-  for (const name of ['preact', '@observablehq/plot', 'd3-scale', 'mutation-testing-elements'])
+  for (const name of ['preact', '@dagrejs/dagre', '@observablehq/plot', 'd3-scale', 'mutation-testing-elements'])
     expect(notices).toContain(readFileSync(`node_modules/${name}/LICENSE`, 'utf8').trim());
 });
 

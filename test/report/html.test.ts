@@ -1,39 +1,11 @@
-import { readFile, writeFile } from 'node:fs/promises';
-import { pathToFileURL } from 'node:url';
-import { test as base, expect } from '@playwright/test';
-import { launchBrowser } from '../../src/browser/chromium/launch.ts';
+import { readFile } from 'node:fs/promises';
+import { expect } from '@playwright/test';
 import { dotOf } from '../../src/report/data/dot.ts';
 import { mermaidOf } from '../../src/report/data/mermaid.ts';
 import { headlineOf } from '../../src/report/headline.ts';
 import { htmlReport } from '../../src/report/html/page.ts';
-import type { ReportData } from '../../src/report/report-data.ts';
+import { test } from './html-fixture.ts';
 import { completeModel, finding, reportDataOf, shot, tainted } from './samples.ts';
-
-const test = base.extend<{ open: (data: ReportData, hash?: string) => Promise<void> }>({
-  browser: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      await using browser = await launchBrowser(false);
-      await use(browser);
-    },
-    { scope: 'worker' },
-  ],
-
-  /** Opens a report from a file. It must not throw, break its own policy or ask for anything else. */
-  open: async ({ page }, use, info) => {
-    const path = info.outputPath('report.html');
-    const url = pathToFileURL(path).href;
-    const problems: string[] = [];
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on('console', (message) => problems.push(message.text()));
-    page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
-    await use(async (data, hash = '') => {
-      await writeFile(path, await htmlReport(data));
-      await page.goto(url + hash);
-    });
-    expect(problems).toEqual([]);
-  },
-});
 
 const crash = finding('c3', {
   kind: 'crash',
@@ -101,7 +73,7 @@ test('a link opens its finding, and filters narrow the list', async ({ page, ope
   await expect(page.getByText('2 of 3 findings')).toBeVisible();
   await page.getByRole('searchbox').fill('WRONG b2');
   await expect(page.locator('.swatch')).toHaveCSS('background-color', 'rgb(200, 0, 0)');
-  await page.goto(page.url().replace('c3', 'gone'));
+  await page.goto(page.url().replace('findings=b2', 'findings=gone'));
   await expect(page.getByText('This report has no finding gone.')).toBeVisible();
 });
 
@@ -165,6 +137,7 @@ test('with no findings, the report says so and leads to what was left out', asyn
 });
 
 test('the Coverage view lists the pages and forms, the untested first', async ({ page, open }) => {
+  await page.setViewportSize({ width: 375, height: 900 });
   await open(reportDataOf([]), '#coverage');
   await expect(page.getByRole('table', { name: 'Pages' }).getByRole('row')).toHaveText([
     'PageRouteReached',
@@ -172,6 +145,7 @@ test('the Coverage view lists the pages and forms, the untested first', async ({
     'Editor/Yes',
   ]);
   await expect(page.getByRole('row', { name: /^Publish/ })).toHaveText('PublishEditorNo: it writes to the server');
+  await expect(page.getByRole('cell', { name: 'the budget ran out' })).toBeInViewport({ ratio: 1 });
 });
 
 test('only a run that passed is drawn in green, and title, header and page agree', async ({ page, open }) => {
@@ -227,11 +201,147 @@ test('500 findings and 200 events can be searched and picked', async ({ page, op
   await page.getByRole('link', { name: 'Model' }).click();
   await expect(page.getByText('200 events, 40,000 edges')).toBeVisible();
   await page.getByRole('link', { name: 'event 150' }).click();
-  await expect(page.locator('.edge')).toHaveCount(19);
+  await expect(page.getByRole('group', { name: 'Map' }).locator('.edge')).toHaveCount(19);
   await page.getByRole('searchbox').fill('event 177');
   await expect(page.getByRole('group', { name: 'Events' }).getByRole('link')).toHaveText(['event 177']);
 
   await page.getByRole('link', { name: 'Coverage' }).click();
   await page.locator('path.once').hover({ force: true });
   await expect(page.getByRole('status', { name: 'Pair' })).toHaveText('event 199 → event 0: ran 1 time');
+});
+
+test('the address holds the search, the filter and the open finding', async ({ page, open }) => {
+  const heading = page.getByRole('heading', { level: 2 });
+  await open(data, '#findings=c3');
+  await page.getByLabel('State').check();
+  await page.getByRole('searchbox').pressSequentially('of b2');
+  await expect(page).toHaveURL(/#findings=b2&search=of\+b2&kind=state$/);
+  await page.reload();
+  await expect(page.getByRole('searchbox')).toHaveValue('of b2');
+  await expect(page.getByLabel('State')).toBeChecked();
+  await expect(heading).toHaveText('The count of b2 is wrong');
+
+  await page.goto(page.url().replace('findings=b2', 'findings=c3'));
+  await expect(heading).toHaveText('exception: no clipboard');
+  await expect(page.getByText('1 of 3 findings, and the one that the link names')).toBeVisible();
+  await page.goto(page.url().replace(/#.*/, '#findings=a1'));
+  await expect(heading).toHaveText('The count of a1 is wrong');
+  await expect(page.getByRole('searchbox')).toHaveValue('');
+  await expect(page.getByRole('list', { name: 'Findings' }).getByRole('link')).toHaveCount(3);
+});
+
+test('a report opens with the verdict, what was tested and the changed code that never ran', async ({ page, open }) => {
+  const changes = ['paste', 'undo'].map((name) => ({ kind: 'function', file: 'app.js', name, ran: name === 'paste' }));
+  await open({ ...data, run: { ...data.run, changes } });
+  const overview = page.getByRole('region', { name: 'What was tested' });
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('3 findings: ran 3 of 4 events');
+  await expect(overview.locator('dl > div')).toHaveText([
+    /^Events run\s*3 of 4/,
+    /^Pages reached\s*1 of 2/,
+    /^Forms sent\s*0 of 1/,
+    /^Pairs of events run\s*2 of 9/,
+    /^Code changes run\s*1 of 2/,
+  ]);
+  await expect(overview).toContainText('Seen but not reached: "Settings"');
+  await expect(overview.getByRole('list', { name: 'Changed, and never ran' })).toHaveText('undo (app.js)');
+  for (const part of [overview, page.getByRole('list', { name: 'Steps' })])
+    await expect(part).toBeInViewport({ ratio: 1 });
+
+  await page.setViewportSize({ width: 375, height: 600 });
+  await page.goto(`${page.url()}#findings=c3`);
+  await expect(page.getByRole('heading', { name: 'no clipboard' })).toBeInViewport({ ratio: 1 });
+});
+
+test('Caveats gives the all-clear only to a run that left nothing out', async ({ page, open }) => {
+  const events = { covered: 4, total: 4, infeasible: 0 };
+  const clear = { ...data.run, flaky: [], masks: [], skipped: [], coverage: { events, pairs: events } };
+  const allClear = 'No event was skipped';
+  for (const [change, text] of [
+    [{}, allClear],
+    [{ complete: false }, 'The budget ran out'],
+    [{ onlyFinding: 'a1' }, 'Only the steps of one finding'],
+    [{ coverage: { events: { ...events, covered: 1 }, pairs: events } }, 'only a part of the app'],
+    [{ changes: [{ kind: 'function', file: 'app.js', name: 'undo', ran: false }] }, 'undo (app.js)'],
+  ]) {
+    await page.goto('about:blank');
+    await open({ ...data, run: { ...clear, ...change } }, '#caveats');
+    await expect(page.getByRole('main')).toContainText(text);
+    await expect(page.getByText(allClear)).toHaveCount(text === allClear ? 1 : 0);
+    await expect(page.getByRole('link', { name: 'Caveats' })).toHaveText(text === allClear ? 'Caveats' : 'Caveats 1');
+  }
+});
+
+test('a difference of white space alone can be seen', async ({ page, open }) => {
+  const differences = [
+    ['12 kg', '12\u00a0kg'],
+    ['a b', 'a  b\n'],
+    ['to do', 'is done'],
+  ].map(([expected, actual]) => ({ kind: 'state', widget: 'cell', place: '', property: 'text', expected, actual }));
+  await open(reportDataOf([finding('a1', { differences })]));
+  await expect(page.getByRole('mark')).toHaveText(['·', '[U+00A0]', 'b', '·b↵', 'to do', 'is done']);
+  await expect(page.getByText('white space only')).toHaveCount(2);
+});
+
+test('a command wraps between its words, and the spec can be copied', async ({ page, open }) => {
+  const replay = 'guirip replay builds/new-shop-front --golden old-shop-front --out run-12 --finding a1';
+  await page.setViewportSize({ width: 375, height: 700 });
+  await open(reportDataOf([finding('a1', { commands: { replay } })]));
+  const lines = await page.getByText(replay).evaluate((code) => {
+    const byTop = new Map();
+    const texts = document.createTreeWalker(code, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode())
+      for (const [index, letter] of [...texts.currentNode.data].entries()) {
+        const range = new Range();
+        range.setStart(texts.currentNode, index);
+        range.setEnd(texts.currentNode, index + 1);
+        const top = Math.round(range.getBoundingClientRect().top);
+        byTop.set(top, (byTop.get(top) ?? '') + letter);
+      }
+    return [...byTop.values()].map((line) => line.trim()).filter(Boolean);
+  });
+  expect(lines.length).toBeGreaterThan(2);
+  expect(lines.join(' ')).toBe(replay);
+  expect(lines.filter((line) => /--\w+$/.test(line))).toEqual([]);
+
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.getByRole('button', { name: 'Copy: The spec' }).click();
+  await expect(page.getByRole('button', { name: 'Copy: The spec' })).toHaveText('Copied');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("test('a1', () => {});");
+});
+
+test('a view explains its terms', async ({ page, open }) => {
+  await open(data, '#model&graph=eig');
+  await expect(page.getByText('The event-interaction graph (EIG) leaves out')).toBeInViewport();
+  await page.getByRole('link', { name: 'Coverage' }).click();
+  await expect(page.getByRole('row', { name: /^t-star-cover/ })).toContainText(
+    '2*-cover: each pair of events, in both',
+  );
+  await page.getByText('What the terms mean').click();
+  await expect(page.locator('dt:has-text("2*-cover") + dd')).toContainText('runs in both ways', { useInnerText: true });
+});
+
+test('the heat map scrolls with its cursor, keeps its events over a reload, and leaves Alt+Left to the browser', async ({
+  page,
+  open,
+}) => {
+  await page.setViewportSize({ width: 375, height: 500 });
+  await open(reportDataOf([], completeModel(40)), '#coverage');
+  const map = page.getByRole('application');
+  const pair = page.getByRole('status', { name: 'Pair' });
+  await map.focus();
+  for (const key of ['End', ...Array(4).fill('Shift+ArrowDown'), 'ArrowLeft']) await page.keyboard.press(key);
+  await expect(pair).toHaveText('event 39 → event 38: not run');
+  for (const part of [map.locator('.cursor'), pair]) await expect(part).toBeInViewport({ ratio: 0.99 });
+
+  // A headless browser has no shortcuts, so this asks whether the page cancels the key.
+  await page.evaluate(() => addEventListener('keydown', (event) => (globalThis.cancelled = event.defaultPrevented)));
+  await page.keyboard.press('Alt+ArrowLeft');
+  expect(await page.evaluate(() => globalThis.cancelled)).toBe(false);
+  await expect(pair).toHaveText('event 39 → event 38: not run');
+
+  await page.getByRole('combobox').selectOption('Window: window 2');
+  await page.reload();
+  await expect(page.getByRole('combobox')).toHaveValue('Window: window 2');
+  await map.focus();
+  await expect(pair).toHaveText('event 20 → event 20: not run');
 });

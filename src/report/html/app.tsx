@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { headlineOf } from '../headline.ts';
 import type { ReportData } from '../report-data.ts';
 import { totals } from '../totals.ts';
+import { Glossary } from './glossary.tsx';
 import { linkTo, useRoute } from './route.ts';
 import { viewsOf } from './views.tsx';
 
@@ -38,7 +39,8 @@ export function App({ data }: { data: ReportData }): VNode {
       </header>
       <main>
         {error && <p class="notice shortfall">{error}</p>}
-        {current?.render(current.name === route.view ? route.item : '')}
+        {current?.render(current.name === route.view ? route : { view: current.name, item: '', options: {} })}
+        {current?.terms && <Glossary key={current.name} terms={current.terms} />}
       </main>
     </>
   );

@@ -3,15 +3,19 @@ import type { ReportData } from '../report-data.ts';
 import { CaveatsView, caveatCount } from './coverage/caveats.tsx';
 import { CoverageView } from './coverage/view.tsx';
 import { FindingsView } from './findings/view.tsx';
+import type { Term } from './glossary.tsx';
 import { ModelView } from './model/view.tsx';
 import { RequirementsView } from './requirements.tsx';
+import type { ReportRoute } from './route.ts';
 
 export interface ReportView {
   /** Its name in the address. */
   name: string;
   title: string;
   count?: number;
-  render: (item: string) => VNode;
+  /** Those that are explained at its foot. */
+  terms?: Term[];
+  render: (route: ReportRoute) => VNode;
 }
 
 /** The tabs that the data has something for. The first is where a report opens. */
@@ -23,16 +27,44 @@ export function viewsOf(data: ReportData): ReportView[] {
       name: 'findings',
       title: 'Findings',
       count: findings.length,
-      render: (id) => <FindingsView data={data} id={id} />,
+      terms: ['Golden, candidate', 'Finding', 'State, unreachable, crash', 'Event', 'Pair, tuple'],
+      render: (route) => <FindingsView data={data} route={route} />,
     },
     traceability && {
       name: 'requirements',
       title: 'Requirements',
       render: () => <RequirementsView {...traceability} />,
     },
-    gui && { name: 'model', title: 'Model', render: (id) => <ModelView gui={gui} id={id} /> },
-    run && { name: 'coverage', title: 'Coverage', render: () => <CoverageView run={run} model={gui?.model} /> },
-    run && { name: 'caveats', title: 'Caveats', count: caveatCount(run), render: () => <CaveatsView run={run} /> },
+    gui && {
+      name: 'model',
+      title: 'Model',
+      terms: ['Event', 'EFG', 'Structural event', 'EIG', 'Reaching events', 'Window', 'Group'],
+      render: (route) => <ModelView gui={gui} skipped={run?.skipped ?? []} route={route} />,
+    },
+    run && {
+      name: 'coverage',
+      title: 'Coverage',
+      terms: [
+        'Event',
+        'Pair, tuple',
+        'Strength, length',
+        't-cover (2-cover)',
+        't-plus-cover (2⁺-cover)',
+        't-star-cover (2*-cover)',
+        'covering-array',
+        'Infeasible',
+        'EFG',
+        'Group',
+      ],
+      render: ({ options }) => <CoverageView run={run} model={gui?.model} options={options} />,
+    },
+    run && {
+      name: 'caveats',
+      title: 'Caveats',
+      count: caveatCount(run),
+      terms: ['Golden, candidate', 'Event', 'Mask', 'Pair, tuple', 'Infeasible'],
+      render: () => <CaveatsView run={run} />,
+    },
   ];
   return views.filter((view) => view !== undefined);
 }

@@ -3,7 +3,10 @@ import type { VNode } from 'preact';
 import { groupBy } from '../../../model/collections.ts';
 import type { SkippedEvent } from '../../../model/gui.ts';
 import type { Mask } from '../../../model/suite.ts';
+import { changeInWords, NEVER_RAN, neverRan } from '../../change-lines.ts';
+import { headlineOf } from '../../headline.ts';
 import { SET_ASIDE } from '../../set-aside.ts';
+import { cutShort } from '../../totals.ts';
 import { counted, tupleInWords } from '../../words.ts';
 import { Steps } from '../findings/steps.tsx';
 import { FirstFew } from '../parts/first-few.tsx';
@@ -15,7 +18,16 @@ const MOST_EVENTS_A_REASON = 5;
 
 /** Infeasible tuples are not counted: no user can take them either. */
 export function caveatCount(run: CoveredRun): number {
-  return SET_ASIDE.reduce((sum, { key }) => sum + run[key].length, run.skipped.length + run.masks.length);
+  const lists = [...SET_ASIDE.map(({ key }) => run[key]), run.skipped, run.masks, neverRan(run)];
+  return lists.reduce((sum, { length }) => sum + length, limitOf(run) ? 1 : 0);
+}
+
+/** What kept the run from testing more, where no list of skipped events says so. */
+function limitOf(run: CoveredRun): string | undefined {
+  if (!run.complete) return cutShort(run);
+  if (run.onlyFinding) return 'Only the steps of one finding were replayed.';
+  const isUnexplained = run.skipped.length === 0 && headlineOf({ findings: [], run }).isPartial;
+  return isUnexplained ? 'The tests cover only a part of the app.' : undefined;
 }
 
 /** All that the verdict leaves out. */
@@ -30,10 +42,27 @@ export function CaveatsView({ run }: { run: CoveredRun }): VNode {
     tupleInWords,
   );
   const infeasibleCount = adequacy['t-cover'].infeasible + adequacy['t-plus-cover'].infeasible;
+  const limit = limitOf(run);
+  const missed = neverRan(run);
   return (
     <div class="page">
       {caveatCount(run) === 0 && (
         <p class="empty">No event was skipped, no difference set aside and no value masked.</p>
+      )}
+      {limit && (
+        <Section title="Only partly tested">
+          <p class="notice">{limit} What did not run may behave differently.</p>
+        </Section>
+      )}
+      {missed.length > 0 && (
+        <Section title={NEVER_RAN} note="No test ran this code, so the verdict says nothing about it.">
+          <Table
+            label={NEVER_RAN}
+            columns={['Change', 'Kind']}
+            items={missed}
+            cells={(change) => [<code>{changeInWords(change)}</code>, change.kind]}
+          />
+        </Section>
       )}
       {SET_ASIDE.filter(({ key }) => run[key].length > 0).map(({ key, title, reason }) => (
         <Section key={key} title={title} note={`${reason}, so it does not fail the run.`}>

@@ -1,5 +1,5 @@
 import type { TargetedPointerEvent, VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { shortened } from '../../../model/text.ts';
 import { counted } from '../../words.ts';
 import type { PairLookup, PairState } from './pairs.ts';
@@ -7,17 +7,23 @@ import type { PairLookup, PairState } from './pairs.ts';
 const SIDE = 760;
 const LARGEST_CELL = 24;
 const LINE_HEIGHT = 13;
-const LABELS = { width: 300, height: 20, letters: 44 };
+const LABELS = { widest: 300, height: 20, letters: 44, letterWidth: 6.5 };
 
 const SHADES = { none: 'not run', once: 'once', few: '2 to 4 times', many: '5 or more', infeasible: 'infeasible' };
 type Shade = keyof typeof SHADES;
 
-const ARROWS: Record<string, [down: number, right: number]> = {
+const MOVES: Record<string, [down: number, right: number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
 };
+/** How many cells an arrow key moves with Shift. */
+const LEAP = 10;
+
+type Cell = [row: number, column: number];
 
 interface Props {
   events: readonly string[];
@@ -27,26 +33,42 @@ interface Props {
 }
 
 export function HeatMap({ events, stateOf, windowOf }: Props): VNode {
-  const [cursor, setCursor] = useState<[row: number, column: number] | undefined>(undefined);
+  const [cursor, setCursor] = useState<Cell | undefined>(undefined);
+  const marker = useRef<HTMLDivElement>(null);
+  const isByKey = useRef(false);
+  useLayoutEffect(() => {
+    if (isByKey.current) marker.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [cursor]);
   const cell = Math.max(1, Math.min(LARGEST_CELL, Math.floor(SIDE / events.length)));
   const side = cell * events.length;
   const hasNames = cell >= LINE_HEIGHT;
   const shapes = useMemo(() => shapesOf(events, stateOf), [events, stateOf]);
   const bands = hasNames ? events.map((name, start) => ({ name, start, size: 1 })) : runsOf(events.map(windowOf));
-  const moveTo = (row: number, column: number): void => {
-    const within = (index: number): number => Math.max(0, Math.min(Math.floor(index), events.length - 1));
-    setCursor([within(row), within(column)]);
-  };
+  const labels = bands
+    .filter(({ size }) => size * cell >= LINE_HEIGHT)
+    .map(({ name = '', start, size }, index) => ({
+      text: `${shortened(name, LABELS.letters)} · ${index + 1}`,
+      middle: (start + size / 2) * cell,
+    }));
+  const left = Math.min(LABELS.widest, Math.max(0, ...labels.map(({ text }) => text.length + 2)) * LABELS.letterWidth);
+  const within = (index: number): number => Math.max(0, Math.min(Math.floor(index), events.length - 1));
   const point = ({ currentTarget, clientX, clientY }: TargetedPointerEvent<SVGGElement>): void => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM()?.inverse());
-    moveTo(y, x);
+    isByKey.current = false;
+    setCursor([within(y), within(x)]);
   };
   const step = (event: KeyboardEvent): void => {
-    const arrow = ARROWS[event.key];
-    if (!arrow) return;
-    event.preventDefault();
+    const move = MOVES[event.key];
+    // With these, the keys are the browser's: Alt+Left goes back.
+    if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
     const [row, column] = cursor ?? [0, 0];
-    moveTo(row + arrow[0], column + arrow[1]);
+    const cells = event.shiftKey ? LEAP : 1;
+    const next: Cell = [within(row + move[0] * cells), within(column + move[1] * cells)];
+    // At the rim an arrow key scrolls on, to the names of the rows or the rest of the page.
+    if (next[0] === row && next[1] === column && event.key.startsWith('Arrow')) return;
+    event.preventDefault();
+    isByKey.current = true;
+    setCursor(next);
   };
   const [first, second] = (cursor ?? []).map((index) => events[index]);
   return (
@@ -61,7 +83,7 @@ export function HeatMap({ events, stateOf, windowOf }: Props): VNode {
       <output aria-label="Pair">
         {first !== undefined && second !== undefined
           ? `${first} → ${second}: ${inWords(stateOf(first, second))}`
-          : 'Point at a cell, or use the arrow keys, to name its pair.'}
+          : 'Point at a cell, or use the arrow keys, to name its pair. With Shift they move ten cells.'}
       </output>
       <div
         role="application"
@@ -69,10 +91,10 @@ export function HeatMap({ events, stateOf, windowOf }: Props): VNode {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys move its cursor.
         tabIndex={0}
         onKeyDown={step}
-        onFocus={() => cursor ?? moveTo(0, 0)}
+        onFocus={() => cursor ?? setCursor([0, 0])}
       >
-        <svg width={LABELS.width + side + 2} height={LABELS.height + side + 2} aria-hidden="true">
-          <g transform={`translate(${LABELS.width} ${LABELS.height})`}>
+        <svg width={left + side + 4} height={LABELS.height + side + 4} aria-hidden="true">
+          <g transform={`translate(${left} ${LABELS.height})`}>
             <g transform={`scale(${cell})`} onPointerMove={point} onPointerDown={point}>
               <rect class="none" width={events.length} height={events.length} />
               {[...shapes].map(([shade, outline]) => (
@@ -83,29 +105,30 @@ export function HeatMap({ events, stateOf, windowOf }: Props): VNode {
               class="rules"
               d={bands.map(({ start }) => `M0 ${start * cell}h${side}M${start * cell} 0v${side}`).join('')}
             />
-            {bands
-              .filter(({ size }) => size * cell >= LINE_HEIGHT)
-              .map(({ name = '', start, size }, index) => (
-                <g key={start}>
-                  <text class="row" x={-6} y={(start + size / 2) * cell}>
-                    {shortened(name, LABELS.letters)} · {index + 1}
-                  </text>
-                  <text class="column" x={(start + size / 2) * cell} y={-6}>
-                    {index + 1}
-                  </text>
-                </g>
-              ))}
-            {cursor && (
-              <rect
-                class="cursor"
-                x={cursor[1] * cell - 1}
-                y={cursor[0] * cell - 1}
-                width={cell + 2}
-                height={cell + 2}
-              />
-            )}
+            {labels.map(({ text, middle }, index) => (
+              <g key={middle}>
+                <text class="row" x={-6} y={middle}>
+                  {text}
+                </text>
+                <text class="column" x={middle} y={-6}>
+                  {index + 1}
+                </text>
+              </g>
+            ))}
           </g>
         </svg>
+        {cursor && (
+          <div
+            ref={marker}
+            class="cursor"
+            style={{
+              left: `${left + cursor[1] * cell}px`,
+              top: `${LABELS.height + cursor[0] * cell}px`,
+              width: `${cell}px`,
+              height: `${cell}px`,
+            }}
+          />
+        )}
       </div>
     </div>
   );

@@ -3,9 +3,11 @@ import type { Tally } from '../../../model/finding.ts';
 import type { Model } from '../../../model/gui.ts';
 import { ROW_CRITERIA } from '../../../model/suite.ts';
 import { cutShort } from '../../totals.ts';
-import { percent } from '../../words.ts';
+import { counted } from '../../words.ts';
 import { Section } from '../parts/section.tsx';
+import { Share } from '../parts/share.tsx';
 import { Table } from '../parts/table.tsx';
+import type { ViewOptions } from '../route.ts';
 import { Changes } from './changes.tsx';
 import { PairCoverage } from './pair-coverage.tsx';
 import type { CoveredRun } from './pairs.ts';
@@ -13,23 +15,28 @@ import { SiteCoverage } from './site.tsx';
 
 type CoverageLine = [name: string, meaning: string, tally: Tally | undefined];
 
-const MEANINGS: Record<(typeof ROW_CRITERIA)[number], string> = {
-  't-cover': 'Each tuple, side by side',
-  't-plus-cover': 'Each tuple in order, with a gap',
-  't-star-cover': 'Each tuple, both ways',
-  'covering-array': 'Each tuple at each set of positions',
-};
+/** With the names that papers give them: 2-cover, 2⁺-cover and 2*-cover. */
+function meaningsAt(strength: number): Record<(typeof ROW_CRITERIA)[number], string> {
+  const each = strength === 2 ? 'each pair of events' : `each tuple of ${counted(strength, 'event')}`;
+  return {
+    't-cover': `${strength}-cover: ${each}, side by side`,
+    't-plus-cover': `${strength}⁺-cover: ${each} in order, with others between`,
+    't-star-cover': `${strength}*-cover: ${each}, in both of those ways`,
+    'covering-array': `At each choice of positions in a test, ${each}`,
+  };
+}
 
-export function CoverageView({ run, model }: { run: CoveredRun; model?: Model }): VNode {
+export function CoverageView({ run, model, options }: { run: CoveredRun; model?: Model; options: ViewOptions }): VNode {
   const { adequacy, coverage } = run;
+  const meanings = meaningsAt(adequacy.strength);
   const lines: CoverageLine[] = [
     ['Events', 'Each event once', coverage.events],
     ['Pairs', 'Each planned pair, side by side', coverage.pairs],
     ['Tuples', 'Those of the criterion asked for', coverage.tuples],
-    ['Input values', 'Each block of each field', coverage.blocks],
+    ['Input values', 'Each kind of value for each field', coverage.blocks],
     ['Timing events', 'Each request held back and failed, and each timer waited for', coverage.timing],
-    ['EFG edges', 'Each edge of the event-flow graph', adequacy.edges],
-    ...ROW_CRITERIA.map((criterion): CoverageLine => [criterion, MEANINGS[criterion], adequacy[criterion]]),
+    ['EFG edges', 'Each edge of the event-flow graph: an event, and one that can follow it', adequacy.edges],
+    ...ROW_CRITERIA.map((criterion): CoverageLine => [criterion, meanings[criterion], adequacy[criterion]]),
   ];
   return (
     <div class="page">
@@ -38,7 +45,7 @@ export function CoverageView({ run, model }: { run: CoveredRun; model?: Model })
       <SiteCoverage pages={run.pages} forms={run.forms} />
       <Section
         title="Criteria"
-        note={`Only steps that ran are counted. Strength ${adequacy.strength}, length ${adequacy.length}.`}
+        note={`Only steps that ran are counted. Measured for tuples of ${counted(adequacy.strength, 'event')} (the strength, t) in tests of ${adequacy.length} (the length).`}
       >
         <div class="criteria">
           <Table
@@ -54,7 +61,7 @@ export function CoverageView({ run, model }: { run: CoveredRun; model?: Model })
           />
         </div>
       </Section>
-      {run.pairs.events.length > 0 && <PairCoverage run={run} model={model} />}
+      {run.pairs.events.length > 0 && <PairCoverage run={run} model={model} scope={options.pairs} />}
       {adequacy.groups.length > 0 && (
         <Section title="By group">
           <Table
@@ -66,18 +73,5 @@ export function CoverageView({ run, model }: { run: CoveredRun; model?: Model })
         </Section>
       )}
     </div>
-  );
-}
-
-function Share({ tally: { covered, total, infeasible } }: { tally: Tally }): VNode {
-  const width = (count: number): string => `${(100 * count) / Math.max(total, 1)}%`;
-  return (
-    <span class="share" title={`${covered} of ${total}; ${infeasible} infeasible`}>
-      <span class="track">
-        <span class="many" style={{ width: width(covered) }} />
-        <span class="infeasible" style={{ width: width(infeasible) }} />
-      </span>
-      {percent(covered, total)}
-    </span>
   );
 }

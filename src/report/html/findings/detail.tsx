@@ -10,6 +10,7 @@ import { linkTo } from '../route.ts';
 import { Differences, FoldedDifferences } from './differences.tsx';
 import { Kind } from './kind.tsx';
 import { Pictures } from './pictures.tsx';
+import { SpecSource } from './spec-source.tsx';
 import { Steps } from './steps.tsx';
 
 const MOST_CHANGES = 5;
@@ -75,14 +76,7 @@ function NextSteps({ finding: { commands, spec, trace } }: { finding: ShownFindi
         {trace && <a href={fileLink(trace)}>Playwright trace</a>}
         {spec && <a href={fileLink(spec.path)}>Playwright spec</a>}
       </p>
-      {spec && (
-        <details>
-          <summary>
-            Source of <code>{spec.path}</code>
-          </summary>
-          <pre>{spec.source}</pre>
-        </details>
-      )}
+      {spec && <SpecSource {...spec} />}
     </section>
   );
 }

@@ -5,6 +5,7 @@ import { definitionOf, isStyle } from '../../../model/properties/index.ts';
 import { occasionInWords } from '../../folded.ts';
 import { Table } from '../parts/table.tsx';
 import { markAgainst } from './marking.ts';
+import { differsOnlyInWhiteSpace, withVisibleWhiteSpace } from './white-space.ts';
 
 const COLOUR = /\b(?:rgba?|hsla?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/;
 
@@ -41,7 +42,7 @@ export function FoldedDifferences({ folded }: { folded: readonly Folded[] }): VN
 function cellsOf({ widget, place, property, expected, actual }: Difference, note?: VNode): ComponentChildren[] {
   return [
     [<span title={place}>{widget}</span>, note],
-    property,
+    [property, differsOnlyInWhiteSpace(expected, actual) && <div class="muted">white space only</div>],
     <Value side="golden" property={property} value={expected} other={actual} />,
     <Value side="candidate" property={property} value={actual} other={expected} />,
   ];
@@ -62,7 +63,7 @@ function Value({ side, property, value = definitionOf(property)?.describe.undecl
     <code class={`value ${side}`} title={value}>
       {colour && <span class="swatch" style={{ backgroundColor: colour }} />}
       {before}
-      {differing && <mark>{differing}</mark>}
+      {differing && <mark>{differsOnlyInWhiteSpace(value, other) ? withVisibleWhiteSpace(differing) : differing}</mark>}
       {after}
     </code>
   );

@@ -1,17 +1,21 @@
 import type { VNode } from 'preact';
 import { groupBy } from '../../../model/collections.ts';
 import type { GuiEvent } from '../../../model/gui.ts';
-import { identityOf } from '../../../model/identity.ts';
-import { quote } from '../../../model/text.ts';
 import type { Cluster } from '../../data/event-graph.ts';
 import { rove } from '../parts/roving.ts';
-import { linkTo } from '../route.ts';
+import { EventName } from './event-name.tsx';
 
 /** A card with more events is split by what uncovers them: one unnamed window may hold all of an app's menus. */
 const MOST_UNSPLIT = 16;
 
+interface Props {
+  clusters: readonly Cluster[];
+  event?: GuiEvent;
+  linkOf: (id: string) => string;
+}
+
 /** Each cluster's events by name. Those that can follow the picked one stand out. */
-export function Cards({ clusters, event }: { clusters: readonly Cluster[]; event?: GuiEvent }): VNode {
+export function Cards({ clusters, event, linkOf }: Props): VNode {
   if (clusters.length === 0) return <p class="empty">No event matches.</p>;
   const followers = new Set(event?.follows);
   const home = clusters.find(({ events }) => event && events.includes(event));
@@ -19,7 +23,7 @@ export function Cards({ clusters, event }: { clusters: readonly Cluster[]; event
   const chip = (cluster: Cluster, each: GuiEvent): VNode => (
     <a
       key={each.id}
-      href={linkTo('model', each.id)}
+      href={linkOf(each.id)}
       class={`chip ${each.kind}${followers.has(each.id) ? ' follows' : ''}`}
       aria-current={each === event}
       tabIndex={cluster === tabStop.cluster && each === tabStop.event ? 0 : -1}
@@ -48,20 +52,4 @@ export function Cards({ clusters, event }: { clusters: readonly Cluster[]; event
 function shelvesOf({ events }: Cluster): [caption: string, events: GuiEvent[]][] {
   if (events.length <= MOST_UNSPLIT) return [['', events]];
   return [...groupBy(events, ({ path }) => (path.length > 0 ? `after ${path.at(-1)}` : 'at the start'))];
-}
-
-/** The widget's own words stand out, and the window that heads the card is left off. */
-function EventName({ event: { id, widget }, within }: { event: GuiEvent; within: string }): VNode {
-  const ending = ` in ${within}`;
-  const name = id.endsWith(ending) ? id.slice(0, -ending.length) : id;
-  const own = identityOf(widget).name;
-  const words = own && name.includes(quote(own)) ? quote(own) : name;
-  const start = name.indexOf(words);
-  return (
-    <>
-      {name.slice(0, start)}
-      <b>{words}</b>
-      {name.slice(start + words.length)}
-    </>
-  );
 }

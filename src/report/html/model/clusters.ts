@@ -1,53 +1,32 @@
-import type { Group, GuiEvent } from '../../../model/gui.ts';
-import type { Cluster } from '../../data/event-graph.ts';
+import { pagesOf } from '../../../../ripper/graph/pages.ts';
+import { groupBy } from '../../../model/collections.ts';
+import type { Group, GuiEvent, Model } from '../../../model/gui.ts';
+import { byWindow, type Cluster } from '../../data/event-graph.ts';
 
-export function byGroup(events: readonly GuiEvent[], groups: readonly Group[]): Cluster[] {
+export type Clustering = 'page' | 'window' | 'group';
+
+/** The first is the default. An app of one page is better told apart by its dialogs and menus. */
+export function clusteringsOf(model: Model): [Clustering, ...Clustering[]] {
+  return byPage(model.events, model).length > 1 ? ['page', 'window', 'group'] : ['window', 'group'];
+}
+
+export function clustersOf(events: readonly GuiEvent[], model: Model, clustering: Clustering): Cluster[] {
+  if (clustering === 'page') return byPage(events, model);
+  return clustering === 'window' ? byWindow(events) : byGroup(events, model.groups);
+}
+
+/** Dialogs, menus and the bars that pages share go with the page on which they were found. */
+function byPage(events: readonly GuiEvent[], model: Model): Cluster[] {
+  const [start = '/', ...others] = model.windows.filter(({ kind }) => kind === 'page').map(({ name }) => name);
+  const foundOn = pagesOf(model.events);
+  const pages = groupBy(events, (event) => (others.includes(event.window) ? event.window : foundOn(event) || start));
+  return [...pages].map(([name, members]) => ({ name, events: members }));
+}
+
+function byGroup(events: readonly GuiEvent[], groups: readonly Group[]): Cluster[] {
   const grouped = new Set(groups.flatMap((group) => group.events));
   return [
     ...groups.map(({ name, events: ids }) => ({ name, events: events.filter(({ id }) => ids.includes(id)) })),
     { name: 'In no group', events: events.filter(({ id }) => !grouped.has(id)) },
   ].filter((cluster) => cluster.events.length > 0);
-}
-
-export interface PlacedCluster {
-  cluster: Cluster;
-  /** Where the shortest way to it comes from. None, where it comes straight from the start. */
-  parent?: PlacedCluster;
-  column: number;
-  row: number;
-}
-
-/** Nearly every event can follow every other, so only the tree of shortest ways is fit to be drawn whole. */
-export function treeOf(clusters: readonly Cluster[]): PlacedCluster[] {
-  const ways = clusters
-    .map((cluster) => ({ cluster, path: shortest(cluster.events.map(({ path }) => path)) }))
-    .sort((one, other) => one.path.length - other.path.length);
-  const homes = new Map<string, Cluster>();
-  const parents = new Map<Cluster, Cluster | undefined>();
-  // A parent is looked for only among those that came before, which rules out a cycle.
-  for (const { cluster, path } of ways) {
-    parents.set(
-      cluster,
-      path.map((id) => homes.get(id)).findLast((home) => home !== undefined),
-    );
-    for (const { id } of cluster.events) if (!homes.has(id)) homes.set(id, cluster);
-  }
-
-  const placed: PlacedCluster[] = [];
-  let row = 0;
-  const placeChildren = (parent?: PlacedCluster): void => {
-    const children = clusters.filter((cluster) => parents.get(cluster) === parent?.cluster);
-    for (const cluster of children) {
-      const node = { cluster, parent, column: parent ? parent.column + 1 : 0, row };
-      placed.push(node);
-      placeChildren(node);
-    }
-    if (children.length === 0) row++;
-  };
-  placeChildren();
-  return placed;
-}
-
-function shortest(paths: readonly string[][]): string[] {
-  return paths.reduce((best, path) => (path.length < best.length ? path : best));
 }

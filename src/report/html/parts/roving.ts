@@ -1,3 +1,5 @@
+import { replaceRoute } from '../route.ts';
+
 const MOVES: Record<string, (at: number, last: number) => number> = {
   ArrowDown: (at) => at + 1,
   ArrowRight: (at) => at + 1,
@@ -17,7 +19,6 @@ export function rove(event: KeyboardEvent & { currentTarget: HTMLElement }): voi
   const next = items[move(at, items.length - 1)];
   if (!next || next === event.target) return;
   next.focus();
-  // The Back button would otherwise have to undo each key.
-  if (next instanceof HTMLAnchorElement) location.replace(next.href);
+  if (next instanceof HTMLAnchorElement) replaceRoute(next.href);
   else next.click();
 }
