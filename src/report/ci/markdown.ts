@@ -43,10 +43,9 @@ export function markdownOf(data: ReportData): string {
 function caveats(run: NonNullable<ReportData['run']>): string[] {
   const unmet = run.traceability?.requirements.filter(({ result }) => result !== 'passed') ?? [];
   const parts = [
-    ...SET_ASIDE.filter(({ key }) => run[key].length > 0).map(
-      ({ key, title }) => `${title}: ${counted(run[key].length, 'difference')}.`,
+    ...SET_ASIDE.filter(({ key }) => run[key]?.length).map(
+      ({ key, title }) => `${title}: ${counted(run[key]?.length ?? 0, 'difference')}.`,
     ),
-    ...(run.approved ? [`Approved: ${counted(run.approved.length, 'change')}.`] : []),
     ...(unmet.length > 0 ? [`Not passed: ${counted(unmet.length, 'requirement')}.`] : []),
     ...(run.skipped.length > 0 ? [`Not tested: ${counted(run.skipped.length, 'event')}.`] : []),
     ...(run.masks.length > 0 ? [`Masked: ${counted(run.masks.length, 'value')}.`] : []),

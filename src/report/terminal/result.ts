@@ -21,7 +21,6 @@ export function formatResult(result: Result & TestedRun, look: Look): string {
   const section = sectionIn(look);
   return paragraphs([
     ...allFindings(result.findings, look),
-    section('Approved', briefly(result.approved ?? [])),
     section('Requirements', requirementLines(result.traceability?.requirements ?? [], 'test')),
     ...caveats(result, look),
     nextSteps(result.findings, look),
@@ -92,7 +91,9 @@ function caveats(result: Result, look: Look): string[][] {
   const section = sectionIn(look);
   const masked = uniq(masks.map(({ place, property, example }) => printable(`${property} of ${place}: ${example}`)));
   return [
-    ...SET_ASIDE.map(({ key, title, reason }) => section(`${title}: ${reason.toLowerCase()}`, briefly(result[key]))),
+    ...SET_ASIDE.map(({ key, title, reason }) =>
+      section(`${title}: ${reason.toLowerCase()}`, briefly(result[key] ?? [])),
+    ),
     section('Not tested', skippedLines(skipped)),
     section(NEVER_RAN, firstFew(neverRan(result).map(changeInWords).map(printable), MOST_LINES)),
     section('Masked: varies in the golden build itself', firstFew(masked, MOST_LINES)),

@@ -18,7 +18,7 @@ const MOST_EVENTS_A_REASON = 5;
 
 /** Infeasible tuples are not counted: no user can take them either. */
 export function caveatCount(run: CoveredRun): number {
-  const lists = [...SET_ASIDE.map(({ key }) => run[key]), run.skipped, run.masks, neverRan(run)];
+  const lists = [...SET_ASIDE.map(({ key }) => run[key] ?? []), run.skipped, run.masks, neverRan(run)];
   return lists.reduce((sum, { length }) => sum + length, limitOf(run) ? 1 : 0);
 }
 
@@ -64,12 +64,12 @@ export function CaveatsView({ run }: { run: CoveredRun }): VNode {
           />
         </Section>
       )}
-      {SET_ASIDE.filter(({ key }) => run[key].length > 0).map(({ key, title, reason }) => (
+      {SET_ASIDE.filter(({ key }) => run[key]?.length).map(({ key, title, reason }) => (
         <Section key={key} title={title} note={`${reason}, so it does not fail the run.`}>
           <Table
             label={title}
             columns={['Difference', 'Steps', 'Id']}
-            items={run[key]}
+            items={run[key] ?? []}
             cells={({ id, summary, steps }) => [summary, <Steps steps={steps} />, <code>{id}</code>]}
           />
         </Section>

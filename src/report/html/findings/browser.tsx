@@ -67,8 +67,8 @@ function passes(finding: ShownFinding, { search = '', kind }: ViewOptions): bool
   return (!kind || finding.kind === kind) && matches(search, textsOf(finding));
 }
 
-function textsOf({ id, summary, steps, sentences, foldedSentences = [] }: ShownFinding): string[] {
-  return [id, summary, ...sentences, ...foldedSentences, ...steps.map(({ label }) => label)];
+function textsOf({ id, summary, title = '', steps, sentences, foldedSentences = [] }: ShownFinding): string[] {
+  return [id, summary, title, ...sentences, ...foldedSentences, ...steps.map(({ label }) => label)];
 }
 
 /** Brings the open finding's start, and its entry in the list, into the window. */

@@ -15,7 +15,7 @@ import { Steps } from './steps.tsx';
 const MOST_CHANGES = 5;
 
 export function FindingDetail({ finding }: { finding: ShownFinding }): VNode {
-  const { id, kind, summary, steps, differences, folded, shots, changedCode } = finding;
+  const { id, kind, summary, title = summary, steps, differences, folded, shots, changedCode } = finding;
   const crashes = differences.filter((difference) => difference.kind === 'crash');
   const others = differences.filter((difference) => difference.kind !== 'crash');
   return (
@@ -27,7 +27,7 @@ export function FindingDetail({ finding }: { finding: ShownFinding }): VNode {
             {id}
           </a>
         </p>
-        <h2>{summary}</h2>
+        <h2>{title}</h2>
       </header>
       <Steps steps={steps} />
       {uniq(crashes.map(({ widget, actual = widget, stack }) => withMessage(stack, actual))).map((text) => (
