@@ -1,5 +1,5 @@
 import { sortBy } from 'es-toolkit/array';
-import { describeDifference } from '../../oracles/index.ts';
+import { describeDifference, editOf } from '../../oracles/index.ts';
 import { type Difference, FINDING_KINDS, type Finding } from '../../src/model/finding.ts';
 import { hasRole } from '../../src/model/identity.ts';
 import { definitionOf, isStyle } from '../../src/model/properties/index.ts';
@@ -8,7 +8,10 @@ import { routeOf, withoutQuery } from '../../src/model/template.ts';
 import { quote } from '../../src/model/text.ts';
 
 /** A difference, with as much of its context as is needed here. */
-type Observed = Difference & { context?: { survivable?: boolean; isRewording?: boolean } };
+type Observed = Difference & { context?: { survivable?: boolean; isRewording?: boolean; inRow?: boolean } };
+
+/** The name of these is a label. That of a heading may be data. */
+const LABELLED = ['button', 'link', 'menuitem', 'tab', 'textbox', 'searchbox', 'combobox', 'checkbox', 'switch'];
 
 /** What a page calls itself, and its route. */
 export function pageInWords(state: State): string {
@@ -30,8 +33,14 @@ export function titleOf({ steps, differences: [leading], kind }: Finding, page: 
 export function isMinor(differences: readonly Observed[]): boolean {
   const isAddition = ({ property, actual, widget, context }: Observed): boolean =>
     property === 'presence' && actual === 'present' && context?.survivable === true && !hasRole(widget, 'alert');
-  const isRewording = ({ context }: Observed): boolean => context?.isRewording === true;
-  const isChange = (one: Observed): boolean => isAddition(one) || isRewording(one);
+  const isNewLabel = ({ property, widget, expected = '', actual = '', context }: Observed): boolean =>
+    property === 'name' &&
+    context?.survivable === true &&
+    !context.inRow &&
+    hasRole(widget, ...LABELLED) &&
+    Boolean(expected && actual) &&
+    editOf(expected, actual).numbers.length === 0;
+  const isChange = (one: Observed): boolean => isAddition(one) || isNewLabel(one) || one.context?.isRewording === true;
   return differences.some(isChange) && differences.every((one) => isChange(one) || one.property === 'order');
 }
 

@@ -2,6 +2,7 @@ import { editOf, isCosmetic, isRewording } from '../../oracles/index.ts';
 import type { Step } from '../../src/model/action.ts';
 import { groupBy } from '../../src/model/collections.ts';
 import type { Difference } from '../../src/model/finding.ts';
+import { isStyle } from '../../src/model/properties/index.ts';
 import {
   describeWidget,
   indexOfWidget,
@@ -44,16 +45,34 @@ export function* symptomsOf(
       if (differences.length > 0) yield { steps, differences, survivable: false, trial };
       return;
     }
+    const compared = compare(wanted, shown, steps);
     const all = inContext(
-      compare(wanted, shown, steps).filter((one) => !isApproved?.(one, steps)),
+      compared.filter((one) => !isApproved?.(one, steps)),
       trial,
       taken,
     );
-    const differences = all.filter((difference) => !carried.has(lastingKeyOf(difference)));
+    const isDetour = tabsIntoAddition(steps.at(-1), shown.state, compared);
+    const differences = all.filter((one) => !carried.has(lastingKeyOf(one)) && !(isDetour && goesWithFocus(one)));
     carried = new Set(all.map(lastingKeyOf));
     if (differences.length > 0)
       yield { steps, differences, survivable: differences.every(({ context }) => context?.survivable), trial };
   }
+}
+
+/** A new field is a stop for Tab too. That is the same change, and is reported where the field shows. */
+function tabsIntoAddition(step: Step | undefined, state: State, differences: readonly Difference[]): boolean {
+  const focused = step?.gesture === 'key' && step.value?.endsWith('Tab') ? state.find(({ focus }) => focus) : undefined;
+  return (
+    focused !== undefined &&
+    differences.some(
+      ({ property, actual, widget }) =>
+        property === 'presence' && actual === 'present' && widget === describeWidget(focused),
+    )
+  );
+}
+
+function goesWithFocus({ property }: Difference): boolean {
+  return property === 'focus' || property === 'caret' || isStyle(property);
 }
 
 /** Sorts tests by round, and within one the shortest first: those cost least to confirm, and may explain the others. */

@@ -29,7 +29,6 @@ export interface StartOptions extends Options {
 export async function startBuilds(options: StartOptions = {}): Promise<StartedBuilds & AsyncDisposable> {
   const here = await realpath('.');
   const root = await repositoryAround(here);
-  const base = await findBase(root, options.base, process.env);
   const servers = await serversOf(options, here, root);
   const cache = join(
     process.env.GUIRIP_CACHE || envPaths('guirip', { suffix: '' }).cache,
@@ -41,6 +40,7 @@ export async function startBuilds(options: StartOptions = {}): Promise<StartedBu
     tree.changedFiles(),
     envFilesOf(tree),
   ]);
+  const base = await findBase(root, options.base, changed.length > 0, process.env);
   const note = (message: string): void => options.onEvent?.({ type: 'note', message });
   note(
     `Comparing the working tree with ${baseInWords(base)}${head === base.commit && changed.length === 0 ? ', from which it does not differ' : ''}.`,

@@ -4,7 +4,7 @@ import { git, tryGit } from './git.ts';
 const USUAL_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
 
 const FETCH_ALL =
-  'Run "git fetch --unshallow origin", or check out with "fetch-depth: 0" on GitHub and "GIT_DEPTH: 0" on GitLab.';
+  'Run "git fetch --unshallow origin" and fetch the base branch, or check out with "fetch-depth: 0" on GitHub and "GIT_DEPTH: 0" on GitLab.';
 
 export interface Base {
   /** The branch, or whatever else the user has named. */
@@ -25,7 +25,12 @@ export async function repositoryAround(folder: string): Promise<string> {
 }
 
 /** With no `given` ref, it is the branch that CI merges into, else the default branch, else the last commit. */
-export async function findBase(root: string, given: string | undefined, environment: NodeJS.ProcessEnv): Promise<Base> {
+export async function findBase(
+  root: string,
+  given: string | undefined,
+  hasChanges: boolean,
+  environment: NodeJS.ProcessEnv,
+): Promise<Base> {
   const named = given ?? (environment.CI_MERGE_REQUEST_DIFF_BASE_SHA || environment.GITHUB_BASE_REF || undefined);
   const spellings =
     named === undefined ? USUAL_BRANCHES : given ? [given, `origin/${given}`] : [`origin/${named}`, named];
@@ -42,6 +47,9 @@ export async function findBase(root: string, given: string | undefined, environm
   const ref = spellings[index] ?? 'HEAD';
   const commit = await tryGit(root, 'merge-base', 'HEAD', commits[index] ?? 'HEAD');
   if (commit === undefined) throw refuse(`HEAD and ${ref} have no commit in common`, 'Give another with --base.');
+  // A clone of one branch may take that for the default one, and would then pass on being compared with itself.
+  if (isShallow && named === undefined && !hasChanges && commit === (await commitOf(root, 'HEAD')))
+    throw refuse('No commit to compare with is in this repository', '');
   return { ref: ref === 'origin/HEAD' ? await git(root, 'rev-parse', '--abbrev-ref', ref) : ref, commit };
 }
 

@@ -74,7 +74,7 @@ test('a failed build gets its last lines with no secret, and stops the other', a
   const { status, stderr } = await repository.guirip('check');
   expect([status, repository.running]).toEqual([2, []]);
   expect(stderr).toMatch(
-    /In the working tree, "node build.mjs" ended with exit code 3\.\n {2}No module for \W.*\nMend that/,
+    /In the working tree, "node build.mjs" ended with exit code 3\.\n {2}No module for _hidden_\nMend that/,
   );
   expect(stderr).not.toContain('hush');
 });

@@ -49,7 +49,7 @@ withBuilds('approving some findings leaves the others, and the fix for those is 
 
   await write('.guirip/suite.yaml', 'format: guirip-suite\nversion: 1\nrows: [[Save, Add]]\n...\n');
   const { json } = await guirip(`approve ${found[renamed]} ${found[step]} --json`);
-  expect(json).toMatchObject({ approved: [found[renamed], found[step]], left: [found[bug]], added: [], removed: [] });
+  expect(json).toMatchObject({ approved: [found[step], found[renamed]], left: [found[bug]], added: [], removed: [] });
   for (const name of ['model.yaml', 'suite.yaml', 'recording.jsonl']) expect(await stored(name)).not.toMatch(/Save\b/);
   expect(await stored('suite.yaml')).toContain('[click button "Store", Add]');
   expect(Object.keys(await replay('rename step bug'))).toEqual([bug]);

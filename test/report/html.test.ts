@@ -230,6 +230,16 @@ test('the address holds the search, the filter and the open finding', async ({ p
   await expect(page.getByRole('list', { name: 'Findings' }).getByRole('link')).toHaveCount(3);
 });
 
+test('additions and rewordings are a group of their own, and a finding opens under its title', async ({
+  page,
+  open,
+}) => {
+  const [first, ...others] = data.findings;
+  await open({ ...data, findings: [...others, { ...first, isMinor: true, title: 'On /, on loading: a new field' }] });
+  await page.getByRole('list', { name: 'Additions and rewordings' }).getByRole('link').click();
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText('On /, on loading: a new field');
+});
+
 test('a report opens with the verdict, what was tested and the changed code that never ran', async ({ page, open }) => {
   const changes = ['paste', 'undo'].map((name) => ({ kind: 'function', file: 'app.js', name, ran: name === 'paste' }));
   await open({ ...data, run: { ...data.run, changes } });
