@@ -1,10 +1,12 @@
 import { uniq, uniqBy } from 'es-toolkit/array';
 import { amend, likewise } from '../../oracles/index.ts';
 import type { Explorer } from '../../ripper/explore/explorer.ts';
+import type { KnownEvent } from '../../ripper/explore/model-builder.ts';
 import { combinableEvents } from '../../ripper/graph/groups.ts';
 import type { Step } from '../../src/model/action.ts';
-import type { Budget } from '../../src/model/budget.ts';
+import { Budget } from '../../src/model/budget.ts';
 import { deviceOf } from '../../src/model/device.ts';
+import type { Widget } from '../../src/model/state.ts';
 import type { RecordedTest, Row } from '../../src/model/suite.ts';
 import { eventRows } from '../plan/event-rows.ts';
 import { fixedRows } from '../plan/strategy.ts';
@@ -19,6 +21,9 @@ import type { Revision } from './revise.ts';
 /** A new event is tried before and after so many of those that it is grouped with. */
 const MOST_PARTNERS = 12;
 
+/** The time for those pairs, where the user has given no budget. */
+const PAIRS_MS = 2000;
+
 /** Steps after which the candidate differs in a way that is not approved. */
 type RefusedChanges = readonly (readonly Step[])[];
 
@@ -32,10 +37,12 @@ export async function recordNewcomers(
 ): Promise<{ events: string[]; tests: RecordedTest[] }> {
   const { runner, build, modelBuilder } = explorer.ripContext;
   const known = new Set(modelBuilder.events.keys());
+  const pages = new Set(modelBuilder.windows.list().map(({ name }) => name));
   // The model is that of the config's own window.
   const arrivals = revisions
     .filter(({ test }) => !deviceOf(test.steps))
     .flatMap(({ test, arrivals: some }) => some.map(({ taken, widget }) => ({ test: cutShort(test, taken), widget })))
+    .filter(({ test, widget }) => !isCell(widget, test))
     .sort((a, b) => a.test.steps.length - b.test.steps.length);
   const arrived = new Set(arrivals.map(({ widget }) => widget.id));
   const intruders = new Set(revisions.flatMap((revision) => revision.intruders));
@@ -47,23 +54,43 @@ export async function recordNewcomers(
     });
     explorer.lookAt(session, (widget) => arrived.has(widget), intruders);
   }
-  await explorer.explore(budget.share(0.5));
+  // A model of a large app lacks much that is not new, and a new link may lead there.
+  const isNewcomer = (id: string, widget = ''): boolean => {
+    const path = modelBuilder.paths.to(id).flatMap((step) => modelBuilder.events.get(step) ?? []);
+    const opener = path.findIndex((event) => arrived.has(event.widget ?? ''));
+    const opensNew = (event: KnownEvent): boolean => event.leadsTo === undefined || !pages.has(event.leadsTo);
+    return arrived.has(widget) || (opener >= 0 && path.slice(opener).every(opensNew));
+  };
+  await explorer.explore(
+    budget.share(0.5),
+    (id, { action, speculative }) => isNewcomer(id, action.widget) && (!speculative || action.gesture === 'click'),
+  );
   explorer.adoptUntried();
 
   const model = explorer.model();
-  const fresh = model.events.filter(({ id }) => !known.has(id));
+  const fresh = model.events.filter(({ id, widget }) => !known.has(id) && isNewcomer(id, widget));
   const combinable = new Set(combinableEvents(model).map(({ id }) => id));
   const pairs = fresh.flatMap(({ id }): Row[] => {
     const grouped = model.groups.flatMap(({ events }) => (events.includes(id) ? events : []));
     const partners = combinable.has(id) ? uniq([id, ...grouped, ...combinable]).slice(0, MOST_PARTNERS) : [];
     return partners.map((other) => [other, id, other]);
   });
-  const suiteRecorder = new SuiteRecorder(explorer, budget);
-  const plan = [fixedRows('new-events', eventRows(fresh, 0)), fixedRows('new-pairs', pairs)];
-  for await (const batch of suiteRecorder.record(plan)) await sampleNoise(batch, runner, build, noise);
-  const tests = suiteRecorder.tests.map((test) => withoutRefused(test, revisions, refused));
-  const isNew = ({ event }: { event: string }): boolean => !known.has(event);
+  const record = async (name: string, rows: Row[], within: Budget): Promise<RecordedTest[]> => {
+    const suiteRecorder = new SuiteRecorder(explorer, within);
+    for await (const batch of suiteRecorder.record([fixedRows(name, rows)]))
+      await sampleNoise(batch, runner, build, noise);
+    return suiteRecorder.tests;
+  };
+  const alone = await record('new-events', eventRows(fresh, 0), budget);
+  const combined = await record('new-pairs', pairs, Number.isFinite(budget.leftMs) ? budget : new Budget(PAIRS_MS));
+  const tests = [...alone, ...combined].map((test) => withoutRefused(test, revisions, refused));
+  const isNew = ({ event }: { event: string }): boolean => fresh.some(({ id }) => id === event);
   return { events: fresh.map(({ id }) => id), tests: tests.filter(({ steps }) => steps.some(isNew)) };
+}
+
+/** A click on a new column's text does what one on its row always did. */
+function isCell({ role, place }: Widget, { observations }: RecordedTest): boolean {
+  return role === 'text' && (observations.at(-1)?.state.filter((one) => one.place === place).length ?? 0) > 1;
 }
 
 /** A test that is recorded on the candidate must not make golden what is not approved. */

@@ -56,6 +56,7 @@ export function renamedModel(model: Model, renaming: Renaming): Model {
     ...(model.links && { links: remaining(model.links) }),
     ...(model.forms && { forms: remaining(model.forms) }),
     initial: list(model.initial),
+    groups: remaining(model.groups),
     events: uniqBy(events, ({ id }) => id),
   };
 }

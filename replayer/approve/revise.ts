@@ -29,6 +29,8 @@ export interface Revision {
   strays: Folded[];
   /** The steps after which an approved widget first showed. */
   arrivals: { taken: number; widget: Widget }[];
+  /** The places of the approved differences, each with the steps after which it showed. */
+  places: { taken: number; place: string }[];
   /** The ids of the widgets whose coming is not approved. */
   intruders: string[];
   /** Events by their old ids, where their widget has another now. */
@@ -53,6 +55,7 @@ export function revise(
     taken: new Set(),
     strays: [],
     arrivals: [],
+    places: [],
     intruders: [],
     renamed: new Map(),
   };
@@ -61,6 +64,7 @@ export function revise(
     const owners = blame.ownersOf(steps, difference, change);
     if (owners.length === 0) revision.strays.push({ steps, differences: [difference] });
     if (areApproved(owners)) for (const owner of owners) revision.taken.add(owner);
+    if (areApproved(owners)) revision.places.push({ taken, place: difference.place });
     return areApproved(owners);
   };
 

@@ -36,7 +36,7 @@ export function isMinor(differences: readonly Observed[]): boolean {
   const isNewLabel = ({ property, widget, expected = '', actual = '', context }: Observed): boolean =>
     property === 'name' &&
     context?.survivable === true &&
-    !context.inRow &&
+    (!context.inRow || hasRole(widget, 'menuitem', 'tab')) &&
     hasRole(widget, ...LABELLED) &&
     Boolean(expected && actual) &&
     editOf(expected, actual).numbers.length === 0;

@@ -1,6 +1,6 @@
 import { uniqBy } from 'es-toolkit/array';
 import type { Session } from '../../src/browser/runner.ts';
-import { nameOfAction, type Step } from '../../src/model/action.ts';
+import { type AvailableAction, nameOfAction, type Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import type { Model, SkippedEvent } from '../../src/model/gui.ts';
 import type { RecordedTest } from '../../src/model/suite.ts';
@@ -125,8 +125,14 @@ export class Explorer {
     return best >= LEAST_RELEVANCE ? best : 0;
   }
 
-  async explore(budget: Budget): Promise<void> {
-    while (this.waiting > 0 && !budget.spent) await this.walk(budget);
+  /** Walks until it has tried all actions that are `wanted`, and leaves the others that it comes upon. */
+  async explore(budget: Budget, wanted = (_id: string, _available: AvailableAction): boolean => true): Promise<void> {
+    const { waiting } = this.learner.frontier;
+    for (;;) {
+      for (const [id, available] of waiting) if (!wanted(id, available)) waiting.delete(id);
+      if (waiting.size === 0 || budget.spent) return;
+      await this.walk(budget);
+    }
   }
 
   /** Learns from a test. Gives it up to the first step that no test may take, with its events named as the model has them. */
@@ -167,8 +173,8 @@ export class Explorer {
     this.learner.barred = barred;
     if (steps.length === 0) modelBuilder.noteStart(view);
     modelBuilder.meet(view);
-    for (const [id, { action, speculative }] of modelBuilder.actionsOf(view))
-      if (speculative && !wanted(action.widget ?? '')) this.learner.claimed.add(id);
+    for (const [id, { action }] of modelBuilder.actionsOf(view))
+      if (!wanted(action.widget ?? '')) this.learner.claimed.add(id);
     this.noteView(view);
     this.learner.discover(session);
   }

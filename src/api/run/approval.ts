@@ -1,5 +1,6 @@
 import { uniqBy } from 'es-toolkit/array';
 import { describeDifference, drawAlike } from '../../../oracles/index.ts';
+import { withEvents } from '../../../replayer/approve/added-events.ts';
 import { hasChanged, type Ruling, shownBy } from '../../../replayer/approve/blame.ts';
 import { recordNewcomers } from '../../../replayer/approve/newcomers.ts';
 import { withStoredLayout } from '../../../replayer/approve/other-fonts.ts';
@@ -7,6 +8,7 @@ import { type Renaming, renamedModel } from '../../../replayer/approve/rename.ts
 import { distinct, type Revision, revise } from '../../../replayer/approve/revise.ts';
 import { Noise } from '../../../replayer/record/noise.ts';
 import { play } from '../../../replayer/record/play.ts';
+import { prefixOf } from '../../../replayer/record/prefix.ts';
 import { sampleNoise } from '../../../replayer/record/sample.ts';
 import { familySpotOf, mayHide } from '../../../replayer/triage/causes.ts';
 import type { Build } from '../../browser/targets/build.ts';
@@ -88,7 +90,8 @@ export async function reviseRecording(
   ];
 
   const model = stored.model && renamedModel(stored.model, { renamed, removed });
-  const explorer = model && (await job.rip(build, budget, model));
+  const explorer =
+    model && revisions.some(({ arrivals }) => arrivals.length > 0) && (await job.rip(build, budget, model));
   const added = explorer
     ? await recordNewcomers(revisions, explorer, refusedSteps, noise, budget)
     : { events: [], tests: [] };
@@ -103,7 +106,15 @@ export async function reviseRecording(
     (mask) => stored.recording.masks.includes(mask) || !unsettled.some((spot) => mayHide(mask, spot)),
   );
   const recording = { ...stored.recording, settings: revisedSettings(stored.recording, job.config), masks, tests };
-  return { approved, recording, model: explorer?.model(), renamed, removed, added, strays };
+  return {
+    approved,
+    recording,
+    model: explorer ? withEvents(model, explorer.model(), added.events) : model,
+    renamed,
+    removed,
+    added,
+    strays,
+  };
 }
 
 /** The new states lack the regions that are ignored now, and new tests may take what is no longer excluded. */
@@ -178,11 +189,13 @@ async function reviseAll(
 
 /** The candidate is golden now where it was approved, so it may teach what varies there. */
 async function learnNewNoise({ workers, noise }: Job, build: Build, revisions: readonly Revision[]): Promise<void> {
-  const sample = revisions.filter(({ taken, test }) => taken.size > 0 && noise.showsNews(test));
+  const seen = new Set<string>();
+  const sample = revisions.flatMap(({ test, places }) => {
+    const news = places.filter(({ place }) => !seen.has(place) && seen.add(place));
+    return news.length > 0 ? prefixOf(test, Math.max(...news.map(({ taken }) => taken))) : [];
+  });
   const firsts = await Promise.all(
-    sample.map(({ test }) =>
-      workers.run(build, { replies: test.replies }, (session) => play(session, test.steps, test)),
-    ),
+    sample.map((test) => workers.run(build, { replies: test.replies }, (session) => play(session, test.steps, test))),
   );
   noise.forgetSample();
   await sampleNoise(firsts, workers, build, noise);
