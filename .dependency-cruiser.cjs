@@ -35,7 +35,7 @@ module.exports = {
     rule(
       'only-through-the-runner',
       { path: anyOf(['ripper', 'replayer']), pathNot: anyOf(['replayer/evidence']) },
-      { path: [anyOf(['src/browser/(pool|session|chromium)']), 'node_modules/playwright'] },
+      { path: [anyOf(['src/browser/(pool|session|chromium)']), 'node_modules/@?playwright'] },
     ),
     rule('agent-runs-in-the-page', { pathNot: '^src/page/' }, { path: '^src/page/', pathNot: 'protocol\\.ts$' }),
     rule(

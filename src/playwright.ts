@@ -4,7 +4,7 @@ import type {
   PlaywrightWorkerArgs,
   PlaywrightWorkerOptions,
   TestType,
-} from 'playwright/test';
+} from '@playwright/test';
 import { describeDifference } from '../oracles/index.ts';
 import { replay } from './api/replay.ts';
 import { launchArguments } from './browser/chromium/launch-arguments.ts';

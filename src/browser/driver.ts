@@ -1,5 +1,5 @@
 // What guirip needs of a browser engine beyond Playwright's own API. `chromium/` implements it.
-import type { Browser, Page } from 'playwright';
+import type { Browser, Page } from '@playwright/test';
 import type { Emulation } from '../model/device.ts';
 import type { Keyboard, Mouse, Navigation } from '../model/gestures/input.ts';
 

@@ -1,12 +1,13 @@
 import { createRequire } from 'node:module';
-import type * as Playwright from 'playwright';
-import type * as PlaywrightTest from 'playwright/test';
+import type * as PlaywrightTest from '@playwright/test';
 
-/** Loading Playwright takes half a second, which a command with no browser need not spend. */
-export function playwright(): typeof Playwright {
-  return createRequire(import.meta.url)('playwright');
+const own = createRequire(import.meta.url);
+
+/** The library that the project's `@playwright/test` runs on. Loading it takes half a second, which a command with no browser need not spend. */
+export function playwright(): Pick<typeof PlaywrightTest, 'chromium' | 'devices' | 'errors' | 'request'> {
+  return createRequire(own.resolve('@playwright/test'))('playwright');
 }
 
 export function playwrightTest(): typeof PlaywrightTest {
-  return createRequire(import.meta.url)('playwright/test');
+  return own('@playwright/test');
 }

@@ -5,8 +5,8 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import type { FullConfig } from '@playwright/test/reporter';
 import { omitBy, pick, pickBy } from 'es-toolkit/object';
-import type { FullConfig } from 'playwright/types/testReporter';
 import type { ConfigInput } from '../config/schema.ts';
 import type { WebServer } from '../config/web-server.ts';
 import { isSecretName } from '../safety/secrets.ts';
@@ -69,7 +69,7 @@ async function load(folder: string): Promise<Loaded | undefined> {
   const scratch = await mkdtemp(join(tmpdir(), 'guirip-'));
   const path = join(scratch, 'config.json');
   const { resolve: locate } = createRequire(import.meta.url);
-  const cli = join(locate('playwright/package.json'), '../cli.js');
+  const cli = locate('@playwright/test/cli');
   const words = [
     cli,
     'test',

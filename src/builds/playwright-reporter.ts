@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import type { FullConfig, Reporter } from 'playwright/types/testReporter';
+import type { FullConfig, Reporter } from '@playwright/test/reporter';
 
 /** Writes out a Playwright config as the project's own Playwright has loaded it. */
 export default class ConfigReporter implements Reporter {

@@ -1,4 +1,4 @@
-import type { Browser } from 'playwright';
+import type { Browser } from '@playwright/test';
 import type { StartedBuilds } from '../model/builds.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Oracle } from '../model/finding.ts';

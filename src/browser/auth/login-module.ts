@@ -1,4 +1,4 @@
-import type { Page } from 'playwright';
+import type { Page } from '@playwright/test';
 import { GuiripError } from '../../model/errors.ts';
 import type { Secrets } from '../../safety/secrets.ts';
 import { defaultFunctionOf } from '../../store/user-module.ts';

@@ -1,4 +1,4 @@
-import type { Browser, CDPSession, Page } from 'playwright';
+import type { Browser, CDPSession, Page } from '@playwright/test';
 import { unlessGone } from '../closing.ts';
 import type { Driver, RequestHandler, RequestTypes, WindowDriver, WorkTracker } from '../driver.ts';
 import { Interception } from './interception.ts';

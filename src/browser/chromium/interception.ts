@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { CDPSession } from 'playwright';
+import type { CDPSession } from '@playwright/test';
 import { unlessGone } from '../closing.ts';
 import type { Decision, InterceptedRequest, RequestHandler, RequestTypes } from '../driver.ts';
 

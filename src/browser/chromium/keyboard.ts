@@ -1,4 +1,4 @@
-import type { Page } from 'playwright';
+import type { Page } from '@playwright/test';
 import type { Keyboard } from '../../model/gestures/input.ts';
 import type { Send } from './protocol.ts';
 

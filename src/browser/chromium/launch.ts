@@ -1,4 +1,4 @@
-import type { Browser } from 'playwright';
+import type { Browser } from '@playwright/test';
 import { GuiripError } from '../../model/errors.ts';
 import { playwright } from '../playwright.ts';
 import { browserCandidates } from './executable.ts';

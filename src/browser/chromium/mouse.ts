@@ -1,4 +1,4 @@
-import type { Page } from 'playwright';
+import type { Page } from '@playwright/test';
 import type { ClickOptions, Mouse, Point } from '../../model/gestures/input.ts';
 import { unlessGone } from '../closing.ts';
 import { Finger } from './finger.ts';

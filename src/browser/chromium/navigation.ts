@@ -1,4 +1,4 @@
-import type { CDPSession, Page } from 'playwright';
+import type { CDPSession, Page } from '@playwright/test';
 import type { Navigation } from '../../model/gestures/input.ts';
 import { unlessGone } from '../closing.ts';
 import { type NetworkFailure, POPUP_EXPECTED, type WorkTracker } from '../driver.ts';

@@ -1,4 +1,4 @@
-import type { CDPSession } from 'playwright';
+import type { CDPSession } from '@playwright/test';
 
 export type Send = CDPSession['send'];
 

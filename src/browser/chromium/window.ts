@@ -1,4 +1,4 @@
-import type { Page } from 'playwright';
+import type { Page } from '@playwright/test';
 import type { Emulation } from '../../model/device.ts';
 import type { Keyboard } from '../../model/gestures/input.ts';
 import { unlessEvicted, unlessGone } from '../closing.ts';

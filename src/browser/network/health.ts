@@ -1,4 +1,4 @@
-import type { Request, Response } from 'playwright';
+import type { Request, Response } from '@playwright/test';
 import type { Config } from '../../config/schema.ts';
 import { templateOf } from '../../model/template.ts';
 import type { Instance } from '../targets/build.ts';

@@ -1,4 +1,4 @@
-import type { Response } from 'playwright';
+import type { Response } from '@playwright/test';
 import { isPartOfBuild } from '../../safety/requests.ts';
 
 const PERMANENT_REDIRECTS = [301, 308];

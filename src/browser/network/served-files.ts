@@ -1,4 +1,4 @@
-import type { Response } from 'playwright';
+import type { Response } from '@playwright/test';
 import { shortHash } from '../../model/hash.ts';
 import { isPartOfBuild, isWrite } from '../../safety/requests.ts';
 import type { Workers } from '../pool/workers.ts';

@@ -1,4 +1,4 @@
-import type { Browser, Page } from 'playwright';
+import type { Browser, Page } from '@playwright/test';
 import type { View } from '../../model/view.ts';
 import type { Browsers } from '../chromium/browsers.ts';
 import { ChromiumDriver } from '../chromium/driver.ts';

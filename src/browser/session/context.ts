@@ -1,4 +1,4 @@
-import type { Browser, BrowserContext, Page } from 'playwright';
+import type { Browser, BrowserContext, Page } from '@playwright/test';
 import { type Config, heldStill } from '../../config/schema.ts';
 import type { StorageState } from '../../config/storage-state.ts';
 import { GuiripError } from '../../model/errors.ts';

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
-import type { Download, Request } from 'playwright';
+import type { Download, Request } from '@playwright/test';
 import { shortHash } from '../../model/hash.ts';
 import { effectWidget, type Widget } from '../../model/state.ts';
 import { relativeUrl, withoutBuildStamp } from '../../model/template.ts';

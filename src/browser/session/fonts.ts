@@ -1,4 +1,4 @@
-import type { Page } from 'playwright';
+import type { Page } from '@playwright/test';
 import { shortHash } from '../../model/hash.ts';
 
 /** The generic families, and the installed ones that style sheets name most. */

@@ -1,4 +1,4 @@
-import type { Frame, Page } from 'playwright';
+import type { Frame, Page } from '@playwright/test';
 import type { Point } from '../../model/gestures/input.ts';
 import type { ContainerIdentity } from '../../model/identity.ts';
 import { templateOf } from '../../model/template.ts';

@@ -1,4 +1,4 @@
-import type { ElementHandle, Frame, JSHandle, Locator, Page } from 'playwright';
+import type { ElementHandle, Frame, JSHandle, Locator, Page } from '@playwright/test';
 import { isInside } from '../../model/identity.ts';
 import type { Facts, Located, LocatorCall } from '../../model/spec-plan.ts';
 import { ariaRoleOf, type Widget } from '../../model/state.ts';

@@ -1,4 +1,4 @@
-import type { Locator, Page } from 'playwright';
+import type { Locator, Page } from '@playwright/test';
 import type { Argument } from '../../model/element-matcher.ts';
 import type { Matcher } from '../../model/matchers.ts';
 import { anyDrawn, PROBES } from '../../model/probes.ts';

@@ -1,4 +1,4 @@
-import type { Frame, Page } from 'playwright';
+import type { Frame, Page } from '@playwright/test';
 import type { AvailableAction } from '../../model/action.ts';
 import { getOrCreate } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Page } from 'playwright';
+import type { Page } from '@playwright/test';
 import type { Step } from '../../model/action.ts';
 import { getOrCreate } from '../../model/collections.ts';
 import type { View } from '../../model/view.ts';

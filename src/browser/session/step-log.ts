@@ -1,4 +1,4 @@
-import type { BrowserContext, Dialog, Page, Request, Response } from 'playwright';
+import type { BrowserContext, Dialog, Page, Request, Response } from '@playwright/test';
 import { getOrCreate } from '../../model/collections.ts';
 import { type Crash, effectWidget, type Widget } from '../../model/state.ts';
 import { relativeUrl, TYPED_WORDS, withoutBuildStamp } from '../../model/template.ts';

@@ -1,4 +1,4 @@
-import type { BrowserContext, Page } from 'playwright';
+import type { BrowserContext, Page } from '@playwright/test';
 import type { Step } from '../../model/action.ts';
 import { DOES_NOT_APPLY } from '../../model/disruption.ts';
 import type { Crash } from '../../model/state.ts';

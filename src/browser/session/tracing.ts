@@ -1,7 +1,7 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { BrowserContext, Page, Request } from 'playwright';
+import type { BrowserContext, Page, Request } from '@playwright/test';
 import { withoutNamedSecrets } from '../../safety/secrets.ts';
 import { unlessEvicted, unlessGone } from '../closing.ts';
 

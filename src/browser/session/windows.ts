@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { BrowserContext, Page } from 'playwright';
+import type { BrowserContext, Page } from '@playwright/test';
 import type { Mouse, Point } from '../../model/gestures/input.ts';
 import type { Widget } from '../../model/state.ts';
 import type { Agent, SettleRequest } from '../../page/protocol.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { unescape as decoded } from 'node:querystring';
-import type { Response } from 'playwright';
+import type { Response } from '@playwright/test';
 import { GuiripError } from '../../model/errors.ts';
 import { shownTarget, withoutNamedSecrets } from '../../safety/secrets.ts';
 import { networkFailureOf } from '../chromium/net-errors.ts';

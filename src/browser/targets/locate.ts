@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { Page, Response } from 'playwright';
+import type { Page, Response } from '@playwright/test';
 import { GuiripError } from '../../model/errors.ts';
 import { withoutNamedSecrets } from '../../safety/secrets.ts';
 import { netErrorIn, networkFailureOf } from '../chromium/net-errors.ts';
