@@ -1,4 +1,4 @@
-import { sortBy } from 'es-toolkit/array';
+import { intersection, sortBy } from 'es-toolkit/array';
 import { describeDifference, editOf } from '../../oracles/index.ts';
 import { type Difference, FINDING_KINDS, type Finding } from '../../src/model/finding.ts';
 import { hasRole } from '../../src/model/identity.ts';
@@ -40,7 +40,12 @@ export function isMinor(differences: readonly Observed[]): boolean {
     hasRole(widget, ...LABELLED) &&
     Boolean(expected && actual) &&
     editOf(expected, actual).numbers.length === 0;
-  const isChange = (one: Observed): boolean => isAddition(one) || isNewLabel(one) || one.context?.isRewording === true;
+  // "Lost" for "Saved" is another value, and not the same in other words.
+  const isRewording = ({ expected = '', actual = '', context }: Observed): boolean =>
+    context?.isRewording === true &&
+    context.survivable === true &&
+    intersection(expected.split(' '), actual.split(' ')).length > 0;
+  const isChange = (one: Observed): boolean => isAddition(one) || isNewLabel(one) || isRewording(one);
   return differences.some(isChange) && differences.every((one) => isChange(one) || one.property === 'order');
 }
 

@@ -21,12 +21,14 @@ test('a new field is one finding although Tab stops at it, and comes after a cra
   ]);
 });
 
-test('a new label is minor, and a wrong count in a label is not', async ({ compare }) => {
+test('a new label is minor, and a wrong count in a label or another outcome is not', async ({ compare }) => {
   const html = `<a href="#a" id="link">Reports</a><button onclick="textContent = 'Count ' + (FAULTY ? 2 : 1)">Count 0</button>
+    <button onclick="out.textContent = FAULTY ? 'Lost' : 'Saved'">Save</button><p id="out"></p>
     <script>if (FAULTY) link.textContent = 'Insights'</script>`;
   const { findings } = await compare(html);
   expect(findings.map(({ differences: [{ actual }], isMinor }) => [actual, isMinor])).toEqual([
     ['Count 2', undefined],
+    ['Lost', undefined],
     ['Insights', true],
   ]);
 });
