@@ -8,8 +8,11 @@ import { literal, matching, objectLiteral, stringLiteral } from './literals.ts';
 /** How long a spec watches for what must not happen. */
 const WATCH_MS = 3000;
 
-/** A stream or a long poll never ends, and must not fail a spec that only wants the page to be done. */
+/** A long poll may never answer, and must not fail a spec that only wants the page to be done. */
 const REPLY_MS = 10_000;
+
+/** A stream has no end, and Chromium reports none for an uncached body that the page does not read. */
+const BODY_MS = 1000;
 
 /** Statements around a step: one must listen before it to hear what it does. */
 export interface Bracket {
@@ -72,8 +75,15 @@ export class EffectWriter {
 
   reply(request: Wording, page: string): Bracket {
     const variable = this.variable('reply');
-    const waiting = waitFor({ emitter: page, event: 'requestfinished', test: isCall(request) }, REPLY_MS, 'request');
-    return { before: [`const ${variable} = ${waiting}.catch(() => null);`], after: [`await ${variable};`] };
+    const waiting = waitFor(
+      { emitter: page, event: 'response', test: isCall(request, 'response.request()') },
+      REPLY_MS,
+    );
+    const ending = `(response) => Promise.race([response.finished(), page.waitForTimeout(${BODY_MS})])`;
+    return {
+      before: [`const ${variable} = ${waiting}.then(${ending}).catch(() => null);`],
+      after: [`await ${variable};`],
+    };
   }
 
   upload({ name, type, bytes }: Upload, page: string): Bracket {
@@ -133,8 +143,8 @@ export class EffectWriter {
   }
 }
 
-function waitFor({ emitter, event, test }: Listening, timeout?: number, parameter = event): string {
-  const predicate = test && `(${parameter}) => ${test}`;
+function waitFor({ emitter, event, test }: Listening, timeout?: number): string {
+  const predicate = test && `(${event}) => ${test}`;
   const options = timeout === undefined ? predicate : objectLiteral({ predicate, timeout });
   return `${emitter}.waitForEvent('${event}'${options ? `, ${options}` : ''})`;
 }
@@ -146,9 +156,9 @@ function isRequest(name: Wording, request: string): string {
 }
 
 /** Getting a page or an image is no effect, although its address may be a call's. */
-function isCall(name: Wording): string {
+function isCall(name: Wording, request = 'request'): string {
   const isPosted = ![undefined, 'GET'].includes(requestPattern(name).method);
-  return isRequest(name, 'request') + (isPosted ? '' : ' && /fetch|xhr|ping/.test(request.resourceType())');
+  return isRequest(name, request) + (isPosted ? '' : ` && /fetch|xhr|ping/.test(${request}.resourceType())`);
 }
 
 function contentAssertion({ role, text, tail }: ExpectationOf<'effect'>, effect: string): string | undefined {
