@@ -1,4 +1,4 @@
-import { countBy, uniqBy } from 'es-toolkit/array';
+import { groupBy, uniqBy } from 'es-toolkit/array';
 import type { ApprovedChange, ApprovedDifference } from '../../src/model/approvals.ts';
 import type { Difference, Finding } from '../../src/model/finding.ts';
 import { EFFECT_ROLES, familyOf } from '../../src/model/state.ts';
@@ -26,15 +26,8 @@ export class Approvals {
 /** All that the finding lists, each once. */
 export function approvalOf({ id, title, summary, differences, folded = [] }: Finding): ApprovedChange {
   const seen = [differences, ...folded.map((one) => one.differences)];
-  // Several at one place in one state are the cells of a column, and another page of the list has other words in them.
-  const columns = new Set(
-    seen.flatMap((some) => {
-      const counts = countBy(some.filter(comesOrGoes), (one) => keyOf(inAnyRow(one)));
-      return Object.keys(counts).filter((key) => (counts[key] ?? 0) > 2);
-    }),
-  );
-  const isOneColumn = columns.size === 1;
-  const entries = seen.flat().map((one) => (isOneColumn && columns.has(keyOf(inAnyRow(one))) ? inAnyRow(one) : one));
+  const columns = new Set(seen.flatMap(columnsIn));
+  const entries = seen.flat().map((one) => (columns.has(keyOf(inAnyRow(one))) ? inAnyRow(one) : one));
   return {
     id,
     title: title ?? summary,
@@ -46,6 +39,22 @@ export function approvalOf({ id, title, summary, differences, folded = [] }: Fin
       place,
     })),
   };
+}
+
+/**
+ * The keys of the columns that have come or gone in one state. Another page of the list has other words in their cells.
+ * Rows that come or go look much the same, but take their first cell with them.
+ */
+function columnsIn(differences: readonly Difference[]): string[] {
+  const repeated = Object.values(groupBy(differences.filter(comesOrGoes), (one) => keyOf(inAnyRow(one)))).flatMap(
+    ([first, ...rest]) => (first && rest.length > 1 ? first : []),
+  );
+  const isFirst = ({ place }: Difference): boolean => !/\[(?!1\])\d+\]$/.test(place);
+  const isColumn = (cell: Difference): boolean =>
+    isFirst(cell)
+      ? repeated.length === 1 && /\btd > /.test(cell.place)
+      : !repeated.some((other) => isFirst(other) && familyOf(other) === familyOf(cell));
+  return repeated.filter(isColumn).map((cell) => keyOf(inAnyRow(cell)));
 }
 
 function comesOrGoes({ property, place }: ApprovedDifference): boolean {
@@ -68,5 +77,14 @@ function keyOf({ widget, place, property, expected = '', actual = '' }: Approved
     where,
     property,
     [widget, expected, actual].map((text) => withoutTimesOfDay([withoutTypedWords(text)])),
+    minutesBetween(expected, actual),
   ]);
+}
+
+/** The clock moves both values alike, so how far they lie apart is the app's doing: 9:00 → 10:00 is not 9:00 → 23:00. */
+function minutesBetween(expected: string, actual: string): number[] {
+  const minutesIn = (text: string): number[] =>
+    [...text.matchAll(/(?<![\w:])(\d\d?):(\d\d)\b/g)].map(([, hours, minutes]) => Number(hours) * 60 + Number(minutes));
+  const [before, after] = [minutesIn(expected), minutesIn(actual)];
+  return before.length === after.length ? before.map((time, index) => (after[index] ?? 0) - time) : [];
 }

@@ -1,23 +1,20 @@
 import { existsSync } from 'node:fs';
-import { isSeq } from 'yaml';
+import { type Document, isSeq } from 'yaml';
 import { z } from 'zod';
 import type { ApprovedChange, ApprovedDifference } from '../model/approvals.ts';
 import type { SchemaShape } from './schemas.ts';
 import { StoredFile } from './stored-file.ts';
 
-/** An editor, or a user, may take the quotes off a number or a yes. */
-const text = z.union([z.string(), z.number().transform(String), z.boolean().transform(String)]);
-
 const differenceSchema = z.strictObject({
   widget: z.string(),
   property: z.string(),
-  expected: text.optional(),
-  actual: text.optional(),
+  expected: z.string().optional(),
+  actual: z.string().optional(),
   place: z.string(),
 } satisfies SchemaShape<ApprovedDifference>);
 
 const changeSchema = z.strictObject({
-  id: text,
+  id: z.string(),
   title: z.string().default(''),
   differences: z.array(differenceSchema),
 } satisfies SchemaShape<ApprovedChange>);
@@ -26,15 +23,20 @@ const fileSchema = z.strictObject({ approved: z.array(changeSchema).nullish() })
 
 const HEADING = 'Changes that are intended. guirip reports any other. Once a change is merged, its entry can go.';
 
+/** An editor, or a user, may take the quotes off 1.50, which is not 1.5. */
+function open(path: string): Promise<{ document: Document; value: z.output<typeof fileSchema> }> {
+  return new StoredFile(path, 'approvals').openYaml(fileSchema, 'approved');
+}
+
 /** Where there is no file, nothing is approved. */
 export async function readApprovals(path: string): Promise<ApprovedChange[]> {
-  return existsSync(path) ? ((await new StoredFile(path, 'approvals').openYaml(fileSchema)).value.approved ?? []) : [];
+  return existsSync(path) ? ((await open(path)).value.approved ?? []) : [];
 }
 
 /** Keeps the entries and the comments that the file has. */
 export async function addApprovals(path: string, changes: readonly ApprovedChange[]): Promise<void> {
   const file = new StoredFile(path, 'approvals');
-  const document = existsSync(path) ? (await file.openYaml(fileSchema)).document : file.newYaml(HEADING, () => ({}));
+  const document = existsSync(path) ? (await open(path)).document : file.newYaml(HEADING, () => ({}));
   if (!isSeq(document.get('approved'))) document.set('approved', document.createNode([]));
   for (const change of changes)
     document.addIn(['approved'], document.createNode(change, { aliasDuplicateObjects: false }));

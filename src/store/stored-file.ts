@@ -97,9 +97,9 @@ export class StoredFile {
     return this.validated(schema, source, body);
   }
 
-  /** For changing the file in place. It may lack its closing line, which writing adds. */
-  async openYaml<T>(schema: z.ZodType<T>): Promise<{ document: Document; value: T }> {
-    const { source, body } = await this.parseYaml();
+  /** For changing the file in place. It may lack its closing line, which writing adds. All under `textKey` is text. */
+  async openYaml<T>(schema: z.ZodType<T>, textKey?: string): Promise<{ document: Document; value: T }> {
+    const { source, body } = await this.parseYaml(undefined, textKey);
     return { document: source.document, value: this.validated(schema, source, body) };
   }
 
@@ -122,8 +122,9 @@ export class StoredFile {
     await writeAtomically(this.path, document.toString(YAML_STYLE));
   }
 
-  private async parseYaml(mostRepeated?: number): Promise<{ source: YamlSource; body: unknown }> {
+  private async parseYaml(mostRepeated?: number, textKey?: string): Promise<{ source: YamlSource; body: unknown }> {
     const source = new YamlSource(await this.text(), 'core', mostRepeated);
+    if (textKey) source.keepAsText([textKey]);
     return { source, body: this.body(source.value((problem, line) => this.refuse(problem, line))) };
   }
 

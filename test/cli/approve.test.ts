@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
-import { readRecording } from '../../src/index.ts';
-import { button, form, link, text } from '../support/simulated-widgets.ts';
+import { renamedModel } from '../../replayer/approve/rename.ts';
+import { readModel, readRecording, writeModel, writeRecording } from '../../src/store/index.ts';
+import { button, form, link, page, text } from '../support/simulated-widgets.ts';
 import { test as simulated } from '../support/simulation.ts';
 import { test } from '../support/site.ts';
 import { guirip } from './in-process.ts';
@@ -62,6 +63,47 @@ withBuilds('a widget that an approval brings in gets tests, and one that it remo
   expect(json).toMatchObject({ left: [], added: ['click checkbox "Night"'], removed: ['click link "Help"'] });
   expect(await stored('model.yaml')).not.toContain('Help');
   expect(Object.keys(await replay('new drop broken'))).toEqual(['text: expected "Dark", got "Oops"']);
+});
+
+simulated('approving a new link adds that alone, and not the old page that it leads to', async ({ simulate }) => {
+  const buildOf = (isNew) =>
+    simulate(() => {
+      let [at, total, note] = ['/', 0, '-'];
+      return () =>
+        at === '/'
+          ? [
+              page('/', 'Home'),
+              button('Add', () => total++),
+              text('total', total),
+              link('Archive', () => (at = '/archive')),
+              isNew && link('Old orders', () => (at = '/archive')),
+            ]
+          : [page('/archive', 'Archive'), button('Purge', () => (note = 'Purged')), text('note', note)];
+    });
+  const pathOf = (name) => test.info().outputPath('.guirip', name);
+  await write('guirip.yaml', 'workers: 1');
+  await guirip(`record ${buildOf(false)} --criterion events`);
+  // As if the budget had ended before the archive's button.
+  const purge = 'click button "Purge"';
+  const [model, recording] = [await readModel(pathOf('model.yaml')), await readRecording(pathOf('recording.jsonl'))];
+  await writeModel(pathOf('model.yaml'), renamedModel(model, { renamed: new Map(), removed: new Set([purge]) }));
+  const tests = recording.tests.filter(({ steps }) => steps.every(({ event }) => event !== purge));
+  await writeRecording(pathOf('recording.jsonl'), { ...recording, tests });
+  const before = await readModel(pathOf('model.yaml'));
+  const url = buildOf(true);
+  await guirip(`replay ${url}`);
+  const { json } = await guirip('approve --json');
+
+  const added = 'click link "Old orders"';
+  expect(json.added).toEqual([added]);
+  const { events, windows } = await readModel(pathOf('model.yaml'));
+  const without = (ids) => ids.filter((id) => id !== added);
+  const others = events
+    .filter(({ id }) => id !== added)
+    .map((event) => ({ ...event, follows: without(event.follows), enables: without(event.enables) }));
+  expect([others, windows]).toEqual([before.events, before.windows]);
+  expect(await stored('recording.jsonl')).not.toContain('Purged');
+  expect((await guirip(`replay ${url}`)).status).toBe(0);
 });
 
 withBuilds('a change that no run has reported is not approved with the others', async ({ replay, simulate }) => {
