@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { GuiripError } from '../model/errors.ts';
+import { isSeq } from 'yaml';
+import { GuiripError, type KeyPath } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import { readText, systemReason } from '../store/disk.ts';
 import { validate } from '../store/validate.ts';
@@ -28,6 +29,7 @@ export async function loadConfig(named: string | undefined): Promise<Options> {
   const text = await readConfigText(path);
   const source = new YamlSource(text);
   for (const key of SENT_AS_WRITTEN) source.keepAsText(key);
+  for (const key of serverTextsIn(source)) source.keepAsText(key);
   for (const key of NAMING_EVENTS) source.compose([key]);
   // A key whose entries are all commented out is left with null.
   const input = source.value(refuse, (_, value) => value ?? undefined) ?? {};
@@ -54,6 +56,13 @@ export async function loadConfig(named: string | undefined): Promise<Options> {
     ...(approvals && { approvals: located(approvals) }),
     ...(login.module && { login: { ...login, module: located(login.module) } }),
   };
+}
+
+/** The version 1.10 is not 1.1, and `true` is a command. */
+function serverTextsIn({ document }: YamlSource): KeyPath[] {
+  const list = document.get('webServer');
+  const servers = isSeq(list) ? list.items.map((_, index) => ['webServer', index]) : [['webServer']];
+  return servers.flatMap((path) => ['env', 'install', 'build', 'cwd'].map((key) => [...path, key]));
 }
 
 function writtenPart<T extends object>(parsed: T, written: Partial<Record<keyof T, unknown>> = {}): Partial<T> {

@@ -15,8 +15,9 @@ const server = z.strictObject({
   url: z
     .string()
     .refine(
-      (url) => /^https?:\/\//.test(url) && URL.canParse(url.replace(PORT, '1')),
-      'give an address such as http://localhost:3000',
+      // With no port to change, both builds would have one address, and one would be compared with itself.
+      (url) => /^https?:\/\//.test(url) && Boolean(URL.parse(url.replace(PORT, '1'))?.port),
+      'give an address with a port, such as http://localhost:$PORT/',
     )
     .optional(),
   port: z.int().min(1).max(65_535).optional(),

@@ -23,10 +23,19 @@ export function validate<T>(schema: z.ZodType<T>, input: unknown, refuse: Refuse
   const { data, error } = schema.safeParse(input, { error: explain });
   if (!error) return data;
   // A misspelt key also makes the right one missing, and the spelling is the cause.
-  const unknown = error.issues.find((issue) => issue.code === 'unrecognized_keys');
-  const issue = unknown ?? error.issues[0];
+  const issues = error.issues.flatMap(withinUnion);
+  const unknown = issues.find((issue) => issue.code === 'unrecognized_keys');
+  const issue = unknown ?? issues[0];
   const at = [...(issue?.path ?? []), ...(unknown?.keys.slice(0, 1) ?? [])];
   throw refuse([at.length > 0 && z.core.toDotPath(at), issue?.message].filter(Boolean).join(': '), at);
+}
+
+/** Where the value has the shape of just one branch, the problem is one within that. */
+function withinUnion(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+  const isWithin = ({ code, path }: z.core.$ZodIssue): boolean => path.length > 0 || code === 'unrecognized_keys';
+  const [only, other] = issue.code === 'invalid_union' ? issue.errors.filter((branch) => branch.every(isWithin)) : [];
+  if (!only || other) return [issue];
+  return only.flatMap((inner) => withinUnion({ ...inner, path: [...issue.path, ...inner.path] }));
 }
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {

@@ -24,6 +24,24 @@ test('a file from Windows, with a bare date, is read', async () => {
   });
 });
 
+test("a server's variables stay as they are written", async () => {
+  const server = '{ command: serve, env: { VERSION: 1.10, PIN: 0047 } }';
+  for (const text of [server, `[${server}]`])
+    expect((await load(`webServer: ${text}`)).webServer[0].env).toEqual({ VERSION: '1.10', PIN: '0047' });
+});
+
+test('a mistake in webServer is named by its key', async () => {
+  await expect(load('webServer:\n  comand: serve')).rejects.toThrow(
+    ':2: webServer.comand: there is no such key; the nearest is "command"',
+  );
+  await expect(load('webServer:\n  - command: serve\n    timeout: 2m')).rejects.toThrow(
+    ':3: webServer[0].timeout: give a number',
+  );
+  await expect(load('webServer: { command: serve, url: "http://localhost/" }')).rejects.toThrow(
+    'webServer.url: give an address with a port',
+  );
+});
+
 test('text that was pasted with no-break spaces is read', async () => {
   expect(await load('page:\n\u00a0\u00a0locale:\u00a0de-DE')).toMatchObject({ page: { locale: 'de-DE' } });
 });
