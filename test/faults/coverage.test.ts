@@ -1,4 +1,7 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { sourcePathOf } from '../../src/api/folder/source-paths.ts';
 import { coverageTotals, decodeHits, reachOf } from '../../src/instrument/hits.ts';
 import { lcov } from '../../src/report/ci/lcov.ts';
 import { instrumented, run } from './run.ts';
@@ -46,4 +49,27 @@ test('lcov has lines and branches for each test', () => {
     'TN:click__Add_ SF:app.js BRDA:2,0,0,0 BRDA:2,0,1,1 BRDA:3,1,0,- BRDA:3,1,1,- BRF:4 BRH:1 ' +
       'DA:2,1 DA:3,0 LF:2 LH:1 end_of_record ',
   );
+});
+
+test('lcov names a file by its path from the working folder', () => {
+  const script = instrumented('let a = 1;');
+  const named = (file: string, target?: string) =>
+    /SF:(.*)/.exec([...lcov([script], [{ name: 'a', hits: new Set() }], () => sourcePathOf(file, target))].join(''))[1];
+  const folder = process.cwd();
+  process.chdir(test.info().outputPath());
+  try {
+    for (const path of ['site/js/app.js', 'site/index.html', 'src/cart.ts', 'public/legacy.js', 'index.js']) {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, '');
+    }
+    expect([
+      named('js/app.js', 'site'),
+      named('js/app.js', 'site/index.html'),
+      named('shop/src/cart.ts', 'http://localhost:3000'),
+      named('legacy.js'),
+      named('assets/index.js'),
+    ]).toEqual(['site/js/app.js', 'site/js/app.js', 'src/cart.ts', 'public/legacy.js', 'assets/index.js']);
+  } finally {
+    process.chdir(folder);
+  }
 });
