@@ -23,7 +23,7 @@ runs:
       id: cache
       with:
         path: ${{ runner.temp }}/guirip-cache/*/base
-        key: guirip-${{ runner.os }}-${{ inputs.working-directory }}-${{ inputs.base || github.event.pull_request.base.sha || github.sha }}
+        key: guirip-${{ runner.os }}-${{ inputs.working-directory }}-${{ inputs.base }}-${{ github.event.pull_request.base.sha || github.sha }}
         restore-keys: guirip-${{ runner.os }}-${{ inputs.working-directory }}-
     - run: npx --no-install playwright install --with-deps chromium-headless-shell
       shell: bash

@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { annotations } from './annotations.mjs';
 
 const { INPUT_BUDGET, INPUT_BASE, INPUT_ARGS = '', GITHUB_BASE_REF, GITHUB_STEP_SUMMARY } = process.env;
+const args = INPUT_ARGS.split(/\s+/).filter(Boolean);
 const [RESULT, SUMMARY] = ['.guirip/result.json', '.guirip/summary.md'];
 
 const git = (...words) => execFileSync('git', words, { encoding: 'utf8', maxBuffer: Infinity }).trim();
@@ -27,6 +28,10 @@ function installedCli() {
   process.exit(2);
 }
 
+if (args.some((word) => /^--out(=|$)/.test(word))) {
+  console.log('::error::The action takes its reports from .guirip. Take --out out of "args".');
+  process.exit(2);
+}
 const cli = installedCli();
 fetchHistory();
 for (const stale of [RESULT, SUMMARY]) rmSync(stale, { force: true });
@@ -35,8 +40,9 @@ const flags = [...(INPUT_BUDGET ? ['--budget', INPUT_BUDGET] : []), ...(INPUT_BA
 // What the app under test shows is printed too, and must not be read as a workflow command.
 const pause = crypto.randomUUID();
 console.log(`::stop-commands::${pause}`);
-const { status } = spawnSync(process.execPath, [cli, 'check', ...flags, ...INPUT_ARGS.split(/\s+/).filter(Boolean)], {
-  stdio: 'inherit',
+const { status } = spawnSync(process.execPath, [cli, 'check', ...flags, ...args], {
+  // The runner reads the two streams in no fixed order, so only this one is sure to lie between the marks.
+  stdio: ['inherit', process.stdout, process.stdout],
 });
 console.log(`::${pause}::`);
 

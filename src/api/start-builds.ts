@@ -1,19 +1,20 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
+import { mkdir, realpath, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { parseEnv } from 'node:util';
 import envPaths from 'env-paths';
 import { type Base, findBase, repositoryAround } from '../builds/base.ts';
-import { Checkout, isInside, WorkingTree } from '../builds/checkout.ts';
+import { Checkout } from '../builds/checkout.ts';
 import { Project } from '../builds/detect.ts';
+import { isInside } from '../builds/files.ts';
 import { git, tryGit } from '../builds/git.ts';
 import { LocalBuild } from '../builds/local-build.ts';
+import { BuildSecrets } from '../builds/secrets.ts';
+import { WorkingTree } from '../builds/working-tree.ts';
 import type { Options } from '../config/options.ts';
 import type { WebServer } from '../config/web-server.ts';
 import type { StartedBuilds } from '../model/builds.ts';
 import { GuiripError } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
-import { isSecretName, Secrets } from '../safety/secrets.ts';
 import { lockFolder } from '../store/lock.ts';
 import { pathsIn } from '../store/paths.ts';
 import { configOf } from './run/settings.ts';
@@ -38,7 +39,7 @@ export async function startBuilds(options: StartOptions = {}): Promise<StartedBu
   const [head, changed, envFiles] = await Promise.all([
     git(root, 'rev-parse', 'HEAD'),
     tree.changedFiles(),
-    envFilesOf(tree),
+    tree.envFiles(),
   ]);
   const base = await findBase(root, options.base, changed.length > 0, process.env);
   const note = (message: string): void => options.onEvent?.({ type: 'note', message });
@@ -50,7 +51,8 @@ export async function startBuilds(options: StartOptions = {}): Promise<StartedBu
   await mkdir(cache, { recursive: true, mode: 0o700 });
   const lock = lockFolder(resolve(cache), 'this GUIRIP_CACHE');
   const giveUp = new AbortController();
-  const shared = { envFiles, servers, note, signal: giveUp.signal, hideSecrets: secretsIn(envFiles, servers).hide };
+  const secrets = new BuildSecrets(envFiles, servers);
+  const shared = { envFiles, servers, note, signal: giveUp.signal, hideSecrets: secrets.hide };
   const builds = [
     new LocalBuild(new Checkout(resolve(cache, 'base'), tree), {
       ...shared,
@@ -78,7 +80,13 @@ export async function startBuilds(options: StartOptions = {}): Promise<StartedBu
   );
   options.signal?.removeEventListener('abort', abort);
   if (golden && candidate && !giveUp.signal.aborted)
-    return { golden, candidate, base: { name: baseInWords(base), given: options.base }, [Symbol.asyncDispose]: stop };
+    return {
+      golden,
+      candidate,
+      base: { name: baseInWords(base), given: options.base },
+      secrets: secrets.values,
+      [Symbol.asyncDispose]: stop,
+    };
   await stop();
   throw giveUp.signal.reason;
 }
@@ -99,24 +107,6 @@ async function serversOf(options: Options, here: string, root: string): Promise<
     if (isInside(cwd, root)) return { ...server, cwd };
     throw new GuiripError('bad-config', `webServer.cwd, ${cwd}, is outside the repository. Give a folder inside it.`);
   });
-}
-
-async function envFilesOf(tree: WorkingTree): Promise<Record<string, string>> {
-  const read = async (path: string): Promise<[string, string]> => [path, await readFile(join(tree.root, path), 'utf8')];
-  return Object.fromEntries(await Promise.all((await tree.envFiles()).sort().map(read)));
-}
-
-/** A build that fails may print its settings. */
-function secretsIn(envFiles: Record<string, string>, servers: readonly WebServer[]): Secrets {
-  const secrets = new Secrets();
-  const settings = [
-    process.env,
-    ...Object.values(envFiles).map((text) => parseEnv(text)),
-    ...servers.map(({ env = {} }) => env),
-  ];
-  for (const [name, value = ''] of settings.flatMap((one) => Object.entries(one as Record<string, string | undefined>)))
-    secrets.add(isSecretName(name) ? value : (URL.parse(value)?.password ?? ''));
-  return secrets;
 }
 
 /** Unless the user has a rule for the folder, or keeps files of it in git, it would show as a change. */

@@ -1,7 +1,8 @@
 import { GuiripError } from '../model/errors.ts';
 import { git, tryGit } from './git.ts';
 
-const USUAL_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
+const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
+const USUAL_BRANCHES = ['origin/HEAD', ...USUAL_NAMES.flatMap((name) => [`origin/${name}`, name])];
 
 const FETCH_ALL =
   'Run "git fetch --unshallow origin" and fetch the base branch, or check out with "fetch-depth: 0" on GitHub and "GIT_DEPTH: 0" on GitLab.';
@@ -24,7 +25,7 @@ export async function repositoryAround(folder: string): Promise<string> {
   throw new GuiripError('bad-target', 'The repository has no commit to compare with. Commit the working app first.');
 }
 
-/** With no `given` ref, it is the branch that CI merges into, else the default branch, else the last commit. */
+/** With no `given` ref, it is the branch that CI merges into, else the default branch, else the only one. */
 export async function findBase(
   root: string,
   given: string | undefined,
@@ -44,6 +45,9 @@ export async function findBase(
     );
   if (index < 0 && (named !== undefined || isShallow))
     throw refuse(`The base ${named ?? 'branch'} is not in this repository`, 'Fetch it, or give another with --base.');
+  // Compared with its own last commit, a branch would pass whatever it has committed.
+  if (index < 0 && (await hasOtherBranches(root)))
+    throw refuse('Nothing says which branch is the base', 'Give it with --base, or HEAD for the last commit.');
   const ref = spellings[index] ?? 'HEAD';
   const commit = await tryGit(root, 'merge-base', 'HEAD', commits[index] ?? 'HEAD');
   if (commit === undefined) throw refuse(`HEAD and ${ref} have no commit in common`, 'Give another with --base.');
@@ -51,6 +55,13 @@ export async function findBase(
   if (isShallow && named === undefined && !hasChanges && commit === (await commitOf(root, 'HEAD')))
     throw refuse('No commit to compare with is in this repository', '');
   return { ref: ref === 'origin/HEAD' ? await git(root, 'rev-parse', '--abbrev-ref', ref) : ref, commit };
+}
+
+async function hasOtherBranches(root: string): Promise<boolean> {
+  const format = '--format=%(refname)';
+  const refs = await git(root, 'for-each-ref', format, '--no-contains=HEAD', 'refs/heads', 'refs/remotes');
+  const own = await git(root, 'branch', '--show-current');
+  return refs.split('\n').some((ref) => ref !== '' && !ref.endsWith(`/${own}`));
 }
 
 function commitOf(root: string, ref: string): Promise<string | undefined> {

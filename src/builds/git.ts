@@ -23,9 +23,21 @@ export async function git(cwd: string, ...words: string[]): Promise<string> {
   throw new GuiripError('bad-target', `"git ${words[0]}" failed in ${cwd}:\n${complaint}\nMend that, and run again.`);
 }
 
+export function listOf(output: string): string[] {
+  return output.split('\0').filter(Boolean);
+}
+
+export async function submodulesOf(root: string, commit: string): Promise<{ path: string; commit: string }[]> {
+  return listOf(await git(root, 'ls-tree', '-r', '-d', '-z', commit)).flatMap((entry) => {
+    const [, pinned, path] = /^\d+ commit (\w+)\t(.*)/s.exec(entry) ?? [];
+    return pinned && path ? { path, commit: pinned } : [];
+  });
+}
+
 async function runGit(cwd: string, words: string[]): Promise<{ output?: string; complaint?: string }> {
-  // Without the first flag, even `git status` writes the index.
-  const all = ['--no-optional-locks', '-c', `core.hooksPath=${devNull}`, ...words];
+  // Without the first flag, even `git status` writes the index. The settings keep git from starting programs that stay.
+  const settings = [`core.hooksPath=${devNull}`, 'core.fsmonitor=', 'maintenance.auto=false'];
+  const all = ['--no-optional-locks', ...settings.flatMap((setting) => ['-c', setting]), ...words];
   try {
     const options = { cwd, env: environmentOutsideGit(), maxBuffer: Number.POSITIVE_INFINITY };
     return { output: (await promisify(execFile)('git', all, options)).stdout.replace(/\n$/, '') };

@@ -7,6 +7,7 @@ import { GuiripError } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
 import type { Checkout } from './checkout.ts';
 import { type CommandSettings, RunningCommand } from './command.ts';
+import { lastChange } from './files.ts';
 import { answers, freePort, onPorts, type PlacedServer } from './ports.ts';
 
 const START_MS = 60_000;
@@ -61,32 +62,33 @@ export class LocalBuild implements AsyncDisposable {
   private async prepare(servers: PlacedServer[]): Promise<void> {
     const { checkout } = this;
     const { name, commit, changed, envFiles, note } = this.request;
-    const settings = servers.map(({ install, build, cwd, env }) => ({ install, build, cwd, env }));
-    const key = shortHash(JSON.stringify([commit, settings, envFiles, process.version]));
-    if (changed.length === 0 && (await this.stamp('built')) === key) {
+    const isKept = changed.length === 0;
+    if (isKept && checkout.canRestore && (await this.stamp('built')) === (await this.keyOf(servers))) {
       note(`Using the build of ${name} from an earlier run.`);
-      return checkout.copyIn(Object.keys(envFiles));
+      await checkout.restore();
+      return checkout.write(envFiles);
     }
     note(`Building ${name}…`);
     await this.setStamp('built');
     await checkout.switchTo(commit);
-    await checkout.copyIn([...changed, ...Object.keys(envFiles)]);
-    await this.install(servers);
+    await checkout.copyIn(changed);
+    await checkout.write(envFiles);
+    await checkout.linkOuterPackages();
+    // Even with the same lockfile: install scripts make code from the source.
+    for (const server of servers) await this.runToEnd(server, 'install');
     for (const server of servers) await this.runToEnd(server, 'build');
-    if (changed.length === 0) await this.setStamp('built', key);
+    if (!isKept) return;
+    await checkout.save(Object.keys(envFiles));
+    await this.setStamp('built', await this.keyOf(servers));
   }
 
-  /** Only where what is to be installed has changed. */
-  private async install(servers: PlacedServer[]): Promise<void> {
-    const manifests = await this.checkout.manifests();
-    const key = shortHash(
-      JSON.stringify([manifests, servers.map(({ install, cwd }) => [install, cwd]), process.version]),
-    );
-    if ((await this.stamp('installed')) === key) return;
-    await this.setStamp('installed');
-    await this.checkout.linkOuterPackages(manifests);
-    for (const server of servers) await this.runToEnd(server, 'install');
-    await this.setStamp('installed', key);
+  /** Stands for all that a build is made from. */
+  private async keyOf(servers: PlacedServer[]): Promise<string> {
+    const { commit, envFiles } = this.request;
+    const settings = JSON.stringify(servers.map(({ install, build, cwd, env }) => ({ install, build, cwd, env })));
+    const variables = await this.checkout.source.variablesReadBy(commit, settings);
+    const packages = await Promise.all((await this.checkout.outerPackages()).map(lastChange));
+    return shortHash(JSON.stringify([commit, settings, envFiles, variables, packages, process.version]));
   }
 
   private async runToEnd(server: PlacedServer, key: 'install' | 'build'): Promise<void> {

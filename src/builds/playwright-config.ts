@@ -45,7 +45,7 @@ export async function fromPlaywright(folder: string): Promise<FromPlaywright> {
     webServer: webServer
       ? (withoutEmpty({
           ...pick(webServer, ['command', 'port', 'timeout']),
-          url: use.baseURL && webServer.url ? use.baseURL : webServer.url,
+          url: startPageOf(webServer.url, use.baseURL),
           cwd: relative(folder, resolve(folder, webServer.cwd ?? '')),
           env,
         }) as WebServer)
@@ -59,6 +59,11 @@ export async function fromPlaywright(folder: string): Promise<FromPlaywright> {
       ? [`${file} has httpCredentials. Give them as "http.credentials", from the environment.`]
       : [],
   };
+}
+
+/** A `baseURL` on another origin is some other server, such as a staging site. */
+function startPageOf(url: string | undefined, baseURL = ''): string | undefined {
+  return url && URL.parse(baseURL)?.origin === URL.parse(url)?.origin ? baseURL : url;
 }
 
 function withoutEmpty<T extends object>(fields: T): Partial<T> {

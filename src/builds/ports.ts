@@ -24,7 +24,9 @@ export async function freePort(wanted = 0): Promise<number> {
 
 /** Moves each server to its port. A port that the config spells out is changed in all of them, so that they find each other. */
 export function onPorts(servers: readonly WebServer[], ports: readonly number[]): PlacedServer[] {
-  const moves = new Map(servers.map((server, index) => [writtenPortOf(server), String(ports[index])]));
+  const moves = new Map(
+    servers.flatMap((server, index) => writtenPortsOf(server).map((port) => [port, String(ports[index])])),
+  );
   return servers.map((server, index) => {
     const port = ports[index] ?? 0;
     const moved = (text: string): string =>
@@ -40,8 +42,8 @@ export function onPorts(servers: readonly WebServer[], ports: readonly number[])
   });
 }
 
-function writtenPortOf({ port, url = '' }: WebServer): string | undefined {
-  return port === undefined ? URL.parse(url)?.port : String(port);
+function writtenPortsOf({ port, url = '' }: WebServer): string[] {
+  return [port ?? [], URL.parse(url)?.port || []].flat().map(String);
 }
 
 /** A server that is still starting may answer with an error. */

@@ -5,8 +5,9 @@ import { spawn, spawnSync } from 'node:child_process';
 const GRACE_MS = 3000;
 const IS_WINDOWS = process.platform === 'win32';
 
+let isStopping = false;
 const [command = ''] = process.argv.slice(2);
-const child = spawn(command, { shell: true, detached: !IS_WINDOWS, stdio: ['pipe', 'inherit', 'inherit'] });
+const child = spawn(command, { shell: true, detached: !IS_WINDOWS });
 
 function signalAll(signal: NodeJS.Signals): void {
   if (child.pid === undefined) return;
@@ -18,14 +19,23 @@ function signalAll(signal: NodeJS.Signals): void {
   }
 }
 
-function stop(): void {
-  signalAll('SIGTERM');
-  setTimeout(() => signalAll('SIGKILL'), GRACE_MS);
+function end(): void {
+  signalAll('SIGKILL');
+  process.stdout.write('', () => process.stderr.write('', () => process.exit(child.exitCode ?? 1)));
 }
 
-child.on('exit', (code) => {
-  signalAll('SIGKILL');
-  process.exit(code ?? 1);
-});
+/** A server needs time to end what it has started outside its group, such as a container, though its shell ends at once. */
+function stop(): void {
+  if (isStopping) return;
+  isStopping = true;
+  signalAll('SIGTERM');
+  setTimeout(end, GRACE_MS);
+}
+
+// The output closes when the last program that has it has ended. It is passed on, so that a daemon cannot hold guirip's open.
+child.stdout.on('data', (text) => process.stdout.write(text));
+child.stderr.on('data', (text) => process.stderr.write(text));
+for (const stream of [process.stdout, process.stderr]) stream.on('error', stop);
+child.on('exit', stop).on('close', end);
 process.stdin.on('close', stop).resume();
 process.on('SIGTERM', stop);

@@ -33,8 +33,8 @@ export interface ReportOptions {
   minChangeCoverage?: number;
   /** Words to add to the reports' command lines, such as `['--config', 'staging.yaml']`. */
   commandFlags?: string[];
-  /** What `startBuilds` gave, so that the reports name the builds by that and not by their passing addresses. */
-  started?: Pick<StartedBuilds, 'base'>;
+  /** What `startBuilds` gave, so that the reports name the builds by that, and hide their secrets. */
+  started?: Pick<StartedBuilds, 'base' | 'secrets'>;
 }
 
 export interface AimOptions {

@@ -11,4 +11,6 @@ export interface StartedBuilds {
   golden: string;
   candidate: string;
   base: StartedBase;
+  /** Those of the builds' `.env` files and settings, which no report may show. */
+  secrets: readonly string[];
 }

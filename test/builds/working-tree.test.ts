@@ -79,6 +79,22 @@ test('a failed build gets its last lines with no secret, and stops the other', a
   expect(stderr).not.toContain('hush');
 });
 
+test('a secret of .env that the app shows is in no report', async ({ repository }) => {
+  repository.write({
+    '.env': 'STRIPE_KEY=sk_live_4eC39Hq',
+    'build.mjs': repository.read('build.mjs').replace("fs.readFileSync('.env')", "'Welcome'"),
+  });
+  repository.commit();
+  repository.write({
+    'build.mjs': repository.read('build.mjs').replace("'Welcome'", "'No use: ' + fs.readFileSync('.env').subarray(11)"),
+  });
+  const { stdout, stderr } = await repository.guirip('check --criterion events --json');
+  expect(JSON.parse(stdout).findings[0].differences[0].actual).toBe('No use: _hidden_');
+  const files = readdirSync(join(repository.root, '.guirip'), { recursive: true, withFileTypes: true });
+  const texts = files.filter((one) => one.isFile()).map((one) => readFileSync(join(one.parentPath, one.name), 'utf8'));
+  expect([stdout, stderr, ...texts].filter((text) => text.includes('4eC39Hq'))).toEqual([]);
+});
+
 test('a busy port is named as the cause', async ({ repository }) => {
   const taken = createServer().listen(0, '127.0.0.1');
   await once(taken, 'listening');
@@ -103,8 +119,10 @@ test('a shallow clone is told to fetch, which the action does before it annotate
   symlinkSync(resolve('.'), join(clone.root, 'node_modules/guirip'));
   const summary = join(repository.scratch, 'summary.md');
   const env = { GITHUB_BASE_REF: 'main', GITHUB_STEP_SUMMARY: summary, INPUT_BUDGET: '1m' };
-  const { status, stdout } = await clone.node([resolve('action/check.mjs')], env);
-  expect(status).toBe(1);
+  const elsewhere = await clone.node([resolve('action/check.mjs')], { ...env, INPUT_ARGS: '--out reports' });
+  expect([elsewhere.status, elsewhere.stdout]).toEqual([2, expect.stringContaining('Take --out out')]);
+  const { status, stdout, stderr } = await clone.node([resolve('action/check.mjs')], env);
+  expect([status, stderr]).toEqual([1, '']);
   expect(stdout).toMatch(
     /^::error file=src\/app\.js,line=[12],title=guirip finding \w{8}::On "Shop".*%0A1\. click button "Save"$/m,
   );
@@ -136,7 +154,7 @@ test("init takes a Playwright config's server and settings, and none of its envi
     'pnpm-lock.yaml': '',
     'package.json': JSON.stringify({ scripts: { dev: 'vite', build: 'vite build' } }),
     'playwright.config.ts': `const port: number = 5173;
-      export default { use: { locale: 'de-DE' }, webServer: { command: 'pnpm dev', port, env: { MODE: 'test', PLACE: process.env.LOG } } };`,
+      export default { use: { locale: 'de-DE', baseURL: 'https://staging.example/shop' }, webServer: { command: 'pnpm dev', url: 'http://localhost:' + port, env: { MODE: 'test', PLACE: process.env.LOG } } };`,
   });
   await repository.guirip('init');
   expect(parse(repository.read('guirip.yaml'))).toEqual({

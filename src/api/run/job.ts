@@ -117,7 +117,7 @@ export class Job implements AsyncDisposable {
       startedAt,
     );
     if (config.approvals) job.approved = await readApprovals(config.approvals);
-    for (const value of values) job.workers.shared.secrets.add(value);
+    for (const value of [...values, ...(options.started?.secrets ?? [])]) job.workers.shared.secrets.add(value);
     return job;
   }
 
