@@ -75,6 +75,12 @@ export function recordedTests(
         if (info.timeout > 0) info.setTimeout(info.timeout + recorded.steps.length * MS_A_STEP);
         const shots = new Map<string, Shot | undefined>();
         const own = { approvals: DEFAULT_APPROVALS, ...(await loadConfig(config)), budget: undefined, ...options };
+        const readsSources = own.forms?.some(({ sources }) => sources) && recorded.steps.some(({ expects }) => expects);
+        if (readsSources && info.config.workers > 1)
+          throw new GuiripError(
+            'bad-config',
+            "Another worker's test could write to the logs, files or data that this test reads. Give Playwright --workers=1.",
+          );
         const { findings, flaky } = await replay(
           baseURL,
           { ...recording, tests: [recorded] },

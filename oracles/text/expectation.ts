@@ -15,9 +15,10 @@ export function meetsExpectation(
   expected: string | number,
   actual: string,
   { locale, tolerance }: { locale: string; tolerance: Tolerance },
+  readActual = readNumber,
 ): boolean {
   if (plainText(String(expected)) === plainText(actual)) return true;
-  const [wanted, shown] = [expectedNumber(expected, locale), readNumber(actual, locale)];
+  const [wanted, shown] = [expectedNumber(expected, locale), readActual(actual, locale)];
   // An account number may have more digits than a number holds.
   if (!wanted || !shown || Math.abs(wanted.value) > Number.MAX_SAFE_INTEGER) return false;
   const hasLabels = (kind: RegExp): boolean => {
@@ -42,6 +43,15 @@ export function asPageWouldWrite(expected: string | number, actual: string, loca
     }
   }
   return String(expected);
+}
+
+/** A server seldom writes its logs and its data in the page's locale. */
+export function readServerNumber(text: string, locale: string): FormattedNumber | undefined {
+  return expectedNumber(text, locale) ?? readNumber(text, 'en');
+}
+
+export function expectedInWords(expected: string | number): string {
+  return String(typeof expected === 'number' ? Number(expected.toPrecision(SURE_DIGITS)) : expected);
 }
 
 function expectedNumber(expected: string | number, locale: string): FormattedNumber | undefined {

@@ -4,14 +4,25 @@ const SHIELDED_NUMBER = /"\\u0000(-?\d+)"/g;
 
 /** JSON in one spelling, with its keys sorted. Any other text comes back as it is. */
 export function canonicalJson(text: string): string {
-  if (!/^\s*[[{]/.test(text)) return text;
+  const value = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
+  return value === undefined ? text : textOfJson(value);
+}
+
+/** Gives nothing for a text that is no JSON. Long numbers keep their digits for `textOfJson`. */
+export function parseJson(text: string): unknown {
   const shielded = text.replace(STRING_OR_LONG_NUMBER, (part) => (part.startsWith('"') ? part : `"\\u0000${part}"`));
   try {
-    return JSON.stringify(JSON.parse(shielded), withSortedKeys).replace(SHIELDED_NUMBER, '$1');
+    return JSON.parse(shielded);
   } catch (error) {
-    if (error instanceof SyntaxError) return text;
+    if (error instanceof SyntaxError) return undefined;
     throw error;
   }
+}
+
+/** A string has no quotes around it. */
+export function textOfJson(value: unknown): string {
+  const text = JSON.stringify(value, withSortedKeys).replace(SHIELDED_NUMBER, '$1');
+  return text.startsWith('"') ? JSON.parse(text) : text;
 }
 
 function withSortedKeys(_key: string, value: unknown): unknown {

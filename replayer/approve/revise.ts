@@ -120,6 +120,7 @@ export function revise(
     // Masks for random values hold only while the builds draw differently.
     const takesDraws = verdicts.includes(true) && verdicts.every(Boolean) && !rules.masks.some(({ chance }) => chance);
     observations.push({
+      ...expected,
       state: amended.state,
       crashes: crashes.length > 0 && crashesApproved ? shown.crashes : expected.crashes,
       draws: takesDraws ? shown.draws : expected.draws,

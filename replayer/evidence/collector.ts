@@ -4,6 +4,7 @@ import type { BrowserSession } from '../../src/browser/session/session.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import type { Evidence, Shot } from '../../src/model/evidence.ts';
 import type { Finding } from '../../src/model/finding.ts';
+import { isOutsidePage } from '../../src/model/result-source.ts';
 import { type Expectation, isOfState, type Proof, type SpecPlan } from '../../src/model/spec-plan.ts';
 import { CRASH_KINDS, type Observation, type State } from '../../src/model/state.ts';
 import type { Trace } from '../../src/model/suite.ts';
@@ -59,7 +60,8 @@ export class EvidenceCollector {
       all.filter((change) => change.widget.place === place && change.property === property),
     );
     // What a user's oracle objects to may still show as a difference in state.
-    this.changes = own.length > 0 || finding.kind !== 'state' ? [...new Set(own)] : all;
+    const mayShowOtherwise = finding.kind === 'state' && !finding.differences.every(isOutsidePage);
+    this.changes = own.length === 0 && mayShowOtherwise ? all : [...new Set(own)];
   }
 
   /**

@@ -1,4 +1,4 @@
-import { findingOf, isCosmetic } from '../../oracles/index.ts';
+import { findingOf, isCosmetic, RESULT } from '../../oracles/index.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Reach } from '../../src/model/evidence.ts';
 import type { Difference, Finding } from '../../src/model/finding.ts';
@@ -105,7 +105,8 @@ export function familySpotOf(difference: Difference): string {
 export function mayShowIn({ observations }: Trace, { differences }: Symptom): boolean {
   if (
     differences.some(
-      ({ kind, property, actual }) => kind !== 'state' || (property === 'presence' && actual === 'present'),
+      ({ kind, property, actual }) =>
+        kind !== 'state' || property === RESULT || (property === 'presence' && actual === 'present'),
     )
   )
     return true;

@@ -7,6 +7,7 @@ import { EventNames } from '../config/event-names.ts';
 import type { Options } from '../config/options.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Model } from '../model/gui.ts';
+import { isOutsidePage } from '../model/result-source.ts';
 import type { Approval } from '../report/terminal/approval.ts';
 import { shownTarget } from '../safety/secrets.ts';
 import { addApprovals, readApprovals } from '../store/approvals.ts';
@@ -43,6 +44,11 @@ export async function approve(ids: readonly string[] = [], options: ApproveOptio
     await writeResult(paths.result, { ...result, findings: left }, { builds: named, reach });
     return { ...nothing, approved: chosen.map(({ id }) => id), left: left.map(({ id }) => id), approvals };
   }
+  if (chosen.every(({ differences }) => differences.every(isOutsidePage)))
+    throw new GuiripError(
+      'bad-option',
+      'What a log, a file or a command must give is not in the recording. If the new result is right, change the expected one in your table or simulator.',
+    );
   const rulings = findings.map((finding): Ruling => {
     const known = reach[finding.id];
     if (known) return { finding, reach: known, isApproved: chosen.includes(finding) };

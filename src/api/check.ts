@@ -56,6 +56,7 @@ async function checkBuilds(
   const isAimed = candidateTarget !== undefined && options.aim !== false;
   checkAimOptions(options, isAimed);
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET }, call);
+  job.readSources(options);
   const golden = await job.open(goldenTarget);
   const candidate = candidateTarget === undefined ? golden : await job.open(candidateTarget);
   await using changes = isAimed ? new ChangeTracker(job, { golden, candidate }, isSearch(options)) : undefined;

@@ -62,6 +62,7 @@ export function record(golden: string, options: RecordOptions = {}): Promise<Run
 /** A suite has no rows for other devices, so their tests come from the `earlier` recording. */
 async function recordBuild(golden: string, options: RecordOptions, call: Call, earlier?: Recording): Promise<Run> {
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET }, call);
+  job.readSources(options);
   const build = await job.open(golden);
   const { criterion, strength, length, model, suite, shard } = options;
   const survey = call.out && !shard && options.aim !== false ? new CodeSurvey(job, build) : undefined;

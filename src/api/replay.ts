@@ -52,6 +52,7 @@ async function replayOn(
   call: Call,
 ): Promise<Pick<FinishedRun, 'result' | 'judged' | 'evidence' | 'candidateRun'>> {
   await using job = await Job.replaying(recording, options, call);
+  job.readSources(options);
   const { finding, shard } = options;
   const candidate = await job.open(target);
   // The finding of a check with one target is a crash or a broken expectation, and needs nothing to compare with.

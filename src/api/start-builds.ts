@@ -79,12 +79,17 @@ export async function startBuilds(options: StartOptions = {}): Promise<StartedBu
     builds.map((build) => build.start().catch((error) => giveUp.abort(error))),
   );
   options.signal?.removeEventListener('abort', abort);
+  const copyOf = (target: string, folder: string): string => {
+    const own = builds[[golden, candidate].findIndex((url) => url && new URL(url).href === new URL(target).href)];
+    return own && isInside(folder, root) ? own.checkout.mirrorOf(folder) : folder;
+  };
   if (golden && candidate && !giveUp.signal.aborted)
     return {
       golden,
       candidate,
       base: { name: baseInWords(base), given: options.base },
       secrets: secrets.values,
+      copyOf,
       [Symbol.asyncDispose]: stop,
     };
   await stop();

@@ -6,7 +6,7 @@ import type { View } from '../model/view.ts';
 import type { Excludes } from '../safety/excludes.ts';
 import type { Learned } from './learned.ts';
 import type { Rewriter } from './network/rewriting.ts';
-import type { Build } from './targets/build.ts';
+import type { Build, Instance } from './targets/build.ts';
 
 /** Runs tests on a build, each from a clean start. It is all that the ripper and the replayer know of a browser. */
 export interface Runner<S extends Session = Session> {
@@ -39,6 +39,16 @@ export interface Session {
   trace(): Trace;
   /** Whether the app waits to read the reply to a write whose failure was withheld. */
   awaitsWithheld(): Promise<boolean>;
+}
+
+/** Takes part in each test of a runner, from before its reset to its end. */
+export interface Watcher {
+  watch(instance: Instance, readsResults: boolean): Promise<TestWatch>;
+}
+
+export interface TestWatch extends Disposable {
+  /** Has the last of the steps taken, and gives the view after it, or nothing if it cannot be taken. */
+  step(steps: readonly Step[], take: () => Promise<View | undefined>): Promise<View | undefined>;
 }
 
 /** Gives a widget's index in the present state, or -1. */

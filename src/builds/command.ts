@@ -5,6 +5,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { environmentOutsideGit } from './git.ts';
 
 const KEPT = { characters: 20_000, lines: 15 };
+const LAST_OUTPUT_MS = 1000;
 
 export interface CommandSettings {
   cwd: string;
@@ -21,6 +22,8 @@ export class RunningCommand implements AsyncDisposable {
   constructor(
     readonly line: string,
     { cwd, env }: CommandSettings,
+    /** For a command that is run for its output. */
+    hear?: (stream: 'stdout' | 'stderr', text: string) => void,
   ) {
     const supervisor = createRequire(import.meta.url).resolve('#supervisor');
     // In a group of its own, Ctrl-C does not end the app while the last reset needs it.
@@ -30,10 +33,14 @@ export class RunningCommand implements AsyncDisposable {
       detached: true,
       windowsHide: true,
     });
-    for (const stream of [child.stdout, child.stderr])
-      stream.setEncoding('utf8').on('data', (text: string) => {
+    for (const stream of ['stdout', 'stderr'] as const) {
+      child[stream].setEncoding('utf8').on('data', (text: string) => {
         this.output = (this.output + text).slice(-KEPT.characters);
+        hear?.(stream, text);
       });
+      // A process that has left the group, as a shared ssh connection does, may keep the pipe open for ever.
+      if (hear) child.once('exit', () => setTimeout(() => child[stream].destroy(), LAST_OUTPUT_MS).unref());
+    }
     this.stop = (): void => void child.stdin.destroy();
     this.exitCode = once(child, 'close').then(([code]) => {
       this.hasEnded = true;

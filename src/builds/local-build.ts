@@ -36,7 +36,7 @@ export class LocalBuild implements AsyncDisposable {
   private readonly running: RunningCommand[] = [];
 
   constructor(
-    private readonly checkout: Checkout,
+    readonly checkout: Checkout,
     private readonly request: BuildRequest,
   ) {}
 

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { mapValues } from 'es-toolkit/object';
 import { isSeq } from 'yaml';
 import { GuiripError, type KeyPath } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
@@ -46,10 +47,11 @@ export async function loadConfig(named: string | undefined): Promise<Options> {
     page: writtenPart(config.page, (input as Options).page),
     compare: writtenPart(config.compare, (input as Options).compare),
     oracles: oracles.map(located),
-    forms: forms.map(({ file, simulator, ...form }) => ({
+    forms: forms.map(({ file, simulator, sources, ...form }) => ({
       ...form,
       file: located(file),
       simulator: simulator && located(simulator),
+      ...(sources && { sources: mapValues(sources, (one) => ({ ...one, cwd: located(one.cwd ?? '') })) }),
     })),
     ...(storageState && typeof storageState === 'string' && { storageState: located(storageState) }),
     ...(webServer && { webServer: webServer.map((server) => ({ ...server, cwd: located(server.cwd ?? '') })) }),

@@ -33,8 +33,8 @@ export interface ReportOptions {
   minChangeCoverage?: number;
   /** Words to add to the reports' command lines, such as `['--config', 'staging.yaml']`. */
   commandFlags?: string[];
-  /** What `startBuilds` gave, so that the reports name the builds by that, and hide their secrets. */
-  started?: Pick<StartedBuilds, 'base' | 'secrets'>;
+  /** What `startBuilds` gave. Reports name the builds by it and hide their secrets, and each build's own logs are read. */
+  started?: Pick<StartedBuilds, 'base' | 'secrets' | 'copyOf'>;
 }
 
 export interface AimOptions {

@@ -1,23 +1,11 @@
 import { z } from 'zod';
-import { parseDuration } from '../model/budget.ts';
 import { keyNamed } from '../model/keys.ts';
 import { LIMITS } from '../model/limits.ts';
 import { INPUT_CRITERIA } from '../model/partitions.ts';
 import { DEFAULT_PROPERTIES, PROPERTIES } from '../model/properties/index.ts';
+import { duration, pattern } from './formats.ts';
+import { sourcesSchema } from './sources.ts';
 import { webServerSchema } from './web-server.ts';
-
-const duration = z
-  .string()
-  .refine((text) => parseDuration(text) !== undefined, 'give a number and a unit, such as 90s, 5m or 1h');
-
-const pattern = z.string().check((context) => {
-  try {
-    new RegExp(context.value);
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    context.issues.push({ code: 'custom', message: error.message, input: context.value });
-  }
-});
 
 const tolerance = z.strictObject({ absolute: z.number().min(0).default(0), relative: z.number().min(0).default(0) });
 
@@ -141,6 +129,7 @@ const form = z.strictObject({
     .default(['tree', 'multiple-base-choice', 'pairwise']),
   strength: z.int().min(1).optional(),
   tolerance: tolerance.optional(),
+  sources: sourcesSchema.optional(),
 });
 
 export const configSchema = z.strictObject({

@@ -13,4 +13,6 @@ export interface StartedBuilds {
   base: StartedBase;
   /** Those of the builds' `.env` files and settings, which no report may show. */
   secrets: readonly string[];
+  /** Where a folder of the repository is in the copy that the build at this address runs from. */
+  copyOf(target: string, folder: string): string;
 }

@@ -1,4 +1,5 @@
 import type { Blocks, InputRow, RequirementTrace, TreeTest } from './partitions.ts';
+import type { ResultSource } from './result-source.ts';
 import type { Tolerance } from './state.ts';
 
 /** By the label of an output, what it must show. */
@@ -15,6 +16,8 @@ export interface FormSpec {
   requirements: Record<string, string>;
   tests: TreeTest[];
   simulate: (inputs: InputRow) => Outputs;
+  /** The outputs that are read outside the page. */
+  sources: ResultSource[];
   locale: string;
   tolerance: Tolerance;
 }

@@ -6,5 +6,6 @@ export const LIMITS = {
   eventsInModel: 5000,
   inputsBytes: 1_000_000,
   replyBytes: 10_000_000,
+  sourceBytes: 10_000_000,
   workers: 64,
 };

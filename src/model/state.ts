@@ -50,6 +50,8 @@ export interface Observation {
   crashes: readonly Crash[];
   /** How many seeded random numbers the page drew. Builds that draw alike show the same random values. */
   draws: number;
+  /** After a step that sends a row of the user's table: what its logs, files and commands gave, by their places. */
+  results?: Record<string, string>;
 }
 
 export function effectWidget(role: EffectRole, name: string, text?: string): Widget {

@@ -25,6 +25,7 @@ const observationSchema = z.strictObject({
   state: count,
   draws: count.optional(),
   crashes: z.array(crashSchema).optional(),
+  results: z.record(z.string(), z.string()).optional(),
 } satisfies Record<keyof Observation, z.ZodType>);
 
 /** A part is a widget's number, or the start and length of a run that is copied from the state `from`. */

@@ -96,10 +96,11 @@ class Decoder {
       row,
       ran,
       steps: steps.map((step) => this.item(this.steps, step, 'step')),
-      observations: observations.map(({ state, crashes = [], draws = 0 }) => ({
+      observations: observations.map(({ state, crashes = [], draws = 0, results }) => ({
         state: this.item(this.states, state, 'state'),
         crashes,
         draws,
+        ...(results && { results }),
       })),
       ...rest,
       ...(replies && { replies: replies.map((reply) => this.item(this.replies, reply, 'reply')) }),

@@ -54,10 +54,11 @@ class Encoder {
       row: [...row],
       ran: isDeepStrictEqual(ran, row) ? undefined : [...ran],
       steps: steps.map((step) => this.step(step)),
-      observations: observations.map(({ state, draws, crashes }, index) => ({
+      observations: observations.map(({ state, draws, crashes, results }, index) => ({
         state: this.state(state, observations[index - 1]?.state ?? this.lastLoad),
         draws: draws || undefined,
         crashes: crashes.length > 0 ? crashes.map((crash) => inKeyOrder(crashSchema, crash)) : undefined,
+        results,
       })),
       stuck,
       replies: replies?.map((reply) => this.reply(reply)),

@@ -28,7 +28,7 @@ const snapshotSchema = z.strictObject({
     draws: count,
     crashes: z.array(crashSchema),
     state: z.array(widgetSchema),
-  } satisfies SchemaShape<Observation>),
+  } satisfies SchemaShape<Omit<Observation, 'results'>>),
   picture: pictureSchema.optional(),
 } satisfies SchemaShape<Snapshot>);
 

@@ -174,7 +174,7 @@ function verdictOn({ steps, differences }: Finding, triage: Triage): Verdict {
   return { ...triage.verdict(), findings: own.map(({ finding }) => finding), traceability: undefined };
 }
 
-/** What a server does with a POST cannot be asked again without the test. */
+/** What a server does with a POST, or writes to its log, cannot be asked again without the test. */
 function needsServer(test: RecordedTest): boolean {
-  return !test.replies && upToFirstWrite(test) !== undefined;
+  return !test.replies && (upToFirstWrite(test) !== undefined || test.observations.some(({ results }) => results));
 }

@@ -8,6 +8,7 @@ import type { FormSpec, Outputs } from '../../model/form-spec.ts';
 import type { InputRow } from '../../model/partitions.ts';
 import { readInputs } from '../../store/inputs.ts';
 import { defaultFunctionOf } from '../../store/user-module.ts';
+import { sourcesOf } from './result-sources.ts';
 
 const outputsSchema = z.record(z.string(), z.union([z.string(), z.number()])).nullish();
 
@@ -39,6 +40,7 @@ async function formSpecOf(form: Config['forms'][number], { seed, page, compare }
     requirements: spec.requirements ?? {},
     tests,
     simulate: simulator === undefined ? (): Outputs => ({}) : await simulatorAt(simulator),
+    sources: sourcesOf(form, names),
     locale: page.locale || new Intl.NumberFormat().resolvedOptions().locale,
     tolerance,
   };

@@ -3,6 +3,7 @@ import { Approvals } from '../../../oracles/index.ts';
 import { Expectations } from '../../../replayer/plan/inputs/expectations.ts';
 import { checkOverrides } from '../../../replayer/plan/inputs/page-rows.ts';
 import { Noise } from '../../../replayer/record/noise.ts';
+import { Comparator } from '../../../replayer/sources/comparator.ts';
 import { Triage } from '../../../replayer/triage/triage.ts';
 import type { Subjects } from '../../../replayer/triage/trials.ts';
 import { requireStart } from '../../../ripper/explore/blocked-start.ts';
@@ -16,9 +17,10 @@ import { codeAmong, PASSING_WORDS, ServedFiles } from '../../browser/network/ser
 import { Workers } from '../../browser/pool/workers.ts';
 import type { Runner, RunOptions } from '../../browser/runner.ts';
 import { type Build, openBuild, refuseRedirectBetween } from '../../browser/targets/build.ts';
+import { BuildSecrets } from '../../builds/secrets.ts';
 import { withEnvironment } from '../../config/environment.ts';
 import { GivenValues } from '../../config/given-values.ts';
-import type { Options, ShardOptions } from '../../config/options.ts';
+import type { Options, ReportOptions, ShardOptions } from '../../config/options.ts';
 import { type Config, heldStill } from '../../config/schema.ts';
 import { settingsToStore, typingOf } from '../../config/stored-settings.ts';
 import type { ApprovedChange } from '../../model/approvals.ts';
@@ -30,6 +32,7 @@ import type { Finding } from '../../model/finding.ts';
 import type { FormSpec } from '../../model/form-spec.ts';
 import type { Model } from '../../model/gui.ts';
 import { comparableAmong } from '../../model/properties/index.ts';
+import { placeOfSource } from '../../model/result-source.ts';
 import type { Progress } from '../../model/run-event.ts';
 import type { Recording, Trace } from '../../model/suite.ts';
 import { VERSION } from '../../model/version.ts';
@@ -41,6 +44,7 @@ import { RunEvents } from './events.ts';
 import { resolvedExcludes } from './exclusion.ts';
 import { formSpecsOf } from './form-specs.ts';
 import type { Effort } from './result.ts';
+import { checkSources } from './result-sources.ts';
 import { configOf, optionsAsStored, settingsOf } from './settings.ts';
 import type { Fingerprint } from './shard-results.ts';
 
@@ -73,6 +77,7 @@ export class Job implements AsyncDisposable {
   /** With a recorded backend, those that the start page needs. */
   startReplies: Trace['replies'];
   private approved: ApprovedChange[] = [];
+  private comparator: Comparator | undefined;
   private readonly builds: Build[] = [];
   private readonly served = new Map<Build, ServedFiles>();
 
@@ -158,6 +163,17 @@ export class Job implements AsyncDisposable {
     return { settings, seed: this.config.seed, background, masks: this.noise.all, tests };
   }
 
+  /** From now on, a test that sends a row of a table reads that form's logs, files and commands. */
+  readSources({ started }: Pick<ReportOptions, 'started'>): void {
+    const { formSpecs, given, workers } = this;
+    if (formSpecs.every(({ sources }) => sources.length === 0)) return;
+    checkSources(formSpecs, given, this.config);
+    const ofEnvironment = new BuildSecrets({}, []);
+    const hide = (text: string): string => ofEnvironment.hide(workers.shared.secrets.hide(text));
+    this.comparator = new Comparator(new Expectations(formSpecs, given), { hide, copyOf: started?.copyOf });
+    workers.watcher = this.comparator;
+  }
+
   triageOf(subjects: Subjects): Triage {
     const expectations = new Expectations(this.formSpecs, this.given);
     return new Triage(subjects, this.noise, this.budget, expectations, new Approvals(this.approved));
@@ -221,7 +237,7 @@ export class Job implements AsyncDisposable {
     const checks = [
       this.approved,
       this.noise.oracles.map(String),
-      this.formSpecs.map(({ file: _file, ...rest }) => rest),
+      this.formSpecs.map(({ file: _file, sources, ...rest }) => [rest, sources.map(placeOfSource)]),
     ];
     return { 'guirip version': VERSION, config: digestOf([common, heldStill(config), checks]), tests, build };
   }
@@ -317,7 +333,7 @@ export class Job implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.workers[Symbol.asyncDispose]();
+    await Promise.all([this.comparator?.[Symbol.asyncDispose](), this.workers[Symbol.asyncDispose]()]);
     for (const build of this.builds) build[Symbol.dispose]();
     // Only a run that has failed leaves this to be done, and its own error says more than the reset's.
     await this.workers.servers.leaveClean().catch((error) => {

@@ -8,7 +8,7 @@ import type { Overload } from '../network/health.ts';
 import { NetworkRecording } from '../network/network-recording.ts';
 import { hasLogin } from '../network/policy.ts';
 import { type InterceptedTest, RequestInterceptor } from '../network/request-interceptor.ts';
-import type { RunOptions } from '../runner.ts';
+import type { RunOptions, TestWatch } from '../runner.ts';
 import { newPlainContext, type Variation } from '../session/context.ts';
 import { runScript } from '../session/script.ts';
 import { BrowserSession } from '../session/session.ts';
@@ -16,12 +16,13 @@ import { leavesStartPage } from '../session/start-page.ts';
 import { Tab } from '../session/tab.ts';
 import type { Instance } from '../targets/build.ts';
 import type { Shared } from './shared.ts';
+import { WatchedSession } from './watched-session.ts';
 
 /** How long a page may be silent: in an impatient run, and in the runs that confirm a hang. */
 const HANG_MS = { suspected: 2500, certain: 8000 };
 
 export type VisitOptions = Omit<RunOptions, 'learn'> &
-  Pick<Variation, 'loginState' | 'loggingIn'> & { endsAt?: (view: View) => boolean } & Partial<
+  Pick<Variation, 'loginState' | 'loggingIn'> & { endsAt?: (view: View) => boolean; watch?: TestWatch } & Partial<
     Pick<InterceptedTest, 'noteNavigation' | 'noteWrite'>
   >;
 
@@ -120,7 +121,8 @@ export class Worker {
     const setUp = new BrowserSession(tab, loaded);
     const problem = bare ? undefined : await runScript(setUp, config.setup, secrets);
     if (setUp.steps.length > 0) await tab.forgetHistory();
-    const session = new BrowserSession(tab, startAfter(setUp), networkRecording, options.endsAt);
+    const session = new WatchedSession(tab, startAfter(setUp), networkRecording, options.endsAt);
+    session.watch = options.watch;
     const result = await test(session);
     if (networkRecording?.failure) throw networkRecording.failure;
     const zip = tab.alive && secrets.isEmpty && tab.secrets.isEmpty ? await tracing?.end() : undefined;

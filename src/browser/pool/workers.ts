@@ -10,7 +10,7 @@ import { Login } from '../auth/login.ts';
 import { type BrowserOptions, Browsers } from '../chromium/browsers.ts';
 import { Learned } from '../learned.ts';
 import { hasLogin, headersFor } from '../network/policy.ts';
-import type { Runner, RunOptions, Test } from '../runner.ts';
+import type { Runner, RunOptions, Test, Watcher } from '../runner.ts';
 import type { BrowserSession } from '../session/session.ts';
 import type { Build, Instance } from '../targets/build.ts';
 import { locate } from '../targets/locate.ts';
@@ -40,6 +40,7 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
   readonly config: Config;
   readonly excludes: Excludes;
   readonly learned: Learned;
+  watcher: Watcher | undefined;
   private readonly logins = new Map<Instance, Login>();
   private readonly limit: LimitFunction;
   private readonly source: Source;
@@ -97,8 +98,9 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
       // A test that waits for its server must not keep a worker from the other build's tests.
       using lease = await this.servers.take(build, options.replies === undefined);
       return await this.withWorker(async (worker) => {
+        using watch = await this.watcher?.watch(lease.instance, !options.onShow);
         if (options.budget?.spent || this.closed) return undefined;
-        const visit = await this.attemptFor(test, worker, lease)(options);
+        const visit = await this.attemptFor(test, worker, lease)({ ...options, watch });
         if (visit.problem) throw this.setupFailure(lease.instance, visit.problem);
         if (options.learn) this.learnFrom(visit, build);
         return visit.result;

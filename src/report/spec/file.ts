@@ -2,7 +2,9 @@ import { type Config, heldStill } from '../../config/schema.ts';
 import { answerFilePickers } from '../../model/file-pickers.ts';
 import type { Finding } from '../../model/finding.ts';
 import { PROBES } from '../../model/probes.ts';
+import { isOutsidePage } from '../../model/result-source.ts';
 import type { Located, Proof, SpecPlan } from '../../model/spec-plan.ts';
+import { quote } from '../../model/text.ts';
 import { testTitles } from '../titles.ts';
 import { indented, paragraphs } from '../words.ts';
 import { bodyLines, expectationsIn } from './body.ts';
@@ -32,10 +34,17 @@ export interface SpecSettings {
   start: string;
 }
 
-export function findingSpec({ id, summary }: Finding, specPlan: SpecPlan, settings: SpecSettings): string {
+export function findingSpec(finding: Finding, specPlan: SpecPlan, settings: SpecSettings): string {
+  const { id, summary, differences } = finding;
   const proof = specPlan.find((specStep) => specStep.proof?.expectations.length)?.proof;
   const ending = proof ? [] : [`test.fixme(true, ${stringLiteral(`Add an assertion for: ${summary}`)});`];
-  return specOf([`Finding ${id}: ${summary}`, whatIsKnown(specPlan, proof)], [specPlan], settings, ending);
+  const unchecked = notChecked(differences.filter(isOutsidePage).map(({ widget }) => widget));
+  const known = differences.every(isOutsidePage) ? 'So it is skipped after its steps.' : whatIsKnown(specPlan, proof);
+  return specOf([`Finding ${id}: ${summary}`, ...unchecked, known], [specPlan], settings, ending);
+}
+
+function notChecked(outputs: readonly string[]): string[] {
+  return outputs.length > 0 ? [`This spec sees only the page, and does not check ${outputs.join(' or ')}.`] : [];
 }
 
 function whatIsKnown(specPlan: SpecPlan, proof: Proof | undefined): string {
@@ -49,7 +58,11 @@ function whatIsKnown(specPlan: SpecPlan, proof: Proof | undefined): string {
 }
 
 export function suiteSpec(specPlans: readonly SpecPlan[], settings: SpecSettings): string {
-  return specOf(['Recorded tests. Each expects what the golden build showed after its steps.'], specPlans, settings);
+  const outside = settings.config.forms.flatMap(({ sources = {} }) =>
+    Object.keys(sources).map((label) => quote(label)),
+  );
+  const about = ['Recorded tests. Each expects what the golden build showed after its steps.', ...notChecked(outside)];
+  return specOf(about, specPlans, settings);
 }
 
 function specOf(
