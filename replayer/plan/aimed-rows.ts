@@ -7,7 +7,8 @@ import { generateRows, measureCriterion, rowsCovering } from '../../src/criteria
 import type { ChangeTarget } from '../../src/model/change.ts';
 import { eventOf } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
-import { DEFAULT_LENGTH, type Row } from '../../src/model/suite.ts';
+import { interactionsOf, reachingEventsOf } from '../../src/model/interactions.ts';
+import { DEFAULT_LENGTH, type Row, type Trace } from '../../src/model/suite.ts';
 import { valueRows } from './inputs/page-rows.ts';
 
 /** A round has fewer rows where they have little to do with a change. */
@@ -46,8 +47,8 @@ export interface AimedPlanning {
   targets: readonly ChangeTarget[];
   model: Model;
   locked: readonly Locked[];
-  /** The rows of all tests so far, as far as they ran. */
-  ran: readonly Row[];
+  /** All tests so far. */
+  tests: readonly Trace[];
   /** The events that findings end with. */
   faulty: readonly string[];
 }
@@ -97,7 +98,7 @@ export class AimedRows {
     { cover, strength, events: count }: Stage,
     target: ChangeTarget,
     focus: Focus,
-    { aim, model, ran }: AimedPlanning,
+    { aim, model, tests }: AimedPlanning,
   ): Row[] {
     const { seed, fields } = this.config;
     const events = focus.events.slice(0, count);
@@ -113,6 +114,8 @@ export class AimedRows {
         effort: 'quick',
       });
     const request = { criterion: cover, strength, length: DEFAULT_LENGTH, listMissing: events.length ** strength };
+    const reaching = reachingEventsOf({ events: model.events, groups: [...model.groups, { name: 'focus', events }] });
+    const ran = tests.map((test) => interactionsOf(test, reaching));
     const { missing } = measureCriterion(events, [...ran, ...this.planned.values()], request);
     const wanted = missing.filter((tuple) => tuple.events.some((event) => focus.core.has(event)));
     return rowsCovering(wanted, DEFAULT_LENGTH, events[0] ?? '');

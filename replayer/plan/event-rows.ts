@@ -28,8 +28,13 @@ function onEachRow({ id, rows = 1, path }: GuiEvent): string[] {
   return Array(path.length > 0 ? 1 : rows).fill(id);
 }
 
-export function smokeRows(model: Model): Row[] {
+/** The EIG among the events that are combined. */
+export function combinableGraph(model: Model): Map<string, string[]> {
   const combinable = new Set(combinableEvents(model).map(({ id }) => id));
-  const edges = collapse(model).events.flatMap(({ id, follows }) => follows.map((next) => [id, next]));
-  return edges.filter((edge) => edge.every((id) => combinable.has(id)));
+  const nodes = collapse(model).events.filter(({ id }) => combinable.has(id));
+  return new Map(nodes.map(({ id, follows }) => [id, follows.filter((next) => combinable.has(next))]));
+}
+
+export function smokeRows(model: Model): Row[] {
+  return [...combinableGraph(model)].flatMap(([id, follows]) => follows.map((next) => [id, next]));
 }

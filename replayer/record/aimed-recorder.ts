@@ -143,7 +143,7 @@ export class AimedRecorder {
       model,
       locked,
       faulty,
-      ran: [...this.suite.tests, ...this.deferred].map(({ ran }) => ran),
+      tests: [...this.suite.tests, ...this.deferred],
     });
     if (rows.length === 0) return undefined;
     const recorded = rows.map((row) =>

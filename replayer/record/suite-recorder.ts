@@ -5,6 +5,7 @@ import { forbiddenPairs } from '../../ripper/graph/guidance.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { assignmentIn, eventOf } from '../../src/model/fields.ts';
 import type { Model } from '../../src/model/gui.ts';
+import { reachingEventsOf } from '../../src/model/interactions.ts';
 import { DEFAULT_LENGTH, type RecordedTest, type Row, stepsIn } from '../../src/model/suite.ts';
 import { CoverageTracker } from '../plan/coverage-tracker.ts';
 import type { LostRows } from '../plan/lost-rows.ts';
@@ -66,10 +67,9 @@ export class SuiteRecorder {
   }
 
   enter(tests: readonly RecordedTest[]): void {
-    for (const test of tests) {
-      this.tests.push(test);
-      this.tracker.enter(test);
-    }
+    for (const test of tests) this.tests.push(test);
+    const events = [...this.explorer.ripContext.modelBuilder.events.values()];
+    this.tracker.enter(tests, reachingEventsOf({ events, groups: this.model.groups }));
   }
 
   /** Yields the tests batch by batch. With `growing`, walks go on beside the plan and after it. `lost` rows go first. */
@@ -138,8 +138,8 @@ export class SuiteRecorder {
     const misled = done.filter(({ test }) => missed(test).some((event) => rerouted.includes(event)));
     position.queue.unshift(...misled.map(({ test }) => test.row));
     const tests = done.filter((one) => !misled.includes(one)).map(({ test }) => test);
-    this.enter(tests);
     learnFromAll(done, explorer);
+    this.enter(tests);
     return tests;
   }
 

@@ -1,84 +1,103 @@
-import { uniq, uniqBy } from 'es-toolkit/array';
+import { criterionGoals, measureGoal } from '../../replayer/plan/goals.ts';
+import { primePathsOf, requirePrimePaths } from '../../replayer/plan/prime-paths.ts';
 import { resolved } from '../../replayer/plan/suite-plan.ts';
 import { expandEvent } from '../../replayer/record/expand.ts';
 import { routeAlong } from '../../ripper/graph/collapse.ts';
-import { combinableEvents } from '../../ripper/graph/groups.ts';
 import { forbiddenPairs, guided } from '../../ripper/graph/guidance.ts';
 import type { Options, SuiteOptions } from '../config/options.ts';
-import { Feasibility, measureAdequacy, type RowCriterion } from '../criteria/index.ts';
-import type { Adequacy, AdequacyReport, Measures } from '../model/adequacy.ts';
-import { assignmentIn, eventOf } from '../model/fields.ts';
+import { Feasibility, isRowCriterion, measureAdequacy, measurePaths, type RowCriterion } from '../criteria/index.ts';
+import type { Adequacy, AdequacyReport } from '../model/adequacy.ts';
+import { eventOf } from '../model/fields.ts';
 import type { Tally } from '../model/finding.ts';
 import type { Model } from '../model/gui.ts';
+import { interactionsOf, reachingEventsIn } from '../model/interactions.ts';
 import type { Recording, Row, Suite } from '../model/suite.ts';
-import { DEFAULT_LENGTH, DEFAULT_STRENGTH } from '../model/suite.ts';
-import { eventTally, sumOf } from './run/coverage.ts';
+import { DEFAULT_LENGTH, DEFAULT_STRENGTH, lengthOf } from '../model/suite.ts';
+import { eventsToCombine, eventTally, sumOf } from './run/coverage.ts';
 import { configOf } from './run/settings.ts';
 
 const MOST_MISSING = 1000;
 
-export interface AdequacyOptions extends Options, Omit<SuiteOptions, 'criterion'> {
+type Source = Recording | Suite | { events: readonly string[]; rows: readonly Row[] };
+
+export interface AdequacyOptions extends Options, SuiteOptions {
   /** Gives the events, their groups and the EFG's edges. Without it, the events are those of the rows. */
   model?: Model;
+  /** The suite that a recording was made from. It gives the length, and says whether prime paths are measured. */
+  suite?: Suite;
 }
 
 /** How much of each criterion a recording covers as it ran, or a suite or bare rows as planned. */
-export function adequacy(
-  source: Recording | Suite | { events: readonly string[]; rows: readonly Row[] },
-  options: AdequacyOptions = {},
-): AdequacyReport {
+export function adequacy(source: Source, options: AdequacyOptions = {}): AdequacyReport {
   const { strength = DEFAULT_STRENGTH } = options;
   const config = configOf(options);
   const model = options.model && guided(options.model, config);
+  const reaching = reachingEventsIn('tests' in source ? source : {}, model);
   const rowsOf = (given: { rows: readonly Row[] }): readonly Row[] =>
     model && !('events' in given) ? resolved({ rows: [...given.rows] }, model, config).rows : given.rows;
   const tests = 'tests' in source ? source.tests : rowsOf(source).map((row) => ({ row, ran: row }));
-  const ran = tests.map((test) => test.ran);
-  const inRows = (): string[] => uniq(tests.flatMap(({ row }) => row)).filter((item) => !assignmentIn(item));
-  const events = 'events' in source ? source.events : model ? combinableEvents(model).map(({ id }) => id) : inRows();
-  const longest = tests.reduce((most, { row }) => Math.max(most, row.length), strength);
-  // The default plan's few long walks must not set the number of positions for all its rows.
-  const isAsMade = 'events' in source || 'criterion' in source;
-  const length = options.length ?? (isAsMade ? longest : Math.min(longest, Math.max(DEFAULT_LENGTH, strength)));
+  const rows = tests.map(({ row }) => row);
+  const recorded = 'tests' in source ? source.tests : [];
+  const ran =
+    'tests' in source
+      ? recorded.map((test) => interactionsOf(test, reaching))
+      : rows.map((row) => ('events' in source ? row : row.map(eventOf).filter((event) => !reaching.has(event))));
+  const events = 'events' in source ? source.events : eventsToCombine(tests, reaching, model);
+  const suite = 'tests' in source ? options.suite : 'events' in source ? undefined : source;
+  const length = options.length ?? Math.max(strength, lengthToMeasure(rows, suite, 'events' in source));
 
-  const feasibility = new Feasibility(tests, model && forbiddenPairs(model));
-  const request = { strength, length, isInfeasible: feasibility.isInfeasible, listMissing: MOST_MISSING };
-  const groups = (model?.groups ?? []).map(({ name, events: members }) => ({
-    name,
-    ...measureAdequacy(members, ran, request),
-  }));
+  const feasibility = new Feasibility(recorded, model && forbiddenPairs(model), reaching);
+  const groups = model?.groups ?? [];
+  const total = (criterion: RowCriterion): Adequacy =>
+    summed(
+      criterionGoals(events, groups, { criterion, strength, length }).map((goal) =>
+        measureGoal(goal, ran, feasibility, MOST_MISSING),
+      ),
+    );
+  const request = { strength, length, listMissing: MOST_MISSING };
+  const paths = pathsToMeasure('events' in source ? source.events : model, options, suite);
   const walks =
-    'tests' in source ? source.tests.map(({ steps }) => steps.map(({ event }) => event)) : expanded(ran, model);
+    'tests' in source ? recorded.map(({ steps }) => steps.map(({ event }) => event)) : expanded(rows, model);
+  // The largest goes first, so that a refusal comes at once.
+  const positional = total('covering-array');
   return {
     strength,
     length,
-    ...(strength > 2 && groups.length > 0 ? summed(groups) : measureAdequacy(events, ran, request)),
-    groups,
+    't-cover': total('t-cover'),
+    't-plus-cover': total('t-plus-cover'),
+    't-star-cover': total('t-star-cover'),
+    'covering-array': positional,
+    ...(paths && { 'prime-paths': measurePaths(paths, ran, { ...request, isInfeasible: feasibility.isInfeasible }) }),
+    groups: groups.map(({ name, events: members }) => ({
+      name,
+      ...measureAdequacy(members, ran, { ...request, ...feasibility.among(members) }),
+    })),
     events: eventTally(model?.events.map(({ id }) => id) ?? events, new Set(walks.flat()), feasibility),
     ...(model && { edges: edgeTally(model, walks) }),
     rows: { complete: tests.filter((test) => test.ran.length === test.row.length).length, total: tests.length },
   };
 }
 
-/** From strength 3 on, tuples are planned only inside groups. */
-function summed(groups: readonly Measures[]): Measures {
-  const sum = (criterion: RowCriterion): Adequacy => {
-    const parts = groups.map((group) => group[criterion]);
-    const missing = uniqBy(
-      parts.flatMap((part) => part.missing),
-      (tuple) => JSON.stringify(tuple),
-    );
-    return {
-      ...sumOf(parts),
-      missing: missing.sort((a, b) => Number(a.infeasible) - Number(b.infeasible)).slice(0, MOST_MISSING),
-    };
-  };
-  return {
-    't-cover': sum('t-cover'),
-    't-plus-cover': sum('t-plus-cover'),
-    't-star-cover': sum('t-star-cover'),
-    'covering-array': sum('covering-array'),
-  };
+/** The default plan's few long walks, and the trials of a recording, must not set the number of positions for all rows. */
+function lengthToMeasure(rows: readonly Row[], suite: Suite | undefined, isBare: boolean): number {
+  if (suite && isRowCriterion(suite.criterion)) return lengthOf(suite);
+  const longest = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  return isBare || suite?.criterion === 'random' ? longest : Math.min(longest, DEFAULT_LENGTH);
+}
+
+/** A model may outgrow the limit while its suite is recorded, which is no reason to refuse the other figures. */
+function pathsToMeasure(
+  graph: Model | readonly string[] | undefined,
+  { criterion }: AdequacyOptions,
+  suite: Suite | undefined,
+): Row[] | undefined {
+  if (criterion === 'prime-paths') return requirePrimePaths(graph);
+  return graph && suite?.criterion === 'prime-paths' ? primePathsOf(graph) : undefined;
+}
+
+function summed(parts: readonly Adequacy[]): Adequacy {
+  const missing = parts.flatMap((part) => part.missing).sort((a, b) => Number(a.infeasible) - Number(b.infeasible));
+  return { ...sumOf(parts), missing: missing.slice(0, MOST_MISSING) };
 }
 
 /** The rows with their enabling and reaching events, as recording would take them if nothing needed repair. */

@@ -1,6 +1,7 @@
 import { DEFAULT_PLAN } from '../../replayer/plan/default-plan.ts';
 import { eventRows, smokeRows } from '../../replayer/plan/event-rows.ts';
 import { goalsFor, rowsFor } from '../../replayer/plan/goals.ts';
+import { primePathRows, requirePrimePaths } from '../../replayer/plan/prime-paths.ts';
 import { rowsOf } from '../../replayer/plan/strategy.ts';
 import { combinableEvents } from '../../ripper/graph/groups.ts';
 import { checkNames, guided } from '../../ripper/graph/guidance.ts';
@@ -28,12 +29,14 @@ export function generate(source: Model | readonly string[], options: Options & S
 function rowsOverEvents(events: readonly string[], { criterion, ...request }: Request): Row[] {
   if (criterion === 'events') return events.map((event) => [event]);
   if (criterion === 'smoke') return events.flatMap((first) => events.map((second) => [first, second]));
+  if (criterion === 'prime-paths') return requirePrimePaths(events);
   return generateRows(events, { criterion, ...request });
 }
 
 function rowsOverModel(model: Model, { criterion, seed, ...shape }: Request): Row[] {
   if (criterion === 'events') return eventRows(model.events, 0);
   if (criterion === 'smoke') return smokeRows(model);
+  if (criterion === 'prime-paths') return primePathRows(model);
   if (criterion !== 'random') return rowsFor(goalsFor(model, { criterion, ...shape }), seed);
   return generateRows(
     combinableEvents(model).map(({ id }) => id),

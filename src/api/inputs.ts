@@ -1,5 +1,6 @@
 import { checkCriterion } from '../config/options.ts';
 import { inputRows, refuseInputs, traceability, treeTests } from '../criteria/inputs/index.ts';
+import { GuiripError } from '../model/errors.ts';
 import { INPUT_CRITERIA, type InputOptions, type InputSpec, type Inputs } from '../model/partitions.ts';
 import { type InputsFile, readInputs } from '../store/inputs.ts';
 import { parseInputSpec } from '../store/inputs-schema.ts';
@@ -9,8 +10,12 @@ export async function inputs(source: string | InputSpec, options: InputOptions =
   const { strength, seed = 1, criterion = strength === undefined ? undefined : 'covering-array' } = options;
   checkCriterion(criterion, INPUT_CRITERIA);
   const { spec, refuse } = typeof source === 'string' ? await readInputs(source) : checked(source);
-  if (criterion || !spec.tree)
-    return inputRows(spec, { criterion: criterion ?? 'multiple-base-choice', strength, seed }, refuse);
+  const chosen = criterion ?? (spec.tree ? 'prime-paths' : 'multiple-base-choice');
+  if (chosen !== 'prime-paths') return inputRows(spec, { criterion: chosen, strength, seed }, refuse);
+  if (!spec.tree)
+    throw refuse('prime paths are those of a requirement tree; add a "tree", or give another criterion', []);
+  if (strength !== undefined)
+    throw new GuiripError('bad-option', 'Prime paths have no strength. Leave that out, or use covering-array.');
   const tests = treeTests(spec, refuse);
   if (tests.length === 0) throw refuse('there are no rows or conditions; add one', ['tree']);
   return {

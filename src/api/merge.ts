@@ -59,10 +59,10 @@ async function joinReplays(shards: Shards<'replay'>, out: OutFolder, options: Op
   const recording = await readRecording(out.paths.recording);
   const tests = withoutExcluded(recording, configOf(options));
   requireTests(shards, out.paths.recording, digestOfTests(tests));
-  const run = mergeReplays(shards, tests, stepsCutFrom(recording, tests));
   const { builds } = shards[0];
   const recorded = builds.golden ?? (await recordedBuild(out.path));
   const model = await readIfThere(out, 'model', readModel);
+  const run = mergeReplays(shards, { ...recording, tests }, stepsCutFrom(recording, tests), model);
   options.signal?.throwIfAborted();
   return { ...run, result: withUnreplayed(run.result, run.judged, model), builds, recorded, recording, model };
 }

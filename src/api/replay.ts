@@ -6,6 +6,7 @@ import { matcherOf } from '../config/event-names.ts';
 import type { AimOptions, Options, ReportOptions, ShardOptions } from '../config/options.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Finding, Result } from '../model/finding.ts';
+import type { Model } from '../model/gui.ts';
 import { WHOLE } from '../model/shard.ts';
 import type { RecordedTest, Recording } from '../model/suite.ts';
 import { readModel } from '../store/index.ts';
@@ -38,7 +39,7 @@ export function replay(candidate: string, recording: Recording, given: ReplayOpt
     const { golden } = options;
     const recorded = golden ?? (out && (await recordedBuild(out.path)));
     const model = out && existsSync(out.paths.model) ? await readModel(out.paths.model) : undefined;
-    const run = await replayOn(candidate, recording, options, call);
+    const run = await replayOn(candidate, recording, model, options, call);
     const result = withUnreplayed(run.result, run.judged, model);
     await events.reach('finished', { ...run, result, builds: { candidate, golden }, recorded, recording, model });
     return result;
@@ -48,6 +49,7 @@ export function replay(candidate: string, recording: Recording, given: ReplayOpt
 async function replayOn(
   target: string,
   recording: Recording,
+  model: Model | undefined,
   options: ReplayOptions,
   call: Call,
 ): Promise<Pick<FinishedRun, 'result' | 'judged' | 'evidence' | 'candidateRun'>> {
@@ -59,7 +61,8 @@ async function replayOn(
   const isAlone = finding !== undefined && options.golden === target;
   const golden = options.golden === undefined ? undefined : isAlone ? candidate : await job.open(options.golden);
   const all = finding ? [await testOf(finding, recording, job, golden)] : withoutExcluded(recording, job.config);
-  const stored = new StoredTests(all, finding ? [] : stepsCutFrom(recording, all), shard ?? WHOLE, job.budget);
+  const cut = finding ? [] : stepsCutFrom(recording, all);
+  const stored = new StoredTests({ ...recording, tests: all }, model, cut, shard ?? WHOLE, job.budget);
   const codeMap = await storedCodeMap(options.aim === false ? undefined : call.out, options);
   const survey = codeMap.events.length > 0 ? new CodeSurvey(job, candidate) : undefined;
   const version = await job.versionOf(candidate, { impatient: true, replies: all[0]?.replies });

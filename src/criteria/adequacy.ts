@@ -2,7 +2,7 @@ import type { Adequacy, Measures, MissingTuple } from '../model/adequacy.ts';
 import { BitSet } from './bit-set.ts';
 import { digitsOf } from './counting.ts';
 import { type EventContext, type Requirements, requirementCount, requirementsOf } from './requirements.ts';
-import { checkShape, type RowCriterion, rowEncoder, type Shape } from './shape.ts';
+import { checkShape, FOREIGN, type IndexRow, type RowCriterion, rowEncoder, type Shape } from './shape.ts';
 import { checkSize } from './size.ts';
 
 export interface AdequacyRequest {
@@ -10,6 +10,8 @@ export interface AdequacyRequest {
   length: number;
   /** Whether no test can run these events side by side (`consecutive`), or in order with a gap. */
   isInfeasible?: (tuple: readonly string[], consecutive: boolean) => boolean;
+  /** The same for a tuple of a covering array that passes that, at positions which count from 1. */
+  isInfeasibleAt?: (tuple: readonly string[], positions: readonly number[]) => boolean;
   /** How many uncovered requirements to list for each criterion. */
   listMissing?: number;
 }
@@ -32,11 +34,13 @@ export function measureAdequacy(
   };
 }
 
-/** With `planned`, only what those rows would cover is required. */
+type Rows = readonly (readonly string[])[];
+
+/** With `planned`, only what those rows would cover is required. A tuple inside one of the sets `elsewhere` is not. */
 export function measureCriterion(
   events: readonly string[],
-  rows: readonly (readonly string[])[],
-  request: AdequacyRequest & { criterion: RowCriterion; planned?: readonly (readonly string[])[] },
+  rows: Rows,
+  request: AdequacyRequest & { criterion: RowCriterion; planned?: Rows; elsewhere?: Rows },
 ): Adequacy {
   const names = [...new Set(events)];
   const shape: Shape = { symbols: names.length, strength: request.strength, length: request.length };
@@ -46,33 +50,51 @@ export function measureCriterion(
   const requirements = requirementsOf(request.criterion, shape);
   const encode = rowEncoder(names);
 
-  function metBy(some: readonly (readonly string[])[], among?: BitSet): BitSet {
+  const shared = tuplesInside((request.elsewhere ?? []).map(encode), shape);
+  const contexts = requirements.contexts.length;
+  const isOwn = (id: number): boolean => shared.size === 0 || !shared.has(Math.floor(id / contexts));
+
+  function metBy(some: Rows, among?: BitSet): BitSet {
     const met = new BitSet(requirements.total);
     for (const row of some) {
       requirements.visitMet(encode(row), (id): void => {
-        if (!among || among.has(id)) met.add(id);
+        if (among ? among.has(id) : isOwn(id)) met.add(id);
       });
     }
     return met;
   }
   const wanted = request.planned && metBy(request.planned);
   const met = metBy(rows, wanted);
-  const isMissing = (id: number): boolean => !met.has(id) && (!wanted || wanted.has(id));
+  const isMissing = (id: number): boolean => !met.has(id) && (wanted ? wanted.has(id) : isOwn(id));
   return {
     covered: met.size,
-    total: wanted?.size ?? requirements.total,
+    total: wanted?.size ?? requirements.total - shared.size * contexts,
     ...surveyMissing(names, requirements, isMissing, request),
   };
+}
+
+/** The codes of the tuples whose events are all in one of the sets. */
+function tuplesInside(sets: readonly IndexRow[], { symbols, strength }: Shape): BitSet {
+  const inside = new BitSet(symbols ** strength);
+  for (const set of sets) {
+    const members = set.filter((symbol): boolean => symbol !== FOREIGN);
+    let codes = [0];
+    for (let place = 0; place < strength; place++)
+      codes = codes.flatMap((code): number[] => members.map((symbol): number => code * symbols + symbol));
+    for (const code of codes) inside.add(code);
+  }
+  return inside;
 }
 
 function surveyMissing(
   names: readonly string[],
   { contexts, total }: Requirements,
   isMissing: (id: number) => boolean,
-  { strength, isInfeasible, listMissing = 0 }: AdequacyRequest,
+  { strength, isInfeasible, isInfeasibleAt, listMissing = 0 }: AdequacyRequest,
 ): Pick<Adequacy, 'infeasible' | 'missing'> {
   const notRun: MissingTuple[] = [];
   const ruledOut: MissingTuple[] = [];
+  const places = contexts.map(({ positions }) => positions?.map((position): number => position + 1));
   let infeasible = 0;
   for (let code = 0; code * contexts.length < total && (isInfeasible || notRun.length < listMissing); code++) {
     // A covering array has many contexts to a tuple, and the predicate tells only two kinds apart.
@@ -83,8 +105,9 @@ function surveyMissing(
       const context = contexts[index] as EventContext;
       const kind = context.consecutive ? 1 : 0;
       tuple ??= digitsOf(code, names.length, strength).map((symbol): string => names[symbol] as string);
-      const verdict = verdicts[kind] ?? isInfeasible?.(tuple, context.consecutive) ?? false;
-      verdicts[kind] = verdict;
+      verdicts[kind] ??= isInfeasible?.(tuple, context.consecutive) ?? false;
+      const positions = places[index];
+      const verdict = verdicts[kind] || (positions !== undefined && isInfeasibleAt?.(tuple, positions) === true);
       if (verdict) infeasible++;
       const list = verdict ? ruledOut : notRun;
       if (list.length < listMissing) list.push(describeMissing(tuple, context, verdict));

@@ -1,7 +1,16 @@
 export { type AdequacyRequest, measureAdequacy, measureCriterion } from './adequacy.ts';
-export { Feasibility } from './feasibility.ts';
+export { Feasibility, type FeasibilityAmong } from './feasibility.ts';
 export { generateRows, type RowRequest } from './generate.ts';
 export { rowsCovering, trialOf } from './patch.ts';
+export {
+  completeGraph,
+  MOST_PRIME_PATHS,
+  measurePaths,
+  pathsToured,
+  primePaths,
+  type Successors,
+} from './prime-paths.ts';
 export { type ReduceRequest, reduceRows } from './reduce.ts';
 export { isRowCriterion, type RowCriterion } from './shape.ts';
 export { leastRows } from './size.ts';
+export { withEnablers } from './trials.ts';

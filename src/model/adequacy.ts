@@ -1,5 +1,5 @@
 import type { Tally } from './finding.ts';
-import type { Criterion } from './suite.ts';
+import type { ROW_CRITERIA } from './suite.ts';
 
 export interface MissingTuple {
   events: string[];
@@ -14,7 +14,7 @@ export interface Adequacy extends Tally {
   missing: MissingTuple[];
 }
 
-export type Measures = Record<Exclude<Criterion, 'events' | 'smoke' | 'random'>, Adequacy>;
+export type Measures = Record<(typeof ROW_CRITERIA)[number], Adequacy>;
 
 export interface AdequacyReport extends Measures {
   strength: number;
@@ -23,6 +23,8 @@ export interface AdequacyReport extends Measures {
   events: Tally;
   /** The EFG's, where there is a model. */
   edges?: Tally;
+  /** Where they were asked for, or the suite was made for them. */
+  'prime-paths'?: Adequacy;
   /** How many rows ran to their end. */
   rows: { complete: number; total: number };
 }

@@ -3,7 +3,7 @@ import type { Criterion, Row } from './suite.ts';
 /** Says that the start of a row is a test of a suite. */
 export interface Tag {
   /** `random` with no group marks the walks from which the suites of each size and length are drawn. */
-  criterion: Exclude<Criterion, 'events'>;
+  criterion: Exclude<Criterion, 'events' | 'prime-paths'>;
   /** Absent where the suite combines all events. */
   group?: string;
   /** Absent for `random`. */

@@ -1,4 +1,10 @@
-export const INPUT_CRITERIA = ['base-choice', 'multiple-base-choice', 'pairwise', 'covering-array'] as const;
+export const INPUT_CRITERIA = [
+  'base-choice',
+  'multiple-base-choice',
+  'pairwise',
+  'covering-array',
+  'prime-paths',
+] as const;
 
 export type InputCriterion = (typeof INPUT_CRITERIA)[number];
 
@@ -69,7 +75,7 @@ export interface Inputs {
 }
 
 export interface InputOptions {
-  /** The default is `covering-array` if there is a strength, else the tree if there is one, else `multiple-base-choice`. */
+  /** The default is `covering-array` if there is a strength, else `prime-paths` if there is a tree, else `multiple-base-choice`. */
   criterion?: InputCriterion;
   strength?: number;
   seed?: number;

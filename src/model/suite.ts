@@ -1,4 +1,6 @@
+import { maxBy } from 'es-toolkit/array';
 import type { Step } from './action.ts';
+import { groupBy } from './collections.ts';
 import { DOES_NOT_APPLY } from './disruption.ts';
 import type { Shot } from './evidence.ts';
 import type { Observation } from './state.ts';
@@ -6,7 +8,7 @@ import type { RecordingSettings, SnapshotSettings } from './stored-settings.ts';
 
 /** Those that ask for tuples of events. */
 export const ROW_CRITERIA = ['t-cover', 't-plus-cover', 't-star-cover', 'covering-array'] as const;
-export const CRITERIA = ['events', 'smoke', ...ROW_CRITERIA, 'random'] as const;
+export const CRITERIA = ['events', 'smoke', 'prime-paths', ...ROW_CRITERIA, 'random'] as const;
 
 export type Criterion = (typeof CRITERIA)[number];
 
@@ -48,7 +50,7 @@ export interface Reply {
 
 export interface RecordedTest extends Trace {
   row: Row;
-  /** The events of the row that ran, in order. */
+  /** The events of the row that ran, in order. Others may have run between them, so coverage goes by the steps. */
   ran: Row;
 }
 
@@ -73,6 +75,8 @@ export interface Recording {
   settings?: RecordingSettings;
   /** Polls and streams, which no step waits for. */
   background: string[];
+  /** The structural events, which take no position in a tuple. Absent in format version 1. */
+  reaching?: string[];
   masks: Mask[];
   tests: RecordedTest[];
 }
@@ -85,6 +89,12 @@ export interface Snapshot {
   observation: Observation;
   /** Its boxes are those of the state's widgets, from the one after the page on. */
   picture?: Shot;
+}
+
+/** The length that a suite was made with: that of the rows which hold most of its events. A user may have added others. */
+export function lengthOf({ rows }: Pick<Suite, 'rows'>): number {
+  const byLength = [...groupBy(rows, (row) => row.length)];
+  return maxBy(byLength, ([length, some]) => length * some.length)?.[0] ?? 0;
 }
 
 export function stepsIn(tests: readonly Trace[]): number {

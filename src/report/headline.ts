@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit/array';
 import type { Result } from '../model/finding.ts';
-import { counted, percent, printable } from './words.ts';
+import { counted, percent, percentOfFeasible, printable } from './words.ts';
 
 /** The share of the events that a run must perform to pass. Most apps have a few that none performs, such as a logout. */
 const LEAST_SHARE_TO_PASS = 0.9;
@@ -75,7 +75,7 @@ function extentOfRun(run: TestedRun): Extent {
   if (complete) return { words: `ran ${ofEvents}`, isPartial: events.covered / known < LEAST_SHARE_TO_PASS };
   if (run.stoppedEarly)
     return { words: `ran ${ofEvents}, and stopped early with the changes covered`, isPartial: true };
-  const ofPairs = pairs.total > 0 ? ` and ${percent(pairs.covered, pairs.total)} of planned pairs` : '';
+  const ofPairs = pairs.total > pairs.infeasible ? ` and ${percentOfFeasible(pairs)} of planned pairs` : '';
   return { words: `ran ${ofEvents}${ofPairs} before the budget ran out`, isPartial: true };
 }
 

@@ -28,8 +28,10 @@ export interface ReportData {
   run?: Omit<Result, 'findings'> &
     TestedRun & {
       adequacy: AdequacyReport;
-      /** The events that are combined, and each judged test's row as far as it ran. */
+      /** The events that are combined, and each judged test's interactions. */
       pairs: { events: string[]; ran: Row[] };
+      /** Those of the rows that ran. */
+      testedEvents: string[];
     };
   /** Where two recordings were compared. */
   overlap?: Overlap;

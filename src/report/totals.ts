@@ -1,7 +1,7 @@
 import type { Result, Tally } from '../model/finding.ts';
 import { changeLines } from './change-lines.ts';
 import { type Overlap, unplannedEvents } from './headline.ts';
-import { counted, duration, percent } from './words.ts';
+import { counted, duration, percentOfFeasible } from './words.ts';
 
 /** Why a run is not complete. */
 export function cutShort({ stoppedEarly }: Pick<Result, 'stoppedEarly'>): string {
@@ -46,6 +46,6 @@ export function overlapLines(overlap: Overlap | undefined): string[] {
 function share(tally: Tally | undefined, noun: string): string[] {
   if (!tally?.total) return [];
   const { covered, total, infeasible } = tally;
-  const rest = infeasible > 0 ? `; ${infeasible.toLocaleString('en-US')} infeasible` : '';
-  return [`${covered.toLocaleString('en-US')} of ${counted(total, noun)} (${percent(covered, total)}${rest})`];
+  const rest = infeasible > 0 ? ` of the feasible; ${infeasible.toLocaleString('en-US')} infeasible` : '';
+  return [`${covered.toLocaleString('en-US')} of ${counted(total, noun)} (${percentOfFeasible(tally)}${rest})`];
 }

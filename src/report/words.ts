@@ -1,4 +1,5 @@
 import type { MissingTuple } from '../model/adequacy.ts';
+import type { Tally } from '../model/finding.ts';
 
 // Beside the control characters: line separators, and the marks that reverse the direction of what follows.
 const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
@@ -17,6 +18,11 @@ export function counted(count: number, noun: string): string {
 /** Rounded down, so that 100% means all. */
 export function percent(part: number, whole: number): string {
   return whole > 0 ? `${Math.floor((100 * part) / whole)}%` : '-';
+}
+
+/** Of what can run. */
+export function percentOfFeasible({ covered, total, infeasible }: Tally): string {
+  return percent(covered, total - infeasible);
 }
 
 /** The first column is flush left, and the others as `flush` says. */

@@ -18,6 +18,7 @@ export const headerSchema = z.strictObject({
   settings: recordingSettingsSchema.optional(),
   seed: z.int(),
   background: texts,
+  reaching: texts.optional(),
   masks: z.array(maskSchema),
 } satisfies SchemaShape<Omit<Recording, 'tests'>>);
 

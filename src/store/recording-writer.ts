@@ -23,8 +23,8 @@ export function writeRecording(path: string, recording: Recording): Promise<void
   return writeAtomically(path, chunksOf(new StoredFile(path, 'recording').headerWith(settings), recording));
 }
 
-function* chunksOf(header: object, { seed, background, masks, tests }: Recording): Generator<string> {
-  yield jsonLine({ ...header, seed, background, masks: masks.map((mask) => inKeyOrder(maskSchema, mask)) });
+function* chunksOf(header: object, { seed, background, reaching, masks, tests }: Recording): Generator<string> {
+  yield jsonLine({ ...header, seed, background, reaching, masks: masks.map((mask) => inKeyOrder(maskSchema, mask)) });
   const encoder = new Encoder();
   for (const test of tests) yield encoder.linesFor(test).map(jsonLine).join('');
   yield jsonLine({ tests: tests.length } satisfies RecordingLine);

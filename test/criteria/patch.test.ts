@@ -29,7 +29,7 @@ test('with planned rows, only their tuples are required', () => {
   });
 });
 
-const tried = (row, ran) => ({ row: [...row], ran: [...ran] });
+const tried = (row, ran) => ({ row: [...row], ran: [...ran], steps: [...ran].map((event) => ({ event })) });
 
 test('only a row that begins with a tuple shows it to be infeasible', () => {
   const { isInfeasible } = new Feasibility([tried('xyab', 'xya'), tried('cd', 'c'), tried('cxe', 'cx')]);

@@ -92,6 +92,7 @@ export function reportDataOf(findings: ShownFinding[], model = EDITOR, ran = [['
         rows: { complete: ran.length, total: ran.length },
       },
       pairs: { events, ran },
+      testedEvents: [...new Set(ran.flat())],
     },
     gui: { model, graph: collapse(model) },
   } satisfies ReportData;

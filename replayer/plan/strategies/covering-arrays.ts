@@ -1,5 +1,4 @@
-import type { Goal } from '../goals.ts';
-import { quickRowsFor } from '../goals.ts';
+import { quickRowsFor, type TupleGoal } from '../goals.ts';
 import { feasibleGroups } from '../planning.ts';
 import type { Proposals, Strategy } from '../strategy.ts';
 
@@ -9,7 +8,7 @@ export const coveringArrays: Strategy = {
   *propose(planning): Proposals {
     // Up to one position more than there are events, an array needs no more rows than there are pairs.
     const arrays = feasibleGroups(planning).map(
-      (events): Goal => ({
+      (events): TupleGoal => ({
         events,
         criterion: 'covering-array',
         strength: 2,

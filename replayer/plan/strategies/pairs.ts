@@ -3,7 +3,7 @@ import { isRestart } from '../../../ripper/graph/groups.ts';
 import { measureCriterion, rowsCovering } from '../../../src/criteria/index.ts';
 import { inTurns } from '../../../src/model/collections.ts';
 import type { Row } from '../../../src/model/suite.ts';
-import { meetGoals } from '../goals.ts';
+import { meetGoals } from '../patches.ts';
 import { feasibleEvents, feasibleGroups } from '../planning.ts';
 import type { Proposals, Strategy } from '../strategy.ts';
 

@@ -1,4 +1,4 @@
-import { meetGoals } from '../goals.ts';
+import { meetGoals } from '../patches.ts';
 import { appSize, decidedOnce, feasibleGroups, isLargeApp } from '../planning.ts';
 import type { Planning, Proposals, Strategy } from '../strategy.ts';
 

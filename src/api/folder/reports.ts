@@ -1,11 +1,12 @@
 import { uniq } from 'es-toolkit/array';
 import { describeDifference } from '../../../oracles/causes/describe.ts';
 import { collapse } from '../../../ripper/graph/collapse.ts';
-import { combinableEvents } from '../../../ripper/graph/groups.ts';
 import type { Options, ReportOptions, SuiteOptions } from '../../config/options.ts';
 import type { AdequacyReport } from '../../model/adequacy.ts';
 import { GuiripError } from '../../model/errors.ts';
+import { eventOf } from '../../model/fields.ts';
 import type { Finding } from '../../model/finding.ts';
+import { interactionsOf, reachingEventsIn } from '../../model/interactions.ts';
 import type { Recording } from '../../model/suite.ts';
 import { DEFAULT_STRENGTH } from '../../model/suite.ts';
 import { junitOf } from '../../report/ci/junit.ts';
@@ -19,6 +20,7 @@ import { shownTarget } from '../../safety/secrets.ts';
 import { writeAtomically } from '../../store/disk.ts';
 import { type LastRun, writeResult } from '../../store/result.ts';
 import { type AdequacyOptions, adequacy } from '../adequacy.ts';
+import { eventsToCombine } from '../run/coverage.ts';
 import type { FinishedRun, RunEvidence } from '../run/events.ts';
 import { configOf, optionsAsStored } from '../run/settings.ts';
 import { keepCandidateRun } from './candidate-run.ts';
@@ -46,16 +48,18 @@ export async function writeRunReports(
   await writeResult(out.paths.result, result, lastRun);
   const shown = await shownFindings(out, findings, evidence, optionsAsStored(options, recording));
 
-  const ran = judged.map((test) => test.ran);
+  const reaching = reachingEventsIn(recording, model);
+  const ran = judged.map((test) => interactionsOf(test, reaching));
   await writeReports(out, {
     builds: { golden, candidate },
     findings: shown.map((finding) => ({ ...finding, commands: commandsFor(finding.id, builds, options) })),
     run: {
       ...run,
-      adequacy: measurable({ ...recording, tests: [...judged] }, { ...options, model }),
+      adequacy: measurable({ ...recording, tests: [...judged] }, { ...options, criterion: undefined, model }),
       isRecording: finished.isRecording,
       shortfall: shortfallOf(result, options),
-      pairs: { events: model ? combinableEvents(model).map(({ id }) => id) : uniq(ran.flat()), ran },
+      pairs: { events: eventsToCombine(judged, reaching, model), ran },
+      testedEvents: uniq(judged.flatMap((test) => test.ran.map(eventOf))),
     },
     gui: model && { model, graph: collapse(model) },
   });

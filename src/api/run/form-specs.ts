@@ -22,7 +22,7 @@ async function formSpecOf(form: Config['forms'][number], { seed, page, compare }
   const { spec, refuse } = await readInputs(file);
   const tests = treeTests(spec, refuse);
   const rowsBy = (criterion: (typeof criteria)[number]): InputRow[] => {
-    if (criterion === 'tree') return tests.map(({ row }) => row);
+    if (criterion === 'tree' || criterion === 'prime-paths') return tests.map(({ row }) => row);
     if (!spec.partitions && tests.length > 0) return [];
     return inputRows(spec, { criterion, seed, ...(criterion === 'covering-array' && { strength }) }, refuse).rows;
   };

@@ -12,9 +12,10 @@ import { countsOf, scoresOf } from '../../faults/index.ts';
 import type { Finding, Result, Verdict } from '../../model/finding.ts';
 import type { Traceability } from '../../model/form-spec.ts';
 import type { Model, SkippedEvent } from '../../model/gui.ts';
+import { reachingEventsOf } from '../../model/interactions.ts';
 import type { Mutation } from '../../model/mutation.ts';
 import { isDealtTo } from '../../model/shard.ts';
-import type { RecordedTest, Recording, Suite } from '../../model/suite.ts';
+import type { Recording, Suite } from '../../model/suite.ts';
 import { readRecording } from '../../store/index.ts';
 import { recordingBeside } from '../../store/paths.ts';
 import type { FinishedRun } from './events.ts';
@@ -24,9 +25,11 @@ import type { ShardFinding, Shards } from './shard-results.ts';
 /** The findings of one run over the whole recording: the shards' causes are folded in the order that it meets them. */
 export function mergeReplays(
   shards: Shards<'replay'>,
-  tests: RecordedTest[],
+  recording: Recording,
   skipped: SkippedEvent[],
+  model: Model | undefined,
 ): Pick<FinishedRun, 'result' | 'judged' | 'evidence'> {
+  const { tests } = recording;
   const causes = new Causes<ShardFinding>();
   for (const cause of shards.flatMap((one) => one.causes).sort((a, b) => a.turn - b.turn)) causes.settle(cause);
   const results = shards.map(({ result }) => result);
@@ -39,7 +42,7 @@ export function mergeReplays(
   const outcome = {
     verdict,
     tests: judged,
-    intent: intentOfRecording(tests, skipped),
+    intent: intentOfRecording(recording, skipped, model),
     complete: judged.length === tests.length,
   };
   const evidence = cases.map(({ finding, symptom: { evidence: shown }, reach }) => {
@@ -65,10 +68,12 @@ export async function mergeRecordings(
     .sort((a, b) => a.turn - b.turn)
     .map(({ test }) => test);
   const results = shards.map(({ result }) => result);
+  const reaching = reachingEventsOf(model);
   const intent = intentOfSuite(
     model,
     resolved(stored.suite, model, config),
-    new Feasibility(tests, forbiddenPairs(model)),
+    tests,
+    new Feasibility(tests, forbiddenPairs(model), reaching),
   );
   const outcome = { verdict: verdictOf(results), tests, intent, complete: results.every(({ complete }) => complete) };
   return {
@@ -78,6 +83,7 @@ export async function mergeRecordings(
       settings: recordings[0]?.settings,
       seed: recordings[0]?.seed ?? config.seed,
       background: uniq(recordings.flatMap(({ background }) => background)).sort(),
+      reaching: [...reaching],
       masks: uniqBy(
         recordings.flatMap(({ masks }) => masks),
         keyOfMask,

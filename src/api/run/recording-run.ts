@@ -10,6 +10,7 @@ import type { Budget } from '../../model/budget.ts';
 import { blocksIn } from '../../model/fields.ts';
 import type { Result, Verdict } from '../../model/finding.ts';
 import type { Model } from '../../model/gui.ts';
+import { reachingEventsOf } from '../../model/interactions.ts';
 import type { RecordedTest, Recording, Row, Suite } from '../../model/suite.ts';
 import { DEFAULT_LENGTH } from '../../model/suite.ts';
 import type { Aiming } from '../change/aiming.ts';
@@ -149,7 +150,7 @@ export class RecordingRun implements TestSource {
     const { fields, seed } = this.job.config;
     const blocks = blocksIn([...(plan?.tables ?? []), ...(plan?.suite?.rows ?? valueRows(model, fields, seed))]);
     const intent = {
-      ...intentOfSuite(model, plan?.suite, suiteRecorder?.tracker.feasibility ?? new Feasibility()),
+      ...intentOfSuite(model, plan?.suite, this.tests, suiteRecorder?.tracker.feasibility ?? new Feasibility()),
       blocks,
     };
     intent.skipped = [...intent.skipped, ...(plan?.unknown ?? [])];
@@ -166,11 +167,12 @@ export class RecordingRun implements TestSource {
     const { job, explorer, tests } = this;
     await job.workers.servers.leaveClean();
     if (this.isSearch) explorer.adoptUntried();
+    const model = explorer.model();
     return {
       result: (this.planned?.plan.isIdleShard ? resultSoFar : resultOf)(job.effort, this.outcome(verdict, judged)),
-      model: explorer.model(),
+      model,
       suite: this.planned?.plan.suite ?? { rows: tests.map(({ row }) => row).filter((row) => row.length > 0) },
-      recording: job.recordingOf(tests),
+      recording: { ...job.recordingOf(tests), reaching: [...reachingEventsOf(model)] },
     };
   }
 

@@ -1,29 +1,30 @@
 import { uniq } from 'es-toolkit/array';
 
-import type { Goal } from '../../../replayer/plan/goals.ts';
+import type { Goal, TupleGoal } from '../../../replayer/plan/goals.ts';
 import { goalsOf } from '../../../replayer/plan/suite-plan.ts';
-import { combinableEvents } from '../../../ripper/graph/groups.ts';
 import { Feasibility } from '../../criteria/index.ts';
 import type { Step } from '../../model/action.ts';
 import { GuiripError } from '../../model/errors.ts';
-import { assignmentIn, blocksIn, isExpecting } from '../../model/fields.ts';
+import { blocksIn, isExpecting } from '../../model/fields.ts';
 import type { Result, Tally, Verdict } from '../../model/finding.ts';
 import type { Model, SkippedEvent } from '../../model/gui.ts';
-import { type RecordedTest, type Suite, stepsIn } from '../../model/suite.ts';
+import { interactionsOf, reachingEventsIn, reachingEventsOf } from '../../model/interactions.ts';
+import { type RecordedTest, type Recording, type Suite, stepsIn } from '../../model/suite.ts';
 import { isTimingStep, timingEventsIn } from '../../model/timing.ts';
-import { eventTally, tallyOf } from './coverage.ts';
+import { eventsToCombine, eventTally, tallyOf } from './coverage.ts';
 import { type PagesAndForms, siteCoverage, siteOfRecording } from './site-coverage.ts';
 
 /** What a run set out to test. */
 export interface Intent {
   events: string[];
-  pairs: Pick<Goal, 'events' | 'planned'>;
+  pairs: Pick<TupleGoal, 'events' | 'planned'>;
   /** The items of rows that give fields their values. */
   blocks: string[];
   timing: string[];
   /** Those of the criterion that was asked for. */
   goals: Goal[];
   skipped: SkippedEvent[];
+  reaching: ReadonlySet<string>;
   feasibility: Feasibility;
   site: PagesAndForms;
 }
@@ -40,29 +41,51 @@ export interface RunOutcome {
 }
 
 /** A replay sets out to cover what its recording does. */
-export function intentOfRecording(tests: readonly RecordedTest[], skipped: SkippedEvent[]): Intent {
-  const planned = tests.map(({ ran }) => ran);
+export function intentOfRecording(
+  recording: Pick<Recording, 'reaching'> & { tests: readonly RecordedTest[] },
+  skipped: SkippedEvent[],
+  model: Model | undefined,
+): Intent {
+  const { tests } = recording;
+  const reaching = reachingEventsIn(recording, model);
   return {
     events: uniq(tests.flatMap(({ steps }) => steps.filter(isOfEvent).map(({ event }) => event))),
     timing: uniq(tests.flatMap(({ steps }) => timingEventsIn(steps))),
-    pairs: { events: uniq(planned.flat()).filter((item) => !assignmentIn(item)), planned },
-    blocks: blocksIn(planned),
+    pairs: {
+      events: eventsToCombine(tests, reaching, model),
+      planned: tests.map((test) => interactionsOf(test, reaching)),
+    },
+    blocks: blocksIn(tests.map(({ ran }) => ran)),
     goals: [],
     skipped,
+    reaching,
     feasibility: new Feasibility(),
     site: siteOfRecording(tests),
   };
 }
 
-/** With no suite, the default plan sets out to cover all pairs. */
-export function intentOfSuite(model: Model, suite: Suite | undefined, feasibility: Feasibility): Intent {
+/** With no suite, the default plan sets out to cover all pairs. `recorded` has the tests of the golden build. */
+export function intentOfSuite(
+  model: Model,
+  suite: Suite | undefined,
+  recorded: readonly RecordedTest[],
+  feasibility: Feasibility,
+): Intent {
+  const reaching = reachingEventsOf(model);
+  const goals = suite ? goalsOf(suite, model) : [];
+  // Without a criterion, nothing asks that a row's events stay side by side where one has to be enabled.
+  const whole = recorded.filter(({ row, ran }) => ran.length === row.length);
+  const asRun = new Map(whole.map((test) => [String(test.row), interactionsOf(test, reaching)]));
+  const planned = suite?.rows.flatMap((row) => [asRun.get(String(row)) ?? row, goals.length > 0 ? row : []]);
   return {
     events: model.events.map(({ id }) => id),
-    pairs: { events: combinableEvents(model).map(({ id }) => id), planned: suite?.rows },
+    pairs: { events: eventsToCombine(recorded, reaching, model), planned },
     blocks: blocksIn(suite?.rows ?? []),
     timing: suite ? [] : (model.timing ?? []),
-    goals: suite ? goalsOf(suite, model) : [],
+    // The cover of the pairs across groups is told under `pairs`.
+    goals: goals.filter((goal) => 'paths' in goal || goal.planned !== undefined),
     skipped: model.skipped,
+    reaching,
     feasibility,
     site: model,
   };
@@ -87,13 +110,14 @@ export function resultOf(effort: Effort, outcome: RunOutcome): Result {
 
 /** Sums a run up: what it found, and what it did and did not test. */
 export function resultSoFar(effort: Effort, { verdict, tests, intent, complete, stoppedEarly }: RunOutcome): Result {
-  const { events, pairs, blocks, timing, goals, feasibility, site } = intent;
+  const { events, pairs, blocks, timing, goals, reaching, feasibility, site } = intent;
   const performed = new Set(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
   const attempted = new Set(tests.flatMap(({ row }) => row));
   const unplanned = complete ? 'it is in no test' : stoppedEarly ? 'the run stopped early' : 'the budget ran out';
   const reasonFor = (event: string): string => (attempted.has(event) ? 'no test could get to it' : unplanned);
   const untested = events.filter((event) => !performed.has(event));
-  const ran = tests.map((test) => test.ran);
+  const ran = tests.map((test) => interactionsOf(test, reaching));
+  const given = new Set(tests.flatMap((test) => test.ran));
   const skipped = [
     ...intent.skipped,
     ...untested.map((event) => ({ event, reason: reasonFor(event) })),
@@ -106,7 +130,7 @@ export function resultSoFar(effort: Effort, { verdict, tests, intent, complete, 
       events: eventTally(events, performed, feasibility),
       pairs: tallyOf([{ ...pairs, criterion: 't-cover', strength: 2, length: 2 }], ran, feasibility),
       ...(goals.length > 0 && { tuples: tallyOf(goals, ran, feasibility) }),
-      ...(blocks.length > 0 && { blocks: blockTally(blocks, new Set(ran.flat()), attempted) }),
+      ...(blocks.length > 0 && { blocks: blockTally(blocks, given, attempted) }),
       ...(timing.length > 0 && { timing: timingTally(timing, tests) }),
     },
     ...siteCoverage(site, tests, { skipped, complete }),

@@ -3,9 +3,9 @@ import { ROUND } from '../../../replayer/triage/symptoms.ts';
 import type { Budget } from '../../model/budget.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Verdict } from '../../model/finding.ts';
-import type { SkippedEvent } from '../../model/gui.ts';
+import type { Model, SkippedEvent } from '../../model/gui.ts';
 import { costOf, type Shard, shareOf } from '../../model/shard.ts';
-import type { RecordedTest } from '../../model/suite.ts';
+import type { RecordedTest, Recording } from '../../model/suite.ts';
 import type { Checkpoint } from './checkpoints.ts';
 import { type Intent, intentOfRecording, type RunOutcome } from './result.ts';
 import type { TestSource } from './round.ts';
@@ -25,16 +25,18 @@ export class StoredTests implements TestSource {
   private readonly intent: Intent;
 
   constructor(
-    all: readonly RecordedTest[],
+    recording: Recording,
+    model: Model | undefined,
     skipped: SkippedEvent[],
     private readonly shard: Shard,
     private readonly budget: Budget,
   ) {
+    const all = recording.tests;
     const own = new Set(shareOf(all.map(costOf), shard));
     this.positions = new Map(all.flatMap((test, position) => (own.has(position) ? [[test, position] as const] : [])));
     this.tests = [...this.positions.keys()];
     this.left = this.tests;
-    this.intent = intentOfRecording(this.tests, skipped);
+    this.intent = intentOfRecording({ ...recording, tests: this.tests }, skipped, model);
   }
 
   *planAndRecord(): Generator<RecordedTest[]> {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { pathsIn } from '../../light.ts';
 import { commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { print } from '../print.ts';
@@ -12,17 +12,19 @@ export function adequacyCommand(): Command {
       '[file]',
       'a recording, a suite, or a file {events, rows} (default: the recording in --out, else the suite)',
     )
+    .addOption(new Option('--criterion <name>', 'measure this one too').choices(['prime-paths']))
     .action(run);
 }
 
 async function run(file: string | undefined, flags: Flags): Promise<void> {
   const paths = pathsIn(flags.out);
   const path = file ?? (existsSync(paths.recording) || !existsSync(paths.suite) ? paths.recording : paths.suite);
-  const { adequacy, readModel, readRecording, readRows, terminal } = await import('../../index.ts');
+  const { adequacy, readModel, readRecording, readRows, readSuite, terminal } = await import('../../index.ts');
   const source = await (path.endsWith('.jsonl') ? readRecording(path) : readRows(path));
-  // A file that was named belongs to the model beside it.
-  const modelPath = pathsIn(dirname(path)).model;
+  // A file that was named belongs to the model and the suite beside it.
+  const { model: modelPath, suite: suitePath } = pathsIn(dirname(path));
   const model = 'events' in source || !existsSync(modelPath) ? undefined : await readModel(modelPath);
-  const report = adequacy(source, { ...(await optionsFrom(flags)), model });
+  const suite = 'tests' in source && existsSync(suitePath) ? await readSuite(suitePath) : undefined;
+  const report = adequacy(source, { ...(await optionsFrom(flags)), model, suite });
   print(flags, report, (look) => terminal.formatAdequacy(report, path, look));
 }

@@ -19,9 +19,9 @@ async function run(flags: Flags & { to?: string }): Promise<void> {
   const { readModel, readRecording, reduce, save } = await import('../../index.ts');
   const from = pathsIn(flags.out);
   const whole = await readRecording(from.recording);
-  const reduced = reduce(whole, flags);
   const folder = flags.to ?? join(flags.out, 'reduced');
   const model = existsSync(from.model) ? await readModel(from.model) : undefined;
+  const reduced = reduce(whole, { ...flags, model });
   const suite = { rows: reduced.tests.map(({ ran }) => ran) };
   await save(folder, { model, suite, recording: reduced }, { onEvent: printNotes });
   const to = pathsIn(folder);

@@ -12,7 +12,7 @@ import { checkTWiseSize, tWiseRows } from './t-wise.ts';
 const PAIRS = 2;
 
 export interface InputRequest {
-  criterion: InputCriterion;
+  criterion: Exclude<InputCriterion, 'prime-paths'>;
   /** For `covering-array`. With fewer partitions than this, all of them are combined. */
   strength?: number;
   seed: number;

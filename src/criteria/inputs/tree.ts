@@ -15,7 +15,10 @@ interface Path {
   readonly requirements: readonly string[];
 }
 
-/** A test for each path from the root to a leaf, with the partitions that it leaves open at the first base. */
+/**
+ * A test for each prime path, with the partitions that it leaves open at the first base. Branches may be shared but
+ * never loop, so those are the paths from the root to a leaf.
+ */
 export function treeTests(spec: InputSpec, refuse?: Refuse): TreeTest[] {
   const space = new Space(spec, refuse);
   const rules = new InputRules(spec.constraints ?? [], space);

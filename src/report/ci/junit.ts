@@ -1,5 +1,3 @@
-import { uniq } from 'es-toolkit/array';
-import { eventOf } from '../../model/fields.ts';
 import { headlineOf } from '../headline.ts';
 import type { ReportData, ShownFinding } from '../report-data.ts';
 import { SET_ASIDE } from '../set-aside.ts';
@@ -25,9 +23,7 @@ export function junitOf(data: ReportData): string {
     findings: failures,
     coverage: [{ name: text, error, skipped: isPartial && !error ? text : undefined }],
     events: [
-      ...uniq(run?.pairs.ran.flat().map(eventOf) ?? [])
-        .filter((event) => !blamed.has(event))
-        .map((name) => ({ name })),
+      ...(run?.testedEvents ?? []).filter((event) => !blamed.has(event)).map((name) => ({ name })),
       ...(run?.skipped ?? []).map(({ event, reason }) => ({ name: event, skipped: reason })),
     ],
     'set-aside': SET_ASIDE.flatMap(({ key, title, reason }) =>

@@ -1,7 +1,7 @@
 import type { AdequacyReport, Measures } from '../../model/adequacy.ts';
 import type { Tally } from '../../model/finding.ts';
 import { ROW_CRITERIA } from '../../model/suite.ts';
-import { counted, firstFew, paragraphs, percent, printable, table, tupleInWords } from '../words.ts';
+import { counted, firstFew, paragraphs, percentOfFeasible, printable, table, tupleInWords } from '../words.ts';
 import { type Look, sectionIn } from './style.ts';
 
 const MOST_MISSING = 10;
@@ -10,7 +10,8 @@ const MOST_GROUPS = 20;
 export function formatAdequacy(report: AdequacyReport, subject: string, look: Look): string {
   const { strength, length, groups, events, edges, rows } = report;
   const section = sectionIn(look);
-  const missing = report[strength > 1 && strength < length ? 't-star-cover' : 't-cover'];
+  const paths = report['prime-paths'];
+  const missing = paths ?? report[strength > 1 && strength < length ? 't-star-cover' : 't-cover'];
   const listed = (infeasible: boolean, count: number): string[] => {
     const lines = missing.missing
       .filter((tuple) => tuple.infeasible === infeasible)
@@ -24,10 +25,11 @@ export function formatAdequacy(report: AdequacyReport, subject: string, look: Lo
       `${printable(subject)}: ${counted(rows.total, 'row')}${cutShort > 0 ? `, ${cutShort} with an infeasible event` : ''}. Strength ${strength}, length ${length}.`,
     ],
     table([
-      ['', 'covered', 'of', '', 'infeasible'],
+      ['', 'covered', 'of', 'infeasible', 'of the feasible'],
       tallyCells('events', events),
       ...(edges ? [tallyCells('EFG edges', edges)] : []),
       ...ROW_CRITERIA.map((criterion) => tallyCells(criterion, report[criterion])),
+      ...(paths ? [tallyCells('prime-paths', paths)] : []),
     ]),
     section(
       'By group',
@@ -38,14 +40,11 @@ export function formatAdequacy(report: AdequacyReport, subject: string, look: Lo
   ]);
 }
 
-function tallyCells(name: string, { covered, total, infeasible }: Tally): string[] {
-  const [some, all, none] = [covered, total, infeasible].map((count) => count.toLocaleString('en-US'));
-  return [name, some ?? '', all ?? '', percent(covered, total), none ?? ''];
+function tallyCells(name: string, tally: Tally): string[] {
+  const counts = [tally.covered, tally.total, tally.infeasible].map((count) => count.toLocaleString('en-US'));
+  return [name, ...counts, percentOfFeasible(tally)];
 }
 
 function groupCells(group: Measures & { name: string }): string[] {
-  return [
-    printable(group.name),
-    ...ROW_CRITERIA.map((criterion) => percent(group[criterion].covered, group[criterion].total)),
-  ];
+  return [printable(group.name), ...ROW_CRITERIA.map((criterion) => percentOfFeasible(group[criterion]))];
 }

@@ -45,7 +45,7 @@ export function CoverageView({ run, model, options }: { run: CoveredRun; model?:
       <SiteCoverage pages={run.pages} forms={run.forms} />
       <Section
         title="Criteria"
-        note={`Only steps that ran are counted. Measured for tuples of ${counted(adequacy.strength, 'event')} (the strength, t) in tests of ${adequacy.length} (the length).`}
+        note={`Only steps that ran are counted, and shares are of what is feasible. Measured for tuples of ${counted(adequacy.strength, 'event')} (the strength, t) in tests of ${adequacy.length} (the length).`}
       >
         <div class="criteria">
           <Table

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import type { Tally } from '../../../model/finding.ts';
-import { percent } from '../../words.ts';
+import { percentOfFeasible } from '../../words.ts';
 
-export function Share({ tally: { covered, total, infeasible } }: { tally: Tally }): VNode {
+export function Share({ tally }: { tally: Tally }): VNode {
+  const { covered, total, infeasible } = tally;
   const width = (count: number): string => `${(100 * count) / Math.max(total, 1)}%`;
   return (
     <span class="share" title={`${covered} of ${total}; ${infeasible} infeasible`}>
@@ -10,7 +11,7 @@ export function Share({ tally: { covered, total, infeasible } }: { tally: Tally 
         <span class="many" style={{ width: width(covered) }} />
         <span class="infeasible" style={{ width: width(infeasible) }} />
       </span>
-      {percent(covered, total)}
+      {percentOfFeasible(tally)}
     </span>
   );
 }
