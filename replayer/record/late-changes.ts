@@ -3,6 +3,7 @@ import type { Runner, RunOptions } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import { LOAD } from '../../src/model/action.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
+import type { TestStore } from '../../src/store/test-store.ts';
 import type { Noise } from './noise.ts';
 import { play } from './play.ts';
 import { cutShort } from './prefix.ts';
@@ -37,10 +38,16 @@ function hasLateChanges({ steps }: Trace, { learned }: Runner): boolean {
 }
 
 /** Records anew, in place, the tests that may have been read too soon before that was known. */
-export async function retakeLateTests(tests: readonly RecordedTest[], runner: Runner, golden: Build): Promise<void> {
+export async function retakeLateTests(
+  tests: readonly RecordedTest[],
+  runner: Runner,
+  golden: Build,
+  store: TestStore,
+): Promise<void> {
   const retake = async (test: RecordedTest): Promise<void> => {
     const again = await runner.run(golden, {}, (session) => play(session, test.steps, test));
     Object.assign(test, cutShort({ ...test, ...again, steps: test.steps }, again.steps.length));
+    store.keep(test);
   };
   await Promise.all(tests.filter((test) => hasLateChanges(test, runner)).map(retake));
 }

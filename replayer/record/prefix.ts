@@ -1,5 +1,6 @@
 import { keyOfStep, type Step } from '../../src/model/action.ts';
 import { eventOf } from '../../src/model/fields.ts';
+import { readOnDemand } from '../../src/model/on-demand.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
 
 export function prefixOf({ steps, observations, replies }: Trace, length: number): Trace {
@@ -15,7 +16,10 @@ export function cutShort(test: RecordedTest, length: number): RecordedTest {
   const reached = stepsUpToEachEvent(test).findLastIndex((end) => end <= length);
   // That a replay stops here says nothing of what is feasible.
   const ran = test.ran.slice(0, reached);
-  return { row: ran, ran, ...prefixOf(test, length) };
+  return readOnDemand({ row: ran, ran, steps: test.steps.slice(0, length) }, test.replies !== undefined, () => {
+    const { steps: _steps, ...observed } = prefixOf(test, length);
+    return observed;
+  });
 }
 
 /** How many steps had been taken after the load (0), and after each event of the row that ran. */

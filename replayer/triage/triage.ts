@@ -56,8 +56,6 @@ export interface Suspect {
 export class Triage {
   /** The tests that have been judged, each with as much of it as the candidate took. */
   readonly examined = new Map<RecordedTest, RecordedTest>();
-  /** What the candidate did in those that it took whole. */
-  readonly traces = new Map<RecordedTest, Trace>();
   /** Those that showed nothing which the tests before them had not. */
   readonly passed = new Set<Trace>();
   /** The timing events that the candidate gave no occasion for. */
@@ -126,7 +124,6 @@ export class Triage {
       this.examined.set(expected, cutShort(expected, actual.steps.length));
       const untaken = expected.steps[actual.steps.length];
       if (untaken?.disruption && actual.stuck === DOES_NOT_APPLY) this.inapplicable.add(untaken.event);
-      if (actual.steps.length === expected.steps.length) this.traces.set(expected, actual);
       if (!this.budget.spent) this.passed.add(expected);
       this.expectations.note({ expected, actual }, this.harms);
       const symptoms = this.symptomsOf({ expected, actual });

@@ -1,4 +1,3 @@
-import { uniq } from 'es-toolkit/array';
 import type { Trace } from '../../src/model/suite.ts';
 import type { Learner } from './learner.ts';
 
@@ -6,6 +5,9 @@ import type { Learner } from './learner.ts';
 export function addressesOfLinks({ modelBuilder, frontier }: Learner, tests: readonly Trace[]): string[] {
   const actions = [...modelBuilder.events.values(), ...[...frontier.waiting.values()].map(({ action }) => action)];
   const ids = new Set(actions.flatMap(({ gesture, widget }) => (gesture === 'click' ? widget : [])));
-  const widgets = new Set(tests.flatMap(({ observations }) => observations.flatMap(({ state }) => state)));
-  return uniq([...widgets].flatMap(({ id, url }) => (url && ids.has(id) ? url.replace(/#.*/, '') : [])));
+  const addresses = new Set<string>();
+  for (const { observations } of tests)
+    for (const { state } of observations)
+      for (const { id, url } of state) if (url && ids.has(id)) addresses.add(url.replace(/#.*/, ''));
+  return [...addresses];
 }

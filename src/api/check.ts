@@ -107,9 +107,13 @@ function noiseLearner({ workers, noise }: Job, golden: Build, candidate: Build):
 }
 
 /** A later replay has no live golden build to tell noise from a change, so the recording must hold the masks. */
-async function makeReplayable({ workers, noise, budget }: Job, golden: Build, tests: RecordedTest[]): Promise<void> {
+async function makeReplayable(
+  { workers, noise, budget, store }: Job,
+  golden: Build,
+  tests: RecordedTest[],
+): Promise<void> {
   const share = budget.share(SHARES.noise);
   await sampleNoise(await new TransientErrors(workers, golden, share).retake(tests), workers, golden, noise);
-  await retakeLateTests(tests, workers, golden);
+  await retakeLateTests(tests, workers, golden, store);
   await sampleChance(tests, workers, golden, noise, share);
 }

@@ -1,6 +1,7 @@
 import type { Options, ReportOptions } from '../config/options.ts';
 import type { Result } from '../model/finding.ts';
 import type { Mutation } from '../model/mutation.ts';
+import { costOf, shareOf } from '../model/shard.ts';
 import type { Builds } from '../report/command-lines.ts';
 import { readModel, readRecording, readSuite } from '../store/index.ts';
 import { DEFAULT_OUT, subfolderIn } from '../store/paths.ts';
@@ -8,13 +9,13 @@ import { recordedBuild } from './folder/last-run.ts';
 import { type MutationFiles, writeMutationFiles } from './folder/mutation-files.ts';
 import { claimFolder, type OutFolder } from './folder/out-folder.ts';
 import { writeRunReports } from './folder/reports.ts';
-import { keepRecording, readIfThere } from './folder/stored.ts';
+import { earlierRecording, keepRecording, readIfThere } from './folder/stored.ts';
 import { digestOf } from './run/checkpoints.ts';
 import { type FinishedRun, RunEvents } from './run/events.ts';
 import { stepsCutFrom, withoutExcluded } from './run/exclusion.ts';
 import { mergeMutations, mergeRecordings, mergeReplays } from './run/merging.ts';
 import { configOf } from './run/settings.ts';
-import { digestOfTests, requireAlike, type Sharded, type Shards } from './run/shard-results.ts';
+import { digestOfSteps, digestOfTests, requireAlike, type Sharded, type Shards } from './run/shard-results.ts';
 import { withUnreplayed } from './run/unreplayed.ts';
 
 export interface MergeOptions extends Options, Omit<ReportOptions, 'evidence'> {}
@@ -50,7 +51,7 @@ async function joinRecordings(shards: Shards<'record'>, out: OutFolder, options:
   requireTests(shards, out.paths.suite, digestOf([stored.model, stored.suite]));
   const { result, model, recording: merged } = await mergeRecordings(shards, stored, configOf(options));
   options.signal?.throwIfAborted();
-  const recording = await keepRecording(out, merged, options);
+  const recording = await keepRecording(out, merged, await earlierRecording(out), options);
   const { builds } = shards[0];
   return { result, judged: recording.tests, builds, recorded: builds.candidate, recording, model, isRecording: true };
 }
@@ -58,7 +59,13 @@ async function joinRecordings(shards: Shards<'record'>, out: OutFolder, options:
 async function joinReplays(shards: Shards<'replay'>, out: OutFolder, options: Options): Promise<FinishedRun> {
   const recording = await readRecording(out.paths.recording);
   const tests = withoutExcluded(recording, configOf(options));
-  requireTests(shards, out.paths.recording, digestOfTests(tests));
+  requireTests(shards, out.paths.recording, digestOfSteps(tests));
+  const costs = tests.map(costOf);
+  for (const one of shards) {
+    const own = shareOf(costs, one.shard).flatMap((position) => tests[position] ?? []);
+    const fingerprint = { ...one.fingerprint, tests: one.ownTests };
+    requireTests([{ ...one, fingerprint }], out.paths.recording, digestOfTests(own));
+  }
   const { builds } = shards[0];
   const recorded = builds.golden ?? (await recordedBuild(out.path));
   const model = await readIfThere(out, 'model', readModel);

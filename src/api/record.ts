@@ -37,17 +37,13 @@ export function record(golden: string, options: RecordOptions = {}): Promise<Run
     const { out, events } = call;
     const plan = await readPlan(out, options);
     if (!plan.model || !plan.suite) requireStored(options, 'a model and a suite', '"guirip rip" and "guirip generate"');
-    const isRepeat = out && plan.suite && !options.suite && !options.shard;
-    const run = await recordBuild(
-      golden,
-      { ...options, ...plan },
-      call,
-      isRepeat ? await earlierRecording(out) : undefined,
-    );
+    const earlier = out && !options.shard ? await earlierRecording(out) : undefined;
+    const isRepeat = plan.suite && !options.suite;
+    const run = await recordBuild(golden, { ...options, ...plan }, call, isRepeat ? earlier : undefined);
     // A shard leaves the stored files for `merge` to write.
     if (!out || options.shard) return run;
     await savePlan(out, run, plan);
-    const { tests: judged } = await keepRecording(out, run.recording, options);
+    const { tests: judged } = await keepRecording(out, run.recording, earlier, options);
     await events.reach('finished', {
       ...run,
       judged,
@@ -109,7 +105,7 @@ export async function recordOn(
     ...policy,
   });
   await runRounds(job, 'record', run);
-  await retakeLateTests(run.tests, workers, build);
+  await retakeLateTests(run.tests, workers, build, job.store);
   const verdict = { findings: [], flaky: [], unconfirmed: [], alreadyThere: [], masks: [...noise.masks] };
   return { ...(await run.finish(verdict, run.tests)), turns: [...run.tests.keys()].map((begun) => run.turnOf(begun)) };
 }

@@ -20,7 +20,7 @@ import { stepsCutFrom, withoutExcluded } from './run/exclusion.ts';
 import { Job } from './run/job.ts';
 import { resultOf, resultSoFar } from './run/result.ts';
 import { runRounds } from './run/round.ts';
-import { digestOfTests, type ShardFinding, writeShard } from './run/shard-results.ts';
+import { digestOfSteps, digestOfTests, type ShardFinding, writeShard } from './run/shard-results.ts';
 import { StoredTests } from './run/stored-tests.ts';
 import { withUnreplayed } from './run/unreplayed.ts';
 
@@ -66,8 +66,8 @@ async function replayOn(
   const codeMap = await storedCodeMap(options.aim === false ? undefined : call.out, options);
   const survey = codeMap.events.length > 0 ? new CodeSurvey(job, candidate) : undefined;
   const version = await job.versionOf(candidate, { impatient: true, replies: all[0]?.replies });
-  const digest = digestOfTests(all);
-  await job.resume('replay', [golden?.target, digest]);
+  const [allSteps, ownTests] = [digestOfSteps(all), digestOfTests(stored.tests)];
+  await job.resume('replay', [golden?.target, allSteps, ownTests]);
 
   const subjects = { runner: job.workers, candidate, golden };
   const comparison = new Comparison(job, subjects, options, { positions: stored.positions });
@@ -86,7 +86,8 @@ async function replayOn(
     await writeShard(call.out.path, {
       command: 'replay',
       shard,
-      fingerprint: job.fingerprint(digest, version.anywhere),
+      fingerprint: job.fingerprint(allSteps, version.anywhere),
+      ownTests,
       builds: { candidate: candidate.target, golden: golden?.target },
       judged: Array.from(triager.examined, ([test, { steps }]) => [stored.positions.get(test) ?? 0, steps.length]),
       causes: shardFindingsOf(comparison),

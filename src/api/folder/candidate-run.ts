@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import type { Recording, Trace } from '../../model/suite.ts';
+import type { Recording } from '../../model/suite.ts';
 import { readRecording, writeRecording } from '../../store/index.ts';
 import { candidateTracesIn } from '../../store/paths.ts';
 import type { CandidateRun } from '../run/events.ts';
@@ -16,14 +16,7 @@ export async function keepCandidateRun(
   const path = candidateTracesIn(out.path);
   await requireMark(path, 'recording');
   if (!run) return rm(path, { force: true }).then(() => undefined);
-  const tests = run.traces.map(({ steps, observations, replies }) => ({
-    row: [],
-    ran: [],
-    steps,
-    observations,
-    replies,
-  }));
-  await writeRecording(path, { ...recording, masks: [], tests });
+  await writeRecording(path, { ...recording, masks: [], tests: run.traces });
   return run.version;
 }
 
@@ -33,6 +26,5 @@ export async function storedCandidateRun(
 ): Promise<CandidateRun | undefined> {
   const path = candidateTracesIn(folder);
   if (!version || !existsSync(path)) return undefined;
-  const traces: Trace[] = (await readRecording(path)).tests;
-  return { version, traces };
+  return { version, traces: (await readRecording(path)).tests };
 }

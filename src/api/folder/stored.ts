@@ -56,9 +56,14 @@ export async function earlierRecording({ paths }: OutFolder): Promise<Recording 
   return existsSync(paths.recording) ? readRecording(paths.recording).catch(unlessDamaged) : undefined;
 }
 
-/** Writes the recording, with its old lines where it differs from the stored one only in noise. */
-export async function keepRecording(out: OutFolder, recording: Recording, options: Options): Promise<Recording> {
-  const kept = steadied(recording, await earlierRecording(out), options);
+/** Writes the recording, with its old lines where it differs from the `earlier` one only in noise. */
+export async function keepRecording(
+  out: OutFolder,
+  recording: Recording,
+  earlier: Recording | undefined,
+  options: Options,
+): Promise<Recording> {
+  const kept = steadied(recording, earlier, options);
   await saveRecording(out, kept);
   return kept;
 }

@@ -8,6 +8,7 @@ import type { Options, ReportOptions } from '../../config/options.ts';
 import type { CodeChange } from '../../model/change.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Finding, Verdict } from '../../model/finding.ts';
+import { remembered } from '../../model/on-demand.ts';
 import type { RecordedTest, Trace } from '../../model/suite.ts';
 import { findingSpec } from '../../report/spec/file.ts';
 import type { ChangeTracker } from '../change/change-tracker.ts';
@@ -32,6 +33,8 @@ export class Comparison {
   private readonly changedCode = new Map<string, CodeChange[]>();
   /** How many changes were known then. */
   private namedFor = 0;
+  /** What the candidate did in the tests that it took whole. */
+  private readonly traces: RecordedTest[] = [];
   private candidateVersion = '';
   private dataChecksLeft = MOST_DATA_CHECKS;
 
@@ -58,7 +61,7 @@ export class Comparison {
   }
 
   get candidateRun(): CandidateRun {
-    return { version: this.candidateVersion, traces: [...this.triager.traces.values()] };
+    return { version: this.candidateVersion, traces: this.traces };
   }
 
   /** With a reset, the builds take turns until a test's write shows that each has its own data. No test may be running. */
@@ -79,6 +82,9 @@ export class Comparison {
   }
 
   compare(tests: readonly RecordedTest[], traces: readonly (Trace | undefined)[]): Suspect[] {
+    for (const [index, trace] of traces.entries())
+      if (trace && trace.steps.length === tests[index]?.steps.length)
+        this.traces.push(this.job.store.keep({ ...trace, row: [], ran: [], stuck: undefined }));
     return this.triager.compareAll(tests, traces, this.positions);
   }
 
@@ -175,6 +181,6 @@ function verdictOn({ steps, differences }: Finding, triage: Triage): Verdict {
 }
 
 /** What a server does with a POST, or writes to its log, cannot be asked again without the test. */
-function needsServer(test: RecordedTest): boolean {
-  return !test.replies && (upToFirstWrite(test) !== undefined || test.observations.some(({ results }) => results));
-}
+const needsServer = remembered(
+  (test) => !test.replies && (upToFirstWrite(test) !== undefined || test.observations.some(({ results }) => results)),
+);

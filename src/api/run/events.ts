@@ -3,7 +3,7 @@ import type { Evidence } from '../../model/evidence.ts';
 import type { Finding, Result } from '../../model/finding.ts';
 import type { Model } from '../../model/gui.ts';
 import type { RunEvent } from '../../model/run-event.ts';
-import type { RecordedTest, Recording, Trace } from '../../model/suite.ts';
+import type { RecordedTest, Recording } from '../../model/suite.ts';
 import type { Builds } from '../../report/command-lines.ts';
 import type { Checkpoint } from './checkpoints.ts';
 
@@ -17,7 +17,7 @@ export interface RunEvidence {
 /** The tests that one version of the candidate took whole. */
 export interface CandidateRun {
   version: string;
-  traces: readonly Trace[];
+  traces: RecordedTest[];
 }
 
 export interface FinishedRun {

@@ -6,7 +6,7 @@ import type { Step } from '../../model/action.ts';
 import { nameOfAction } from '../../model/action.ts';
 import { GESTURES } from '../../model/gestures/index.ts';
 import type { SkippedEvent } from '../../model/gui.ts';
-import type { State, Widget } from '../../model/state.ts';
+import type { State } from '../../model/state.ts';
 import { indexOfWidget } from '../../model/state.ts';
 import type { RecordedTest, Recording } from '../../model/suite.ts';
 import { routeOf } from '../../model/template.ts';
@@ -67,11 +67,11 @@ export function stepsCutFrom({ tests }: Recording, kept: readonly RecordedTest[]
 /** A recording lacks the events that were excluded then, so only a name that is close to one of its own is refused. */
 function refuseSlips(tests: readonly RecordedTest[], excludes: Excludes, guidance: Guidance): void {
   const events = uniq(tests.flatMap(({ steps }) => steps.map(({ event }) => event)));
-  const widgets = new Set<Widget>();
-  for (const { observations } of tests) for (const { state } of observations) for (const one of state) widgets.add(one);
-  const shown = new Set([...widgets].flatMap(({ id }) => widgetNames(id)));
+  const ids = new Set<string>();
+  for (const { observations } of tests) for (const { state } of observations) for (const { id } of state) ids.add(id);
+  const shown = new Set([...ids].flatMap((id) => widgetNames(id)));
   const names = new EventNames(guidance.events);
-  excludes.noteEvents([...events, ...[...widgets].map(({ id }) => `click ${id}`)]);
+  excludes.noteEvents([...events, ...[...ids].map((id) => `click ${id}`)]);
   for (const event of events) {
     const slip = excludes.nearMissOf(event);
     if (slip !== undefined && !widgetNames(names.resolve(slip)).some((name) => shown.has(name)))

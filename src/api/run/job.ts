@@ -38,6 +38,7 @@ import type { Recording, Trace } from '../../model/suite.ts';
 import { VERSION } from '../../model/version.ts';
 import { readApprovals } from '../../store/approvals.ts';
 import type { Resumable } from '../../store/paths.ts';
+import { TestStore } from '../../store/test-store.ts';
 import type { Call } from './call.ts';
 import { type Checkpoint, Checkpoints, digestOf } from './checkpoints.ts';
 import { RunEvents } from './events.ts';
@@ -70,6 +71,7 @@ export class Job implements AsyncDisposable {
   readonly workers: Workers;
   readonly given: GivenValues;
   readonly events: RunEvents;
+  readonly store = new TestStore();
   /** The config's, where it has the key. */
   readonly devices: Device[] | undefined;
   /** Where an earlier run of the same job was stopped. */
@@ -105,7 +107,7 @@ export class Job implements AsyncDisposable {
   }
 
   static async start(
-    options: Options,
+    options: Options & Pick<ReportOptions, 'started'>,
     call: Call = { events: new RunEvents(options) },
     recording?: Recording,
   ): Promise<Job> {

@@ -54,6 +54,7 @@ export async function runRounds(
     if (candidate) await golden.hear?.(tests, candidate.triager.examined, candidate.verdict());
     await job.events.reach('checkpoint', () => stateOf(job, golden, candidate));
     await candidate?.collectEvidence();
+    for (const test of tests) job.store.keep(test);
     batch = next || (await batches.next());
   }
 }

@@ -1,11 +1,13 @@
+import { createHash } from 'node:crypto';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Exported } from '../../../replayer/triage/causes.ts';
-import { groupBy } from '../../model/collections.ts';
+import { getOrCreate, groupBy } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Result } from '../../model/finding.ts';
+import { shortHash } from '../../model/hash.ts';
 import type { Hit } from '../../model/mutant.ts';
 import type { Mutation } from '../../model/mutation.ts';
 import type { Shard } from '../../model/shard.ts';
@@ -27,8 +29,11 @@ export type ShardFinding = Exported & { evidence: Omit<Evidence, 'trace' | 'reac
 interface ShardWork {
   /** `turns` has each test's place in the whole. The tests are in a recording beside this file. */
   record: { turns: number[]; result: Result };
-  /** `judged` has the place of each test in the recording, and how many of its steps were taken. */
-  replay: { judged: [number, number][]; causes: ShardFinding[]; start: string; result: Result };
+  /**
+   * `judged` has the place of each test in the recording, and how many of its steps were taken. A shard reads only its
+   * own tests' states, so its fingerprint has all tests' steps, and `ownTests` is a digest of its own.
+   */
+  replay: { ownTests: string; judged: [number, number][]; causes: ShardFinding[]; start: string; result: Result };
   mutate: { mutation: Omit<Mutation, 'tests'>; tests: { id: string; name: string; hits: Hit[] }[] };
 }
 
@@ -56,12 +61,20 @@ const shardSchema = z.looseObject({
   fingerprint: z.record(z.string(), z.string()),
 });
 
-/** Tells one recording from another. Each widget counts once, however many states hold it. */
+/** Tells one recording's steps from another's, and reads no state. */
+export function digestOfSteps(tests: readonly RecordedTest[]): string {
+  return digestOf(tests.map(({ steps }) => digestOf(steps.map(({ event }) => event))));
+}
+
+/** Tells tests apart by their steps and their states. */
 export function digestOfTests(tests: readonly RecordedTest[]): string {
-  const widgets = new Set<Widget>();
+  const hashes = new WeakMap<Widget, number>();
+  const hashOf = (widget: Widget): number =>
+    getOrCreate(hashes, widget, () => Number.parseInt(shortHash(JSON.stringify(widget)), 16));
+  const digest = createHash('sha256').update(digestOfSteps(tests));
   for (const { observations } of tests)
-    for (const { state } of observations) for (const widget of state) widgets.add(widget);
-  return digestOf([tests.map(({ steps }) => digestOf(steps.map(({ event }) => event))), [...widgets]]);
+    for (const { state } of observations) digest.update(new Uint32Array(state.map(hashOf)));
+  return digest.digest('hex').slice(0, 16);
 }
 
 export async function writeShard(out: string, result: ShardResult): Promise<void> {

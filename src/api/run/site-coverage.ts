@@ -2,6 +2,7 @@ import { uniq } from 'es-toolkit/array';
 import { groupBy } from '../../model/collections.ts';
 import type { FormCoverage, PageCoverage, Result } from '../../model/finding.ts';
 import type { GuiWindow, Model } from '../../model/gui.ts';
+import { remembered } from '../../model/on-demand.ts';
 import type { State } from '../../model/state.ts';
 import type { RecordedTest } from '../../model/suite.ts';
 import { isPageAddress, routeOf, withoutQuery } from '../../model/template.ts';
@@ -69,16 +70,20 @@ function pagesOf(
   });
 }
 
+/** The routes of a test's pages, each with the steps taken when its address first showed. */
+const routesIn = remembered(({ observations }) => {
+  const urls = observations.map(({ state }) => state[0]?.url);
+  return uniq(urls).flatMap((url) =>
+    url && isPageAddress(url) ? { route: routeOf(url), taken: urls.indexOf(url) } : [],
+  );
+});
+
 /** The first state that the tests show of each route. */
 function firstStates(tests: readonly RecordedTest[]): Map<string, State> {
-  const byAddress = new Map<string, State>();
-  for (const { observations } of tests)
-    for (const { state } of observations) {
-      const url = state[0]?.url;
-      if (url && isPageAddress(url) && !byAddress.has(url)) byAddress.set(url, state);
-    }
   const byRoute = new Map<string, State>();
-  for (const [url, state] of byAddress) if (!byRoute.has(routeOf(url))) byRoute.set(routeOf(url), state);
+  for (const test of tests)
+    for (const { route, taken } of routesIn(test))
+      if (!byRoute.has(route)) byRoute.set(route, test.observations[taken]?.state ?? []);
   return byRoute;
 }
 

@@ -4,6 +4,7 @@ import type { Options } from '../../config/options.ts';
 import { keyOfStep } from '../../model/action.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { RecordedTest, Recording } from '../../model/suite.ts';
+import { digestOf } from './checkpoints.ts';
 import { configOf } from './settings.ts';
 
 /** What is excluded has no bearing on what a test shows. */
@@ -20,7 +21,7 @@ export function steadied(recording: Recording, earlier: Recording | undefined, o
     oracles: [],
     masks: recording.masks.filter(({ chance }) => !chance),
   };
-  const keyOf = ({ row, steps }: RecordedTest): string => JSON.stringify([row, steps.map(keyOfStep)]);
+  const keyOf = ({ row, steps }: RecordedTest): string => digestOf([row, steps.map(keyOfStep)]);
   const agree = (old: RecordedTest, test: RecordedTest): boolean =>
     isDeepStrictEqual(old.replies, test.replies) &&
     old.observations.every(({ state, crashes }, index) => {

@@ -5,6 +5,7 @@ import { getOrCreate } from '../../model/collections.ts';
 import { type Property, SCREEN_PROPERTIES } from '../../model/properties/index.ts';
 import { type Widget, withLiveFieldsHidden } from '../../model/state.ts';
 import type { Typing } from '../../model/stored-settings.ts';
+import { WeakValueMap } from '../../model/weak-value-map.ts';
 import { Excludes } from '../../safety/excludes.ts';
 import { Secrets } from '../../safety/secrets.ts';
 import { Throttle } from '../network/throttle.ts';
@@ -26,7 +27,7 @@ export class Shared {
   /** The machine's fonts, from the first tab on. */
   fonts: string | undefined;
   onFonts: ((fonts: string) => void) | undefined;
-  private readonly interned = new Map<string, unknown>();
+  private readonly interned = new WeakValueMap<string, object>();
 
   constructor(readonly config: Config) {
     this.throttle = new Throttle(config.http.requestsPerSecond);
@@ -36,9 +37,9 @@ export class Shared {
   }
 
   /** Parses a line from a page, less its secrets. Equal lines give one object, which compares by reference. */
-  intern(line: string): unknown {
+  intern(line: string): object {
     return getOrCreate(this.interned, line, () => {
-      const value = this.secrets.hideIn(JSON.parse(line));
+      const value: object = this.secrets.hideIn(JSON.parse(line));
       return getOrCreate(this.interned, JSON.stringify(value), () => value);
     });
   }

@@ -22,7 +22,7 @@ async function run(candidate: string | undefined, flags: Flags & { golden?: stri
   const { golden, finding: id, out } = flags;
   const options = await optionsFrom(flags);
   const { readFinding, readRecording, replay } = await import('../../index.ts');
-  const recording = await readRecording(pathsIn(out).recording);
+  const recording = await readRecording(pathsIn(out).recording, { checkStates: !options.shard });
   const finding = id === undefined ? undefined : await readFinding(out, id);
   const given = candidate === undefined ? undefined : { candidate, golden };
   const { outcome, builds } = await runOnBuilds(given, flags, options, (two, controls) =>
