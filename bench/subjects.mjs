@@ -35,7 +35,7 @@ export function siteOf(name) {
 }
 
 /** Serves a site on loopback, cut off from third parties, for as long as the process has other work. Gives its URL. */
-export async function serve({ folder, entry, texts }) {
+export async function serve({ folder, entry, texts }, port = 0) {
   const files = sirv(folder, { maxAge: 3600 });
   const server = createServer((request, response) => {
     response.setHeader('content-security-policy', OWN_ORIGIN_ONLY);
@@ -43,7 +43,7 @@ export async function serve({ folder, entry, texts }) {
     if (Object.hasOwn(texts, path)) response.writeHead(200, HEADERS[extname(path)]).end(texts[path]);
     else files(request, response);
   });
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  await once(server.listen(port, '127.0.0.1').unref(), 'listening');
   return `http://127.0.0.1:${server.address().port}/${entry}`;
 }
 

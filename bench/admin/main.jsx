@@ -1,4 +1,4 @@
-// A lending library's back office, as a subject for bench/reach.mjs. Its data lives in the page, so a load resets it.
+// A lending library's back office, as a subject for benchmarks. Its data lives in the page, so a load resets it.
 import fakeDataProvider from 'ra-data-fakerest';
 import { Admin, memoryStore, Resource } from 'react-admin';
 import { createRoot } from 'react-dom/client';

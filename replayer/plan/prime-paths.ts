@@ -1,6 +1,6 @@
 import { maxBy, uniqBy } from 'es-toolkit/array';
 import { forbiddenPairs } from '../../ripper/graph/guidance.ts';
-import { completeGraph, Feasibility, MOST_PRIME_PATHS, primePaths, type Successors } from '../../src/criteria/index.ts';
+import { completeGraph, Feasibility, type Follows, MOST_PRIME_PATHS, primePaths } from '../../src/criteria/index.ts';
 import { GuiripError } from '../../src/model/errors.ts';
 import type { Model } from '../../src/model/gui.ts';
 import type { Row } from '../../src/model/suite.ts';
@@ -47,7 +47,7 @@ export function primePathRows(model: Model): Row[] {
   return requirePrimePaths(model).filter((path) => !isInfeasible(path, true));
 }
 
-function inside(events: readonly string[], graph: Successors): Successors {
+function inside(events: readonly string[], graph: Follows): Follows {
   const members = [...graph].filter(([event]) => events.includes(event));
   return new Map(members.map(([event, follows]) => [event, follows.filter((next) => events.includes(next))]));
 }

@@ -1,9 +1,8 @@
 import { DEFAULT_PLAN } from '../../replayer/plan/default-plan.ts';
-import { eventRows, smokeRows } from '../../replayer/plan/event-rows.ts';
+import { combinableGraph, eventRows, smokeRows } from '../../replayer/plan/event-rows.ts';
 import { goalsFor, rowsFor } from '../../replayer/plan/goals.ts';
 import { primePathRows, requirePrimePaths } from '../../replayer/plan/prime-paths.ts';
 import { rowsOf } from '../../replayer/plan/strategy.ts';
-import { combinableEvents } from '../../ripper/graph/groups.ts';
 import { checkNames, guided } from '../../ripper/graph/guidance.ts';
 import { asksForCriterion, type Options, type SuiteOptions } from '../config/options.ts';
 import { generateRows } from '../criteria/index.ts';
@@ -38,8 +37,6 @@ function rowsOverModel(model: Model, { criterion, seed, ...shape }: Request): Ro
   if (criterion === 'smoke') return smokeRows(model);
   if (criterion === 'prime-paths') return primePathRows(model);
   if (criterion !== 'random') return rowsFor(goalsFor(model, { criterion, ...shape }), seed);
-  return generateRows(
-    combinableEvents(model).map(({ id }) => id),
-    { criterion, seed, ...shape },
-  );
+  const follows = combinableGraph(model);
+  return generateRows([...follows.keys()], { criterion, seed, ...shape }, follows);
 }

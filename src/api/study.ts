@@ -1,50 +1,39 @@
 import { join } from 'node:path';
-import { eventRows, smokeRows } from '../../replayer/plan/event-rows.ts';
-import { fixedRows } from '../../replayer/plan/strategy.ts';
-import { sampleNoise } from '../../replayer/record/sample.ts';
-import { SuiteRecorder } from '../../replayer/record/suite-recorder.ts';
-import type { Explorer } from '../../ripper/explore/explorer.ts';
-import { combinableEvents } from '../../ripper/graph/groups.ts';
+import { mapValues } from 'es-toolkit/object';
 import {
+  type Codebase,
   coverageTotals,
   type Fault,
   FaultTrial,
   type Kills,
-  type MutantPool,
-  type MutantRunner,
+  MutantPool,
   matrixTestOf,
 } from '../faults/index.ts';
-import type { Budget } from '../model/budget.ts';
-import { groupBy } from '../model/collections.ts';
-import { GuiripError } from '../model/errors.ts';
 import type { Model } from '../model/gui.ts';
-import type { Matrix, PoolPlan } from '../model/matrix.ts';
-import { seededRandom, shuffled } from '../model/random.ts';
-import { LOAD_STEPS } from '../model/shard.ts';
+import type { Matrix, MatrixFault, SuiteKind } from '../model/matrix.ts';
+import { seededRandom } from '../model/random.ts';
 import type { Study } from '../model/study.ts';
-import type { RecordedTest, Row } from '../model/suite.ts';
 import { studyCsv } from '../report/data/csv.ts';
 import { htmlStudy } from '../report/html/page.ts';
+import { counted } from '../report/words.ts';
 import { shownTarget } from '../safety/secrets.ts';
 import { writeAtomically } from '../store/disk.ts';
 import { readModel } from '../store/model.ts';
 import { subfolderIn } from '../store/paths.ts';
-import { analyse, planPool, splitBudget } from '../study/index.ts';
+import { analyse, sampleMutants } from '../study/index.ts';
 import { regenerateText } from './folder/backups.ts';
 import { claimFolder } from './folder/out-folder.ts';
 import { readIfThere } from './folder/stored.ts';
-import type { Call } from './run/call.ts';
-import { runCall } from './run/call.ts';
-import type { Checkpoint } from './run/checkpoints.ts';
+import { type Call, runCall } from './run/call.ts';
+import type { StudyProgress } from './run/checkpoints.ts';
 import { Job } from './run/job.ts';
-import { measuredPool, mutantRunnerFor, type SeedingOptions } from './run/seeding.ts';
+import { mutantRunnerFor, type SeedingOptions } from './run/seeding.ts';
+import { type PoolTest, StudyPool } from './run/study-pool.ts';
 
 const DEFAULT_BUDGET = '30m';
 
-/** Shares of the time that is left. */
-const SHARES = { rip: 0.15, faults: 0.99 };
-
-type StudyProgress = NonNullable<Checkpoint['study']>;
+/** Of the time that is left. The rest is for the experiments. */
+const FAULTS_SHARE = 0.98;
 
 export interface StudyOptions extends SeedingOptions {
   model?: Model;
@@ -77,20 +66,24 @@ async function runStudy(target: string, options: StudyOptions, call: Call): Prom
     options.model,
   ]);
   const runner = mutantRunnerFor(job, build, options);
-
-  const { progress, tests } = await recordedPool(
-    job,
-    runner,
-    () => job.rip(build, budget.share(SHARES.rip), options.model),
-    options,
-  );
-  const recording = job.recordingOf(tests);
+  const { codebase } = runner;
+  const recorded = new StudyPool(job, runner);
+  const resumed = await resume(job, recorded);
+  const events = resumed?.events ?? (await recorded.record(build, options));
+  const { tests, unsteady } = recorded;
+  const pool = new MutantPool(tests);
+  const kinds = tests.map(({ kind }) => kind);
+  const progress = resumed ?? { events, kinds, kills: {}, ...sampleOf(codebase, pool, kinds, config.seed) };
+  if (unsteady > 0)
+    progress.notes.push(`${counted(unsteady, 'test')} did not repeat on the instrumented app, and had to be left out.`);
+  const recording = job.recordingOf(tests.map(({ test }) => test));
   const save = (): Promise<void> => job.events.reach('checkpoint', () => ({ study: progress, recording }));
   await save();
-  const pool = await measuredPool(job, runner, tests, options);
 
-  const faults: Fault[] = [...seeded, ...shuffled(runner.codebase.mutants(), seededRandom(config.seed))];
-  const left = faults.filter((fault) => !(idOf(fault) in progress.kills));
+  const mutants = new Map(codebase.mutants().map((mutant) => [mutant.id, mutant]));
+  const faults: Fault[] = [...seeded, ...progress.sample.flatMap((id) => mutants.get(id) ?? [])];
+  const isLeft = (fault: Fault): boolean => !Object.hasOwn(progress.kills, idOf(fault));
+  const left = faults.filter(isLeft);
   let done = faults.length - left.length;
   const onJudged = async (fault: Fault, kills: Kills): Promise<void> => {
     progress.kills[idOf(fault)] = Object.fromEntries([...kills].map(([test, { taken }]) => [test, taken]));
@@ -100,73 +93,46 @@ async function runStudy(target: string, options: StudyOptions, call: Call): Prom
   await new FaultTrial(runner, pool, {
     isFull: true,
     atOnce: workers.count,
-    budget: budget.share(SHARES.faults),
+    budget: budget.share(FAULTS_SHARE),
     onJudged,
   }).judge(left);
   await workers.servers.leaveClean();
 
-  const end = faults.findIndex((fault) => !(idOf(fault) in progress.kills));
-  const matrix = matrixOf(progress, pool, runner, end < 0 ? faults : faults.slice(0, end));
-  const sampled = end < 0 ? [] : [`A seeded sample of ${end} of the ${faults.length} faults was run.`];
-  return { matrix, scaledDown: [...progress.plan.scaledDown, ...sampled], results: analyse(matrix, config.seed) };
+  const end = faults.findIndex(isLeft);
+  const matrix = matrixOf(progress, tests, codebase, end < 0 ? faults : faults.slice(0, end));
+  const sampled = end < 0 ? [] : [`The budget had time for a random ${end} of ${counted(faults.length, 'fault')}.`];
+  return { matrix, scaledDown: [...progress.notes, ...sampled], results: analyse(matrix, config.seed) };
 }
 
-/** Plans the pool to fit the budget, and records it. A study that was stopped has its pool already. */
-async function recordedPool(
-  job: Job,
-  runner: MutantRunner,
-  rip: () => Promise<Explorer>,
-  options: SeedingOptions,
-): Promise<{ progress: StudyProgress; tests: RecordedTest[] }> {
+/** A study that was stopped has its tests, and measures them again. Its kills are numbered for those that stay. */
+async function resume(job: Job, pool: StudyPool): Promise<StudyProgress | undefined> {
   const { study: earlier, recording } = job.earlier ?? {};
-  if (earlier && recording) {
-    job.noise.restore(recording.masks);
-    for (const key of recording.background) job.workers.shared.background.add(key);
-    return { progress: earlier, tests: recording.tests };
-  }
-  const explorer = await rip();
-  const record = async (rows: Row[], budget: Budget): Promise<RecordedTest[]> => {
-    const suiteRecorder = new SuiteRecorder(explorer, budget);
-    for await (const batch of suiteRecorder.record([fixedRows('pool', rows)])) {
-      await sampleNoise(batch, job.workers, explorer.ripContext.build, job.noise);
-      job.report('record', suiteRecorder.tests.length, suiteRecorder.queue.length);
-    }
-    return suiteRecorder.tests;
-  };
-
-  // A trial run of each event shows how fast the app is, and how many mutants it has.
-  const model = explorer.model();
-  const events = combinableEvents(model).map(({ id }) => id);
-  const trials = await record(eventRows(combinableEvents(model), 0), job.budget.share(SHARES.rip));
-  await measuredPool(job, runner, trials, options);
-  const begun = performance.now();
-  await Promise.all(trials.map((test) => runner.tryMutant(test, undefined)));
-  const cost = trials.reduce((sum, { ran }) => sum + ran.length + LOAD_STEPS, 0);
-  const steps = (cost / (performance.now() - begun)) * job.budget.leftMs;
-  const { poolSteps } = splitBudget({
-    steps,
-    mutants: runner.codebase.mutants().length,
-    builds: options.seeded?.length,
-  });
-  const plan: PoolPlan = planPool({
-    events,
-    groups: model.groups,
-    smoke: smokeRows(model),
-    steps: poolSteps,
-    seed: job.config.seed,
-  });
-
-  // A part of the pool is of no use, so it may take all the time: the machine may be slower now than in the trial.
-  const tests = await record(
-    plan.tests.map(({ row }) => row),
-    job.budget,
+  if (!earlier || !recording) return undefined;
+  job.noise.restore(recording.masks);
+  for (const key of recording.background) job.workers.shared.background.add(key);
+  job.report('measure', 0, recording.tests.length);
+  const measured = await pool.add(
+    recording.tests.map((test, index) => ({ test, kind: earlier.kinds[index] as SuiteKind })),
   );
-  if (tests.length < plan.tests.length || tests.some(({ row }, index) => row.length !== plan.tests[index]?.row.length))
-    throw new GuiripError(
-      'not-enough-tested',
-      'The budget ran out before the pool was recorded. Give a larger --budget.',
-    );
-  return { progress: { plan, events, kills: {} }, tests };
+  const oldIndexes = measured.flatMap((test, index) => (test ? index : []));
+  const renumbered = (kills: Record<number, number>): Record<number, number> =>
+    Object.fromEntries(oldIndexes.flatMap((old, index) => (old in kills ? [[index, kills[old] as number]] : [])));
+  return { ...earlier, kinds: pool.tests.map(({ kind }) => kind), kills: mapValues(earlier.kills, renumbered) };
+}
+
+function sampleOf(
+  codebase: Codebase,
+  pool: MutantPool,
+  kinds: SuiteKind[],
+  seed: number,
+): Pick<StudyProgress, 'sample' | 'notes'> {
+  const candidates = codebase.mutants().map((mutant) => ({
+    id: mutant.id,
+    owner: codebase.entryOf(mutant) ?? mutant.script,
+    infecting: pool.witnessesOf(mutant).infecting,
+  }));
+  const { sample, note } = sampleMutants(candidates, kinds, seededRandom(seed));
+  return { sample, notes: candidates.length > 0 ? [note] : [] };
 }
 
 function idOf(fault: Fault): string {
@@ -174,29 +140,29 @@ function idOf(fault: Fault): string {
 }
 
 function matrixOf(
-  { plan, events, kills }: StudyProgress,
-  pool: MutantPool,
-  { codebase }: MutantRunner,
+  { events, kills }: StudyProgress,
+  tests: readonly PoolTest[],
+  codebase: Codebase,
   faults: Fault[],
 ): Matrix {
-  const cells = faults.flatMap((fault) =>
-    Object.entries(kills[idOf(fault)] ?? {}).map(([test, taken]) => ({ test, kill: [idOf(fault), taken] })),
-  );
-  const byTest = groupBy(cells, ({ test }) => Number(test));
+  const ids = new Set(faults.map(idOf));
+  const killsOf = (test: number): [string, number][] =>
+    [...ids].flatMap((id) => {
+      const taken = kills[id]?.[test];
+      return taken === undefined ? [] : [[id, taken]];
+    });
+  const described = (fault: Fault): MatrixFault =>
+    'instances' in fault
+      ? { id: fault.target, label: fault.target, build: true }
+      : {
+          id: fault.id,
+          label: `${fault.place.file}:${fault.place.start.line} ${fault.operator}`,
+          entry: codebase.entryOf(fault),
+        };
   return {
     events,
-    faults: faults.map((fault) =>
-      'instances' in fault
-        ? { id: fault.target, label: fault.target, build: true }
-        : { id: fault.id, label: `${fault.place.file}:${fault.place.start.line} ${fault.operator}` },
-    ),
+    faults: faults.map(described),
     totals: coverageTotals(codebase.instrumented()),
-    tests: pool.tests.map((measured, index) =>
-      matrixTestOf(
-        measured,
-        plan.tests[index]?.tags ?? [],
-        Object.fromEntries(byTest.get(index)?.map(({ kill }) => kill) ?? []),
-      ),
-    ),
+    tests: tests.map((test, index) => matrixTestOf(test, test.kind, Object.fromEntries(killsOf(index)), ids)),
   };
 }

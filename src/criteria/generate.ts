@@ -1,6 +1,5 @@
-import { type Random, randomBelow, seededRandom, shuffled } from '../model/random.ts';
+import { type Random, seededRandom } from '../model/random.ts';
 import { coveringArray } from './arrays/covering-array.ts';
-import { range, tabulate } from './counting.ts';
 import { consecutiveCover } from './covers/consecutive.ts';
 import { gappedCover } from './covers/gapped.ts';
 import { starCover } from './covers/star.ts';
@@ -8,6 +7,7 @@ import { mostCoveringFirst } from './order.ts';
 import { shrink } from './search/shrink.ts';
 import type { IndexRow, RowCriterion, SearchEffort, Shape } from './shape.ts';
 import { checkRowCount, checkSize, leastRows } from './size.ts';
+import { type Follows, randomWalks } from './walks.ts';
 
 export interface RowRequest {
   criterion: RowCriterion | 'random';
@@ -18,8 +18,11 @@ export interface RowRequest {
   effort?: SearchEffort;
 }
 
-/** Rows that meet the criterion, those that cover most first. The same request gives the same rows on every machine. */
-export function generateRows<T>(events: readonly T[], request: RowRequest): T[][] {
+/**
+ * Rows that meet the criterion, those that cover most first. The same request gives the same rows on every machine.
+ * Random walks keep to `follows`. Without it, every event follows every other.
+ */
+export function generateRows<T>(events: readonly T[], request: RowRequest, follows?: Follows<T>): T[][] {
   const { criterion, strength, length, seed, effort = 'full' } = request;
   const shape: Shape = { symbols: events.length, strength, length };
   const least = leastRows(events.length, {
@@ -29,8 +32,11 @@ export function generateRows<T>(events: readonly T[], request: RowRequest): T[][
   });
   checkRowCount(least, shape);
   const random = seededRandom(seed);
-  const rows = criterion === 'random' ? randomWalks(least, shape, random) : cover(criterion, shape, effort, random);
-  return rows.map((row): T[] => row.map((symbol): T => events[symbol] as T));
+  if (criterion !== 'random')
+    return cover(criterion, shape, effort, random).map((row): T[] => row.map((symbol): T => events[symbol] as T));
+  const rounds = Math.ceil(least / events.length);
+  checkRowCount(rounds * events.length, shape);
+  return randomWalks(follows ?? new Map(events.map((event) => [event, events])), rounds, length, random);
 }
 
 function cover(criterion: RowCriterion, shape: Shape, effort: SearchEffort, random: Random): IndexRow[] {
@@ -47,14 +53,4 @@ function cover(criterion: RowCriterion, shape: Shape, effort: SearchEffort, rand
   // The rows of a good array add nearly the same, and of a perfect one exactly. Ties go to those that make a t-cover.
   const tieOrder = mostCoveringFirst(rows, 't-cover', shape, effort);
   return rows.length === tuples ? tieOrder : mostCoveringFirst(tieOrder, criterion, shape, effort);
-}
-
-/** At least `least` walks, in rounds that start once from every event. */
-function randomWalks(least: number, shape: Shape, random: Random): IndexRow[] {
-  const { symbols, length } = shape;
-  const rounds = Math.ceil(least / symbols);
-  checkRowCount(rounds * symbols, shape);
-  const walkFrom = (start: number): IndexRow =>
-    tabulate(length, (position): number => (position === 0 ? start : randomBelow(symbols, random)));
-  return range(rounds).flatMap((): IndexRow[] => shuffled(range(symbols), random).map(walkFrom));
 }

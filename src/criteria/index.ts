@@ -8,9 +8,9 @@ export {
   measurePaths,
   pathsToured,
   primePaths,
-  type Successors,
 } from './prime-paths.ts';
 export { type ReduceRequest, reduceRows } from './reduce.ts';
 export { isRowCriterion, type RowCriterion } from './shape.ts';
 export { leastRows } from './size.ts';
 export { withEnablers } from './trials.ts';
+export { type Follows, randomWalks } from './walks.ts';

@@ -2,9 +2,7 @@ import type { Adequacy, MissingTuple } from '../model/adequacy.ts';
 import { getOrCreate } from '../model/collections.ts';
 import type { Row } from '../model/suite.ts';
 import type { AdequacyRequest } from './adequacy.ts';
-
-/** By node, the nodes that can follow it. */
-export type Successors = ReadonlyMap<string, readonly string[]>;
+import type { Follows } from './walks.ts';
 
 /** Each is a test, and so many take about an hour. Six events that can all follow each other have 1,956, and seven 13,699. */
 export const MOST_PRIME_PATHS = 10_000;
@@ -16,7 +14,7 @@ const MOST_SIMPLE_PATHS = 500_000;
  * The paths on which no node comes twice, unless the last is the first, and which are no part of a longer such path.
  * Gives nothing where there are more than `most`.
  */
-export function primePaths(graph: Successors, most = MOST_PRIME_PATHS): Row[] | undefined {
+export function primePaths(graph: Follows, most = MOST_PRIME_PATHS): Row[] | undefined {
   const predecessors = new Map<string, string[]>();
   for (const [node, successors] of graph)
     for (const next of successors) getOrCreate(predecessors, next, (): string[] => []).push(node);
@@ -48,7 +46,7 @@ export function primePaths(graph: Successors, most = MOST_PRIME_PATHS): Row[] | 
 }
 
 /** The graph of events that can all follow each other. */
-export function completeGraph(events: readonly string[]): Successors {
+export function completeGraph(events: readonly string[]): Follows {
   return new Map(events.map((event): [string, readonly string[]] => [event, events]));
 }
 

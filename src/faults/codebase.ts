@@ -14,7 +14,7 @@ import {
   prepareScript,
 } from '../instrument/scripts/prepare.ts';
 import { getOrCreate } from '../model/collections.ts';
-import type { Mutant } from '../model/mutant.ts';
+import type { Hit, Mutant } from '../model/mutant.ts';
 
 const SETUP = { channel: HITS_CHANNEL };
 
@@ -57,6 +57,13 @@ export class Codebase {
       this.instrumented().flatMap((script) => script.mutants),
       ({ id }) => id,
     );
+  }
+
+  /** The statement that each call of the mutant's function runs first. */
+  entryOf({ script, number }: Mutant): Hit | undefined {
+    for (const one of this.scripts.values())
+      if (one.status === 'instrumented' && one.id === script) return one.entries[number];
+    return undefined;
   }
 
   rewriter(position: Switch, listener: Listener): Rewriter {

@@ -5,6 +5,7 @@ import { cutShort } from '../../replayer/record/prefix.ts';
 import type { Runner } from '../browser/runner.ts';
 import type { BrowserSession } from '../browser/session/session.ts';
 import type { Build } from '../browser/targets/build.ts';
+import { getOrCreate } from '../model/collections.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { Hit, Mutant } from '../model/mutant.ts';
 import type { RecordedTest, Trace } from '../model/suite.ts';
@@ -36,6 +37,8 @@ export interface Kill {
 /** Runs tests on the app with its code instrumented, and on builds that were seeded by hand. */
 export class MutantRunner {
   private longestLoop = 0;
+  /** One copy of each hit's text, since hundreds of tests may have the same tens of thousands. */
+  private readonly knownHits = new Map<Hit, Hit>();
 
   constructor(
     private readonly runner: Runner<BrowserSession>,
@@ -100,7 +103,12 @@ export class MutantRunner {
     const kill = await this.runner.run(this.original, { rewriter, replies: test.replies }, (session) =>
       this.firstKill(session, test, async () => {
         await session.catchUp();
-        for (const hit of heard.splice(0)) if (!hits.has(hit)) hits.set(hit, session.steps.length);
+        for (const hit of heard.splice(0))
+          if (!hits.has(hit))
+            hits.set(
+              getOrCreate(this.knownHits, hit, () => hit),
+              session.steps.length,
+            );
         return false;
       }),
     );

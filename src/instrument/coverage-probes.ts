@@ -5,7 +5,7 @@ import type { Editor } from './editor.ts';
 import { hitOf } from './hits.ts';
 import type { Locate } from './places.ts';
 import { placeProbe, statementPointOf } from './probe-points.ts';
-import { isDecision, type MutationSite } from './site.ts';
+import { functionAround, isDecision, type MutationSite } from './site.ts';
 import { is, isConstant, tokenAfter } from './syntax.ts';
 
 type ProbeKind = 'statement' | 'outcome' | 'combination';
@@ -14,6 +14,8 @@ type ProbeKind = 'statement' | 'outcome' | 'combination';
 export class CoverageProbes {
   readonly items: CoverageItems = { statements: [], decisions: [] };
   readonly counts: Record<ProbeKind, number> = { statement: 0, outcome: 0, combination: 0 };
+  /** The first statement of each function, which every call of it runs. */
+  readonly entries = new Map<AnyNode | undefined, { start: number; hit: Hit }>();
   readonly #script: string;
   readonly #editor: Editor;
   readonly #locate: Locate;
@@ -75,11 +77,16 @@ export class CoverageProbes {
     this.#addDecision(place, cases.length + (hasDefault ? 0 : 1), 0);
   }
 
-  #probeStatement({ node, parent, key }: MutationSite): void {
+  #probeStatement(site: MutationSite): void {
+    const { node, parent, key } = site;
     const point = statementPointOf(node, parent?.node, key);
     const place = point && this.#locate(node.start, node.end);
     if (!place) return;
     placeProbe(this.#editor, point, this.#editor.call('ran', this.counts.statement));
-    this.items.statements.push({ place, hit: this.#take('statement') });
+    const hit = this.#take('statement');
+    this.items.statements.push({ place, hit });
+    const owner = functionAround(site);
+    if (owner && node.start < (this.entries.get(owner)?.start ?? Infinity))
+      this.entries.set(owner, { start: node.start, hit });
   }
 }

@@ -1,5 +1,6 @@
+import type { AnyNode } from 'acorn';
 import { shortHash } from '../model/hash.ts';
-import type { CoverageItems, Mutant } from '../model/mutant.ts';
+import type { CoverageItems, Hit, Mutant } from '../model/mutant.ts';
 import { CoverageProbes } from './coverage-probes.ts';
 import { Editor } from './editor.ts';
 import { boundLoop, closeStatement } from './guards.ts';
@@ -9,7 +10,7 @@ import { type ParseFailure, parseScript, type ScriptKind } from './parse.ts';
 import { type Locate, placesIn } from './places.ts';
 import { runtimeHandle, withPrelude } from './prelude.ts';
 import type { Mode } from './runtime/protocol.ts';
-import { childSite, type MutationSite } from './site.ts';
+import { childSite, functionAround, type MutationSite } from './site.ts';
 import { childrenOf, isDirective } from './syntax.ts';
 
 /** Engines read a long `a + b + …` as a list, but overflow their stack on as many nested calls. */
@@ -27,6 +28,8 @@ export interface InstrumentedScript extends CoverageItems {
   status: 'instrumented';
   id: string;
   mutants: Mutant[];
+  /** By a mutant's number: the first statement of the function that it is in. */
+  entries: (Hit | undefined)[];
   /** The text to serve. It has the lines of the source, and all that is added is ASCII or copied from there. */
   codeFor(mode: Mode): string;
 }
@@ -45,6 +48,7 @@ export function instrument(source: string, options: InstrumentOptions): Instrume
   const editor = new Editor(source, runtimeHandle(id, kind));
   const probes = new CoverageProbes(id, editor, locate);
   const mutants: Mutant[] = [];
+  const owners: (AnyNode | undefined)[] = [];
 
   function mutate(site: MutationSite): void {
     const { start, end } = site.node;
@@ -54,8 +58,10 @@ export function instrument(source: string, options: InstrumentOptions): Instrume
         if (!place) return;
         mutation.place(editor, mutants.length);
         const shared = { script: id, original: source.slice(start, end), offset: start, place };
-        for (const [operator, replacement] of mutation.changes)
+        for (const [operator, replacement] of mutation.changes) {
           mutants.push({ id: mutantId(id, mutants.length), number: mutants.length, operator, replacement, ...shared });
+          owners.push(functionAround(site));
+        }
       }
   }
 
@@ -73,5 +79,6 @@ export function instrument(source: string, options: InstrumentOptions): Instrume
   // Nothing is added before the first statement, so its offset still holds.
   const first = program.body.find((statement) => !isDirective(statement))?.start;
   const codeFor = withPrelude(editor.toString(), first, { script: id, size }, kind);
-  return { status: 'instrumented', id, mutants, ...probes.items, codeFor };
+  const entries = owners.map((owner) => probes.entries.get(owner)?.hit);
+  return { status: 'instrumented', id, mutants, entries, ...probes.items, codeFor };
 }

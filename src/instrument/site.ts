@@ -1,5 +1,5 @@
 import type { AnyNode } from 'acorn';
-import { is, isAndOr, isUnary } from './syntax.ts';
+import { is, isAndOr, isFunction, isUnary } from './syntax.ts';
 
 /** A node and what its surroundings make of it. */
 export interface MutationSite {
@@ -16,6 +16,11 @@ export interface MutationSite {
 
 export function childSite(parent: MutationSite, key: string, node: AnyNode): MutationSite {
   return { node, parent, key, depth: parent.depth + 1, use: useOf(parent, key, node), role: roleOf(parent, key, node) };
+}
+
+/** The innermost function that holds the site. */
+export function functionAround({ parent }: MutationSite): AnyNode | undefined {
+  return !parent || isFunction(parent.node) ? parent?.node : functionAround(parent);
 }
 
 /** A sequence hands its role on to its last expression. */

@@ -1,5 +1,3 @@
-import type { Difference } from './finding.ts';
-
 export const SOURCE_KINDS = ['log', 'file', 'command'] as const;
 
 export type SourceKind = (typeof SOURCE_KINDS)[number];
@@ -34,6 +32,6 @@ export function placeOfSource({ kind, label }: ResultSource): string {
   return `${PLACE}${kind} ${label}`;
 }
 
-export function isOutsidePage({ place }: Difference): boolean {
+export function isOutsidePage({ place }: { place: string }): boolean {
   return place.startsWith(PLACE);
 }

@@ -15,6 +15,9 @@ interface Channels {
   /** Gives the colour. In a `cell` plot it is the number that fills the cell. */
   series?: string;
   logX?: true;
+  /** The ends of the interval around `y`. */
+  low?: string;
+  high?: string;
 }
 
 export type StudyPlot =
@@ -22,8 +25,23 @@ export type StudyPlot =
   /** A row is a whole box, and `y` is its median. */
   | (Channels & { kind: 'box'; min: string; q1: string; q3: string; max: string });
 
+/** A figure with the ends of its 95% interval. */
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+/** A `gain` is the difference between two shares. */
+export interface Headline extends Estimate {
+  name: string;
+  unit: 'share' | 'gain' | 'number';
+}
+
 export interface Figures {
   table: Table;
+  /** The figures that the advice rests on. */
+  headlines: Headline[];
   /** Absent where the data cannot carry the result. */
   plot?: StudyPlot;
   /** What the figures suggest, or why they can suggest nothing. It may quote names from the app under test. */
@@ -34,13 +52,13 @@ export interface StudyResult extends Figures {
   /** Fit for a file name. */
   id: string;
   title: string;
-  /** The paper that the experiment follows. */
-  paper: string;
+  /** The paper that the experiment follows, if any. */
+  paper?: string;
 }
 
 export interface Study {
   matrix: Matrix;
-  /** Sentences that say what is smaller than in the papers. */
+  /** Sentences that say what the pool and the sample of faults leave out. */
   scaledDown: readonly string[];
   results: readonly StudyResult[];
 }

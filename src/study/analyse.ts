@@ -1,98 +1,95 @@
-import type { Matrix, MatrixTest, Positions } from '../model/matrix.ts';
-import { type Random, seededRandom } from '../model/random.ts';
-import type { Figures, StudyResult } from '../model/study.ts';
-import { drawWithoutEachEvent, eventComposition } from './experiments/composition.ts';
-import { convergence } from './experiments/convergence.ts';
+import type { Matrix, MatrixTest, Positions, SuiteKind } from '../model/matrix.ts';
+import { seededRandom } from '../model/random.ts';
+import type { Cell, Figures, StudyResult } from '../model/study.ts';
+import { aimed } from './aiming.ts';
+import { atRandom, type Chooser, foundBy, ofKind } from './chances.ts';
+import { eventComposition } from './experiments/composition.ts';
 import { betweenCoverages, coverageSizeFixed, coverageSizeIgnored, scoreOnSize } from './experiments/coverage.ts';
-import { criteriaAgainstRandom, faultsByCriterion } from './experiments/criteria.ts';
-import { scoreCriteria } from './experiments/criterion-scores.ts';
+import { faultsByKind } from './experiments/criteria.ts';
 import { faultDepth } from './experiments/depth.ts';
-import { drawByLength, lengthAtEqualCost, newFaultsByLength, testLength } from './experiments/length.ts';
-import { orderOfWork } from './experiments/order.ts';
+import { atEqualCost, FEWEST } from './experiments/equal-cost.ts';
+import { testLength } from './experiments/length.ts';
 import { drawRandomSuites } from './experiments/random-suites.ts';
-import { drawBySize, executionCost, suiteSize } from './experiments/size.ts';
+import { suiteSize } from './experiments/size.ts';
 import { successRatios } from './experiments/success.ts';
-import { inconclusive, rounded } from './figures.ts';
-import { earliestKills } from './firsts.ts';
-import { WalkPool } from './walk-pool.ts';
+import { counted, inconclusive, rounded } from './figures.ts';
+import { prefixOf } from './prefixes.ts';
 
 const PAPERS = {
   goodSuite: 'Xie and Memon, Studying the Characteristics of a "Good" GUI Test Suite',
   context: 'Yuan, Cohen and Memon, GUI Interaction Testing: Incorporating Event Context',
   coverage: 'Inozemtseva and Holmes, Coverage Is Not Strongly Correlated with Test Suite Effectiveness',
 };
-const FEWEST_WALKS = 10;
+const BASELINES = ['blind array', 'random walks'] as const;
 
 type Experiment = [id: string, title: string, run: () => Figures];
 
 /** Always the same results in the same order. One that the data cannot carry has no plot, and says why. */
 export function analyse(whole: Matrix, seed: number): StudyResult[] {
   const matrix = withListedFaults(whole);
-  // Each draw has its own numbers, so that a change to one experiment leaves the others' figures alone.
-  const drawn = <T>(draw: (random: Random) => T): (() => T) => {
-    let kept: T | undefined;
-    return () => (kept ??= draw(seededRandom(seed)));
-  };
-  const walks = new WalkPool(matrix);
-  const bySize = drawn((random) => drawBySize(walks, random));
-  const byLength = drawn((random) => drawByLength(walks, random));
-  const byEvent = drawn((random) => drawWithoutEachEvent(walks, random));
-  const byCriterion = drawn((random) => scoreCriteria(matrix, random));
-  const suites = drawn((random) => drawRandomSuites(matrix, random));
-  const convergenceOfAll = (): Figures =>
-    convergence({
-      'smallest size': bySize().smallest,
-      'suite size': bySize().found,
-      'test length': byLength(),
-      'event composition': byEvent(),
-    });
-  const noKills =
-    earliestKills(matrix.tests).size === 0 ? 'No test found a fault, so there is nothing to compare.' : undefined;
+  const suites = drawRandomSuites(matrix, seededRandom(seed));
+  const chooserOf = (one: SuiteKind | Chooser): Chooser => (typeof one === 'string' ? ofKind(matrix, one) : one);
+  const against =
+    (firsts: readonly (SuiteKind | Chooser)[], seconds: readonly (SuiteKind | Chooser)[]) => (): Figures =>
+      atEqualCost(
+        matrix,
+        firsts.flatMap((first) => seconds.map((second) => [chooserOf(first), chooserOf(second)] as const)),
+      );
+  // Given the whole pool's steps, any choice would take it all.
+  const pool = atRandom(
+    'unaimed tests',
+    matrix.tests.map((test) => prefixOf(test)),
+  );
+  const unaimed = { ...pool, steps: pool.steps / new Set(matrix.tests.map(({ kind }) => kind)).size };
+  const found = foundBy(matrix.tests, matrix).length;
+  const lack =
+    found < FEWEST.faults
+      ? `The pool found ${counted(found, 'fault')}, and it takes ${FEWEST.faults}. The app or the budget is too small.`
+      : undefined;
 
   return [
-    ...results(PAPERS.goodSuite, noKills ?? whatWalksLack(walks), [
-      ['suite-size', 'Suite size', () => suiteSize(bySize())],
-      ['execution-cost', 'Execution cost', () => executionCost(bySize())],
-      ['test-length', 'Test length', () => testLength(walks, byLength())],
-      ['length-at-equal-cost', 'Test length at equal cost', drawn((random) => lengthAtEqualCost(walks, random))],
-      ['new-faults-by-length', 'Faults that each length is first to find', () => newFaultsByLength(walks)],
-      ['event-composition', 'Event composition', () => eventComposition(walks, byEvent())],
-      ['convergence', 'Convergence', convergenceOfAll],
-    ]),
-    ...results(PAPERS.goodSuite, noKills, [
+    ...results(PAPERS.goodSuite, lack, [
+      ['suite-size', 'Suite size', () => suiteSize(matrix)],
+      ['test-length', 'Test length', () => testLength(matrix)],
+      ['length-at-equal-cost', 'Test length at equal cost', against(['random walks'], ['short walks'])],
+      ['event-composition', 'Event composition', () => eventComposition(matrix)],
       ['success-ratios', 'Success ratios', () => successRatios(matrix)],
       ['fault-depth', 'Shallow and deep faults', () => faultDepth(matrix)],
-      ['order-of-work', 'Order of work', drawn((random) => orderOfWork(matrix, random))],
     ]),
-    ...results(PAPERS.context, noKills, [
-      ['criteria', 'Faults and size by criterion', () => faultsByCriterion(byCriterion())],
-      ['criteria-against-random', 'Criteria against random walks', () => criteriaAgainstRandom(byCriterion())],
+    ...results(PAPERS.context, lack, [
+      ['criteria', 'Faults by kind of suite', () => faultsByKind(matrix)],
+      ['strength-at-equal-cost', 'Strength at equal cost', against(['3-covers'], ['2-covers'])],
+      ['position-at-equal-cost', 'Position at equal cost', against(['group arrays'], ['2-covers'])],
+      ['criteria-against-random', 'A covering array against random walks', against(['blind array'], ['random walks'])],
     ]),
-    ...results(PAPERS.coverage, noKills, [
-      ['raw-score-by-size', 'Raw score by size', () => scoreOnSize(suites(), 'raw')],
-      ['normalized-score-by-size', 'Normalized score by size', () => scoreOnSize(suites(), 'normalized')],
-      ['coverage-size-ignored', 'Coverage and score, size ignored', () => coverageSizeIgnored(suites())],
-      ['coverage-size-fixed', 'Coverage and score, size fixed', () => coverageSizeFixed(suites())],
+    ...results(PAPERS.coverage, lack, [
+      ['raw-score-by-size', 'Raw score by size', () => scoreOnSize(suites, 'raw')],
+      ['normalized-score-by-size', 'Normalized score by size', () => scoreOnSize(suites, 'normalized')],
+      ['coverage-size-ignored', 'Coverage and score, size ignored', () => coverageSizeIgnored(suites)],
+      ['coverage-size-fixed', 'Coverage and score, size fixed', () => coverageSizeFixed(suites)],
     ]),
     ...results(PAPERS.coverage, undefined, [
-      ['coverage-kinds', 'Kinds of coverage against each other', () => betweenCoverages(suites())],
+      ['coverage-kinds', 'Kinds of coverage against each other', () => betweenCoverages(suites)],
+    ]),
+    ...results(undefined, lack, [
+      ['learned-interactions', 'Learned interactions', against(['steered walks', 'group pairs'], BASELINES)],
+      ['aiming', 'Aiming at the change', against([aimed(matrix.tests)], [unaimed, ...BASELINES])],
     ]),
   ];
 }
 
-function results(paper: string, lack: string | undefined, experiments: Experiment[]): StudyResult[] {
+function results(paper: string | undefined, lack: string | undefined, experiments: Experiment[]): StudyResult[] {
+  const short = (cell: Cell): Cell => (typeof cell === 'number' ? rounded(cell) : cell);
   return experiments.map(([id, title, run]) => {
     const { table, ...rest } = lack === undefined ? run() : inconclusive(lack);
-    return { id, title, paper, table: { ...table, rows: table.rows.map((row) => row.map(rounded)) }, ...rest };
+    return {
+      id,
+      title,
+      ...(paper && { paper }),
+      table: { ...table, rows: table.rows.map((row) => row.map(short)) },
+      ...rest,
+    };
   });
-}
-
-function whatWalksLack({ tests, events, faults }: WalkPool): string | undefined {
-  if (tests.length < FEWEST_WALKS) {
-    return `Drawing suites takes ${FEWEST_WALKS} walks, and the pool has ${tests.length}. Raise the budget.`;
-  }
-  if (events.length === 0) return 'No event of any walk could be run.';
-  return faults.size === 0 ? 'No walk found a fault, so there is nothing to compare.' : undefined;
 }
 
 /** A fault that the budget cut short has been tried by some tests only, and would favour those. */

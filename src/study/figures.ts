@@ -1,5 +1,4 @@
-import type { Cell, Figures, StudyPlot } from '../model/study.ts';
-import { ALPHA, type Anova } from './statistics/significance.ts';
+import type { Estimate, Figures, Headline, StudyPlot } from '../model/study.ts';
 
 /** The columns for `fiveNumbers`. The median's also titles the axis. */
 export function boxColumns(median: string): string[] {
@@ -10,29 +9,46 @@ export function boxPlot(x: string, y: string): StudyPlot {
   return { kind: 'box', x, y, min: 'min', q1: 'q1', q3: 'q3', max: 'max' };
 }
 
+/** The names of the two columns that follow an estimate's own. */
+export const ENDS = ['low', 'high'] as const;
+
+export function plotWithEnds(kind: 'bar' | 'line', x: string, y: string): StudyPlot {
+  return { kind, x, y, low: 'low', high: 'high' };
+}
+
+export function cellsOf(estimate: Estimate | undefined): (number | null)[] {
+  return estimate ? [estimate.value, estimate.low, estimate.high] : [null, null, null];
+}
+
 /** The data cannot carry the result. What figures there are stay, and are not plotted. */
 export function inconclusive(reason: string, table: Figures['table'] = { columns: [], rows: [] }): Figures {
-  return { table, advice: reason };
+  return { table, headlines: [], advice: reason };
 }
 
-export function rounded(cell: Cell): Cell {
+export function rounded(value: number, decimals = 4): number {
   // Adding zero turns -0 into 0, which JSON would do anyway.
-  return typeof cell === 'number' ? Number(cell.toFixed(4)) + 0 : cell;
+  return Number(value.toFixed(decimals)) + 0;
 }
 
-export function inWords(value: number, decimals = 1): string {
-  return (Number(value.toFixed(decimals)) + 0).toLocaleString('en-US', { maximumFractionDigits: decimals });
+export function inWords(value: number, decimals = 0): string {
+  return rounded(value, decimals).toLocaleString('en-US', { maximumFractionDigits: decimals });
+}
+
+export function counted(count: number, noun: string): string {
+  return `${inWords(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function shareInWords(share: number): string {
-  return `${inWords(100 * share, share < 0.1 ? 1 : 0)}%`;
+  return `${inWords(100 * share)}%`;
 }
 
-export function pInWords(p: number): string {
-  return p < 0.001 ? 'p < 0.001' : `p = ${inWords(p, 3)}`;
-}
-
-export function anovaInWords({ f, degrees, p, explained }: Anova, factor: string): string {
-  const verdict = p < ALPHA ? `explains ${shareInWords(explained)} of the variance` : 'has no significant effect';
-  return `${factor} ${verdict}: ANOVA F(${degrees.join(', ')}) = ${inWords(f)}, ${pInWords(p)}`;
+/** Such as "62% (48 to 76)", "+12 points (-3 to 27)" or "0.53 (0.4 to 0.66)". */
+export function headlineInWords({ value, low, high, unit }: Omit<Headline, 'name'>): string {
+  const figure = (one: number): string => (unit === 'number' ? inWords(one, 2) : inWords(100 * one));
+  const words = {
+    share: `${figure(value)}%`,
+    gain: `${value > 0 ? '+' : ''}${figure(value)} points`,
+    number: figure(value),
+  };
+  return `${words[unit]} (${figure(low)} to ${figure(high)})`;
 }

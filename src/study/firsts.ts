@@ -1,3 +1,4 @@
+import { groupBy } from '../model/collections.ts';
 import type { MatrixTest } from '../model/matrix.ts';
 import type { Firsts } from './prefixes.ts';
 
@@ -16,4 +17,21 @@ export function earliestKills(tests: readonly MatrixTest[]): Map<string, number>
     earliest.set(fault, Math.min(position, earliest.get(fault) ?? position));
   }
   return earliest;
+}
+
+/** A kill after an event. */
+export interface Showing {
+  test: MatrixTest;
+  position: number;
+  event: string;
+}
+
+/** The showings of each fault that has any. */
+export function showings(tests: readonly MatrixTest[]): Showing[][] {
+  const all = tests.flatMap((test) =>
+    kills(test)
+      .filter(([, position]) => position > 0)
+      .map(([fault, position]) => ({ fault, test, position, event: test.ran[position - 1] as string })),
+  );
+  return [...groupBy(all, ({ fault }) => fault).values()];
 }

@@ -1,3 +1,5 @@
 export { analyse } from './analyse.ts';
-export { splitBudget } from './pool/budget.ts';
+export { headlineInWords } from './figures.ts';
+export { sampleMutants } from './pool/fault-sample.ts';
 export { planPool } from './pool/plan.ts';
+export { Turns } from './pool/turns.ts';

@@ -1,6 +1,5 @@
 import { getOrCreate } from '../model/collections.ts';
-import type { MatrixTest, Tag } from '../model/matrix.ts';
-import type { Row } from '../model/suite.ts';
+import type { MatrixTest } from '../model/matrix.ts';
 import { sum } from './statistics/summary.ts';
 
 /** The start of a recorded row, which is a test in its own right. */
@@ -10,20 +9,8 @@ export interface Prefix {
   length: number;
 }
 
-export function prefixOf(test: MatrixTest, length: number): Prefix {
+export function prefixOf(test: MatrixTest, length = Infinity): Prefix {
   return { test, length: Math.min(length, test.ran.length) };
-}
-
-/** A tag counts planned events, of which some may have been dropped as infeasible. */
-export function taggedPrefix(test: MatrixTest, { length }: Tag): Prefix {
-  return prefixOf(
-    test,
-    test.row.slice(0, length).reduce((ran, event) => (test.ran[ran] === event ? ran + 1 : ran), 0),
-  );
-}
-
-export function eventsOf({ test, length }: Prefix): Row {
-  return test.ran.slice(0, length);
 }
 
 export function stepsOf(suite: readonly Prefix[]): number {
@@ -34,8 +21,6 @@ export type Firsts = (readonly [item: string, position: number])[];
 
 /** The items (faults, events or code) that each prefix has met, as bit sets. */
 export class PrefixSets {
-  /** How many items the tests meet together. */
-  readonly size: number;
   /** For each test, the sets of its prefixes one after the other. */
   private readonly sets = new Map<MatrixTest, Int32Array>();
   /** Reused, since suites are counted by the hundred thousand. */
@@ -47,7 +32,6 @@ export class PrefixSets {
       test,
       firsts: firstsOf(test).map(([item, position]) => ({ bit: getOrCreate(bits, item, () => bits.size), position })),
     }));
-    this.size = bits.size;
     const width = Math.ceil(bits.size / 32);
     this.union = new Int32Array(width);
     for (const { test, firsts } of numbered) {
@@ -64,29 +48,11 @@ export class PrefixSets {
     return countBits(this.union);
   }
 
-  /** Gives a function that counts the suite with one more test. */
-  counterWith(suite: readonly Prefix[]): (added: Prefix) => number {
-    this.count(suite);
-    const met = this.union.slice();
-    return (added) => {
-      this.union.set(met);
-      return countBits(this.unite(added));
-    };
-  }
-
-  /** The shortest start of the suite that meets every item, or all of it where none does. */
-  untilComplete(suite: readonly Prefix[]): Prefix[] {
-    this.union.fill(0);
-    const last = suite.findIndex((prefix) => countBits(this.unite(prefix)) === this.size);
-    return suite.slice(0, last < 0 ? undefined : last + 1);
-  }
-
-  private unite({ test, length }: Prefix): Int32Array {
+  private unite({ test, length }: Prefix): void {
     const { union } = this;
     const words = this.sets.get(test) as Int32Array;
     const start = length * union.length;
     for (let word = 0; word < union.length; word++) (union[word] as number) |= words[start + word] as number;
-    return union;
   }
 }
 

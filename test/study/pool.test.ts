@@ -1,105 +1,95 @@
 import { expect, test } from '@playwright/test';
-import fc from 'fast-check';
-import { isRowCriterion, measureCriterion } from '../../src/criteria/index.ts';
+import { uniq } from 'es-toolkit/array';
+import { measureCriterion } from '../../src/criteria/index.ts';
 import { groupBy } from '../../src/model/collections.ts';
-import type { PoolPlan } from '../../src/model/matrix.ts';
-import { LOAD_STEPS } from '../../src/model/shard.ts';
-import { planPool, splitBudget } from '../../src/study/index.ts';
-import { allPairs, names } from './synthetic.ts';
+import { SUITE_KINDS } from '../../src/model/matrix.ts';
+import { seededRandom } from '../../src/model/random.ts';
+import { planPool, sampleMutants, Turns } from '../../src/study/index.ts';
+import { names } from './synthetic.ts';
 
-function plan(count: number, steps: number, groupSizes: number[] = [], seed = 1) {
-  const events = names(count);
-  const groups = groupSizes.map((size) => ({ name: `g${size}`, events: names(size) }));
-  return planPool({ events, groups, smoke: allPairs(events), steps, seed });
-}
+const EVENTS = names(12);
+/** Each event is followed by the next six. */
+const FOLLOWS = new Map(EVENTS.map((event, index) => [event, [...EVENTS, ...EVENTS].slice(index + 1, index + 7)]));
+const plan = (groups: string[][] = [], follows = FOLLOWS) =>
+  planPool({ follows, groups: groups.map((events) => ({ name: '', events })), groupPairs: [], seed: 1 });
 
-function suitesOf({ tests }: PoolPlan) {
-  const members = tests.flatMap(({ row, tags }) => tags.map((tag) => ({ tag, row: row.slice(0, tag.length) })));
-  return groupBy(members, ({ tag }) => [tag.criterion, tag.strength, tag.group].filter(Boolean).join(' '));
-}
-
-const rowsOf = (pool: PoolPlan, suite: string) => (suitesOf(pool).get(suite) ?? []).map(({ row }) => row);
-
-test('every event starts five walks of 20, which go on differently', () => {
-  const pool = plan(6, 2500);
-  const walks = rowsOf(pool, 'random');
-  expect(walks.map((walk) => walk.length)).toEqual(Array(30).fill(20));
-  expect(new Set(walks.map((walk) => String(walk.slice(0, 2)))).size).toBe(30);
-  expect([...groupBy(walks, ([first]) => first).values()].map((own) => own.length)).toEqual(Array(6).fill(5));
-  expect(pool.scaledDown.join(' ')).not.toMatch(/starts \d|smoke|strength 2/);
-  expect(plan(6, 2500)).toEqual(pool);
+test('every event starts five walks of 20 along the edges, and the short walks take no edge twice', () => {
+  const { rows } = plan();
+  const edges = [...FOLLOWS].flatMap(([first, next]) => next.map((second) => `${first},${second}`));
+  const walks = rows['random walks'];
+  expect(walks.map(({ length }) => length)).toEqual(Array(60).fill(20));
+  const taken = walks.flatMap((walk) => walk.slice(1).map((next, index) => `${walk[index]},${next}`));
+  expect(new Set(taken)).toEqual(new Set(edges));
+  expect(rows['short walks'].map(String).sort()).toEqual(edges.sort());
+  expect(plan()).toEqual(plan());
 });
 
-test('a smoke test that starts another row is not recorded again', () => {
-  const pool = plan(6, 2500);
-  expect(rowsOf(pool, 'smoke 2').sort()).toEqual(allPairs(names(6)));
-  expect(pool.tests.filter(({ row }) => row.length === 2)).toEqual([]);
-});
-
-test('a pool of about 5,000 steps on a typical app holds walks, covers and an array, and says what it lacks', () => {
-  const pool = plan(20, 4931, [10]);
-  expect([...suitesOf(pool).keys()]).toEqual(
-    expect.arrayContaining([
-      'random',
-      'smoke 2',
-      't-cover 2',
-      't-plus-cover 2',
-      't-star-cover 2',
-      'covering-array 2 g10',
-      'smoke 2 g10',
-    ]),
-  );
-  expect(pool.scaledDown.join('\n')).toMatch(/starts 4 of the paper's 5.*a random \d+ of its 400.*strength 4 fits/s);
-});
-
-test('a small pool has fewer walks first, then shorter ones, then fewer starts', () => {
-  expect(rowsOf(plan(30, 2000), 'random').map((walk) => walk.length)).toEqual(Array(30).fill(20));
-  expect(plan(30, 900).scaledDown).toContain('The longest walk has 8 events, not 20.');
-  expect(plan(30, 60).scaledDown).toContain('Only 10 of the 30 events start a walk.');
-});
-
-test('an array that does not fit gets shorter rows', () => {
-  expect(plan(11, 2400).scaledDown.join(' ')).toMatch(/array over all events has rows of [4-9] events, not 10/);
-});
-
-test("a group's covers come with as many walks over the group", () => {
-  const pool = plan(10, 3000, [4]);
-  const walks = rowsOf(pool, 'random g4');
-  expect(walks.length).toBeGreaterThanOrEqual(rowsOf(pool, 't-cover 3 g4').length);
-  expect(new Set(walks.flat())).toEqual(new Set(names(4)));
-});
-
-test('the pool keeps to its steps, and every suite of a criterion meets it', () => {
-  const requests = fc.tuple(fc.integer({ min: 1, max: 12 }), fc.nat(1500), fc.nat(6), fc.nat());
-  const property = fc.property(requests, ([count, steps, groupSize, seed]) => {
-    const pool = plan(count, steps, [groupSize], seed);
-    expect(pool.tests.reduce((total, { row }) => total + LOAD_STEPS + row.length, 0)).toBeLessThanOrEqual(steps);
-    for (const members of suitesOf(pool).values()) {
-      const { criterion, group, strength = 0, length = 0 } = members[0]?.tag ?? {};
-      if (!isRowCriterion(criterion)) continue;
-      const rows = members.map(({ row }) => row);
-      const { covered, total } = measureCriterion(names(group ? groupSize : count), rows, {
-        criterion,
-        strength,
-        length,
-      });
+test('the suites for strength and position are whole, as large as each other, and over the same events', () => {
+  const { rows } = plan([EVENTS.slice(0, 7), EVENTS.slice(0, 5), ['e9', 'gone']]);
+  const groups = [rows['2-covers'].slice(0, 4), rows['2-covers'].slice(-4)].map((some) => uniq(some.flat()));
+  expect(groups.map(({ length }) => length)).toEqual([4, 3]);
+  expect(uniq(groups.flat()).sort()).toEqual(EVENTS.slice(0, 7));
+  const suites = [
+    ['2-covers', 't-cover', 2],
+    ['3-covers', 't-cover', 3],
+    ['group arrays', 'covering-array', 2],
+  ] as const;
+  for (const [kind, criterion, strength] of suites) {
+    expect(rows[kind]).toHaveLength(rows['2-covers'].length);
+    for (const events of groups) {
+      const { covered, total } = measureCriterion(events, rows[kind], { criterion, strength, length: 6 });
       expect(covered).toBe(total);
     }
-  });
-  fc.assert(property, { seed: 1, numRuns: 15 });
+  }
 });
 
 test('no events is refused', () => {
-  expect(() => plan(0, 100)).toThrow(/no events to combine/);
+  expect(() => plan([], new Map())).toThrow(/no events to combine/);
 });
 
-test('the budget goes to pool and sample alike, until every mutant is in', () => {
-  expect(splitBudget({ steps: 90_000, mutants: 400 })).toEqual({ poolSteps: 3956, sample: 79 });
-  expect(splitBudget({ steps: 90_000, mutants: 12 })).toEqual({ poolSteps: 15_000, sample: 12 });
-  expect(splitBudget({ steps: 9000, mutants: 0, builds: 4 })).toEqual({ poolSteps: 1500, sample: 0 });
-  expect(splitBudget({ steps: 0, mutants: 400 })).toEqual({ poolSteps: 0, sample: 1 });
+test('after any round the kinds have had equal steps, to within a test, however recording lengthens their rows', () => {
+  const tests = Object.fromEntries(
+    SUITE_KINDS.map((kind, index) => [kind, Array(500).fill({ length: 2 + 2 * index })]),
+  );
+  const turns = new Turns(tests, 600);
+  const spent = Object.fromEntries(SUITE_KINDS.map((kind) => [kind, 0]));
+  for (let round = turns.next(); round.length > 0; round = turns.next()) {
+    for (const { kind, index } of round) {
+      const steps = tests[kind][index].length * (kind === 'blind array' ? 3 : 1);
+      turns.charge(kind, steps);
+      spent[kind] += 4 + steps;
+    }
+    expect(Math.max(...Object.values(spent)) - Math.min(...Object.values(spent))).toBeLessThan(2 * 22);
+  }
+  expect(Math.min(...Object.values(spent))).toBeGreaterThanOrEqual(600);
 });
 
-test('a small budget leaves half of its steps for the faults', () => {
-  expect(splitBudget({ steps: 180, mutants: 10 }).poolSteps).toBe(30);
+const KINDS = SUITE_KINDS.flatMap((kind) => Array(20).fill(kind));
+const mutant = (id: string, infecting: number[], owner = id) => ({ id, owner, infecting });
+const sampleOf = (mutants) => sampleMutants(mutants, KINDS, seededRandom(1));
+const RARE = names(100).map((id, index) => mutant(id, [index], `function ${index % 10}`));
+
+test('the sample leaves out what many tests infect, but not what only one kind is good at', () => {
+  const ofOneKind = SUITE_KINDS.map((kind) =>
+    mutant(
+      kind,
+      [...KINDS.keys()].filter((index) => KINDS[index] === kind),
+    ),
+  );
+  const { sample, note } = sampleOf([...RARE, ...ofOneKind, mutant('common', [...KINDS.keys()]), mutant('never', [])]);
+  expect(sample.toSorted()).toEqual([...names(100), ...SUITE_KINDS].sort());
+  expect(note).toMatch(
+    /infects 109 of 110 mutants.* 108, in 18 functions, that at most 8 tests.*most tests run are left out/,
+  );
+});
+
+test('the sample takes a mutant of each function before a second of any', () => {
+  const first = sampleOf(RARE).sample.slice(0, 10);
+  expect(groupBy(first, (id) => Number(id.slice(1)) % 10).size).toBe(10);
+});
+
+test('where few mutants are rare, the next rarest are taken, and the note says so', () => {
+  const { sample, note } = sampleOf([...RARE.slice(0, 3), mutant('common', [...KINDS.keys()])]);
+  expect(sample).toHaveLength(4);
+  expect(note).toMatch(/Only 3 mutants would count as rare, so the app may be too small or too easy/);
 });

@@ -12,12 +12,6 @@ from scipy import linalg, optimize, stats
 random = np.random.default_rng(1)
 
 
-def anova(sizes, shift):
-    groups = [random.poisson(8 + shift * index, size).tolist() for index, size in enumerate(sizes)]
-    f, p = stats.f_oneway(*groups)
-    return {"groups": groups, "f": f, "p": p}
-
-
 def correlation(count, levels, slope):
     xs = random.integers(0, levels, count)
     ys = slope * xs + random.integers(0, levels, count)
@@ -26,7 +20,6 @@ def correlation(count, levels, slope):
         "ys": ys.tolist(),
         "tau": stats.kendalltau(xs, ys, variant="b").statistic,
         "r": stats.pearsonr(xs, ys).statistic,
-        "pairedP": stats.ttest_rel(xs, ys).pvalue,
         "fiveNumbers": np.quantile(ys, [0, 0.25, 0.5, 0.75, 1]).tolist(),
     }
 
@@ -65,15 +58,12 @@ def finite_wilson(successes, sample, population):
     return [successes, sample, population, low, high]
 
 
-TAILS = [(0.01, 1, 1), (1, 1, 60), (4, 1, 60), (0.5, 9, 19990), (1.9, 9, 19990), (90, 9, 6990), (1.01, 18, 37981)]
 FINITE = [(30, 40, 200), (0, 10, 50), (60, 60, 400), (99, 199, 200), (1, 1, 4)]
 
 print(
     json.dumps(
         {
             "madeWith": f"SciPy {scipy.__version__}, NumPy {np.__version__}",
-            "fTail": [[*case, stats.f.sf(*case)] for case in TAILS],
-            "anova": [anova([2, 3], 1), anova([10, 14, 7], 0), anova([20] * 5, 6)],
             "correlation": [correlation(6, 9, 1), correlation(40, 3, -1), correlation(150, 12, 0), correlation(60, 999, 2)],
             "regression": [regression([3, 10, 30, 100, 300], 0.05), regression([3, 10, 30], 1), regression([3, 10], 0.1)],
             "wilson": [wilson(0, 10), wilson(7, 10), wilson(81, 263), wilson(20, 20)],

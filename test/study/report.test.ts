@@ -10,6 +10,7 @@ const result = (columns: string[], ...rows: Cell[][]): StudyResult => ({
   title: 'Size',
   paper: 'A paper',
   table: { columns, rows },
+  headlines: [],
   advice: 'Too few.',
 });
 
@@ -27,7 +28,7 @@ test('no name becomes a formula', () => {
 });
 
 test('the terminal gets what was scaled down and the advice, with no control characters', () => {
-  const matrix = matrixOf(['a', 'b'], [{ row: ['a', 'a'], tags: [] }], { faults: oneEach(['a', 'b']) });
+  const matrix = matrixOf(['a', 'b'], [{ row: ['a', 'a'], kind: 'random walks' }], { faults: oneEach(['a', 'b']) });
   const plotted: StudyResult = { ...result([]), plot: { kind: 'bar', x: 'a', y: 'b' }, advice: 'Run \u001b[2J.' };
   const study = { matrix, scaledDown: ['Less.'], results: [plotted, result([])] };
   expect(formatStudy(study, { style: new Chalk({ level: 0 }) }).split('\n')).toEqual([

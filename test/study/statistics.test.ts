@@ -3,31 +3,19 @@ import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { proportionInterval } from '../../src/faults/interval.ts';
 import { kendallTau, pearson } from '../../src/study/statistics/correlation.ts';
-import { fTail } from '../../src/study/statistics/f-distribution.ts';
 import { regression } from '../../src/study/statistics/regression.ts';
-import { anova, pairedP } from '../../src/study/statistics/significance.ts';
 import { fiveNumbers } from '../../src/study/statistics/summary.ts';
 
 const reference = JSON.parse(readFileSync(new URL('reference.json', import.meta.url), 'utf8'));
 
-/** Relative, so that a p of 1e-160 is checked too. */
 function expectNear(actual: number | undefined, expected: number) {
   expect(Math.abs((actual ?? Number.NaN) - expected)).toBeLessThanOrEqual(1e-9 * Math.abs(expected));
 }
 
-test('the F distribution and ANOVA agree with SciPy', () => {
-  for (const [f, numerator, denominator, p] of reference.fTail) expectNear(fTail(f, numerator, denominator), p);
-  for (const { groups, f, p } of reference.anova) {
-    expectNear(anova(groups)?.f, f);
-    expectNear(anova(groups)?.p, p);
-  }
-});
-
-test('correlations, the paired test and quartiles agree with SciPy', () => {
+test('correlations and quartiles agree with SciPy', () => {
   for (const { xs, ys, ...expected } of reference.correlation) {
     expectNear(kendallTau(xs, ys), expected.tau);
     expectNear(pearson(xs, ys), expected.r);
-    expectNear(pairedP(xs.map((x: number, index: number) => x - ys[index])), expected.pairedP);
     expect(fiveNumbers(ys)).toEqual(expected.fiveNumbers);
   }
 });
@@ -73,15 +61,6 @@ test('τ-b is what counting every pair gives', () => {
 
 test('data with no variance gives no statistic', () => {
   const same = [0.1, 0.1, 0.1];
-  expect(anova([same, same])).toBeUndefined();
-  expect(anova([[1, 2, 3]])).toBeUndefined();
   expect(pearson(same, [1, 2, 3])).toBeUndefined();
   expect(regression([[1, 2, 3]], same)).toBeUndefined();
-  expect(pairedP([0, 0])).toBeUndefined();
-  expect(
-    anova([
-      [1, 1],
-      [2, 2],
-    ]),
-  ).toMatchObject({ p: 0, explained: 1 });
 });

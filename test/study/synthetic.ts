@@ -1,5 +1,7 @@
-import type { Matrix, MatrixTest, PlannedTest, Positions } from '../../src/model/matrix.ts';
+import { generateRows } from '../../src/criteria/index.ts';
+import type { Matrix, MatrixTest, Positions, SuiteKind } from '../../src/model/matrix.ts';
 import type { Row } from '../../src/model/suite.ts';
+import { planPool, Turns } from '../../src/study/index.ts';
 
 /** Says whether something shows after the last of these events. No events is the page load. */
 export type Trigger = (ran: Row) => boolean;
@@ -8,6 +10,7 @@ export interface App {
   faults: Record<string, Trigger>;
   /** By default, a fault is reached at the load. */
   reach?: Record<string, Trigger>;
+  /** An item with the id of a fault is the entry of its function. */
   code?: Record<string, Trigger>;
   isFeasible?: (event: string, ran: Row) => boolean;
 }
@@ -26,8 +29,29 @@ function positions(triggers: Record<string, Trigger>, ran: Row): Positions {
   return Object.fromEntries(firsts.filter(([, position]) => position >= 0));
 }
 
+/** A pool over events that all follow each other, in which each kind gets the steps. There are no steered walks. */
+export function poolOf(events: string[], steps: number, groups: string[][] = []) {
+  const { rows } = planPool({
+    follows: new Map(events.map((event) => [event, events])),
+    groups: groups.map((members) => ({ name: String(members), events: members })),
+    groupPairs: groups.flatMap((members) =>
+      generateRows(members, { criterion: 't-cover', strength: 2, length: 10, seed: 1 }),
+    ),
+    seed: 1,
+  });
+  const turns = new Turns({ ...rows, 'steered walks': [] }, steps);
+  const pool: { kind: SuiteKind; row: Row }[] = [];
+  for (let round = turns.next(); round.length > 0; round = turns.next()) {
+    for (const { kind, index } of round) {
+      pool.push({ kind, row: rows[kind][index] });
+      turns.charge(kind, rows[kind][index].length);
+    }
+  }
+  return pool;
+}
+
 /** Runs the tests on a made-up app. A load costs 4 steps and an event 1. */
-export function matrixOf(events: string[], planned: PlannedTest[], app: App): Matrix {
+export function matrixOf(events: string[], planned: { kind: SuiteKind; row: Row }[], app: App): Matrix {
   const { faults, reach, code = {}, isFeasible = () => true } = app;
   const tests = planned.map((test): MatrixTest => {
     const ran: string[] = [];
@@ -45,7 +69,7 @@ export function matrixOf(events: string[], planned: PlannedTest[], app: App): Ma
   const items = Object.keys(code).length;
   return {
     events,
-    faults: Object.keys(faults).map((id) => ({ id, label: id })),
+    faults: Object.keys(faults).map((id) => ({ id, label: id, entry: id })),
     totals: { statement: items, decision: items, 'modified-condition': 0 },
     tests,
   };

@@ -9,7 +9,7 @@ import type { Digests } from '../../browser/network/served-files.ts';
 import type { ChangeCoverage } from '../../model/change.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Result } from '../../model/finding.ts';
-import type { PoolPlan } from '../../model/matrix.ts';
+import type { SuiteKind } from '../../model/matrix.ts';
 import type { Recording, Row } from '../../model/suite.ts';
 import { writeAtomically } from '../../store/disk.ts';
 import { readRecording, writeRecording, writeResult } from '../../store/index.ts';
@@ -18,6 +18,17 @@ import { StoredFile } from '../../store/stored-file.ts';
 
 /** Saving may take this share of a run, so that a long one does not spend ever more of its time on it. */
 const SAVING_SHARE = 0.05;
+
+export interface StudyProgress {
+  events: string[];
+  /** The kind of each test of the recording. */
+  kinds: SuiteKind[];
+  /** The ids of the mutants, in the order in which they are tried. */
+  sample: string[];
+  notes: string[];
+  /** For each fault that is judged, the tests that killed it and after how many steps. */
+  kills: Record<string, Record<number, number>>;
+}
 
 /** How far a command has got. */
 export interface Checkpoint {
@@ -32,8 +43,7 @@ export interface Checkpoint {
   passed?: { candidate: string; served: Digests; tests: number[]; changes?: ChangeCoverage[] };
   /** The scripts and styles that the golden build has served. */
   goldenCode?: Digests;
-  /** `kills` has, for each fault that is judged, the tests that killed it and after how many steps. */
-  study?: { plan: PoolPlan; events: string[]; kills: Record<string, Record<number, number>> };
+  study?: StudyProgress;
   /** The tests and masks so far. */
   recording?: Recording;
   /** The result so far. It is stored as the folder's result, and is not read back. */

@@ -30,7 +30,7 @@ export async function measuredPool(
   job: Job,
   runner: MutantRunner,
   tests: readonly RecordedTest[],
-  { seeded = [] }: SeedingOptions,
+  options: SeedingOptions,
 ): Promise<MutantPool> {
   let done = 0;
   const measure = async (test: RecordedTest): Promise<MeasuredTest> => {
@@ -44,8 +44,13 @@ export async function measuredPool(
     return measured;
   };
   const pool = new MutantPool(await pLimit(job.workers.count).map(tests, measure));
-  if (seeded.length > 0 || runner.codebase.mutants().length > 0) return pool;
-  const seen = runner.codebase
+  requireFaults(runner.codebase, options);
+  return pool;
+}
+
+export function requireFaults(codebase: Codebase, { seeded = [] }: SeedingOptions): void {
+  if (seeded.length > 0 || codebase.instrumented().some(({ mutants }) => mutants.length > 0)) return;
+  const seen = codebase
     .all()
     .map(
       (script) =>

@@ -7,7 +7,7 @@ import { ROW_CRITERIA } from '../../model/suite.ts';
 import { headlineOf } from '../headline.ts';
 import { pack } from '../packing.ts';
 import type { ReportData } from '../report-data.ts';
-import { poolInWords, type ShownStudy } from '../terminal/study.ts';
+import { poolInWords, type ShownStudy } from '../study-words.ts';
 
 export function htmlReport(data: ReportData): Promise<string> {
   const { run } = data;

@@ -1,66 +1,30 @@
-import { groupBy } from '../../model/collections.ts';
-import type { Figures } from '../../model/study.ts';
-import { inconclusive, inWords } from '../figures.ts';
-import { highest, mean, varies } from '../statistics/summary.ts';
-import type { CriterionScore } from './criterion-scores.ts';
+import { type Matrix, SUITE_KINDS } from '../../model/matrix.ts';
+import type { Figures, Headline } from '../../model/study.ts';
+import { aimed } from '../aiming.ts';
+import { foundBy, ofKind } from '../chances.ts';
+import { cellsOf, counted, ENDS, headlineInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
+import { meanOverFaults } from '../statistics/interval.ts';
+import { tooFewTests } from './equal-cost.ts';
 
-const ALL = 'all events';
-
-export function faultsByCriterion(scores: readonly CriterionScore[]): Figures {
-  if (scores.length === 0) return inconclusive('The pool was too small to hold the suite of any criterion.');
-  const table = {
-    columns: [
-      ...['over', 'strength', 'criterion', 'rows', 'tests', 'events', 'steps', 'adequacy'],
-      ...['faults found', 'found by random walks', 'walks over'],
-    ],
-    rows: scores.map(({ group, strength, criterion, picked, tests, events, steps, adequacy, faults, random }) => [
-      ...[group ?? ALL, strength, criterion, picked ? 'picked from the array' : 'generated'],
-      ...[tests, events, steps, adequacy, faults, random?.faults ?? null],
-      random ? ((random.alike ? group : undefined) ?? ALL) : null,
-    ]),
-  };
-  // Suites over different events can reach different faults, so the advice stays within one set of events.
-  const comparable = [...groupBy(scores, ({ group }) => group).values()].filter((some) =>
-    varies(some.map(({ faults }) => faults)),
-  );
-  if (comparable.length === 0) {
-    return inconclusive('No two suites over the same events differ in the faults that they find.', table);
-  }
-  const widest = highest(comparable, (some) => Math.max(...some.map(({ faults }) => faults)));
-  const cheapestFirst = widest.toSorted((a, b) => a.steps - b.steps);
-  const [best, worst] = [highest(cheapestFirst, ({ faults }) => faults), highest(widest, ({ faults }) => -faults)];
-  const outcome = (score: CriterionScore): string => `${inWords(score.faults)} in ${inWords(score.steps, 0)} steps`;
-  return {
-    table,
-    plot: { kind: 'dot', x: 'steps', y: 'faults found', series: 'criterion', logX: true },
-    advice: `Over ${best.group ?? ALL}, prefer ${nameOf(best)}, which finds most faults: ${outcome(best)}. The fewest are found by ${nameOf(worst)}: ${outcome(worst)}.`,
-  };
-}
-
-export function criteriaAgainstRandom(scores: readonly CriterionScore[]): Figures {
-  const pairs = scores.flatMap((score) => (score.random?.alike ? [{ ...score, byWalks: score.random.faults }] : []));
-  if (pairs.length === 0) return inconclusive('No suite has as many events of random walks over its own events.');
-  const means = [...groupBy(pairs, nameOf)].map(([name, some]) => {
-    const [faults, byWalks] = [mean(some.map((pair) => pair.faults)), mean(some.map((pair) => pair.byWalks))];
-    return { name, suites: some.length, faults, byWalks, gain: faults - byWalks };
+/** What each kind of suite finds with the steps that the smallest has. */
+export function faultsByKind(matrix: Matrix): Figures {
+  const kinds = [...SUITE_KINDS.map((kind) => ofKind(matrix, kind)), aimed(matrix.tests)];
+  const usable = kinds.filter((kind) => !tooFewTests(kind));
+  if (usable.length < 2) return inconclusive('No kind of suite has enough tests. Raise the budget.');
+  const steps = Math.min(...usable.map((kind) => kind.steps));
+  const faults = foundBy(matrix.tests, matrix);
+  const scored = usable.map(({ name, tests, chances, steps: own }) => {
+    const share: Headline = { name: `Found by the ${name}`, unit: 'share', ...meanOverFaults(chances(faults, steps)) };
+    const row = [name, tests.length, own, foundBy(tests, matrix).length, steps, ...cellsOf(share)];
+    return { share, row, words: `${name} ${headlineInWords(share)}` };
   });
-  const best = highest(means, ({ gain }) => gain);
-  const count = (holds: (gain: number) => boolean): number =>
-    pairs.filter(({ faults, byWalks }) => holds(faults - byWalks)).length;
-  const counsel =
-    best.gain >= 1
-      ? `The clearest gain is that of ${best.name}: ${inWords(best.gain)} faults on average.`
-      : 'No criterion gains a whole fault on average, so what it buys here is its guarantee of coverage.';
   return {
     table: {
-      columns: ['criterion', 'suites', 'faults found', 'found by random walks', 'gain'],
-      rows: means.map(({ name, suites, faults, byWalks, gain }) => [name, suites, faults, byWalks, gain]),
+      columns: ['suite', 'tests', 'steps', 'faults found', 'equal steps', 'share found', ...ENDS],
+      rows: scored.map(({ row }) => row),
     },
-    plot: { kind: 'bar', x: 'criterion', y: 'gain' },
-    advice: `Of ${pairs.length} suites, ${count((gain) => gain >= 1)} find at least one fault more than random walks of as many events, and ${count((gain) => gain <= -1)} at least one fewer. ${counsel}`,
+    headlines: scored.map(({ share }) => share),
+    plot: plotWithEnds('bar', 'suite', 'share found'),
+    advice: `Of the ${counted(faults.length, 'fault')} that the pool finds, ${inWords(steps)} steps find: ${scored.map(({ words }) => words).join(', ')}.`,
   };
-}
-
-function nameOf({ criterion, strength }: CriterionScore): string {
-  return criterion === 'smoke' ? criterion : `${criterion} at strength ${strength}`;
 }

@@ -1,30 +1,34 @@
-import { countUp } from '../../model/collections.ts';
-import type { Matrix } from '../../model/matrix.ts';
-import type { Figures } from '../../model/study.ts';
-import { earliestKills, kills } from '../firsts.ts';
+import type { Matrix, MatrixTest } from '../../model/matrix.ts';
+import type { Figures, Headline } from '../../model/study.ts';
+import { foundBy } from '../chances.ts';
+import { counted, headlineInWords } from '../figures.ts';
+import { meanOverFaults } from '../statistics/interval.ts';
 
 /** The paper draws no line, but explains the finds of lengths up to 10 by simple conditions. */
 const DEEPEST_SHALLOW = 10;
 const SMOKE_LENGTH = 2;
 
-export function faultDepth({ tests, faults }: Matrix): Figures {
-  const depths = earliestKills(tests);
-  const killers = new Map<string, number>();
-  for (const [fault] of tests.flatMap(kills)) countUp(killers, fault);
-  const found = faults
-    .flatMap(({ id, label }) => {
-      const depth = depths.get(id);
-      return depth === undefined ? [] : [{ label, depth, killedBy: killers.get(id) ?? 0 }];
+export function faultDepth(matrix: Matrix): Figures {
+  const { tests } = matrix;
+  const found = foundBy(tests, matrix)
+    .map(({ id, label }) => {
+      const killers = tests.filter(({ killed }) => Object.hasOwn(killed, id));
+      const positions = (without?: MatrixTest): number[] =>
+        killers.filter((test) => test !== without).map(({ killed }) => killed[id] as number);
+      return { label, positions, depth: Math.min(...positions()), killedBy: killers.length };
     })
     .sort((a, b) => b.depth - a.depth || a.killedBy - b.killedBy);
-  const deep = found.filter(({ depth }) => depth > DEEPEST_SHALLOW).length;
-  const atOnce = found.filter(({ depth }) => depth <= SMOKE_LENGTH).length;
-  const counsel =
-    deep > 0
-      ? `Keep some long tests for the ${deep} that no test showed within ${DEEPEST_SHALLOW} events.`
-      : tests.some(({ ran }) => ran.length > DEEPEST_SHALLOW)
-        ? `None needed more than ${DEEPEST_SHALLOW} events, so long tests can wait.`
-        : 'No test was long enough to show a deep one.';
+  const beyond = (length: number): Headline => {
+    const isBeyond = (positions: number[]): boolean => positions.length > 0 && Math.min(...positions) > length;
+    const values = (without?: MatrixTest): number[] =>
+      found.map(({ positions }) => Number(isBeyond(positions(without))));
+    return {
+      name: `Faults that no test shows within ${length} events`,
+      unit: 'share',
+      ...meanOverFaults({ tests, values }),
+    };
+  };
+  const [pastSmoke, deep] = [beyond(SMOKE_LENGTH), beyond(DEEPEST_SHALLOW)];
   return {
     table: {
       columns: ['fault', 'kind', 'fewest events', 'tests that find it'],
@@ -35,7 +39,8 @@ export function faultDepth({ tests, faults }: Matrix): Figures {
         killedBy,
       ]),
     },
+    headlines: [pastSmoke, deep],
     plot: { kind: 'dot', x: 'fewest events', y: 'tests that find it', series: 'kind' },
-    advice: `Of the ${found.length} faults found, ${found.length - deep} are shallow, and ${atOnce} show within ${SMOKE_LENGTH} events. ${counsel}`,
+    advice: `Of the ${counted(found.length, 'fault')} found, no test shows ${headlineInWords(pastSmoke)} within ${SMOKE_LENGTH} events, and ${headlineInWords(deep)} within ${DEEPEST_SHALLOW}. Tests are not shrunk, so a rare fault may only look deep.`,
   };
 }

@@ -1,52 +1,58 @@
-import { countUp, groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { Matrix, MatrixTest } from '../../model/matrix.ts';
-import type { Figures } from '../../model/study.ts';
-import { boxColumns, boxPlot, inconclusive, inWords, shareInWords } from '../figures.ts';
-import { kills } from '../firsts.ts';
-import { fiveNumbers, median } from '../statistics/summary.ts';
+import type { Figures, Headline } from '../../model/study.ts';
+import { boxColumns, boxPlot, headlineInWords, inconclusive } from '../figures.ts';
+import { type Showing, showings } from '../firsts.ts';
+import { meanOverFaults } from '../statistics/interval.ts';
+import { fiveNumbers, mean, median, sum } from '../statistics/summary.ts';
 
-const SURE = 0.95;
+/** Below this ratio, one run of an event more often misses its fault than shows it. */
+const EVEN = 0.5;
+
+interface Ratio {
+  event: string;
+  valueWithout(test?: MatrixTest): number;
+}
 
 /** How often an event shows a fault that it can show. */
 export function successRatios({ tests }: Matrix): Figures {
-  const pairs = ratiosOf(tests);
-  if (pairs.length === 0) return inconclusive('Every fault that was found showed at the page load, before any event.');
-  const events = [...groupBy(pairs, ({ event }) => event)]
-    .map(([event, own]) => ({ event, ratios: own.map(({ ratio }) => ratio) }))
+  const faults = showings(tests).map((own) => ratiosOf(own, tests));
+  if (faults.length === 0) return inconclusive('Every fault that was found showed at the page load, before any event.');
+  const events = [...groupBy(faults.flat(), ({ event }) => event)]
+    .map(([event, own]) => ({ event, ratios: own.map((ratio) => ratio.valueWithout()) }))
     .sort((a, b) => median(b.ratios) - median(a.ratios));
-  const typical = median(pairs.map(({ ratio }) => ratio));
-  const runs = Math.ceil(Math.log(1 - SURE) / Math.log(1 - typical));
+  const values = (without?: MatrixTest): number[] =>
+    faults.map((own) => mean(own.map((ratio) => ratio.valueWithout(without))));
+  const ratio: Headline = { name: 'Mean success ratio', unit: 'share', ...meanOverFaults({ tests, values }) };
   const counsel =
-    runs > 1
-      ? `At that rate it takes ${inWords(runs)} runs of the event, in varied states, to be ${100 * SURE}% sure of showing it.`
-      : 'One run of each event goes a long way here.';
+    ratio.high < EVEN
+      ? ' These faults depend on the state, so one run of each event is not enough.'
+      : ratio.low > EVEN
+        ? ' One run of each event goes a long way here.'
+        : '';
   return {
     table: {
       columns: ['event', 'faults', ...boxColumns('success ratio')],
       rows: events.map(({ event, ratios }) => [event, ratios.length, ...fiveNumbers(ratios)]),
     },
+    headlines: [ratio],
     plot: boxPlot('event', 'success ratio'),
-    advice: `An event that can show a fault does so in a median ${shareInWords(typical)} of its runs. ${counsel}`,
+    advice: `An event that can show a fault does so in ${headlineInWords(ratio)} of its runs.${counsel}`,
   };
 }
 
-/** For each fault, the ratio of each event that showed it. */
-function ratiosOf(tests: readonly MatrixTest[]): { event: string; ratio: number }[] {
-  const runs = new Map<string, number>();
-  for (const event of tests.flatMap(({ ran }) => ran)) countUp(runs, event);
-  const allKills = tests.flatMap((test) =>
-    kills(test).map(([fault, position]) => ({ fault, position, ran: test.ran })),
-  );
-  return [...groupBy(allKills, ({ fault }) => fault).values()].flatMap((ofFault) => {
-    const [successes, unseen] = [new Map<string, number>(), new Map<string, number>()];
-    for (const { ran, position } of ofFault) {
-      if (position > 0) countUp(successes, ran[position - 1] as string);
-      // A kill ends its run, so the events after it had no chance.
-      for (const event of ran.slice(position)) countUp(unseen, event);
-    }
-    return [...successes].map(([event, count]) => ({
+/** For one fault, the ratio of each event that showed it. */
+function ratiosOf(ofFault: readonly Showing[], tests: readonly MatrixTest[]): Ratio[] {
+  // A kill ends its run, so the events after it had no chance.
+  const ends = new Map(ofFault.map(({ test, position }) => [test, position]));
+  return [...groupBy(ofFault, ({ event }) => event)].map(([event, own]) => {
+    const runsIn = (test: MatrixTest): number =>
+      test.ran.slice(0, ends.get(test)).filter((one) => one === event).length;
+    const runs = sum(tests.map(runsIn));
+    return {
       event,
-      ratio: count / ((runs.get(event) as number) - (unseen.get(event) ?? 0)),
-    }));
+      valueWithout: (test) =>
+        own.filter((one) => one.test !== test).length / Math.max(1, runs - (test ? runsIn(test) : 0)),
+    };
   });
 }

@@ -41,9 +41,3 @@ export function fiveNumbers(values: readonly number[]): FiveNumbers {
 export function median(values: readonly number[]): number {
   return fiveNumbers(values)[2];
 }
-
-/** The first of the items that score highest. There must be an item. */
-export function highest<T>(items: readonly T[], scoreOf: (item: T) => number): T {
-  const scores = items.map(scoreOf);
-  return items[scores.indexOf(Math.max(...scores))] as T;
-}

@@ -49,7 +49,7 @@ function valuesOf(data: Datum[], column: string | undefined): Cell[] {
 }
 
 function optionsFor(plot: StudyPlot, data: Datum[]): Plot.PlotOptions {
-  const { x, y, series } = plot;
+  const { x, y, series, low, high } = plot;
   const colour = series ?? COLOURS[0];
   const scales = {
     x: { type: plot.logX && 'log', label: x },
@@ -64,7 +64,13 @@ function optionsFor(plot: StudyPlot, data: Datum[]): Plot.PlotOptions {
     20 + 6.5 * Math.min(LONGEST_LABEL, Math.max(...valuesOf(data, column).map((name) => String(name).length)));
   switch (plot.kind) {
     case 'line':
-      return { ...scales, marks: [Plot.line(data, { x, y, stroke: colour, marker: 'circle' })] };
+      return {
+        ...scales,
+        marks: [
+          low ? Plot.ruleX(data, { x, y1: low, y2: high, stroke: colour }) : null,
+          Plot.line(data, { x, y, stroke: colour, marker: 'circle' }),
+        ],
+      };
     case 'dot':
       return { ...scales, marks: [Plot.dot(data, { x, y, fill: colour, r: 4, fillOpacity: 0.75 })] };
     case 'box':
@@ -82,9 +88,10 @@ function optionsFor(plot: StudyPlot, data: Datum[]): Plot.PlotOptions {
         height: 60 + SIZE.aBar * data.length,
         marginLeft: marginFor(x),
         x: scales.y,
-        ...(series ? { fy: named(x), y: { axis: null } } : { y: named(x) }),
+        y: named(x),
         marks: [
-          Plot.barX(data, { x: y, ...(series ? { fy: x, y: series } : { y: x }), fill: colour }),
+          Plot.barX(data, { x: y, y: x, fill: colour }),
+          low ? Plot.ruleY(data, { y: x, x1: low, x2: high }) : null,
           Plot.ruleX([0]),
         ],
       };

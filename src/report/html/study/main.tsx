@@ -1,14 +1,14 @@
 import { render, type VNode } from 'preact';
 import type { StudyResult } from '../../../model/study.ts';
 import { unpack } from '../../packing.ts';
-import type { ShownStudy } from '../../terminal/study.ts';
+import { type ShownStudy, sourceInWords } from '../../study-words.ts';
 import { Section } from '../parts/section.tsx';
 import { Table } from '../parts/table.tsx';
 import { Chart } from './chart.tsx';
 
 function Result({ result: { id, title, paper, advice, plot, table } }: { result: StudyResult }): VNode {
   return (
-    <Section title={title} note={`After ${paper}`}>
+    <Section title={title} note={sourceInWords(paper)}>
       <p class={plot ? 'advice' : 'advice inconclusive'}>{advice}</p>
       {plot && <Chart plot={plot} table={table} title={title} />}
       {table.rows.length > 0 && (
@@ -39,7 +39,7 @@ function StudyPage({ study: { target, summary, scaledDown, results } }: { study:
       </header>
       <main class="page study">
         {scaledDown.length > 0 && (
-          <Section title="Scaled down from the papers">
+          <Section title="Scaled down">
             <ul>
               {scaledDown.map((sentence) => (
                 <li key={sentence}>{sentence}</li>

@@ -1,0 +1,48 @@
+import { groupBy, inTurns } from '../../model/collections.ts';
+import type { SuiteKind } from '../../model/matrix.ts';
+import { type Random, shuffled } from '../../model/random.ts';
+import { counted, inWords } from '../figures.ts';
+
+/** The share of the pool's tests that may infect a rare mutant. */
+const RARE = 0.05;
+/** Where fewer mutants are rare, the next rarest make up the number. */
+const FEWEST_MUTANTS = 100;
+
+export interface Candidate {
+  id: string;
+  /** The same for the mutants of one function. */
+  owner: string;
+  /** The indexes of the tests in which its value differs. No other can kill it. */
+  infecting: readonly number[];
+}
+
+/**
+ * The mutants that few tests infect, in the order in which to try them, and a note on how they were chosen. `kinds` has
+ * the kind of each test. Any start of the order is a random sample, with one mutant of each function before a second.
+ */
+export function sampleMutants(
+  mutants: readonly Candidate[],
+  kinds: readonly SuiteKind[],
+  random: Random,
+): { sample: string[]; note: string } {
+  // Otherwise a kind that is good at reaching a mutant would take it out of the sample, and get no credit.
+  const outsideBestKind = ({ infecting }: Candidate): number =>
+    infecting.length -
+    Math.max(...Array.from(groupBy(infecting, (test) => kinds[test]).values(), ({ length }) => length));
+  const infected = mutants
+    .filter(({ infecting }) => infecting.length > 0)
+    .map((mutant) => ({ ...mutant, tests: outsideBestKind(mutant) }));
+  const rarest = infected.map(({ tests }) => tests).sort((a, b) => a - b);
+  const few = Math.floor(RARE * kinds.length);
+  const most = Math.max(few, rarest.slice(0, FEWEST_MUTANTS).at(-1) ?? 0);
+  const chosen = infected.filter(({ tests }) => tests <= most);
+  const byFunction = shuffled(groupBy(shuffled(chosen, random), ({ owner }) => owner).values(), random);
+  const bias =
+    most > few
+      ? `Only ${counted(infected.filter(({ tests }) => tests <= few).length, 'mutant')} would count as rare, so the app may be too small or too easy to tell suites apart.`
+      : 'Faults in code that most tests run are left out, however seldom they show.';
+  return {
+    sample: inTurns(byFunction).map(({ id }) => id),
+    note: `The pool infects ${inWords(infected.length)} of ${counted(mutants.length, 'mutant')}. The sample is of the ${inWords(chosen.length)}, in ${counted(byFunction.length, 'function')}, that at most ${counted(most, 'test')} infect outside the kind of suite that does so most. ${bias}`,
+  };
+}
