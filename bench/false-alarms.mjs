@@ -1,49 +1,102 @@
-// Checks real apps against themselves, and against a build with more room in it. Any finding is a false alarm.
-
+// Tests real apps against builds that behave the same, so any finding is a false alarm. Run it again, and it goes on.
 import { spawn } from 'node:child_process';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { check } from '../dist/src/index.js';
-import { roomier } from './roomier.mjs';
-import { serve, siteOf } from './subjects.mjs';
+import { join } from 'node:path';
+import { Command, Option } from 'commander';
+import { minBy } from 'es-toolkit/array';
+import { sumBy } from 'es-toolkit/math';
+import { check, readRecording, replay } from '../dist/src/index.js';
+import { positive } from './command.mjs';
+import { APPS } from './false-alarms/apps.mjs';
+import { maskedValues } from './false-alarms/masked.mjs';
+import { print } from './table.mjs';
 
-const BUDGETS = { 'TodoMVC backbone': '20s', JSONEditor: '30s', TinyMCE: '40s' };
-const BUSY_FROM_SEED = 8;
+const BUSY_SHARE = 1 / 3;
 
-const CANDIDATES = {
-  itself: { seeds: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10], of: (site) => site },
-  '1 px roomier': { seeds: [1, 2], of: (site) => roomier(site, 1) },
-  '2 px roomier': { seeds: [3, 4], of: (site) => roomier(site, 2) },
-};
+const options = new Command('npm run bench:false-alarms --')
+  .addOption(new Option('--apps <names...>').choices(Object.keys(APPS)).default(Object.keys(APPS)))
+  .option('--steps <number>', 'to compare, over all runs', positive, 200_000)
+  .option('--minutes <number>', 'after which no further round begins', positive, Number.POSITIVE_INFINITY)
+  .option('--budget <time>', "of each round's check", '60s')
+  .option('--out <folder>', 'keeps the counts, and the files of a round with an alarm', '.guirip/bench-false-alarms')
+  .parse()
+  .opts();
 
-function busyCores() {
-  return Array.from({ length: availableParallelism() }, () => spawn(process.execPath, ['-e', 'for (;;);']));
+const ledger = join(options.out, 'runs.jsonl');
+mkdirSync(options.out, { recursive: true });
+const runs = existsSync(ledger) ? readFileSync(ledger, 'utf8').trim().split('\n').map(JSON.parse) : [];
+const total = (some, key) => sumBy(some, (run) => run[key].length ?? run[key]);
+const runsOf = (app) => runs.filter((run) => run.app === app);
+const busyOf = (some) => some.filter(({ isBusy }) => isBusy);
+
+function runOf(result, { tests, settings }) {
+  const inWords = ({ steps, summary }) => `${steps.map(({ label }) => label).join(', ')}: ${summary}`;
+  return {
+    steps: result.stats.steps,
+    seconds: result.stats.seconds,
+    findings: result.findings.map(inWords),
+    flaky: result.flaky.map(inWords),
+    ...maskedValues(tests, result.masks, settings.properties),
+  };
 }
 
-const runs = Object.keys(BUDGETS).flatMap((app) => Object.keys(CANDIDATES).map((build) => ({ app, build })));
-const chosen = process.argv.slice(2);
-const table = {};
-for (const { app, build } of runs) {
-  const name = `${app}, ${build}`;
-  if (!chosen.every((part) => name.includes(part))) continue;
-  const [budget, site, { seeds, of }] = [BUDGETS[app], siteOf(app), CANDIDATES[build]];
-  const [golden, candidate] = [await serve(site), await serve(of(site))];
-  const totals = { tests: 0, steps: 0, 'steps while busy': 0, findings: 0, flaky: 0 };
-  for (const seed of seeds) {
-    const spinners = seed >= BUSY_FROM_SEED ? busyCores() : [];
-    const { result, recording } = await check(golden, candidate, { budget, seed }).finally(() => {
+/** A check with a new seed, and a replay of its recording on each candidate with no live golden build to ask. */
+async function round(app, { golden, candidates, config }, seed, isBusy) {
+  const folder = join(options.out, `${app}, seed ${seed}`);
+  const [[first, firstUrl]] = Object.entries(candidates);
+  const out = join(folder, 'check');
+  rmSync(folder, { recursive: true, force: true });
+  const { result } = await check(golden, firstUrl, { ...config, seed, budget: options.budget, out });
+  const recording = await readRecording(join(out, 'recording.jsonl'));
+  const done = [{ command: 'check', candidate: first, ...runOf(result, recording) }];
+  for (const [candidate, url] of Object.entries(candidates)) {
+    const replayed = await replay(url, recording, { ...config, out: join(folder, candidate) });
+    done.push({ command: 'replay', candidate, ...runOf(replayed, recording) });
+  }
+  if (total(done, 'findings') + total(done, 'flaky') === 0) rmSync(folder, { recursive: true });
+  return done.map((run) => ({ app, seed, isBusy, ...run }));
+}
+
+function keepCoresBusy() {
+  // Each ends by itself if this process is killed.
+  const spin = 'for (const parent = process.ppid; ; ) { for (let n = 0; n < 1e8; n++); process.kill(parent, 0) }';
+  return Array.from({ length: availableParallelism() }, () => spawn(process.execPath, ['-e', spin]));
+}
+
+const started = {};
+try {
+  while (total(runs, 'steps') < options.steps && performance.now() < options.minutes * 60_000) {
+    const app = minBy(options.apps, (one) => total(runsOf(one), 'seconds'));
+    const own = runsOf(app);
+    const isBusy = total(busyOf(own), 'steps') < BUSY_SHARE * total(own, 'steps');
+    started[app] ??= await APPS[app]();
+    const spinners = isBusy ? keepCoresBusy() : [];
+    const done = await round(app, started[app], (own.at(-1)?.seed ?? 0) + 1, isBusy).finally(() => {
       for (const spinner of spinners) spinner.kill();
     });
-    const steps = recording.tests.slice(0, result.stats.tests).reduce((sum, test) => sum + test.steps.length, 0);
-    totals.tests += result.stats.tests;
-    totals.steps += steps;
-    totals['steps while busy'] += spinners.length > 0 ? steps : 0;
-    for (const kind of ['findings', 'flaky']) {
-      totals[kind] += result[kind].length;
-      for (const { summary, steps: path } of result[kind])
-        console.error(`${name}, seed ${seed}, ${kind}: ${path.map(({ label }) => label).join(', ')}: ${summary}`);
-    }
+    runs.push(...done);
+    appendFileSync(ledger, done.map((run) => `${JSON.stringify(run)}\n`).join(''));
+    console.error(
+      `${app}: ${total(done, 'steps')} steps, ${total(done, 'findings')} findings. ${total(runs, 'steps')} in all`,
+    );
   }
-  table[name] = totals;
+} finally {
+  for (const { stop } of Object.values(started)) await stop?.();
 }
-console.table(table);
-process.exitCode = Object.values(table).some(({ findings }) => findings > 0) ? 1 : 0;
+
+function rowOf(name, some) {
+  const checks = some.filter(({ command }) => command === 'check');
+  const counts = [some, checks, busyOf(some)].map((part) => total(part, 'steps').toLocaleString('en-US'));
+  const masked = `${((100 * total(some, 'masked')) / (total(some, 'values') || 1)).toFixed(2)}%`;
+  return [name, ...counts, total(some, 'findings'), total(some, 'flaky'), masked];
+}
+
+print(
+  ['App', 'Steps compared', 'In a check', 'On busy cores', 'Findings', 'Flaky', 'Values masked'],
+  [...options.apps.map((app) => rowOf(app, runsOf(app))), rowOf('All', runs)],
+);
+for (const { app, seed, command, candidate, ...run } of runs)
+  for (const kind of ['findings', 'flaky'])
+    for (const words of run[kind]) console.log(`${kind}: ${app}, seed ${seed}, ${command} of ${candidate}: ${words}`);
+process.exitCode = total(runs, 'findings') > 0 ? 1 : 0;

@@ -16,10 +16,25 @@ const EDITOR_PAGE = `<!doctype html><meta charset="utf-8"><title>Notes</title><s
 <textarea><p>First draft</p></textarea>
 <script>tinymce.init({ selector: 'textarea', promotion: false, branding: false, plugins: 'lists link table code' })</script>`;
 
+const CALENDAR_PAGE = `<!doctype html><meta charset="utf-8"><title>Rota</title><script src="index.global.js"></script>
+<div id="rota"></div>
+<script>
+const calendar = new FullCalendar.Calendar(rota, {
+  headerToolbar: { left: 'prev,next today', center: 'title', right: 'dayGridMonth,timeGridWeek,listWeek' },
+  editable: true, navLinks: true, nowIndicator: true, dayMaxEvents: true,
+  events: [{ title: 'Stand-up', daysOfWeek: [1, 3], startTime: '9:00' }],
+  dateClick: ({ date, allDay }) => calendar.addEvent({ title: 'Shift', start: date, allDay }),
+  eventClick: ({ event }) => confirm('Remove it?') && event.remove(),
+});
+calendar.render();
+</script>`;
+
 /** Real apps from npm: the release, the page to open, and that page's markup where the package has none. */
 const APPS = {
   'TodoMVC vanillajs': { release: 'todomvc@0.1.1', entry: 'examples/vanillajs/' },
   'TodoMVC backbone': { release: 'todomvc@0.1.1', entry: 'examples/backbone/' },
+  'TodoMVC Vue': { release: 'todomvc@0.1.1', entry: 'examples/vue/' },
+  FullCalendar: { release: 'fullcalendar@6.1.15', entry: 'rota.html', page: CALENDAR_PAGE },
   JSONEditor: { release: 'jsoneditor@9.10.3', entry: 'examples/03_switch_mode.html' },
   TinyMCE: { release: 'tinymce@6.8.2', entry: 'notes.html', page: EDITOR_PAGE },
 };
