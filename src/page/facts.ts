@@ -65,5 +65,17 @@ export function pose(shown: Element[], redacted: Element[]): Box[] {
   for (const element of redacted)
     (element as HTMLElement).style.cssText += '; background: grey !important; filter: contrast(0) !important';
   if (shown[0]) scrollAsUser(shown[0]);
-  return shown.map(boxOnScreen);
+  return shown.map(drawnBoxOf);
+}
+
+/** A paragraph is as wide as the page, and a close-up of that would leave its few words too small to read. */
+function drawnBoxOf(element: Element): Box {
+  const box = boxOnScreen(element);
+  const { backgroundColor, borderWidth } = getComputedStyle(element);
+  const isBareText = element.childElementCount === 0 && backgroundColor === 'rgba(0, 0, 0, 0)' && borderWidth === '0px';
+  const range = element.ownerDocument.createRange();
+  range.selectNodeContents(element);
+  const { x, width } = range.getBoundingClientRect();
+  if (!isBareText || width === 0 || width > box.width) return box;
+  return { ...box, x: box.x + x - element.getBoundingClientRect().x, width };
 }

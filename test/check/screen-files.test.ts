@@ -39,6 +39,15 @@ test('the picture of a button that is cut off shows it so', async ({ serve }) =>
   expect(shots.candidate.boxes[0].x).toBe(shots.golden.boxes[0].x);
 });
 
+test('the outline of a paragraph is as wide as its words', async ({ serve }) => {
+  const events = [];
+  const [golden, faulty] = [await serve('<button>Go</button><p>Tax 1'), await serve('<button>Go</button><p>Tax 2')];
+  const out = test.info().outputPath('out');
+  await check(golden.url, faulty.url, { ...EACH_EVENT, out, onEvent: (event) => events.push(event) });
+  const [{ x, width }] = events.find(({ type }) => type === 'evidence').shots.candidate.boxes;
+  expect([x, Math.ceil(width / 50)]).toEqual([8, 1]);
+});
+
 test('recording again takes in a mended layout, and keeps the tests on a phone', async () => {
   const phone = '<style>@media (width < 600px) { p { margin: 0 } }</style>';
   await write('app/index.html', phone + sidebar(60));
