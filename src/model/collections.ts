@@ -36,3 +36,8 @@ export function inTurns<T>(lists: readonly (readonly T[])[]): T[] {
   const placed = lists.flatMap((list) => list.map((item, index) => ({ item, index })));
   return placed.sort((a, b) => a.index - b.index).map(({ item }) => item);
 }
+
+/** Whether two lists hold the very same items in the same order. */
+export function areSame<T>(one: readonly T[], other: readonly T[]): boolean {
+  return one === other || (one.length === other.length && one.every((item, index) => item === other[index]));
+}

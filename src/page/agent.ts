@@ -12,7 +12,7 @@ import { fieldKind, focus, pick } from './fields.ts';
 import { retire } from './leftovers.ts';
 import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
 import { isUnderMenu, scrollTo, whileInReach } from './reach.ts';
-import { beginReading, elementOf, read, widgetElements } from './reading.ts';
+import { beginReading, elementOf, isWidget, read } from './reading.ts';
 import { wipeClipboard } from './screen/clipboard.ts';
 import { notePanes } from './screen/panes.ts';
 import { noteTabStop } from './screen/tab-stops.ts';
@@ -48,7 +48,7 @@ export function createAgent(settings: PageSettings): Agent {
   function aim(widget: number): Aim {
     const element = elementOf(widget);
     notePanes();
-    const point = element && pointToHit(element, widgetElements());
+    const point = element && pointToHit(element, isWidget);
     if (!point) return element && isUnderMenu(element) ? 'under a menu' : 'covered';
     return { ...point, focused: focusedElement() === element, field: fieldKind(element) };
   }
@@ -129,7 +129,7 @@ export function createAgent(settings: PageSettings): Agent {
       const target = element(widget, byPointer);
       if (!target) return undefined;
       const look = (isBehindBar: boolean): Facts => ({
-        ...factsOf(target, pointToHit(target, widgetElements())),
+        ...factsOf(target, pointToHit(target, isWidget)),
         ...(isBehindBar && { isBehindBar }),
       });
       return byPointer ? whileInReach(target, look) : look(false);

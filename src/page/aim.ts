@@ -66,9 +66,9 @@ function pointOn(target: Element, isOther: (hit: Element) => boolean): Point | u
 }
 
 /** A point where a click lands on the element or what stands in for it, and if possible on no other widget within it. */
-export function pointToHit(element: Element, widgets: ReadonlySet<Element> = new Set()): Point | undefined {
+export function pointToHit(element: Element, isWidget = (_one: Element): boolean => false): Point | undefined {
   const isOther = (hit: Element): boolean => {
-    const owner = [...selfAndAncestors(hit)].find((ancestor) => widgets.has(ancestor));
+    const owner = [...selfAndAncestors(hit)].find(isWidget);
     return owner !== undefined && owner !== element;
   };
   const point = pointOn(element, isOther);
@@ -90,6 +90,7 @@ export function standInsOf(element: Element): Element[] {
 
 export function hoveredPoint(): Point | undefined {
   // In quirks mode a bare `:hover` matches only links.
+  if (!document.documentElement?.matches(':defined:hover')) return undefined;
   const hovered = liveRoots()
     .flatMap((root) => [...root.querySelectorAll(':defined:hover')])
     .at(-1);

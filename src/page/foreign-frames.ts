@@ -14,7 +14,7 @@ function areaOf(element: Element): number {
 }
 
 /** The frames of other origins, hidden ones too. */
-export function foreignFrames(widgets: Identified[]): ForeignFrame[] {
+export function foreignFrames(widgets: readonly Identified[]): ForeignFrame[] {
   const frames = liveRoots()
     .flatMap((root) => [...root.querySelectorAll<HTMLIFrameElement>('iframe, frame')])
     .filter(({ contentDocument }) => !contentDocument);

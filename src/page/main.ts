@@ -5,6 +5,7 @@ import { installBreakpoints } from './actions/breakpoints.ts';
 import { installListeners } from './actions/listeners.ts';
 import { createAgent } from './agent.ts';
 import { listen } from './builtins.ts';
+import { installSheetEdits } from './changes/sheet-edits.ts';
 import { shutRoots } from './facts.ts';
 import { installLeftovers, takeOverClock } from './leftovers.ts';
 import { installProbeMarks } from './probe-marks.ts';
@@ -61,6 +62,7 @@ function instrument(realm: Realm): void {
   installSecrets(realm);
   installScreen(realm);
   installBreakpoints(realm);
+  installSheetEdits(realm);
   // Chromium looks for an element's wheel listener only where it paints. With one on the window, it hands on every turn.
   listen(realm, 'wheel', () => undefined);
   if (!settings.replaysVersion1) installFilePickers(realm);

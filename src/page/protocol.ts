@@ -48,13 +48,12 @@ export interface SettleRequest {
   last: boolean;
 }
 
-/**
- * A list of JSON values. Each is sent once for each document: `lines` holds those that are new,
- * and `indexes` counts through all that were ever sent.
- */
+/** A list of JSON values. Each is sent once for each document. */
 export interface PackedLines {
+  /** Those that are new. */
   lines: string[];
-  indexes: number[];
+  /** In order: the index of a value among all that were ever sent, or the start and end of a stretch of the last list. */
+  parts: (number | [number, number])[];
 }
 
 export interface BriefMessage {

@@ -38,12 +38,12 @@ export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? shadows.get(element);
 }
 
+export function isFrame(element: Element): element is HTMLIFrameElement {
+  return isTag(element, 'iframe') || element.localName === 'frame';
+}
+
 function frameDocument(element: Element): Document | undefined {
-  return (
-    (isTag(element, 'iframe') || element.localName === 'frame'
-      ? (element as HTMLIFrameElement).contentDocument
-      : undefined) ?? undefined
-  );
+  return (isFrame(element) && element.contentDocument) || undefined;
 }
 
 export function drawnChildren(element: Element): Node[] {

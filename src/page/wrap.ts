@@ -40,3 +40,13 @@ export function onConstruct<T extends object, K extends keyof T>(
     return instance;
   });
 }
+
+/** Tells `got` of each object from which a property is read. */
+export function onGet<T extends object>(owner: T, name: keyof T, got: (self: T) => void): void {
+  const descriptor = Object.getOwnPropertyDescriptor(owner, name) ?? {};
+  wrap(descriptor, 'get', (call, self) => {
+    got(self as T);
+    return call();
+  });
+  if (descriptor.get) Object.defineProperty(owner, name, descriptor);
+}

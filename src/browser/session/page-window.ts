@@ -4,13 +4,14 @@ import { getOrCreate } from '../../model/collections.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Widget } from '../../model/state.ts';
-import { AGENT, type Agent, type PackedLines, type Reading, type SettleRequest } from '../../page/protocol.ts';
+import { AGENT, type Agent, type Reading, type SettleRequest } from '../../page/protocol.ts';
 import { unlessGone } from '../closing.ts';
 import type { Driver, WindowDriver } from '../driver.ts';
 import type { Shared } from '../pool/shared.ts';
 import type { FramePlacement } from './frames.ts';
 import { framesWithAgents } from './frames.ts';
 import type { PendingWork } from './pending-work.ts';
+import { Unpacker } from './unpacker.ts';
 
 const FRAME_LOAD_PATIENCE_MS = 30_000;
 
@@ -23,7 +24,7 @@ export interface Content extends Omit<Reading, 'widgets' | 'actions' | 'first'> 
 
 /** A document with an agent of its own: that of the tab, of a popup, or of a frame of another origin. */
 export class PageWindow {
-  private received: unknown[] = [];
+  private lists: { widgets: Unpacker<Widget>; actions: Unpacker<AvailableAction> } | undefined;
   private readonly inner = new WeakMap<Frame, PageWindow>();
 
   private constructor(
@@ -80,13 +81,13 @@ export class PageWindow {
         `${page} has more than ${LIMITS.elementsOnPage.toLocaleString('en-US')} elements. Test with less data, or put it under "scope.excludeUrls".`,
       );
     }
-    if (reading.first) this.received = [];
-    const widgets = this.unpack(reading.widgets, this.shared.prepareWidget);
-    return { ...reading, widgets, actions: this.unpack(reading.actions) };
-  }
-
-  private unpack<T>({ lines, indexes }: PackedLines, prepare = (value: T): T => value): T[] {
-    for (const line of lines) this.received.push(prepare(this.shared.intern(line) as T));
-    return indexes.map((index) => this.received[index] as T);
+    const { shared } = this;
+    if (reading.first || !this.lists)
+      this.lists = {
+        widgets: new Unpacker((line) => shared.prepareWidget(shared.intern(line) as Widget)),
+        actions: new Unpacker((line) => shared.intern(line) as AvailableAction),
+      };
+    const { widgets, actions } = this.lists;
+    return { ...reading, widgets: widgets.unpack(reading.widgets), actions: actions.unpack(reading.actions) };
   }
 }

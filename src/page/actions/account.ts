@@ -45,7 +45,7 @@ function answersTo(warning: Identified, later: Identified[]): Identified[] {
   return answers;
 }
 
-export function accountAnswers(widgets: Identified[]): Set<Identified> {
+export function accountAnswers(widgets: readonly Identified[]): Set<Identified> {
   return new Set(
     widgets.flatMap((widget, index) => (warns(widget) ? answersTo(widget, widgets.slice(index + 1)) : [])),
   );

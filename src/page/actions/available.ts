@@ -25,7 +25,7 @@ const MOST = { likeControls: 200, likeOthers: 40 };
 const HIDDEN_FIELD = ':is(input, textarea)[aria-hidden=true][tabindex="-1"]';
 
 /** Lists what a user could do now, and what is shown but out of reach. */
-export function listActions(widgets: Identified[], origins: string[], route: string): AvailableAction[] {
+export function listActions(widgets: readonly Identified[], origins: string[], route: string): AvailableAction[] {
   const signs = new Signs(widgets);
   const firsts = firstsAmong(widgets);
   const forms = formsOf(widgets);
@@ -100,7 +100,11 @@ export function listActions(widgets: Identified[], origins: string[], route: str
   return [...onWidgets, ...onPage];
 }
 
-function formerWidgetsOf(rows: Identified[], onto: string | undefined, all: Identified[]): AvailableAction['formerly'] {
+function formerWidgetsOf(
+  rows: Identified[],
+  onto: string | undefined,
+  all: readonly Identified[],
+): AvailableAction['formerly'] {
   const formerOnto = onto && all.find(({ widget }) => widget.id === onto)?.widget.otherId;
   if (!formerOnto && rows.every(({ widget }) => !widget.otherId)) return undefined;
   const ids = new Set(rows.map(({ widget }) => widget.otherId ?? widget.id));

@@ -1,8 +1,8 @@
 import { uniq } from 'es-toolkit/array';
 import { breakpointsIn } from '../../model/device.ts';
 import type { Realm } from '../protocol.ts';
+import { sheetReader, sheetsOf } from '../style-sheets.ts';
 import { wrap } from '../wrap.ts';
-import { sheetReader, sheetsOf } from './style-sheets.ts';
 
 /** Stands for those of a sheet that cannot be read, on a page that says it is for phones. */
 const USUAL_BREAKPOINT = 768;

@@ -17,7 +17,7 @@ import { valueFor } from './values.ts';
 const PICKER_TYPES = ['range', 'color'];
 
 /** Answers what the gestures ask of a widget. What costs anything is worked out only when asked for. */
-export function widgetClues(widget: Identified, all: Identified[], signs: Signs, firsts: Firsts): WidgetClues {
+export function widgetClues(widget: Identified, all: readonly Identified[], signs: Signs, firsts: Firsts): WidgetClues {
   const { control, role } = widget;
   const kind = kindOf(widget);
   // Of containers, only the backdrop of a dialog is itself clicked.
@@ -56,7 +56,7 @@ export function widgetClues(widget: Identified, all: Identified[], signs: Signs,
   };
 }
 
-export function pageClues(widgets: Identified[], signs: Signs): PageClues {
+export function pageClues(widgets: readonly Identified[], signs: Signs): PageClues {
   return {
     declaredKeys: () => declaredShortcuts(widgets),
     heardKeys: () => (document.body ? signs.keyListeners(document.body).flatMap(keysHeardBy) : []),
@@ -95,7 +95,7 @@ function optionsOf(widget: Identified, select: HTMLSelectElement): ReturnType<Wi
   }));
 }
 
-function dropTargetsOf(widget: Identified, all: Identified[], signs: Signs): string[] {
+function dropTargetsOf(widget: Identified, all: readonly Identified[], signs: Signs): string[] {
   const like = all.filter((other) => other !== widget && other.family === widget.family);
   const next = like.find((other) => all.indexOf(other) > all.indexOf(widget)) ?? like[0];
   const zones = signs.dropZones.filter(

@@ -22,7 +22,7 @@ export function saysItOpens({ control }: Identified): boolean {
 export function emphasisOfAction(
   { gesture, value }: Action,
   widget: Identified,
-  all: Identified[],
+  all: readonly Identified[],
   forms: ReadonlyMap<Identified, string>,
 ): AvailableAction['emphasis'] {
   if (gesture === 'click') return emphasisOf(widget);

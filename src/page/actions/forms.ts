@@ -11,7 +11,7 @@ const GIVES_UP = /^(cancel|close|back|previous|reset|clear|dismiss|discard|Ã—|âœ
 const CONSENT = /agree|accept|terms|consent|confirm|understand/i;
 
 /** Names the form of each field and of each button that goes with fields. */
-export function formsOf(widgets: Identified[]): Map<Identified, string> {
+export function formsOf(widgets: readonly Identified[]): Map<Identified, string> {
   const names = new Map<Element, string>();
   const forms = new Map<Identified, string>();
   for (const field of widgets) {

@@ -1,5 +1,5 @@
+import { sheetReader, sheetsOf, splitList } from '../style-sheets.ts';
 import { liveRoots } from '../tree.ts';
-import { sheetReader, sheetsOf } from './style-sheets.ts';
 
 const REVEALING = [
   'display',
@@ -31,7 +31,7 @@ export function hoverOpeners(): Set<Element> {
 
 function openersOfRules(rules: CSSRuleList, parent: string): string[] {
   return [...rules].flatMap((rule) => {
-    const { selectorText, style, cssRules, styleSheet } = rule as Partial<CSSStyleRule & CSSImportRule>;
+    const { selectorText, cssRules, styleSheet } = rule as Partial<CSSStyleRule & CSSImportRule>;
     if (styleSheet) return openersOfSheet(styleSheet) ?? [];
     const selectors = (selectorText === undefined ? undefined : splitList(selectorText))?.map((selector) =>
       selector.trim().replaceAll('&', parent),
@@ -39,7 +39,7 @@ function openersOfRules(rules: CSSRuleList, parent: string): string[] {
     const nested = cssRules?.length ? openersOfRules(cssRules, selectors?.[0] ?? parent) : [];
     if (
       !selectors?.some((selector) => selector.includes(':hover')) ||
-      !REVEALING.some((name) => style?.getPropertyValue(name))
+      !REVEALING.some((name) => (rule as CSSStyleRule).style.getPropertyValue(name))
     )
       return nested;
     return [...nested, ...selectors.flatMap(openerOf)];
@@ -53,16 +53,4 @@ function openerOf(selector: string): string[] {
   const isWhole =
     opener && opener.split('(').length === opener.split(')').length && CSS.supports(`selector(${opener})`);
   return isWhole ? [opener] : [];
-}
-
-/** Splits a selector list at the commas that are in no function. */
-function splitList(list: string): string[] {
-  const parts = [''];
-  let depth = 0;
-  for (const character of list) {
-    depth += Number(character === '(') - Number(character === ')');
-    if (character === ',' && depth === 0) parts.push('');
-    else parts[parts.length - 1] += character;
-  }
-  return parts;
 }

@@ -53,7 +53,7 @@ export function accessKeysOf(element: Element): string[] {
 }
 
 /** Shortcuts that the page tells its users of. */
-export function declaredShortcuts(widgets: Identified[]): string[] {
+export function declaredShortcuts(widgets: readonly Identified[]): string[] {
   const chords = widgets.flatMap(({ element, properties, content }) => {
     const told = content
       ? ''

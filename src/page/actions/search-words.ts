@@ -13,20 +13,24 @@ const LONG_LIST = 12;
 const COMMON = 0.1;
 
 /** Of two search fields in a row, the second may say what to put in the first one's place, so it never gets `taken`. */
-export function searchWordFor(field: Identified, all: Identified[], taken: string | undefined): string | undefined {
+export function searchWordFor(
+  field: Identified,
+  all: readonly Identified[],
+  taken: string | undefined,
+): string | undefined {
   const word = wordAmong(rowsAfter(field, all)) ?? recurringInDocument(all);
   return word === taken ? undefined : word;
 }
 
 /** The only field above a long list is likely to search it, in any language and with no name at all. */
-export function wordOfListBelow(field: Identified, all: Identified[]): string | undefined {
+export function wordOfListBelow(field: Identified, all: readonly Identified[]): string | undefined {
   const [first, second] = all.filter(({ control }) => isTag(control, 'input') && takesText(control));
   if (first !== field || second) return undefined;
   const rows = rowsAfter(field, all);
   return rows.length >= LONG_LIST ? wordAmong(rows) : undefined;
 }
 
-function rowsAfter(field: Identified, all: Identified[]): Identified[][] {
+function rowsAfter(field: Identified, all: readonly Identified[]): Identified[][] {
   const texts = all
     .slice(all.indexOf(field) + 1)
     .filter(
@@ -50,7 +54,7 @@ function wordAmong(rows: Identified[][]): string | undefined {
 }
 
 /** In a text that is being edited, a search has a next match only for a word that recurs, or else for such a letter. */
-function recurringInDocument(all: Identified[]): string | undefined {
+function recurringInDocument(all: readonly Identified[]): string | undefined {
   const edited = all.filter(({ control }) => isEditingHost(control) || isTag(control, 'textarea'));
   const text = edited
     .map(({ control }) => (isTag(control, 'textarea') ? control.value : control.textContent))

@@ -16,7 +16,7 @@ export class Signs {
   private readonly openers = hoverOpeners();
   private zones: Identified[] | undefined;
 
-  constructor(private readonly widgets: Identified[]) {
+  constructor(private readonly widgets: readonly Identified[]) {
     for (const widget of widgets) {
       for (const ancestor of selfAndAncestors(widget.element)) {
         const members = getOrCreate(this.inside, ancestor, (): Identified[] => []);

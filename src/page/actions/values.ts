@@ -41,7 +41,7 @@ export function noteTyping(): void {
 }
 
 /** A value that the field accepts. */
-export function valueFor(field: Identified, all: Identified[]): string {
+export function valueFor(field: Identified, all: readonly Identified[]): string {
   const { element } = field;
   const word = TYPED_WORDS[typed % TYPED_WORDS.length] ?? '';
   if (!isTag(element, 'input') && !isTag(element, 'textarea')) return word;
@@ -117,7 +117,7 @@ function steppedValue(input: HTMLInputElement): string | undefined {
   return copy.value;
 }
 
-function valueBefore(field: Identified, all: Identified[]): string | undefined {
+function valueBefore(field: Identified, all: readonly Identified[]): string | undefined {
   const before = all.slice(0, all.indexOf(field)).findLast(({ element }) => isTag(element, 'input'))?.element as
     | HTMLInputElement
     | undefined;

@@ -3,6 +3,7 @@ import { HIDDEN, withoutGenerated } from '../../safety/secrets.ts';
 import { namesSecret } from '../../safety/words.ts';
 import { listen } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
+import { hideSecrets } from '../secrets.ts';
 import { holdFor } from '../time/activity.ts';
 import { focusedElement } from '../tree.ts';
 import { givenName, hintedName } from '../widgets/names.ts';
@@ -63,7 +64,7 @@ export function beginClipboard(): void {
 
 /** A page may copy a key or a password that it never shows. */
 export function copiedText(shownText: () => string): string | undefined {
-  const text = copied?.();
+  const { clipboard: text } = hideSecrets({ clipboard: copied?.() });
   if (!text) return undefined;
   const shown = shownText();
   if (shown.includes(text)) return shortened(text, LONGEST);

@@ -4,14 +4,14 @@ import { isWithin } from '../tree.ts';
 import { containersAround } from '../widgets/surroundings.ts';
 import { AXES, type Axis, areaOf, lengthOf, type Rect, X, Y } from './boxes.ts';
 import { nameOfPart } from './part-names.ts';
-import { type Clip, scrollerOf } from './placement.ts';
+import { AMPLE_EXCESS, type Clip } from './placement.ts';
 import type { Part, Subject } from './subjects.ts';
 
 /** A widget is cut if it loses this share and so many pixels, or else very many. Below `fine`, it is whole. */
 const LOSS = { share: 0.25, pixels: 10, manyPixels: 80, fine: 0.12 };
 
 /** Where a container hides some content anyway, what stands within this of its edge may go next. */
-const NEAR_EDGE = { pixels: 48, share: 0.15, leastExcess: 4 };
+const NEAR_EDGE = { pixels: 48, share: 0.15 };
 
 /** A page that is so much wider or taller than its window is at fault, and one with a few pixels is doubtful. */
 const PAGE_EXCESS = { broken: 40, doubtful: 2 };
@@ -71,7 +71,7 @@ function addLoss({ rect, placement }: Part, subject: Subject, loss: Loss): void 
         continue;
       }
       const margin = Math.max(NEAR_EDGE.pixels, NEAR_EDGE.share * lengthOf(clip.port, axis));
-      loss.isNearEdge ||= excess > NEAR_EDGE.leastExcess && end > to - margin;
+      loss.isNearEdge ||= excess >= AMPLE_EXCESS && end > to - margin;
       const kept = Math.max(0, Math.min(end, to) - Math.max(start, from));
       if (end - start - kept > loss.pixels) Object.assign(loss, { pixels: end - start - kept, by: clip });
       left *= kept / (end - start);
@@ -82,9 +82,10 @@ function addLoss({ rect, placement }: Part, subject: Subject, loss: Loss): void 
 }
 
 /** The page's content may go on downward, and is judged sideways as the page is before it is scrolled. */
-function portOf({ port, element, kind }: Clip, axis: Axis): [number, number] {
+function portOf(clip: Clip, axis: Axis): [number, number] {
+  const { port, kind } = clip;
   if (kind !== 'page') return [port[axis.start], port[axis.end]];
-  const offset = scrollerOf(element)[axis.offset];
+  const { offset } = clip[axis.overflow];
   return axis === X ? [-offset, port.right - offset] : [-offset, Number.MAX_SAFE_INTEGER];
 }
 

@@ -2,7 +2,7 @@ import type { LayoutFault } from '../../model/properties/shared/screen.ts';
 import { elementAt } from '../aim.ts';
 
 import { isWithin, selfAndAncestors } from '../tree.ts';
-import { areaOf, intersection, lengthOf, type Rect, rectOf, X, Y } from './boxes.ts';
+import { areaOf, excessOf, intersection, lengthOf, type Rect, rectOf, X, Y } from './boxes.ts';
 import { nameOfPart } from './part-names.ts';
 import { clipsAround, type Layer, type Placements, scrollerOf } from './placement.ts';
 import type { Subject } from './subjects.ts';
@@ -114,8 +114,8 @@ function canScrollClear({ bounds, placement }: Subject, bar: Cover): boolean {
   const { start, end } = axis;
   const slack = OVERLAP.broken * lengthOf(bounds, axis);
   return clipsAround(placement).some((clip) => {
-    const { kind, excess } = clip[axis.overflow];
-    const back = Math.abs(scrollerOf(clip.element)[axis.offset]);
+    const { kind, offset } = clip[axis.overflow];
+    const [back, excess] = [Math.abs(offset), excessOf(scrollerOf(clip.element), axis)];
     const isClearAfter = bar.rect[end] < clip.port[end] - 1 && back >= bar.rect[end] - bounds[start] - slack;
     const isClearBefore =
       bar.rect[start] > clip.port[start] + 1 && excess - back >= bounds[end] - bar.rect[start] - slack;

@@ -1,8 +1,8 @@
 import { listen } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
 import { focusedElement, isWithin, rootOf, selfAndAncestors } from '../tree.ts';
+import type { FoundWidget } from '../widgets/branch.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
-import type { FoundWidget } from '../widgets/walk.ts';
 
 /** The element that has had the focus last, unless the focus has moved off it while it was enabled. */
 let lastFocused: Element | undefined;

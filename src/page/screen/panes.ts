@@ -1,6 +1,7 @@
 import { groupBy } from '../../model/collections.ts';
 import type { PaneView } from '../../model/properties/shared/screen.ts';
 import { focusedElement, isWithin } from '../tree.ts';
+import type { Branch } from '../widgets/branch.ts';
 import { type Axis, X, Y } from './boxes.ts';
 import { type Clip, canScroll, type Placements, scrollerOf } from './placement.ts';
 import type { Subject } from './subjects.ts';
@@ -9,10 +10,10 @@ import type { Subject } from './subjects.ts';
 const SLACK = 2;
 
 /** What was on the screen at the last reading. */
-let last: { placements?: Placements; panes: Element[] } = { panes: [] };
+let last: { tree?: Branch; panes: Element[] } = { panes: [] };
 
 /** The same at the start of the step, once guirip had scrolled to its widget. */
-let start: { placements?: Placements; offsets: Map<Element, Record<Axis['offset'], number>>; focused?: Element } = {
+let start: { tree?: Branch; offsets: Map<Element, Record<Axis['offset'], number>>; focused?: Element } = {
   offsets: new Map(),
 };
 
@@ -22,7 +23,7 @@ let isMovedByBrowser = false;
 export function notePanes(): void {
   const offsetsOf = ({ scrollLeft, scrollTop }: Element): Record<Axis['offset'], number> => ({ scrollLeft, scrollTop });
   const offsets = new Map(last.panes.map((pane) => [pane, offsetsOf(scrollerOf(pane))]));
-  start = { placements: last.placements, offsets, focused: focusedElement() };
+  start = { tree: last.tree, offsets, focused: focusedElement() };
   isMovedByBrowser = false;
 }
 
@@ -31,12 +32,12 @@ export function noteBrowserScrolls(): void {
 }
 
 /** `first` is beyond `last` where a pane has none of its widgets in view. */
-export function paneViews(subjects: readonly Subject[], placements: Placements): [Element, PaneView][] {
+export function paneViews(subjects: readonly Subject[], placements: Placements, tree: Branch): [Element, PaneView][] {
   const views = [...groupBy(subjects, ({ placement }) => placement.carrier)].flatMap(([pane, members]) => {
     const { clip } = placements.of(pane);
     return clip.element === pane && canScroll(clip) ? [[pane, viewOf(clip, members)] as [Element, PaneView]] : [];
   });
-  last = { placements, panes: views.map(([pane]) => pane) };
+  last = { tree, panes: views.map(([pane]) => pane) };
   return views;
 }
 
@@ -46,8 +47,7 @@ function viewOf(clip: Clip, members: readonly Subject[]): PaneView {
   const isInView = ({ bounds }: Subject): boolean =>
     bounds[axis.end] > port[axis.start] && bounds[axis.start] < port[axis.end];
   // A log that grows upward, and a page from right to left, count their offset down from 0.
-  const offset = scrollerOf(element)[axis.offset];
-  const { excess } = clip[axis.overflow];
+  const { excess, offset } = clip[axis.overflow];
   const isReversed = axis === Y && getComputedStyle(element).flexDirection === 'column-reverse';
   const fromStart = isReversed ? excess + offset : Math.abs(offset);
   const position = fromStart <= SLACK ? 'start' : fromStart >= excess - SLACK ? 'end' : 'middle';
@@ -62,13 +62,17 @@ function viewOf(clip: Clip, members: readonly Subject[]): PaneView {
 }
 
 function moverOf(pane: Element, axis: Axis, position: PaneView['position']): PaneView['movedBy'] {
-  const isNew = !start.placements?.has(pane);
+  const isNew = !start.offsets.has(pane) && !(start.tree && showsWidgetsIn(pane, start.tree));
   const shift = Math.abs(scrollerOf(pane)[axis.offset]) - Math.abs(start.offsets.get(pane)?.[axis.offset] ?? 0);
   // A pane whose content has shrunk is pushed back, and still at its end.
   if (!isNew && (Math.abs(shift) <= SLACK || (shift < 0 && position === 'end'))) return undefined;
   const focused = focusedElement();
   const followsFocus = focused !== undefined && focused !== start.focused && isNewlyInView(focused, pane, shift);
   return isMovedByBrowser || followsFocus ? 'browser' : 'app';
+}
+
+function showsWidgetsIn(pane: Element, { element, widgets, branches }: Branch): boolean {
+  return element === pane ? widgets.some(({ plain }) => !plain) : branches.some((one) => showsWidgetsIn(pane, one));
 }
 
 /** Whether the pane's move has brought the element into view. */

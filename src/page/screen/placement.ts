@@ -4,6 +4,9 @@ import { type Axis, excessOf, type Rect, rectOf, X, Y } from './boxes.ts';
 
 const IN_TOP_LAYER = ':modal, :popover-open';
 
+/** From so many pixels on, a container hides some of its content. */
+export const AMPLE_EXCESS = 5;
+
 /** An element that keeps its content within its box, or the window of a document. */
 export interface Clip {
   /** The root stands for the window. */
@@ -20,6 +23,8 @@ export interface Clip {
 export interface Overflow {
   kind: 'shown' | 'hidden' | 'scrolled';
   excess: number;
+  /** How far it is scrolled. */
+  offset: number;
 }
 
 /** An element that is placed apart from the flow of the page. */
@@ -40,10 +45,6 @@ export interface Placement {
 export class Placements {
   readonly layers: Layer[] = [];
   private readonly known = new Map<Element, Placement>();
-
-  has(element: Element): boolean {
-    return this.known.has(element);
-  }
 
   of(element: Element): Placement {
     return getOrCreate(this.known, element, () => this.place(element));
@@ -72,9 +73,19 @@ export class Placements {
     if (block) return { ...this.of(block), layer };
     const { clip, carrier } = this.of(element.ownerDocument.documentElement);
     if (position === 'absolute') return { clip, layer, carrier };
-    const hidden: Overflow = { kind: 'hidden', excess: 0 };
+    const hidden: Overflow = { kind: 'hidden', excess: 0, offset: 0 };
     return { clip: { ...clip, kind: 'screen', overflowX: hidden, overflowY: hidden }, layer, carrier: element };
   }
+}
+
+/** A list that is the same while content there is judged the same. It does not count how long a long page is. */
+export function stateOf(placement: Placement): unknown[] {
+  const ofOverflow = ({ kind, excess, offset }: Overflow): unknown[] => [kind, Math.min(excess, AMPLE_EXCESS), offset];
+  const ofClips = clipsAround(placement).flatMap(({ element, kind, port, overflowX, overflowY }) => [
+    ...[element, kind, ...Object.values(port)],
+    ...[overflowX, overflowY].flatMap(ofOverflow),
+  ]);
+  return [placement.carrier, placement.layer?.element, ...ofClips];
 }
 
 /** The innermost first. */
@@ -98,6 +109,7 @@ function windowOf(root: Element): Clip {
   const overflow = (axis: Axis): Overflow => ({
     kind: /hidden|clip/.test(style[axis.overflow]) ? 'hidden' : 'scrolled',
     excess: excessOf(scrollerOf(root), axis),
+    offset: scrollerOf(root)[axis.offset],
   });
   const { innerWidth: right, innerHeight: bottom } = defaultView ?? window;
   const port = { left: 0, top: 0, right, bottom };
@@ -114,8 +126,10 @@ function clipsContent(element: Element, { display }: CSSStyleDeclaration): boole
 function overflowOf(element: Element, style: CSSStyleDeclaration, axis: Axis): Overflow {
   const value = style[axis.overflow];
   // Apps that draw their own scroll bars hide the overflow, and scroll it themselves.
-  const isScrolled = value === 'auto' || value === 'scroll' || element[axis.offset] !== 0;
-  return { kind: value === 'visible' ? 'shown' : isScrolled ? 'scrolled' : 'hidden', excess: excessOf(element, axis) };
+  const offset = element[axis.offset];
+  const isScrolled = value === 'auto' || value === 'scroll' || offset !== 0;
+  const kind = value === 'visible' ? 'shown' : isScrolled ? 'scrolled' : 'hidden';
+  return { kind, excess: excessOf(element, axis), offset };
 }
 
 function containingBlockOf(element: Element, position: string): Element | undefined {

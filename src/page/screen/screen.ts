@@ -3,16 +3,16 @@ import type { LayoutFault, PaneView, Screen } from '../../model/properties/share
 import { pageCover } from '../aim.ts';
 import { listen } from '../builtins.ts';
 import type { Realm } from '../protocol.ts';
-import type { FoundWidget } from '../widgets/walk.ts';
+import type { Branch } from '../widgets/branch.ts';
 import { focusedCaret, installCaret } from './caret.ts';
 import { beginClipboard, copiedText, installClipboard } from './clipboard.ts';
-import { clippingOf, pageFaultOf } from './clipping.ts';
+import { pageFaultOf } from './clipping.ts';
 import { Covering } from './covering.ts';
 import { focusedAmong, installFocus } from './focus.ts';
 import { beginLayers, stepsOfLayers } from './layer-ages.ts';
+import { type Measured, measure } from './measure.ts';
 import { noteBrowserScrolls, paneViews } from './panes.ts';
 import { Placements } from './placement.ts';
-import { type Subject, subjectsAmong } from './subjects.ts';
 import { beginTabStops, tabStopsAmong } from './tab-stops.ts';
 
 /** A pane that has so many widgets and shows none is blank. One that shows fewer is doubtful. */
@@ -33,17 +33,17 @@ export function beginScreen(): void {
   beginTabStops();
 }
 
-export function screenOf(widgets: readonly FoundWidget[], shownText: () => string): Screen {
-  const root = document.documentElement;
+export function screenOf(tree: Branch, shownText: () => string): Screen {
+  const { element: root, widgets } = tree;
   const placements = new Placements();
-  const subjects = once(() => subjectsAmong(widgets, placements));
-  const panes = once(() => paneViews(subjects(), placements));
+  const subjects = once(() => measure(tree, placements));
+  const panes = once(() => paneViews(subjects(), placements, tree));
   return {
     root,
     layoutFaults(): [Element, LayoutFault][] {
       const ofPage = pageFaultOf(placements.of(root).clip, () => pageCover() !== undefined);
       const ofPanes = panes().flatMap(([pane, view]) => (pane === root ? [] : entryOf(pane, blanknessOf(view))));
-      return [...entryOf(root, ofPage), ...ofPanes, ...faultsOf(subjects(), widgets, placements)];
+      return [...entryOf(root, ofPage), ...ofPanes, ...faultsOf(subjects(), placements)];
     },
     panes: () => panes().filter(([, { first, last }]) => first <= last),
     focused: () => focusedAmong(widgets),
@@ -53,20 +53,14 @@ export function screenOf(widgets: readonly FoundWidget[], shownText: () => strin
   };
 }
 
-function faultsOf(
-  subjects: Subject[],
-  widgets: readonly FoundWidget[],
-  placements: Placements,
-): [Element, LayoutFault][] {
-  // An empty box is no subject, and may cover one.
-  for (const { element, role, plain } of widgets) if (role === 'box' && !plain) placements.of(element);
-  const clipped = subjects.map(clippingOf);
+function faultsOf(subjects: readonly Measured[], placements: Placements): [Element, LayoutFault][] {
   const inSight = subjects.filter(
-    (_, index) => clipped[index]?.kind !== 'cut off by' && clipped[index]?.kind !== 'off the screen',
+    ({ clipping }) => clipping?.kind !== 'cut off by' && clipping?.kind !== 'off the screen',
   );
   const covered = new Covering(placements, stepsOfLayers(placements.layers)).faultsOf(inSight);
-  return subjects.flatMap((subject, index) => {
-    const [own, crossing] = [clipped[index], covered.get(subject)];
+  const faulty = subjects.filter((subject) => subject.clipping || covered.has(subject));
+  return faulty.flatMap((subject) => {
+    const [own, crossing] = [subject.clipping, covered.get(subject)];
     // An overlap must say that the widget is whole, since it is judged for being cut.
     const isCovered = own?.kind === 'doubtful' && crossing?.kind === 'covered by';
     return entryOf(subject.widget.element, isCovered ? crossing : (own ?? crossing));

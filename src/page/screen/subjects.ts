@@ -1,6 +1,7 @@
+import { once } from 'es-toolkit/function';
 import { drawnChildren, drawnParent, isElement } from '../tree.ts';
+import type { FoundWidget } from '../widgets/branch.ts';
 import { isEditingHost, isField } from '../widgets/roles.ts';
-import type { FoundWidget } from '../widgets/walk.ts';
 import { areaOf, hull, type Rect, rectOf } from './boxes.ts';
 import type { Placement, Placements } from './placement.ts';
 
@@ -24,16 +25,25 @@ export interface Subject {
 const WORDS_ALONE = new Set(['text', 'heading']);
 const NO_SUBJECTS = new Set(['box', 'dialog']);
 
+const range = document.createRange();
+
 /** What a user has written into an editor may lie anywhere, so it is left out. */
-export function subjectsAmong(widgets: readonly FoundWidget[], placements: Placements): Subject[] {
-  const shown = widgets.filter(({ plain, content, role }) => !plain && !content && !NO_SUBJECTS.has(role));
-  const own = new Set(shown.map(({ element }) => element));
-  const range = document.createRange();
+export function maybeSubject({ plain, content, role }: FoundWidget): boolean {
+  return !plain && !content && !NO_SUBJECTS.has(role);
+}
+
+/** `inside` are the widgets within it, whose words are their own. */
+export function subjectOf(
+  widget: FoundWidget,
+  inside: readonly FoundWidget[],
+  placements: Placements,
+): Subject | undefined {
+  const own = once(() => new Set(inside.filter(maybeSubject).map(({ element }) => element)));
 
   function linesIn(element: Element, isWanted: (placement: Placement) => boolean, lines: Part[] = []): Part[] {
     for (const child of drawnChildren(element)) {
       if (isElement(child)) {
-        if (!own.has(child) && child.localName !== 'svg') linesIn(child, isWanted, lines);
+        if (!own().has(child) && child.localName !== 'svg') linesIn(child, isWanted, lines);
       } else if (child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim()) {
         const placement = placements.of(element);
         if (!isWanted(placement)) continue;
@@ -44,21 +54,19 @@ export function subjectsAmong(widgets: readonly FoundWidget[], placements: Place
     return lines;
   }
 
-  return shown.flatMap((widget): Subject | [] => {
-    const { element, role } = widget;
-    const inner = placements.of(element);
-    // An element's own overflow does not cut its box.
-    const placement = inner.clip.element === element ? outerOf(inner, placements) : inner;
-    const isWords = WORDS_ALONE.has(role);
-    const all = isWords
-      ? linesIn(element, () => true)
-      : Array.from(element.getClientRects(), (rect) => ({ rect: rectOf(rect), placement }));
-    const parts = all.filter(({ rect }) => areaOf(rect) > 0);
-    if (parts.length === 0) return [];
-    const hasLabel = !isWords && !isField(element) && !isEditingHost(element);
-    const label = hasLabel ? linesIn(element, ({ clip }) => clip !== placement.clip && hidesSome(clip)) : [];
-    return { widget, placement, parts, label, bounds: parts.map(({ rect }) => rect).reduce(hull) };
-  });
+  const { element, role } = widget;
+  const inner = placements.of(element);
+  // An element's own overflow does not cut its box.
+  const placement = inner.clip.element === element ? outerOf(inner, placements) : inner;
+  const isWords = WORDS_ALONE.has(role);
+  const all = isWords
+    ? linesIn(element, () => true)
+    : Array.from(element.getClientRects(), (rect) => ({ rect: rectOf(rect), placement }));
+  const parts = all.filter(({ rect }) => areaOf(rect) > 0);
+  if (parts.length === 0) return undefined;
+  const hasLabel = !isWords && !isField(element) && !isEditingHost(element);
+  const label = hasLabel ? linesIn(element, ({ clip }) => clip !== placement.clip && hidesSome(clip)) : [];
+  return { widget, placement, parts, label, bounds: parts.map(({ rect }) => rect).reduce(hull) };
 }
 
 function outerOf({ clip, layer, carrier }: Placement, placements: Placements): Placement {

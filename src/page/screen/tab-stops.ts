@@ -1,7 +1,7 @@
 import { TAB_STOP, type TabStop } from '../../model/properties/shared/screen.ts';
 import { focusedElement } from '../tree.ts';
+import type { FoundWidget } from '../widgets/branch.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
-import type { FoundWidget } from '../widgets/walk.ts';
 import { widgetFor } from './focus.ts';
 import { noteBrowserScrolls } from './panes.ts';
 

@@ -2,10 +2,10 @@ import { shortHash } from '../../model/hash.ts';
 import type { WidgetIdentity } from '../../model/identity.ts';
 import { routeOf, templateOf, withoutQuery } from '../../model/template.ts';
 import { shortened } from '../../model/text.ts';
+import type { FoundWidget } from './branch.ts';
 import { chosenId, tidy } from './names.ts';
 import { isDrawing } from './pictures.ts';
 import { CONTROL_ROLES } from './roles.ts';
-import type { FoundWidget } from './walk.ts';
 
 const LONGEST_MARK = 40;
 const TEST_ID = /^data-(test-?id|test|cy|qa)$/;

@@ -1,3 +1,4 @@
+import { areSame } from '../../model/collections.ts';
 import type { ContainerIdentity } from '../../model/identity.ts';
 import { containerTitle } from '../../model/identity.ts';
 import { templateOf } from '../../model/template.ts';
@@ -81,7 +82,7 @@ function containerIdentityOf(element: Element, role: string): ContainerIdentity 
   return WINDOW_ROLES.has(role) ? { role } : undefined;
 }
 
-function isRow(element: Element, role: string | undefined): boolean {
+export function isRow(element: Element, role: string | undefined): boolean {
   if (ROW_TAGS.has(element.localName) || ROW_ROLES.has(role ?? '')) return true;
   if (element.childElementCount < 2 || element.localName === 'td') return false;
   const isLike = (other: Element | null): boolean =>
@@ -94,4 +95,13 @@ function isRow(element: Element, role: string | undefined): boolean {
 
 export function* containersAround(surroundings: Surroundings): Generator<Container> {
   for (let container = surroundings.container; container; container = container.outer) yield container;
+}
+
+export function areAlike(one: Surroundings, other: Surroundings): boolean {
+  const partsOf = ({ container, tags, ...rest }: Surroundings): unknown[] => [
+    ...[container?.element, container?.title, container?.outer],
+    ...tags,
+    ...Object.values(rest),
+  ];
+  return areSame(partsOf(one), partsOf(other));
 }

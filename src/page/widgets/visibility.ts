@@ -40,3 +40,9 @@ export function scrolls(element: Element, style: CSSStyleDeclaration, { overflow
     (may(overflowX) && element.scrollWidth > element.clientWidth + 1)
   );
 }
+
+/** A line's start, a table's columns and a subgrid's tracks are set outside the element. */
+export function isSelfContained(style: CSSStyleDeclaration, { display }: Flow): boolean {
+  if (display.endsWith('grid')) return !/subgrid/.test(style.gridTemplateColumns + style.gridTemplateRows);
+  return !/^(inline|contents|ruby.*|table-(row|.*-group))$/.test(display);
+}

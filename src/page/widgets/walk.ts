@@ -1,6 +1,8 @@
 import type { Source } from '../../model/properties/shared/definition.ts';
+import type { Changes } from '../changes/tracker.ts';
 import type { PageSettings } from '../protocol.ts';
 import { drawnChildren, isElement, isTag } from '../tree.ts';
+import { type Branch, type FoundWidget, type Inherited, inheritedOr, isUnchanged, joined, TOP } from './branch.ts';
 import { generatedText, givenName, hintedName, tidy, wrapperName } from './names.ts';
 import { isDrawing, pictureOf, styledPicture } from './pictures.ts';
 import { type Properties, readersFor } from './properties.ts';
@@ -13,27 +15,14 @@ import {
   NAMED_BY_CONTENT,
   roleOf,
 } from './roles.ts';
-import { OUTERMOST, type Surroundings, surroundingsOf } from './surroundings.ts';
-import { flowOf, hidesItsContent, scrolls } from './visibility.ts';
+import { type Surroundings, surroundingsOf } from './surroundings.ts';
+import { flowOf, hidesItsContent, isSelfContained, scrolls } from './visibility.ts';
+import { isBeyondTracking, sizeWatchOf, watchesOf } from './watches.ts';
 
 const NOT_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'defs']);
 const OPAQUE = new Set(['select', 'textarea', 'canvas', 'video', 'audio', 'progress', 'meter']);
 const NO_CONTENT: Source['content'] = {};
 const ICON_GLYPH = /[\ue000-\uf8ff]/;
-
-/** A widget as the walk finds it, before it has an identity. */
-export interface FoundWidget {
-  element: Element;
-  /** The element itself, or the hidden input that it is the label of. */
-  control: Element;
-  role: string;
-  properties: Properties;
-  surroundings: Surroundings;
-  plain: boolean;
-  scrolls: boolean;
-  /** Inside an editable region: it is the user's content, and no control. */
-  content: boolean;
-}
 
 /** A widget that takes in the text and the pictures drawn inside it. */
 interface Collector {
@@ -46,22 +35,57 @@ interface Collector {
   look: string;
 }
 
-/** Lists what is drawn, in reading order. Listeners play no part: moving one changes nothing a user sees. */
-export function walk(settings: PageSettings): FoundWidget[] {
-  const found: (FoundWidget | undefined)[] = [];
+/**
+ * Finds what is drawn, in reading order. Listeners play no part: moving one changes nothing a user sees. With the
+ * `changes` since the `last` walk, it takes over each branch that has none.
+ */
+export function walk(settings: PageSettings, last?: Branch, changes?: Changes): Branch {
   const ignored = settings.ignoreRegions.join(',');
   const read = readersFor(settings);
 
-  function visit(element: Element, outer: Surroundings, collector: Collector | undefined, content: boolean): void {
+  function visit(element: Element, outer: Inherited, collector: Collector | undefined, before?: Branch): Branch {
+    if (before && changes && !collector && isUnchanged(before, outer, changes)) return before;
+    const isCollected = collector !== undefined;
+    const branch: Branch = {
+      element,
+      outer,
+      isCollected,
+      isSelfContained: false,
+      branches: [],
+      widgets: [],
+      watches: [],
+    };
+    fill(branch, collector, changes?.restyled.has(element) === false ? before : undefined);
+    branch.widgets = joined(branch.widget ? [branch.widget] : [], branch.branches, ({ widgets }) => widgets);
+    if (outer.isTracked) branch.watches = joined(branch.watches, branch.branches, ({ watches }) => watches);
+    return branch;
+  }
+
+  function fill(branch: Branch, collector: Collector | undefined, before: Branch | undefined): void {
+    const { element } = branch;
+    const { surroundings: outer, content, isTracked } = branch.outer;
     if (isTag(element, 'br')) addText(collector, ' ');
     if (NOT_DRAWN.has(element.localName) || isTag(element, 'br') || (ignored && element.matches(ignored))) return;
     const style = getComputedStyle(element);
     const flow = flowOf(style);
+    if (isTracked) {
+      const stateOf = (control: Element): unknown[] =>
+        Object.values(read.state({ element, control, style, shown: outer, holdsText: false, content: NO_CONTENT }, {}));
+      branch.watches = watchesOf({ element, style, flow, stateOf, home: settings.home });
+      branch.isSelfContained = isSelfContained(style, flow);
+    }
     if (hidesItsContent(element, style, flow)) return;
 
     const control = hiddenInputOf(element) ?? element;
     const role = roleOf(control);
-    const surroundings = surroundingsOf(element, role, style, outer);
+    const inner = inheritedOr(before?.inner, {
+      surroundings: surroundingsOf(element, role, style, outer),
+      content: content || isEditingHost(element),
+      isTracked: isTracked && !isBeyondTracking(element),
+    });
+    branch.inner = inner;
+    branch.role = role;
+    const { surroundings } = inner;
     const children = childrenToVisit(element);
     const visible = style.visibility === 'visible';
     const inline = flow.display === 'inline' || flow.display === 'contents';
@@ -71,9 +95,9 @@ export function walk(settings: PageSettings): FoundWidget[] {
       collector && !isControl && !isContainer && (collector.takesAll || (inline && !role)) ? collector : undefined;
 
     const visitChildren = (into: Collector | undefined): void => {
-      const inContent = content || isEditingHost(element);
+      const earlier = before && new Map(before.branches.map((one) => [one.element, one]));
       for (const child of children) {
-        if (isElement(child)) visit(child, surroundings, into, inContent);
+        if (isElement(child)) branch.branches.push(visit(child, inner, into, earlier?.get(child)));
         else if (visible && child.nodeType === Node.TEXT_NODE) addText(into, child.nodeValue ?? '');
       }
     };
@@ -90,7 +114,6 @@ export function walk(settings: PageSettings): FoundWidget[] {
       return;
     }
 
-    const slot = found.push(undefined) - 1;
     const hasText = children.some((child) => child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim());
     const takesAll = (isControl && !isEditingHost(element)) || role === 'heading';
     const namedRole = isControl || DISPLAY_ROLES.has(role ?? '') ? role : undefined;
@@ -122,23 +145,23 @@ export function walk(settings: PageSettings): FoundWidget[] {
       read.state(source, properties);
       read.picture(source, properties);
       read['control style'](source, Object.assign(properties, looks));
-      found[slot] = { ...base, role: namedRole, properties };
+      branch.widget = { ...base, role: namedRole, properties };
     } else if (text) {
       source.content = { role: 'text', text };
       read.words(source, properties);
       if (role) read.state(source, properties);
       Object.assign(properties, looks);
-      found[slot] = { ...base, role: 'text', properties, plain: joins?.look === own?.look };
+      branch.widget = { ...base, role: 'text', properties, plain: joins?.look === own?.look };
     } else if (role && isContainer) {
       source.content = { role, name: givenName(element) || undefined };
-      found[slot] = { ...base, role, properties: read.words(source, properties), plain: role !== 'dialog' };
+      branch.widget = { ...base, role, properties: read.words(source, properties), plain: role !== 'dialog' };
     } else if (children.every((child) => !isElement(child)) && !isTag(element, 'body')) {
-      found[slot] = emptyBox(base, source, outer);
+      branch.widget = emptyBox(base, source, outer);
+      if (isTracked) branch.watches = [...branch.watches, sizeWatchOf(element)];
     } else if (base.scrolls || flow.position === 'fixed') {
-      found[slot] = { ...base, role: 'box', properties, plain: true };
+      branch.widget = { ...base, role: 'box', properties, plain: true };
     }
-    const widget = found[slot];
-    if (widget) read.layout(source, widget.properties);
+    if (branch.widget) read.layout(source, branch.widget.properties);
   }
 
   function collectPicture(collector: Collector, element: Element, style: CSSStyleDeclaration, empty: boolean): void {
@@ -197,8 +220,7 @@ export function walk(settings: PageSettings): FoundWidget[] {
     return { ...base, role: 'box', properties, plain: !picture && !painted };
   }
 
-  visit(document.documentElement, OUTERMOST, undefined, false);
-  return found.filter((widget) => widget !== undefined);
+  return visit(document.documentElement, changes ? TOP.tracked : TOP.untracked, undefined, last);
 }
 
 function childrenToVisit(element: Element): Node[] {

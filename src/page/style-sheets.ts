@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../model/collections.ts';
+import { getOrCreate } from '../model/collections.ts';
 
 export function sheetsOf(root: Document | ShadowRoot): CSSStyleSheet[] {
   return [...root.styleSheets, ...root.adoptedStyleSheets];
@@ -14,11 +14,23 @@ export function sheetReader<T>(read: (rules: CSSRuleList) => T): (sheet: CSSStyl
   };
 }
 
-function rulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
+export function rulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
   try {
     return sheet.cssRules;
   } catch (error) {
     if ((error as DOMException).name === 'SecurityError') return undefined;
     throw error;
   }
+}
+
+/** Splits a selector list at the commas that are in no function or attribute. */
+export function splitList(list: string): string[] {
+  const parts = [''];
+  let depth = 0;
+  for (const [token] of list.matchAll(/\\.|"(?:\\.|[^"])*"|./g)) {
+    depth += Number(token === '(') - Number(token === ')');
+    if (token === ',' && depth === 0) parts.push('');
+    else parts[parts.length - 1] += token;
+  }
+  return parts;
 }

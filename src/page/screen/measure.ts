@@ -1,0 +1,56 @@
+import { areSame, getOrCreate } from '../../model/collections.ts';
+import type { LayoutFault } from '../../model/properties/shared/screen.ts';
+import { type Branch, joined } from '../widgets/branch.ts';
+import { clippingOf } from './clipping.ts';
+import { type Layer, type Placement, type Placements, stateOf } from './placement.ts';
+import { maybeSubject, type Subject, subjectOf } from './subjects.ts';
+
+export interface Measured extends Subject {
+  /** What the containers around it do to it. */
+  clipping: LayoutFault | undefined;
+}
+
+interface Measures {
+  box: number[];
+  around: unknown[];
+  subjects: readonly Measured[];
+  layers: Layer[];
+}
+
+let known = new WeakMap<Branch, Measures>();
+let lastFloats: unknown[] = [];
+
+/** Where the widgets are drawn. A branch that has neither changed nor moved is not measured again. */
+export function measure(tree: Branch, placements: Placements): readonly Measured[] {
+  const floats = tree.watches.filter(({ isFloat }) => isFloat).flatMap(({ value }) => value);
+  if (!areSame(floats, lastFloats)) [known, lastFloats] = [new WeakMap(), floats];
+  const states = new Map<Placement, unknown[]>();
+
+  function subjectsIn(branch: Branch, parent: Element): readonly Measured[] {
+    if (!branch.outer.isTracked || !branch.isSelfContained) return measureAnew(branch);
+    const { x, y, width, height } = branch.element.getBoundingClientRect();
+    const box = [x, y, width, height];
+    const placement = placements.of(parent);
+    const around = getOrCreate(states, placement, () => stateOf(placement));
+    const last = known.get(branch);
+    if (last && areSame(last.box, box) && areSame(last.around, around)) {
+      for (const { element } of last.layers) placements.of(element);
+      return last.subjects;
+    }
+    const earlier = placements.layers.length;
+    const subjects = measureAnew(branch);
+    known.set(branch, { box, around, subjects, layers: placements.layers.slice(earlier) });
+    return subjects;
+  }
+
+  function measureAnew({ element, widget, widgets, branches }: Branch): readonly Measured[] {
+    const own = widget && maybeSubject(widget) && subjectOf(widget, widgets, placements);
+    // An empty box is no subject, and may cover one.
+    if (widget?.role === 'box' && !widget.plain) placements.of(element);
+    const inside = (branch: Branch): readonly Measured[] =>
+      branch.widgets.length > 0 ? subjectsIn(branch, element) : [];
+    return joined(own ? [{ ...own, clipping: clippingOf(own) }] : [], branches, inside);
+  }
+
+  return subjectsIn(tree, tree.element);
+}
