@@ -27,7 +27,7 @@ async function secondsToFinding([file, from, to]) {
   const start = performance.now();
   const command = startCommand('check', golden, candidate, '--out', scratchFolder());
   for await (const line of createInterface(command.stderr)) {
-    if (!line.startsWith('✗')) continue;
+    if (!line.endsWith('so far.')) continue;
     const seconds = (performance.now() - start) / 1000;
     command.kill();
     await once(command, 'exit');

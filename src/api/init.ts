@@ -18,7 +18,7 @@ const NO_SERVER = `## How "guirip check" builds and starts the app. Each build g
 #   command: npm start -- --port $PORT
 `;
 
-const OPTIONAL = `# Take the # off what you need.
+const OPTIONAL = `## Take the # off what you need.
 
 ## Time for the whole command.
 # budget: 5m

@@ -34,7 +34,7 @@ test('a check in a folder tells of its finding, and leaves what approve and expo
   ]);
   expect(events.flatMap((event) => event.progress ?? [])).toEqual(progress);
   expect(readdirSync(at('out')).sort().join(' ')).toBe(
-    'digests.json findings junit.xml model.yaml recording.jsonl report.html result.json suite.yaml summary.md',
+    'candidate.jsonl digests.json findings junit.xml model.yaml recording.jsonl report.html result.json suite.yaml summary.md',
   );
 
   expect(await guirip.approve([finding.id], options)).toMatchObject({ approved: [finding.id], left: [] });

@@ -84,7 +84,7 @@ simulated('approving a new link adds that alone, and not the old page that it le
   await write('guirip.yaml', 'workers: 1');
   await guirip(`record ${buildOf(false)} --criterion events`);
   // As if the budget had ended before the archive's button.
-  const purge = 'click button "Purge"';
+  const purge = 'click button "Purge" on /archive';
   const [model, recording] = [await readModel(pathOf('model.yaml')), await readRecording(pathOf('recording.jsonl'))];
   await writeModel(pathOf('model.yaml'), renamedModel(model, { renamed: new Map(), removed: new Set([purge]) }));
   const tests = recording.tests.filter(({ steps }) => steps.every(({ event }) => event !== purge));

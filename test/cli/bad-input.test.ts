@@ -50,7 +50,7 @@ const MISTAKES = [
   ['check app --budget 90', 'bad-option', /such as 90s/],
   ['check app --workers 0', 'bad-option', /from 1 to 64/],
   ['check app --bugdet 9s', 'bad-option', /Did you mean --budget/],
-  ['check', 'bad-option', /golden.*guirip check --help/],
+  ['check', 'bad-config', /guirip init.*guirip check <golden>/],
   ['chek app', 'bad-option', /Did you mean check/],
   ['generate --events a,b,a', 'bad-option', /"a" only once/],
   ['generate', 'bad-file', /model\.yaml.*guirip rip/],

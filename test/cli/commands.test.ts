@@ -104,7 +104,7 @@ test('init writes a config that is valid as it is, and with all of its examples 
   expect((await guirip('init')).status).toBe(0);
   const path = test.info().outputPath('guirip.yaml');
   expect(await loadConfig(path)).toEqual({ ...parseConfig({}), page: {}, compare: {} });
-  const [, , ...examples] = (await readFile(path, 'utf8')).split('\n');
+  const [, ...examples] = (await readFile(path, 'utf8')).split('\n');
   await write('guirip.yaml', examples.map((line) => line.replace(/^# /, '')).join('\n'));
   expect(await loadConfig(path)).toMatchObject({ budget: '5m', entries: ['/reports'] });
   const schema = JSON.parse(await readFile(new URL('../../dist/config.schema.json', import.meta.url), 'utf8'));

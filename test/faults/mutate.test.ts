@@ -118,7 +118,7 @@ test('the command scores seeded builds too, writes its files, and fails below --
   });
   expect(json.coverage.decision).toEqual({ covered: 1, total: 2 });
   const read = (path: string) => readFile(test.info().outputPath(path), 'utf8');
-  expect(await read(json.lcov)).toContain('TN:test_1\nSF:app.js\nBRDA:2,0,0,1\nBRDA:2,0,1,0');
+  expect(await read(json.lcov)).toContain('TN:test_1\nSF:app/app.js\nBRDA:2,0,0,1\nBRDA:2,0,1,0');
   expect(await read(json.kills)).toContain('"seeded","seeded build",1,,\n');
   expect((await guirip('mutate app --include /none.js --workers 1')).stderr).toContain(
     'with --include:\n  /app.js (not included)',

@@ -57,8 +57,8 @@ test('a rewording does not hide a wrong number in the same text', () => {
     Clear: say(`${label} 0`),
   });
   expect(found(summing('Sum', 5), summing('Total', 7), [['Add', 'Clear']])).toEqual([
-    [': Total 0', 'Add Clear: Total 0'],
     ['Add: Total 7'],
+    [': Total 0', 'Add Clear: Total 0'],
   ]);
 });
 

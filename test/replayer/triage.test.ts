@@ -30,8 +30,8 @@ test('the default plan finds a fault that needs three events in order, and shrin
 test('a renamed widget is reported once, and does not hide the fault behind it', async ({ compare }) => {
   const { found } = await compare((page) => panel({ [page.faulty ? 'Store' : 'Save']: () => page.faulty })(page));
   expect(found).toEqual([
-    [expect.stringContaining('expected "Save", got "Store"')],
     ['click button "Save"', 'text: expected "false", got "true"'],
+    ['name of button: expected "Save", got "Store"'],
   ]);
 });
 

@@ -132,7 +132,7 @@ test('with no findings, the report says so and leads to what was left out', asyn
   const lists = { Flaky: 'came late', 'Not tested': 'Log out', Masks: 'Saved at 12:04', Infeasible: 'Paste → Save' };
   for (const [name, text] of Object.entries(lists)) await expect(page.getByRole('table', { name })).toContainText(text);
   await page.getByRole('link', { name: 'Coverage' }).click();
-  await expect(page.getByRole('row', { name: /^t-cover/ }).getByRole('cell')).toContainText(['22%', '2', '9', '1']);
+  await expect(page.getByRole('row', { name: /^t-cover/ }).getByRole('cell')).toContainText(['25%', '2', '9', '1']);
   await expect(page.getByRole('row', { name: /^clipboard/ })).toContainText('50%');
 });
 

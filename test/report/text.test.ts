@@ -39,7 +39,7 @@ test('a result tells the findings, then what limits them, then the verdict', () 
     alreadyThere: [{ ...finding, id: 'ef56', summary: 'It throws', steps: [] }],
     masks: [{ place: 'footer', property: 'text', between: ['Order', ''], varies: 'code', example: 'Order «17»' }],
     stats: { tests: 1200, steps: 1, events: 82, seconds: 75 },
-    coverage: { events: { covered: 4, total: 4 }, pairs: { covered: 999, total: 1000 } },
+    coverage: { events: { covered: 4, total: 4, infeasible: 0 }, pairs: { covered: 999, total: 1000, infeasible: 0 } },
     skipped: [...'abcdefgh'].map((event) => ({ event, reason: 'it would log out' })),
     complete: false,
   };
@@ -109,12 +109,12 @@ test('the time left comes from the rate, and never exceeds the budget', () => {
   expect(progressLine({ ...progress, budgetLeftMs: Infinity }, 0)).not.toContain('left');
 });
 
-test('off a terminal, each stage and each finding gets one plain line', () => {
+test('off a terminal, each stage gets one plain line, and findings are only counted', () => {
   const stream = new PassThrough({ encoding: 'utf8' });
   const display = progressDisplay(stream);
   for (const each of [{ ...progress, stage: 'rip' as const, findings: [] }, progress, progress]) display.show(each);
   display.close();
-  expect(stream.read()).toBe('Ripping the GUI…\nRunning tests…\n✗ The count is wrong [ab12]\n');
+  expect(stream.read()).toBe('Ripping the GUI…\nRunning tests…\n1 finding so far.\n');
 });
 
 test('on a terminal, a finding is printed once, as soon as it is known', () => {

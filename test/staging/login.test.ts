@@ -34,6 +34,7 @@ http:
 
   const files = await filesIn('.guirip');
   expect(Object.keys(files)).toEqual([
+    'candidate.jsonl',
     'digests.json',
     `findings/${json.findings[0].id}.Spec.ts`,
     ...['junit.xml', 'model.yaml', 'recording.jsonl', 'report.html', 'result.json', 'suite.yaml', 'summary.md'],

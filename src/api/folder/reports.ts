@@ -4,7 +4,6 @@ import { collapse } from '../../../ripper/graph/collapse.ts';
 import type { Options, ReportOptions, SuiteOptions } from '../../config/options.ts';
 import type { AdequacyReport } from '../../model/adequacy.ts';
 import { GuiripError } from '../../model/errors.ts';
-import { eventOf } from '../../model/fields.ts';
 import type { Finding } from '../../model/finding.ts';
 import { interactionsOf, reachingEventsIn } from '../../model/interactions.ts';
 import type { Recording } from '../../model/suite.ts';
@@ -59,7 +58,7 @@ export async function writeRunReports(
       isRecording: finished.isRecording,
       shortfall: shortfallOf(result, options),
       pairs: { events: eventsToCombine(judged, reaching, model), ran },
-      testedEvents: uniq(judged.flatMap((test) => test.ran.map(eventOf))),
+      testedEvents: uniq(judged.flatMap((test) => test.ran)),
     },
     gui: model && { model, graph: collapse(model) },
   });

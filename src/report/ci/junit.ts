@@ -1,3 +1,5 @@
+import { uniq } from 'es-toolkit/array';
+import { eventOf } from '../../model/fields.ts';
 import { headlineOf } from '../headline.ts';
 import type { ReportData, ShownFinding } from '../report-data.ts';
 import { SET_ASIDE } from '../set-aside.ts';
@@ -23,7 +25,9 @@ export function junitOf(data: ReportData): string {
     findings: failures,
     coverage: [{ name: text, error, skipped: isPartial && !error ? text : undefined }],
     events: [
-      ...(run?.testedEvents ?? []).filter((event) => !blamed.has(event)).map((name) => ({ name })),
+      ...uniq(run?.testedEvents.map(eventOf) ?? [])
+        .filter((event) => !blamed.has(event))
+        .map((name) => ({ name })),
       ...(run?.skipped ?? []).map(({ event, reason }) => ({ name: event, skipped: reason })),
     ],
     'set-aside': SET_ASIDE.flatMap(({ key, title, reason }) =>
