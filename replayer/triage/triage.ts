@@ -106,11 +106,6 @@ export class Triage {
     };
   }
 
-  /** A test that the budget does not reach has no trace. */
-  replayAll(tests: readonly RecordedTest[]): Promise<(Trace | undefined)[]> {
-    return Promise.all(tests.map((test) => this.replay(test)));
-  }
-
   /** Counts the tests as judged, and gives those that differ, in the order in which to look into them. `positions` has their places in their recording. */
   compareAll(
     tests: readonly RecordedTest[],
@@ -153,7 +148,8 @@ export class Triage {
     }
   }
 
-  private async replay(test: Trace): Promise<Trace | undefined> {
+  /** A test that the budget does not reach has no trace. */
+  async replay(test: Trace): Promise<Trace | undefined> {
     if (this.trials.alone) return test;
     const { runner } = this.subjects.probes ?? this.subjects;
     const { candidate } = this.subjects;

@@ -1,6 +1,7 @@
 import { EvidenceCollector } from '../../../replayer/evidence/collector.ts';
 import { haveSeparateData, upToFirstWrite } from '../../../replayer/record/separate-data.ts';
 import { familySpotOf } from '../../../replayer/triage/causes.ts';
+import { SharedRuns } from '../../../replayer/triage/shared-runs.ts';
 import type { Suspect, Triage } from '../../../replayer/triage/triage.ts';
 import type { Subjects } from '../../../replayer/triage/trials.ts';
 import type { BrowserSession } from '../../browser/session/session.ts';
@@ -34,7 +35,8 @@ export class Comparison {
   /** How many changes were known then. */
   private namedFor = 0;
   /** What the candidate did in the tests that it took whole. */
-  private readonly traces: RecordedTest[] = [];
+  private readonly traces = new Map<Trace, RecordedTest>();
+  private readonly runs: SharedRuns;
   private candidateVersion = '';
   private dataChecksLeft = MOST_DATA_CHECKS;
 
@@ -48,6 +50,13 @@ export class Comparison {
     this.positions = positions;
     this.changes = changes;
     this.triager = job.triageOf({ ...subjects, probes: changes });
+    const isReset = job.config.reset !== undefined;
+    this.runs = new SharedRuns({
+      play: (test) => this.triager.replay(test),
+      traceOf: (test) => this.traces.get(test),
+      isServerUnchanged: () => isReset || !job.workers.hasWritten(subjects.candidate),
+      mustRun: (test) => !isReset && needsServer(test),
+    });
   }
 
   /** The tests that have been judged, each as far as the candidate took it. */
@@ -61,7 +70,7 @@ export class Comparison {
   }
 
   get candidateRun(): CandidateRun {
-    return { version: this.candidateVersion, traces: this.traces };
+    return { version: this.candidateVersion, traces: [...this.traces.values()] };
   }
 
   /** With a reset, the builds take turns until a test's write shows that each has its own data. No test may be running. */
@@ -78,13 +87,15 @@ export class Comparison {
   }
 
   replay(tests: readonly RecordedTest[]): Promise<(Trace | undefined)[]> {
-    return this.triager.replayAll(tests);
+    return this.runs.playAll(tests);
   }
 
   compare(tests: readonly RecordedTest[], traces: readonly (Trace | undefined)[]): Suspect[] {
-    for (const [index, trace] of traces.entries())
-      if (trace && trace.steps.length === tests[index]?.steps.length)
-        this.traces.push(this.job.store.keep({ ...trace, row: [], ran: [], stuck: undefined }));
+    for (const [index, test] of tests.entries()) {
+      const trace = traces[index];
+      if (trace?.steps.length === test.steps.length)
+        this.traces.set(test, this.job.store.keep({ ...trace, row: [], ran: [], stuck: undefined }));
+    }
     return this.triager.compareAll(tests, traces, this.positions);
   }
 
