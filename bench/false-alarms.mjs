@@ -6,12 +6,12 @@ import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { minBy } from 'es-toolkit/array';
 import { sumBy } from 'es-toolkit/math';
-import { TestTree } from '../dist/replayer/triage/test-tree.js';
 import { check, readRecording, replay } from '../dist/src/index.js';
 import { stepsIn } from '../dist/src/model/suite.js';
 import { positive } from './command.mjs';
 import { APPS } from './false-alarms/apps.mjs';
 import { maskedValues } from './false-alarms/masked.mjs';
+import { stepsOfOwnRuns } from './own-runs.mjs';
 import { print } from './table.mjs';
 
 const BUSY_SHARE = 1 / 3;
@@ -31,19 +31,6 @@ const runs = existsSync(ledger) ? readFileSync(ledger, 'utf8').trim().split('\n'
 const total = (some, key) => sumBy(some, (run) => run[key].length ?? run[key]);
 const runsOf = (app) => runs.filter((run) => run.app === app);
 const busyOf = (some) => some.filter(({ isBusy }) => isBusy);
-
-/** A test that is the start of another may have had no run of its own. */
-function stepsOfOwnRuns(tests) {
-  const tree = new TestTree();
-  const own = tests
-    .toSorted((a, b) => b.steps.length - a.steps.length)
-    .filter((test) => {
-      if (tree.extensionOf(test)) return false;
-      tree.add(test);
-      return true;
-    });
-  return stepsIn(own);
-}
 
 function runOf(result, { tests, settings }) {
   const inWords = ({ steps, summary }) => `${steps.map(({ label }) => label).join(', ')}: ${summary}`;

@@ -1,7 +1,9 @@
 // The two ways that guirip's replay is measured against. Both take the steps of transcripts.
 import pLimit from 'p-limit';
-import { chromium } from 'playwright';
+import { chromium, errors } from 'playwright';
 import { launchArguments } from '../dist/src/browser/chromium/launch-arguments.js';
+
+const PATIENCE_MS = 5000;
 
 const ACTIONS = {
   click: (locator) => locator.click(),
@@ -29,28 +31,47 @@ export const GESTURES = Object.keys(ACTIONS);
 
 const launch = (args) => chromium.launch({ executablePath: process.env.GUIRIP_BROWSER, args });
 
-/**
- * A new context a test, locator actions, and an aria snapshot after each event. With `noting`, each move is given the
- * point that it acts on.
- */
-export async function usualWay({ url, ready, workers }, specPlans, noting = false) {
-  const browser = await launch([]);
-  await pLimit(workers).map(specPlans, async (moves) => {
-    const context = await browser.newContext();
+/** A new context a test, locator actions, and an aria snapshot after each event. */
+async function usualTest(browser, { url, ready }, moves, beforeMove) {
+  const context = await browser.newContext();
+  try {
     const page = await context.newPage();
     await page.goto(url);
     await page.waitForSelector(ready);
+    page.setDefaultTimeout(PATIENCE_MS);
     for (const move of moves.slice(1)) {
       const { gesture, value } = move.step;
       const locator = move.at && new Function('page', `return page.${move.at.source}`)(page);
-      const box = noting && (await locator?.boundingBox());
-      if (box) move.point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+      await beforeMove?.(move, locator);
       await (locator ? ACTIONS[gesture](locator, value) : page.keyboard.press(value));
       await page.locator('body').ariaSnapshot();
     }
+  } finally {
     await context.close();
-  });
+  }
+}
+
+export async function usualWay(subject, specPlans) {
+  const browser = await launch([]);
+  await pLimit(subject.workers).map(specPlans, (moves) => usualTest(browser, subject, moves));
   await browser.close();
+}
+
+/** The tests that the usual way can take, with the point that each move acts on. Others need guirip's clock. */
+export async function withPoints(subject, specPlans) {
+  const browser = await launch([]);
+  const notePoint = async (move, locator) => {
+    const box = await locator?.boundingBox();
+    if (box) move.point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  };
+  const taken = await pLimit(subject.workers).map(specPlans, (moves) =>
+    usualTest(browser, subject, moves, notePoint).then(
+      () => [moves],
+      (error) => (error instanceof errors.TimeoutError ? [] : Promise.reject(error)),
+    ),
+  );
+  await browser.close();
+  return taken.flat();
 }
 
 /** Clear storage and load in a warm tab, raw input, no settling and no observing. It has guirip's browser flags. */
