@@ -15,11 +15,21 @@ const OUTSIDE = [
   '**/interrupt.test.ts',
 ];
 
+/** Whole runs of the features that take longest. With them, `npm test` would take over ten minutes on two cores. */
+const LONG = [
+  '**/check/gestures.test.ts',
+  '**/check/screen-files.test.ts',
+  '**/faults/mutate.test.ts',
+  '**/inputs/loan.test.ts',
+  '**/study/command.test.ts',
+];
+
 export default defineConfig({
   testDir: 'test',
   projects: [
-    { name: 'own', testMatch: '**/*.test.ts', testIgnore: OUTSIDE },
+    { name: 'own', testMatch: '**/*.test.ts', testIgnore: [...OUTSIDE, ...LONG] },
     { name: 'outside', testMatch: OUTSIDE },
+    { name: 'long', testMatch: LONG },
   ],
   fullyParallel: true,
   forbidOnly: true,

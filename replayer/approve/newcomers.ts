@@ -69,9 +69,10 @@ export async function recordNewcomers(
 
   const model = explorer.model();
   const fresh = model.events.filter(({ id, widget }) => !known.has(id) && isNewcomer(id, widget));
-  const combinable = new Set(combinableEvents(model).map(({ id }) => id));
+  const isKept = (id: string): boolean => known.has(id) || fresh.some((event) => event.id === id);
+  const combinable = new Set(combinableEvents(model).flatMap(({ id }) => (isKept(id) ? id : [])));
   const pairs = fresh.flatMap(({ id }): Row[] => {
-    const grouped = model.groups.flatMap(({ events }) => (events.includes(id) ? events : []));
+    const grouped = model.groups.flatMap(({ events }) => (events.includes(id) ? events.filter(isKept) : []));
     const partners = combinable.has(id) ? uniq([id, ...grouped, ...combinable]).slice(0, MOST_PARTNERS) : [];
     return partners.map((other) => [other, id, other]);
   });

@@ -143,7 +143,12 @@ for (const [name, guidance, rows] of [
       const { recording } = await record(url, { ...options, suite: { rows } });
       const [first, second] = recording.tests;
       requests.length = 0;
-      const tests = [...Array.from({ length: 8 }, () => ({ ...first })), second];
+      // Tests with the same steps would share one run.
+      const numbered = (n) => ({
+        ...first,
+        steps: first.steps.map((step) => ({ ...step, label: `${step.label} ${n}` })),
+      });
+      const tests = [...[1, 2, 3, 4, 5, 6, 7, 8].map(numbered), second];
       const { findings, flaky, stats } = await replay(url, { ...recording, tests }, options);
       expect([findings, flaky, stats.tests, second.ran.length]).toEqual([[], [], 9, 2]);
       expect(requests.filter((request) => request === 'GET /').length > 8).toBe(stores);
