@@ -142,8 +142,8 @@ export const DIFFERENCES = {
     'one of two': on('', `${send("'a'")}; wrong || ${send("'a'")}`),
     'the body of the second': on('', `${send("'a'")}; ${send(pick('b', 'c'))}`),
     'a binary body': on('', send('new Uint8Array([255, wrong])')),
-    'an address with a cache buster': on('', "wrong || fetch('/api?_=' + Date.now())"),
-    'an address whose end is right': on('', `fetch(${pick('/api', '/old/api')})`),
+    'an address with a cache buster': on('', "wrong || fetch('/api?_=' + Date.now(), { method: 'POST' })"),
+    'an address whose end is right': on('', `fetch(${pick('/api', '/old/api')}, { method: 'POST' })`),
   },
   download: {
     'bytes of the same size': on('', download('new Uint8Array([255, wrong])')),

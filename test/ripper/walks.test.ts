@@ -5,7 +5,7 @@ import { parseConfig } from '../../src/config/load.ts';
 import { check, record, replay, rip } from '../../src/index.ts';
 import { guirip } from '../cli/in-process.ts';
 import { write } from '../cli/run.ts';
-import { foundIn, NO_KEYS, test, UNHURRIED } from '../support/product.ts';
+import { copiesOf, foundIn, NO_KEYS, test, UNHURRIED } from '../support/product.ts';
 
 const click = (name) => `click button "${name}"`;
 
@@ -143,12 +143,7 @@ for (const [name, guidance, rows] of [
       const { recording } = await record(url, { ...options, suite: { rows } });
       const [first, second] = recording.tests;
       requests.length = 0;
-      // Tests with the same steps would share one run.
-      const numbered = (n) => ({
-        ...first,
-        steps: first.steps.map((step) => ({ ...step, label: `${step.label} ${n}` })),
-      });
-      const tests = [...[1, 2, 3, 4, 5, 6, 7, 8].map(numbered), second];
+      const tests = [...copiesOf(first, 8), second];
       const { findings, flaky, stats } = await replay(url, { ...recording, tests }, options);
       expect([findings, flaky, stats.tests, second.ran.length]).toEqual([[], [], 9, 2]);
       expect(requests.filter((request) => request === 'GET /').length > 8).toBe(stores);

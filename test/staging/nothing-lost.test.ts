@@ -4,12 +4,11 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, symlink, truncate } from 'node:fs/promises';
 import { get } from 'node:http';
 import { expect } from '@playwright/test';
-import { ROUND } from '../../replayer/triage/symptoms.ts';
 import { serve as serveFolder } from '../../src/browser/targets/serve.ts';
 import { readRecording, writeRecording } from '../../src/index.ts';
 import { guirip } from '../cli/in-process.ts';
 import { start, write } from '../cli/run.ts';
-import { test } from '../support/product.ts';
+import { copiesOf, test } from '../support/product.ts';
 
 const PAGE = `${['A', 'B', 'C'].map((name) => `<button onclick="fetch('/press'); out.textContent += FAULTY && '${name}' === 'A' ? '?' : '${name}'">${name}</button>`).join('')}<p id="out">-</p>`;
 
@@ -68,7 +67,7 @@ for (const signal of ['SIGINT', 'SIGKILL']) {
     });
     expect(golden.requests.filter((request) => request === 'GET /press').length).toBeLessThan(2 * (16 - done) + 8);
     expect((await readdir(inOut('.'))).sort()).toEqual(
-      'backups digests.json findings junit.xml model.yaml recording.jsonl report.html result.json suite.yaml summary.md'.split(
+      'backups candidate.jsonl digests.json findings junit.xml model.yaml recording.jsonl report.html result.json suite.yaml summary.md'.split(
         ' ',
       ),
     );
@@ -213,7 +212,7 @@ test('a replay goes over its passed tests again when a file that is loaded late 
   expect(await guirip(`record ${url} --workers 1`)).toMatchObject({ status: 0 });
   // A replay saves its progress after each round of tests.
   const recording = await readRecording(inOut('recording.jsonl'));
-  const tests = [recording.tests[0], ...Array(ROUND).fill(recording.tests[1])];
+  const tests = [recording.tests[0], ...copiesOf(recording.tests[1], ROUND)];
   await writeRecording(inOut('recording.jsonl'), { ...recording, tests });
   isStalling = true;
   const child = start(`replay ${url} --workers 1`);

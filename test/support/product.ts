@@ -11,6 +11,13 @@ export const UNHURRIED = { workers: 1, budget: '1h' };
 export const foundIn = ({ findings }) =>
   findings.map(({ steps, summary }) => [...steps.map(({ label }) => label), summary]);
 
+/** Each has labels of its own, since tests with the very same steps share one run. */
+export const copiesOf = (recorded, length) =>
+  Array.from({ length }, (_, n) => ({
+    ...recorded,
+    steps: recorded.steps.map((step) => ({ ...step, label: `${step.label} ${n}` })),
+  }));
+
 /** For a test of a form that needs neither: trying keys and clearing in each field takes most of its rip. */
 export const NO_KEYS = { exclude: ['press *', 'clear *'] };
 
