@@ -155,6 +155,12 @@ export const QUIET: Record<string, [html: string, steps: string[]]> = {
      <div style="height: 60px"></div>${lines(40)}${go('')}${lines(40)}`,
     ['Go'],
   ],
+  "a dialog's last button, which is now scrolled out over its veil": [
+    `${go('ask.hidden = false')}<div id="ask" hidden><div style="position: fixed; inset: 0; background: gray"></div>
+     <div style="position: fixed; top: 50px; height: 200px; overflow: auto; background: white">
+       <p style="height: «100px ¦ 220px»">Sure?</p><button>Ok</button></div></div>`,
+    ['Go'],
+  ],
   'a button that only one build must be scrolled to': [`${ROOMIER}${lines(17)}${go('')}${lines(3)}`, ['Go']],
   'a page that both take to its top, and only one had left': [
     `${ROOMIER}${lines(17)}${go('scrollTo(0, 0)')}${lines(30)}`,

@@ -68,9 +68,13 @@ export class Covering {
     if (!areApart(widget.element, cover.element)) return undefined;
     const slides = cover.carrier !== placement.carrier && step === 0;
     if (slides && (!isBar(cover) || !isInPort(subject) || canScrollClear(subject, cover))) return undefined;
+    const shown = shownPartOf(subject);
     const hits = SPOTS.map(({ across, down }) => {
       const point = { x: bounds.left + lengthOf(bounds, X) * across, y: bounds.top + lengthOf(bounds, Y) * down };
-      return elementAt(widget.element.ownerDocument, point);
+      // Where it is scrolled out of its pane, the browser names what lies behind the pane.
+      const isShown =
+        point.x >= shown.left && point.x <= shown.right && point.y >= shown.top && point.y <= shown.bottom;
+      return isShown ? elementAt(widget.element.ownerDocument, point) : undefined;
     });
     const share = hits.filter((hit) => hit && isPaintedIn(hit, cover.element)).length / SPOTS.length;
     if (share < OVERLAP.broken) return share > OVERLAP.fine || hits.includes(undefined) ? DOUBTFUL : undefined;
@@ -103,10 +107,13 @@ function portOf({ parts: [first], placement }: Subject): Rect {
   return clip.kind === 'element' && clip.element !== placement.carrier ? clip.port : EVERYWHERE;
 }
 
+function shownPartOf({ bounds, placement }: Subject): Rect {
+  return clipsAround(placement).reduce((rest, { port }) => intersection(rest, port), bounds);
+}
+
 /** Whether its middle is within the pane that scrolls it. */
-function isInPort({ bounds, placement }: Subject): boolean {
-  const seen = clipsAround(placement).reduce((rest, { port }) => intersection(rest, port), bounds);
-  return areaOf(seen) > areaOf(bounds) / 2;
+function isInPort(subject: Subject): boolean {
+  return areaOf(shownPartOf(subject)) > areaOf(subject.bounds) / 2;
 }
 
 function canScrollClear({ bounds, placement }: Subject, bar: Cover): boolean {
