@@ -8,7 +8,6 @@ import type { CodeMap } from '../model/change.ts';
 import { GuiripError } from '../model/errors.ts';
 import type { RecordedTest, Suite } from '../model/suite.ts';
 import type { Builds } from '../report/command-lines.ts';
-
 import { Aiming } from './change/aiming.ts';
 import { ChangeTracker } from './change/change-tracker.ts';
 import { saveCodeMap, storedCodeMap } from './folder/code-map.ts';
@@ -19,6 +18,7 @@ import { Comparison } from './run/comparison.ts';
 import type { FinishedRun } from './run/events.ts';
 import { Job } from './run/job.ts';
 import { RecordingRun, type Run } from './run/recording-run.ts';
+import { explorerOf } from './run/ripping.ts';
 import { runRounds, type TestSource } from './run/round.ts';
 import { isSearch } from './run/run-plan.ts';
 import { DEFAULT_BUDGET, SHARES } from './run/shares.ts';
@@ -61,11 +61,11 @@ async function checkBuilds(
   const candidate = candidateTarget === undefined ? golden : await job.open(candidateTarget);
   await using changes = isAimed ? new ChangeTracker(job, { golden, candidate }, isSearch(options)) : undefined;
   const { criterion, strength, length, stopEarly } = options;
-  const [version, { here }] = await job.versionsOf(golden, candidate);
+  const [version, { here }] = await job.versions.ofBoth(golden, candidate);
   const written = call.out && !options.suite ? await userRowsIn(call.out) : [];
   await job.resume('check', [version, candidate === golden, criterion, strength, length, written], golden);
   const comparison = new Comparison(job, { runner: job.workers, golden, candidate }, options, { changes });
-  const [explorer] = await Promise.all([job.explorerOf(golden, undefined, changes?.runner), changes?.begin()]);
+  const [explorer] = await Promise.all([explorerOf(job, golden, undefined, changes?.runner), changes?.begin()]);
 
   const aiming = changes && new Aiming(changes, explorer, await storedCodeMap(call.out, options));
   await aiming?.begin();

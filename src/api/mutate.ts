@@ -17,6 +17,7 @@ import type { Call } from './run/call.ts';
 import { runCall } from './run/call.ts';
 import { digestOf } from './run/checkpoints.ts';
 import { withoutExcluded } from './run/exclusion.ts';
+import { fingerprintOf } from './run/fingerprint.ts';
 import { Job } from './run/job.ts';
 import type { Run } from './run/recording-run.ts';
 import { measuredPool, mutantRunnerFor, type SeedingOptions } from './run/seeding.ts';
@@ -128,7 +129,7 @@ async function scoreSuite(target: string, options: MutateOptions, call: Call): P
     await writeShard(call.out.path, {
       command: 'mutate',
       shard,
-      fingerprint: job.fingerprint(digestOfTests(given?.tests ?? []), code),
+      fingerprint: fingerprintOf(job, digestOfTests(given?.tests ?? []), code),
       builds: { candidate: build.target },
       mutation: rest,
       tests: tests.map((test) => ({ ...test, hits: [...test.hits] })),

@@ -8,7 +8,6 @@ import type { Budget } from '../model/budget.ts';
 import { deviceOf } from '../model/device.ts';
 import type { Model } from '../model/gui.ts';
 import type { RecordedTest, Recording } from '../model/suite.ts';
-
 import { writeRecording } from '../store/index.ts';
 import { shardPathsIn } from '../store/paths.ts';
 import { CodeSurvey } from './change/code-survey.ts';
@@ -17,8 +16,10 @@ import { earlierRecording, keepRecording, readPlan, requireStored, savePlan } fr
 import { type Call, runCall } from './run/call.ts';
 import { digestOf } from './run/checkpoints.ts';
 import { withoutExcluded } from './run/exclusion.ts';
+import { fingerprintOf } from './run/fingerprint.ts';
 import { Job } from './run/job.ts';
 import { type RecordingPolicy, RecordingRun, type Run } from './run/recording-run.ts';
+import { explorerOf } from './run/ripping.ts';
 import { runRounds } from './run/round.ts';
 import type { RecordingRequest } from './run/run-plan.ts';
 import { writeShard } from './run/shard-results.ts';
@@ -62,7 +63,7 @@ async function recordBuild(golden: string, options: RecordOptions, call: Call, e
   const build = await job.open(golden);
   const { criterion, strength, length, model, suite, shard } = options;
   const survey = call.out && !shard && options.aim !== false ? new CodeSurvey(job, build) : undefined;
-  const version = await job.versionOf(build, { learn: true });
+  const version = await job.versions.of(build, { learn: true });
   await job.resume('record', [version, criterion, strength, length, model, suite], build);
   const onDevices = earlier && job.devices?.length !== 0 ? earlier.tests.filter(({ steps }) => deviceOf(steps)) : [];
   const again = earlier && onDevices.length > 0 ? withoutExcluded({ ...earlier, tests: onDevices }, job.config) : [];
@@ -76,7 +77,7 @@ async function recordBuild(golden: string, options: RecordOptions, call: Call, e
   if (codeMap && call.out) await saveCodeMap(call.out, codeMap);
   await job.workers.servers.leaveClean();
   if (shard && call.out) {
-    const fingerprint = job.fingerprint(digestOf([model, suite]), version.anywhere);
+    const fingerprint = fingerprintOf(job, digestOf([model, suite]), version.anywhere);
     const builds = { candidate: build.target };
     await writeRecording(shardPathsIn(call.out.path, 'record', shard).recording, run.recording);
     await writeShard(call.out.path, { command: 'record', shard, fingerprint, builds, turns, result: run.result });
@@ -92,7 +93,7 @@ export async function recordOn(
   policy: Pick<RecordingPolicy, 'enoughTests' | 'again'> = {},
 ): Promise<Run & { turns: number[] }> {
   const { workers, noise } = job;
-  const explorer = await job.explorerOf(build, options.model);
+  const explorer = await explorerOf(job, build, options.model);
   const serverState = new ServerState(workers, build, noise);
   const transientErrors = new TransientErrors(workers, build, budget);
   const learnNoise = async (batch: readonly RecordedTest[]): Promise<void> => {

@@ -17,6 +17,7 @@ import { type Call, runCall } from './run/call.ts';
 import { Comparison } from './run/comparison.ts';
 import type { FinishedRun } from './run/events.ts';
 import { stepsCutFrom, withoutExcluded } from './run/exclusion.ts';
+import { fingerprintOf } from './run/fingerprint.ts';
 import { Job } from './run/job.ts';
 import { resultOf, resultSoFar } from './run/result.ts';
 import { runRounds } from './run/round.ts';
@@ -65,7 +66,7 @@ async function replayOn(
   const stored = new StoredTests({ ...recording, tests: all }, model, cut, shard ?? WHOLE, job.budget);
   const codeMap = await storedCodeMap(options.aim === false ? undefined : call.out, options);
   const survey = codeMap.events.length > 0 ? new CodeSurvey(job, candidate) : undefined;
-  const version = await job.versionOf(candidate, { impatient: true, replies: all[0]?.replies });
+  const version = await job.versions.of(candidate, { impatient: true, replies: all[0]?.replies });
   const [allSteps, ownTests] = [digestOfSteps(all), digestOfTests(stored.tests)];
   await job.resume('replay', [golden?.target, allSteps, ownTests]);
 
@@ -86,7 +87,7 @@ async function replayOn(
     await writeShard(call.out.path, {
       command: 'replay',
       shard,
-      fingerprint: job.fingerprint(allSteps, version.anywhere),
+      fingerprint: fingerprintOf(job, allSteps, version.anywhere),
       ownTests,
       builds: { candidate: candidate.target, golden: golden?.target },
       judged: Array.from(triager.examined, ([test, { steps }]) => [stored.positions.get(test) ?? 0, steps.length]),

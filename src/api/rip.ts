@@ -4,6 +4,7 @@ import { saveModel } from './folder/stored.ts';
 import type { Call } from './run/call.ts';
 import { runCall } from './run/call.ts';
 import { Job } from './run/job.ts';
+import { ripped } from './run/ripping.ts';
 
 /** Drives the live GUI and builds its event-flow graph. */
 export function rip(target: string, options: Options = {}): Promise<Model> {
@@ -17,8 +18,8 @@ export function rip(target: string, options: Options = {}): Promise<Model> {
 async function ripBuild(target: string, options: Options, call: Call): Promise<Model> {
   await using job = await Job.start(options, call);
   const build = await job.open(target);
-  await job.resume('rip', await job.versionOf(build, { learn: true }), build);
-  const explorer = await job.rip(build, job.budget);
+  await job.resume('rip', await job.versions.of(build, { learn: true }), build);
+  const explorer = await ripped(job, build, job.budget);
   await job.workers.servers.leaveClean();
   return explorer.model();
 }

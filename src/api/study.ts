@@ -60,7 +60,7 @@ async function runStudy(target: string, options: StudyOptions, call: Call): Prom
   const seeded = [];
   for (const other of options.seeded ?? []) seeded.push(await job.open(other));
   await job.resume('study', [
-    await job.versionOf(build, { learn: true }),
+    await job.versions.of(build, { learn: true }),
     options.scripts,
     options.seeded,
     options.model,

@@ -48,7 +48,8 @@ export class ChangeTracker implements AsyncDisposable {
     private readonly steers: boolean,
   ) {
     const { workers, budget } = job;
-    const codeOf = (side: Side): ServedCode => new ServedCode(builds[side], job.filesOf(builds[side]), side, workers);
+    const codeOf = (side: Side): ServedCode =>
+      new ServedCode(builds[side], job.versions.filesOf(builds[side]), side, workers);
     this.code = { golden: codeOf('golden'), candidate: codeOf('candidate') };
     this.runner = new ProbedRunner(workers);
     this.replies = new ReplyComparison(this.code, workers, budget);
@@ -97,7 +98,11 @@ export class ChangeTracker implements AsyncDisposable {
   async tryProbes(start: View): Promise<View | undefined> {
     if (!this.rewriters.golden) return undefined;
     const load = (runner: Runner, side: Side = 'golden'): Promise<View> =>
-      runner.run(this.code[side].build, { impatient: true, replies: this.job.startReplies }, async ({ view }) => view);
+      runner.run(
+        this.code[side].build,
+        { impatient: true, replies: this.job.versions.startReplies },
+        async ({ view }) => view,
+      );
     const isAsBefore = ({ observation: { crashes, state } }: View): boolean =>
       crashes.length === start.observation.crashes.length && state.length === start.observation.state.length;
     const [probed] = await Promise.all([load(this.runner), load(this.runner, 'candidate')]);

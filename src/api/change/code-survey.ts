@@ -23,7 +23,7 @@ export class CodeSurvey {
     private readonly job: Job,
     private readonly build: Build,
   ) {
-    this.code = new ServedCode(build, job.filesOf(build), 'golden', job.workers);
+    this.code = new ServedCode(build, job.versions.filesOf(build), 'golden', job.workers);
   }
 
   /** Takes each event once more, with probes. The tests themselves stay as the build was served. */

@@ -25,6 +25,7 @@ import type { Call } from './call.ts';
 import type { CandidateRun } from './events.ts';
 import { resolvedExcludes, withoutExcluded } from './exclusion.ts';
 import { Job } from './job.ts';
+import { ripped } from './ripping.ts';
 
 const MOST_LINES = 10;
 
@@ -91,7 +92,7 @@ export async function reviseRecording(
 
   const model = stored.model && renamedModel(stored.model, { renamed, removed });
   const explorer =
-    model && revisions.some(({ arrivals }) => arrivals.length > 0) && (await job.rip(build, budget, model));
+    model && revisions.some(({ arrivals }) => arrivals.length > 0) && (await ripped(job, build, budget, model));
   const added = explorer
     ? await recordNewcomers(revisions, explorer, refusedSteps, noise, budget)
     : { events: [], tests: [] };
@@ -138,8 +139,8 @@ async function tracesOn(
   [first]: RecordedTest[],
 ): Promise<Map<string, Trace>> {
   if (!run) return new Map();
-  job.filesOf(build);
-  const { here } = await job.versionOf(build, { replies: first?.replies });
+  job.versions.filesOf(build);
+  const { here } = await job.versions.of(build, { replies: first?.replies });
   return new Map(here === run.version ? run.traces.map((trace) => [keyOfTest(trace), trace]) : []);
 }
 

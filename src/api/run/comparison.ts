@@ -142,7 +142,10 @@ export class Comparison {
     const { job, triager } = this;
     this.candidateVersion = candidateVersion;
     const passed = job.earlier?.passed;
-    if (passed?.candidate === candidateVersion && (await job.stillServes(this.subjects.candidate, passed.served))) {
+    if (
+      passed?.candidate === candidateVersion &&
+      (await job.versions.stillServes(this.subjects.candidate, passed.served))
+    ) {
       triager.countAsPassed(passed.tests.flatMap((index) => tests[index] ?? []));
       this.changes?.resume(passed.changes ?? []);
     }
@@ -154,7 +157,7 @@ export class Comparison {
     const passed = tests.flatMap((test, index) => (this.triager.passed.has(test) && !needsServer(test) ? index : []));
     return {
       candidate: this.candidateVersion,
-      served: this.job.servedBy(this.subjects.candidate),
+      served: this.job.versions.servedBy(this.subjects.candidate),
       tests: passed,
       changes: this.changes?.coverage(),
     };

@@ -1,40 +1,29 @@
 import { difference } from 'es-toolkit/array';
 import { Approvals } from '../../../oracles/index.ts';
 import { Expectations } from '../../../replayer/plan/inputs/expectations.ts';
-import { checkOverrides } from '../../../replayer/plan/inputs/page-rows.ts';
 import { Noise } from '../../../replayer/record/noise.ts';
 import { Comparator } from '../../../replayer/sources/comparator.ts';
 import { Triage } from '../../../replayer/triage/triage.ts';
 import type { Subjects } from '../../../replayer/triage/trials.ts';
-import { requireStart } from '../../../ripper/explore/blocked-start.ts';
-import { requireWayIn } from '../../../ripper/explore/dead-ends.ts';
-import { Explorer } from '../../../ripper/explore/explorer.ts';
-import { ModelBuilder } from '../../../ripper/explore/model-builder.ts';
-import { checkNames } from '../../../ripper/graph/guidance.ts';
 import { deviceNamed } from '../../browser/devices.ts';
-import type { Digests } from '../../browser/network/served-files.ts';
-import { codeAmong, PASSING_WORDS, ServedFiles } from '../../browser/network/served-files.ts';
+import { codeAmong } from '../../browser/network/served-files.ts';
 import { Workers } from '../../browser/pool/workers.ts';
-import type { Runner, RunOptions } from '../../browser/runner.ts';
 import { type Build, openBuild, refuseRedirectBetween } from '../../browser/targets/build.ts';
 import { BuildSecrets } from '../../builds/secrets.ts';
 import { withEnvironment } from '../../config/environment.ts';
 import { GivenValues } from '../../config/given-values.ts';
 import type { Options, ReportOptions, ShardOptions } from '../../config/options.ts';
-import { type Config, heldStill } from '../../config/schema.ts';
+import type { Config } from '../../config/schema.ts';
 import { settingsToStore, typingOf } from '../../config/stored-settings.ts';
 import type { ApprovedChange } from '../../model/approvals.ts';
 import { Budget } from '../../model/budget.ts';
-import { getOrCreate } from '../../model/collections.ts';
 import type { Device } from '../../model/device.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { FormSpec } from '../../model/form-spec.ts';
-import type { Model } from '../../model/gui.ts';
 import { comparableAmong } from '../../model/properties/index.ts';
-import { placeOfSource } from '../../model/result-source.ts';
 import type { Progress } from '../../model/run-event.ts';
-import type { Recording, Trace } from '../../model/suite.ts';
+import type { Recording } from '../../model/suite.ts';
 import { VERSION } from '../../model/version.ts';
 import { readApprovals } from '../../store/approvals.ts';
 import type { Resumable } from '../../store/paths.ts';
@@ -47,28 +36,12 @@ import { formSpecsOf } from './form-specs.ts';
 import type { Effort } from './result.ts';
 import { checkSources } from './result-sources.ts';
 import { configOf, optionsAsStored, settingsOf } from './settings.ts';
-import type { Fingerprint } from './shard-results.ts';
-
-/** Config keys that may differ between the shards of a job. */
-const PER_MACHINE_KEYS = new Set([
-  'budget',
-  'approvals',
-  'webServer',
-  'workers',
-  'oracles',
-  'forms',
-  'login',
-  'storageState',
-  'http',
-  'reset',
-]);
-
-/** Digests of a build's code. Resuming compares `here`; shards compare `anywhere`, which leaves out the address. */
-type Version = Record<'here' | 'anywhere', string>;
+import { BuildVersions } from './versions.ts';
 
 /** The browsers, builds and budget of one call. Disposing of it leaves no browser and no server running. */
 export class Job implements AsyncDisposable {
   readonly workers: Workers;
+  readonly versions: BuildVersions;
   readonly given: GivenValues;
   readonly events: RunEvents;
   readonly store = new TestStore();
@@ -76,12 +49,9 @@ export class Job implements AsyncDisposable {
   readonly devices: Device[] | undefined;
   /** Where an earlier run of the same job was stopped. */
   earlier: Checkpoint | undefined;
-  /** With a recorded backend, those that the start page needs. */
-  startReplies: Trace['replies'];
-  private approved: ApprovedChange[] = [];
+  approved: ApprovedChange[] = [];
   private comparator: Comparator | undefined;
   private readonly builds: Build[] = [];
-  private readonly served = new Map<Build, ServedFiles>();
 
   private constructor(
     readonly config: Config,
@@ -98,6 +68,7 @@ export class Job implements AsyncDisposable {
     const workers = browser || (headed && !connect?.length) ? 1 : config.workers;
     this.devices = config.devices?.map(deviceNamed);
     this.workers = new Workers({ config: { ...config, workers }, headed, connect, browser, signal });
+    this.versions = new BuildVersions(this.workers);
     this.events = call.events;
     const bases = [
       ...formSpecs.flatMap(({ base }) => Object.entries(base)),
@@ -195,53 +166,9 @@ export class Job implements AsyncDisposable {
     const build = await openBuild(target);
     this.builds.push(build);
     await this.workers.admit(build);
-    if (this.call.progressIn) this.filesOf(build);
+    if (this.call.progressIn) this.versions.filesOf(build);
     for (const other of this.builds) refuseRedirectBetween(other, build);
     return build;
-  }
-
-  /**
-   * Tells one version of a build from another by the code that its start page loads. It is loaded only where the build's files are tracked. With a
-   * recorded backend, the first build that is asked gives the replies for the others.
-   */
-  async versionOf(build: Build, options: RunOptions): Promise<Version> {
-    if (!this.served.has(build)) return { here: '', anywhere: '' };
-    const [document, ...files] = await this.workers.run(
-      build,
-      { replies: this.startReplies, ...options },
-      (session) => {
-        this.startReplies = session.trace().replies;
-        return session.sources();
-      },
-    );
-    const { origin } = build.instances[0];
-    const page = document?.content.replaceAll(origin, '').replace(PASSING_WORDS, '');
-    const contentsOf = (some: typeof files): string[] => some.map(({ content }) => content).sort();
-    // A server may write anything into its page, and a third party into its script.
-    const own = contentsOf(files.filter(({ url }) => url.startsWith(`${origin}/`)));
-    return {
-      here: digestOf([build.target, page, contentsOf(files)]),
-      anywhere: digestOf([build.isFolder && page, own.map((text) => text.replace(PASSING_WORDS, ''))]),
-    };
-  }
-
-  /** Side by side, which starts two browsers at once, unless the golden build is to give the replies. */
-  async versionsOf(golden: Build, candidate: Build): Promise<[Version, Version]> {
-    const own = this.versionOf(golden, { learn: true });
-    if (this.config.backend === 'recorded') await own;
-    return Promise.all([own, this.versionOf(candidate, { impatient: true })]);
-  }
-
-  /** What must be the same in all shards of this job. */
-  fingerprint(tests: string, build: string): Fingerprint {
-    const config = this.configAsWritten;
-    const common = Object.entries(config).filter(([key]) => !PER_MACHINE_KEYS.has(key));
-    const checks = [
-      this.approved,
-      this.noise.oracles.map(String),
-      this.formSpecs.map(({ file: _file, sources, ...rest }) => [rest, sources.map(placeOfSource)]),
-    ];
-    return { 'guirip version': VERSION, config: digestOf([common, heldStill(config), checks]), tests, build };
   }
 
   /** Looks for the progress of the same command on the same `subject`. Its budget and workers may differ. */
@@ -263,26 +190,12 @@ export class Job implements AsyncDisposable {
         this.options.shard,
         subject,
       ]),
-      () => golden && codeAmong(this.servedBy(golden)),
+      () => golden && codeAmong(this.versions.servedBy(golden)),
     );
     this.events.on('checkpoint', (state) => checkpoints.save(state));
     this.earlier = await checkpoints.load();
-    if (golden && !(await this.stillServes(golden, this.earlier?.goldenCode))) this.earlier = undefined;
+    if (golden && !(await this.versions.stillServes(golden, this.earlier?.goldenCode))) this.earlier = undefined;
     if (this.earlier) this.report('resume', 0, 0);
-  }
-
-  /** Keeps track of what the build serves from now on. */
-  filesOf(build: Build): ServedFiles {
-    return getOrCreate(this.served, build, () => new ServedFiles(build, this.workers));
-  }
-
-  servedBy(build: Build): Digests {
-    return this.served.get(build)?.all ?? {};
-  }
-
-  /** The start page does not tell of what is loaded later, so each file that an earlier run got is asked for again. */
-  async stillServes(build: Build, earlier: Digests | undefined): Promise<boolean> {
-    return earlier === undefined || ((await this.served.get(build)?.adopt(earlier)) ?? false);
   }
 
   report(stage: Progress['stage'], done: number, queued: number, findings: readonly Finding[] = []): void {
@@ -293,47 +206,6 @@ export class Job implements AsyncDisposable {
     this.options.signal?.throwIfAborted();
   }
 
-  /** Rips the build within the budget, or takes up a model that was ripped before. */
-  async rip(build: Build, budget: Budget, given?: Model): Promise<Explorer> {
-    const explorer = await this.explorerOf(build, given);
-    if (explorer.start) await this.explore(explorer, budget);
-    this.checkModel(explorer);
-    return explorer;
-  }
-
-  /** One that has seen the start page, unless there is a model already. */
-  async explorerOf(build: Build, given?: Model, runner: Runner = this.workers): Promise<Explorer> {
-    const { rip: ripProgress, plan } = this.earlier ?? {};
-    const model = ripProgress?.model ?? given;
-    const modelBuilder = new ModelBuilder(this.config, model, this.given);
-    const explorer = new Explorer({ runner, build, modelBuilder });
-    for (const key of model?.background ?? []) this.workers.shared.background.add(key);
-    if (ripProgress) explorer.resume(ripProgress);
-    if (given || plan) return explorer;
-    this.reportRip(explorer);
-    await explorer.begin();
-    await requireStart(explorer);
-    return explorer;
-  }
-
-  /** Takes walks for the model alone. */
-  async explore(explorer: Explorer, budget: Budget): Promise<void> {
-    while (explorer.waiting > 0 && !budget.spent) {
-      await explorer.walk(budget);
-      await this.events.reach('checkpoint', () => ({ rip: explorer.bookmark() }));
-      this.reportRip(explorer);
-    }
-    explorer.adoptUntried();
-    requireWayIn(explorer);
-  }
-
-  /** Refuses a name in the config that fits nothing that has been seen. */
-  checkModel(explorer: Explorer): void {
-    const model = explorer.model();
-    checkNames(model, this.config, explorer.learner.frontier.waiting.keys());
-    checkOverrides(model, this.config.fields);
-  }
-
   async [Symbol.asyncDispose](): Promise<void> {
     await Promise.all([this.comparator?.[Symbol.asyncDispose](), this.workers[Symbol.asyncDispose]()]);
     for (const build of this.builds) build[Symbol.dispose]();
@@ -342,10 +214,6 @@ export class Job implements AsyncDisposable {
       if (!(error instanceof GuiripError)) throw error;
       process.emitWarning(error.message);
     });
-  }
-
-  private reportRip({ ripContext, waiting }: Explorer): void {
-    this.report('rip', ripContext.modelBuilder.events.size, waiting);
   }
 }
 

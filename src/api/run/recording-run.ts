@@ -18,6 +18,7 @@ import type { Checkpoint } from './checkpoints.ts';
 import type { Job } from './job.ts';
 import { Mapping } from './mapping.ts';
 import { intentOfSuite, type RunOutcome, resultOf, resultSoFar } from './result.ts';
+import { checkModel, explore } from './ripping.ts';
 import type { TestSource } from './round.ts';
 import { isSearch, planRun, type RecordingRequest, type RunPlan } from './run-plan.ts';
 import { SHARES } from './shares.ts';
@@ -181,12 +182,12 @@ export class RecordingRun implements TestSource {
 
     if (explorer.start) {
       if (this.isSearch) yield* mapping.walk(policy.budget.share(SHARES.map), lost);
-      else await job.explore(explorer, policy.budget.share(SHARES.rip));
+      else await explore(job, explorer, policy.budget.share(SHARES.rip));
     }
     // What the user has named may have been seen, and be waiting for a walk.
     const namesFields = job.formSpecs.length > 0 || Object.keys(job.config.fields).length > 0;
     if (namesFields || mapping.unrun.length > 0) explorer.adoptUntried();
-    job.checkModel(explorer);
+    checkModel(job, explorer);
 
     const plan = planRun(job, explorer.model(), options, mapping.unrun);
     const suiteRecorder = new SuiteRecorder(explorer, policy.budget, plan.turnOf);

@@ -15,6 +15,7 @@ import type { SuiteKind } from '../../model/matrix.ts';
 import { DEFAULT_LENGTH, type RecordedTest } from '../../model/suite.ts';
 import { planPool, Turns } from '../../study/index.ts';
 import type { Job } from './job.ts';
+import { checkModel, explorerOf } from './ripping.ts';
 import { requireFaults, type SeedingOptions } from './seeding.ts';
 
 const RIP_SHARE = 0.12;
@@ -52,10 +53,10 @@ export class StudyPool {
   /** Rips the build, and then records the kinds of suite in turns for their share of the budget. Gives the events. */
   async record(build: Build, options: SeedingOptions & { model?: Model }): Promise<string[]> {
     const { job } = this;
-    const walker = await job.explorerOf(build);
+    const walker = await explorerOf(job, build);
     const walks = await this.walk(walker, job.budget.share(RIP_SHARE));
-    const explorer = options.model ? await job.explorerOf(build, options.model) : walker;
-    job.checkModel(explorer);
+    const explorer = options.model ? await explorerOf(job, build, options.model) : walker;
+    checkModel(job, explorer);
     const model = explorer.model();
     const follows = combinableGraph(model);
     const { rows, mostSteps } = planPool({
