@@ -61,6 +61,7 @@ export async function usualWay(subject, specPlans) {
 export async function withPoints(subject, specPlans) {
   const browser = await launch([]);
   const notePoint = async (move, locator) => {
+    await locator?.waitFor();
     const box = await locator?.boundingBox();
     if (box) move.point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   };
@@ -89,8 +90,10 @@ export async function floor({ url, ready, workers }, specPlans) {
       await page.goto(`${url}?${queue.length % 2}`);
       await page.waitForFunction((selector) => document.querySelector(selector), ready);
       for (const { step, point, at } of moves.slice(1)) {
-        if (at?.facts.takesText && !at.facts.isFocused && step.gesture !== 'click') await RAW_INPUTS.click(page, point);
-        await RAW_INPUTS[step.gesture](page, point, step.value);
+        if (point && at?.facts.takesText && !at.facts.isFocused && step.gesture !== 'click')
+          await RAW_INPUTS.click(page, point);
+        // A widget that was drawn anew just as it was measured has no point.
+        await RAW_INPUTS[step.gesture](page, point ?? { x: 0, y: 0 }, step.value);
       }
     }
     await browser.close();
