@@ -79,7 +79,8 @@ export async function wikis() {
     await keepFirstData(folder, url);
     return { url, pages: join(folder, 'data/pages') };
   };
-  const reset = `cd "$(cat ${root}/port-$(echo "$GUIRIP_TARGET" | cut -d: -f3 | cut -d/ -f1))" && rm -r data && cp -a first-data data`;
+  // The wiki's background task outlasts its page, and may make the folder anew before the copy.
+  const reset = `cd "$(cat ${root}/port-$(echo "$GUIRIP_TARGET" | cut -d: -f3 | cut -d/ -f1))" && { rm -rf data; cp -aT first-data data; }`;
   const stop = async () => {
     for (const php of servers) php.kill();
     await rm(root, { recursive: true, maxRetries: 3 });

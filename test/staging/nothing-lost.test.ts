@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, symlink, truncate } from 'node:fs/promises';
 import { get } from 'node:http';
 import { expect } from '@playwright/test';
+import { ROUND } from '../../replayer/triage/symptoms.ts';
 import { serve as serveFolder } from '../../src/browser/targets/serve.ts';
 import { readRecording, writeRecording } from '../../src/index.ts';
 import { guirip } from '../cli/in-process.ts';
