@@ -69,7 +69,8 @@ export async function recordNewcomers(
 
   const model = explorer.model();
   const fresh = model.events.filter(({ id, widget }) => !known.has(id) && isNewcomer(id, widget));
-  const isKept = (id: string): boolean => known.has(id) || fresh.some((event) => event.id === id);
+  const freshIds = new Set(fresh.map(({ id }) => id));
+  const isKept = (id: string): boolean => known.has(id) || freshIds.has(id);
   const combinable = new Set(combinableEvents(model).flatMap(({ id }) => (isKept(id) ? id : [])));
   const pairs = fresh.flatMap(({ id }): Row[] => {
     const grouped = model.groups.flatMap(({ events }) => (events.includes(id) ? events.filter(isKept) : []));
@@ -85,8 +86,7 @@ export async function recordNewcomers(
   const alone = await record('new-events', eventRows(fresh, 0), budget);
   const combined = await record('new-pairs', pairs, Number.isFinite(budget.leftMs) ? budget : new Budget(PAIRS_MS));
   const tests = [...alone, ...combined].map((test) => withoutRefused(test, revisions, refused));
-  const isNew = ({ event }: { event: string }): boolean => fresh.some(({ id }) => id === event);
-  return { events: fresh.map(({ id }) => id), tests: tests.filter(({ steps }) => steps.some(isNew)) };
+  return { events: [...freshIds], tests: tests.filter(({ steps }) => steps.some(({ event }) => freshIds.has(event))) };
 }
 
 /** A click on a new column's text does what one on its row always did. */

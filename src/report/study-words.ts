@@ -1,4 +1,5 @@
 import type { Study } from '../model/study.ts';
+import { foundBy } from '../study/chances.ts';
 import { counted } from './words.ts';
 
 export interface ShownStudy extends Omit<Study, 'matrix'> {
@@ -6,9 +7,10 @@ export interface ShownStudy extends Omit<Study, 'matrix'> {
   summary: string;
 }
 
-export function poolInWords({ matrix: { tests, faults } }: Study): string {
+export function poolInWords({ matrix }: Study): string {
+  const { tests, faults } = matrix;
   const events = tests.reduce((total, { ran }) => total + ran.length, 0);
-  const found = faults.filter(({ id }) => tests.some(({ killed }) => Object.hasOwn(killed, id))).length;
+  const found = foundBy(tests, matrix).length;
   return `The pool of ${counted(tests.length, 'test')} and ${counted(events, 'event')} found ${found} of ${counted(faults.length, 'fault')}.`;
 }
 

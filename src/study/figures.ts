@@ -38,10 +38,6 @@ export function counted(count: number, noun: string): string {
   return `${inWords(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function shareInWords(share: number): string {
-  return `${inWords(100 * share)}%`;
-}
-
 /** Such as "62% (48 to 76)", "+12 points (-3 to 27)" or "0.53 (0.4 to 0.66)". */
 export function headlineInWords({ value, low, high, unit }: Omit<Headline, 'name'>): string {
   const figure = (one: number): string => (unit === 'number' ? inWords(one, 2) : inWords(100 * one));
