@@ -25,6 +25,8 @@ const hintsByTarget = new WeakMap<ChangeTarget, Hints>();
 
 /** How much events have to do with the changes, from 0 to 1. It holds for one round, and remembers its answers. */
 export class Aim {
+  /** Whether a changed function has never been called, or a changed rule has never matched. */
+  readonly hasUnrunTarget: boolean;
   private readonly own = new Map<string, number>();
   private readonly inherited = new WeakMap<Uncoverer['probes'], number>();
   private readonly weights: Map<ChangeTarget, number>;
@@ -41,6 +43,7 @@ export class Aim {
       return [...own, ...handlers].every((one) => runs.by(LOAD).has(one)) ? WEIGHT.loaded : WEIGHT.reached;
     };
     this.weights = new Map(targets.map((target) => [target, weightOf(target)]));
+    this.hasUnrunTarget = targets.some(({ probe }) => probe !== undefined && !runs.hasRun(probe));
   }
 
   weightOf(target: ChangeTarget): number {

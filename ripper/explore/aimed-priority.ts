@@ -4,6 +4,7 @@ import { getOrCreate } from '../../src/model/collections.ts';
 import { type Aim, LEAST_RELEVANCE, type Uncoverer } from '../aim/aim.ts';
 import type { History } from './history.ts';
 import type { Learner } from './learner.ts';
+import { mayOpenNewPage, TIERS } from './priority.ts';
 
 /** An action that is worth less than a plain control is worth less also where it is near a change. */
 const PLAIN_WORTH = 3;
@@ -16,6 +17,9 @@ const SHARE_OF_BEST = 0.4;
 
 /** A disabled event is worth looking at again from this promise on. What stands beside it gets a share of that. */
 const LOCKED = { least: 0.35, forSiblings: 0.8, bonus: 0.1 };
+
+/** Changed code that has not run is most likely on a page that has not been seen, whatever the way there is called. */
+const NEW_PAGE = 0.5;
 
 /** How much trying an action is likely to bring a walk closer to a change. */
 export class AimedPriority {
@@ -35,7 +39,7 @@ export class AimedPriority {
 
   /** For all the actions of one choice. */
   worths(): (id: string, available: AvailableAction) => number {
-    const { paths } = this.learner.modelBuilder;
+    const { paths, windows } = this.learner.modelBuilder;
     const locked = this.bestLocked();
     const opener = locked && paths.to(locked.id).at(-1);
     return (id, available) => {
@@ -47,10 +51,11 @@ export class AimedPriority {
       const asKey =
         opener && last === opener ? Math.max(locked.promise * LOCKED.forSiblings, promise) + LOCKED.bonus : 0;
       const repeats = promise >= NAMED ? 0 : this.learner.frontier.countsOf(available, 'namesakes').tried;
-      return (
-        Math.max(promise, asKey) *
-        NAMESAKE_DECAY ** repeats *
-        Math.min(1, this.learner.worthOf(available) / PLAIN_WORTH) ** 0.75
+      const worth = this.learner.worthOf(available);
+      const isNewPage = this.aim.hasUnrunTarget && worth >= TIERS.main && mayOpenNewPage(available, windows);
+      return Math.max(
+        Math.max(promise, asKey) * NAMESAKE_DECAY ** repeats * Math.min(1, worth / PLAIN_WORTH) ** 0.75,
+        isNewPage ? NEW_PAGE : 0,
       );
     };
   }

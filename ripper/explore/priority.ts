@@ -61,6 +61,16 @@ export function tierOf(worth: number): number {
   return Math.max(...Object.values(TIERS).filter((least) => worth >= least));
 }
 
+export function mayOpenNewPage(available: AvailableAction, windows: WindowRegistry): boolean {
+  const { speculative, leadsTo } = available;
+  return !speculative && (leadsTo === undefined ? isRecord(available) : windows.familiarityOf(leadsTo) === 'new');
+}
+
+/** A record that can be clicked mostly opens its page. */
+function isRecord(available: AvailableAction): boolean {
+  return available.action.gesture === 'click' && available.rows.length > 1 && hasRole(available, 'text');
+}
+
 function worthOfControl(available: AvailableAction): number {
   const {
     action: { gesture, widget },
@@ -75,8 +85,7 @@ function worthOfControl(available: AvailableAction): number {
   if (gesture !== 'click' || input || hasRole(available, 'option')) return WORTH.control;
   if (emphasis === 'low') return WORTH.aside;
   if (opens) return WORTH.opener;
-  // A record that can be clicked mostly opens its page.
-  if (available.rows.length > 1 && hasRole(available, 'text')) return WORTH.newPage;
+  if (isRecord(available)) return WORTH.newPage;
   if (emphasis === 'high') return WORTH.prominent;
   return formRole === 'submits' ? WORTH.buttonInForm : WORTH.button;
 }

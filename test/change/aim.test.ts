@@ -75,6 +75,21 @@ test('a change that the load runs calls for the controls whose handlers it makes
   expect(others).toBeLessThan(10);
 });
 
+test('a change that has not run calls for new pages, before what is only near another change', async ({ serve }) => {
+  const rows = ['Oak', 'Elm'].map((name) => `<tr style="cursor: pointer"><td>${name}</td></tr>`).join('');
+  const html = `<main><div role="toolbar" aria-label="Tools">${CROWD}</div><table>${rows}</table></main>${SCRIPT_TAG}`;
+  const script = `function label() { return «'Tools' ¦ 'Tools'.trim()» }
+    function sum() { return «3 ¦ 4» }
+    const pages = { '#/record': sum };
+    document.querySelector('[role=toolbar]').ariaLabel = label();
+    for (const row of document.querySelectorAll('tr')) row.onclick = () => (location.hash = '/record');
+    onhashchange = () => { fetch('/record'); document.querySelector('main').textContent = pages[location.hash]?.() }`;
+  const urls = await buildsOf(serve, html, script);
+  const { found } = await firstFinding(urls, { workers: 1 });
+  expect(found[0]).toBe('click text "Oak"');
+  expect(urls.requests[0].find((line) => /\/(record|other)/.test(line))).toContain('/record');
+});
+
 const SMALL = `<button id="go">Go</button><p id="out"></p>${SCRIPT_TAG}`;
 const SMALL_SCRIPT = `function go() {\n  out.textContent = «'Done' ¦ 'Lost'»;\n}\nfunction unused() {\n  return «1 ¦ 2»;\n}\ndocument.querySelector('#go').onclick = go;`;
 
