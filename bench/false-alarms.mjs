@@ -21,6 +21,7 @@ const options = new Command('npm run bench:false-alarms --')
   .option('--steps <number>', 'to compare, over all runs', positive, 200_000)
   .option('--minutes <number>', 'after which no further round begins', positive, Number.POSITIVE_INFINITY)
   .option('--budget <time>', "of each round's check", '60s')
+  .option('--busy', 'other jobs keep the cores busy throughout, so no process need spin')
   .option('--out <folder>', 'keeps the counts, and the files of a round with an alarm', '.guirip/bench-false-alarms')
   .parse()
   .opts();
@@ -71,9 +72,9 @@ try {
   while (total(runs, 'steps') < options.steps && performance.now() < options.minutes * 60_000) {
     const app = minBy(options.apps, (one) => total(runsOf(one), 'seconds'));
     const own = runsOf(app);
-    const isBusy = total(busyOf(own), 'steps') < BUSY_SHARE * total(own, 'steps');
+    const isBusy = options.busy || total(busyOf(own), 'steps') < BUSY_SHARE * total(own, 'steps');
     started[app] ??= await APPS[app]();
-    const spinners = isBusy ? keepCoresBusy() : [];
+    const spinners = isBusy && !options.busy ? keepCoresBusy() : [];
     const done = await round(app, started[app], (own.at(-1)?.seed ?? 0) + 1, isBusy).finally(() => {
       for (const spinner of spinners) spinner.kill();
     });
