@@ -8,12 +8,13 @@ export { GuiripError, unlessDamaged } from './model/errors.ts';
 export { LIMITS } from './model/limits.ts';
 export { INPUT_CRITERIA } from './model/partitions.ts';
 export { CRITERIA } from './model/suite.ts';
+export { counted } from './model/text.ts';
 export { VERSION } from './model/version.ts';
 export { type Builds, commandsFor } from './report/command-lines.ts';
 export { shortfallOf } from './report/min-coverage.ts';
 export { shellWord } from './report/shell.ts';
 export { type Look, lookFor } from './report/terminal/style.ts';
-export { counted, printable } from './report/words.ts';
+export { printable } from './report/words.ts';
 export { DEFAULT_APPROVALS, DEFAULT_OUT, findingPathsIn, pathsIn, shardPathsIn, subfolderIn } from './store/paths.ts';
 
 /** Shows progress and notes on a stream: as one redrawn line on a terminal, and as a log elsewhere. */

@@ -9,7 +9,11 @@ export interface ShownOutput {
   text: string;
 }
 
-type Way = (isMeant: (words?: string) => boolean, widget: Widget, next?: Widget) => ShownOutput | undefined | false;
+type LabelRule = (
+  isMeant: (words?: string) => boolean,
+  widget: Widget,
+  next?: Widget,
+) => ShownOutput | undefined | false;
 
 /** What the page shows under a label: in a widget so named, in one with that id, or in the text after the label. */
 export function outputOf(state: State, label: string, inputs: readonly string[]): ShownOutput | undefined {
@@ -18,7 +22,7 @@ export function outputOf(state: State, label: string, inputs: readonly string[])
     FIELD_ROLES.includes(role) && inputs.some((input) => meansLabel(input, name));
   const whole = (widget: Widget | undefined): ShownOutput | undefined =>
     widget && !isInput(widget) ? { widget, text: widget.value ?? widget.text ?? widget.name ?? '' } : undefined;
-  const ways: Way[] = [
+  const ways: LabelRule[] = [
     (isMeant, widget) => isMeant(widget.name) && (widget.value ?? widget.text) !== undefined && whole(widget),
     afterColon,
     (isMeant, widget) => isMeant(identityOf(widget).mark) && whole(widget),
@@ -33,7 +37,7 @@ export function outputOf(state: State, label: string, inputs: readonly string[])
   return undefined;
 }
 
-function afterColon(isMeant: Parameters<Way>[0], widget: Widget): ShownOutput | undefined {
+function afterColon(isMeant: Parameters<LabelRule>[0], widget: Widget): ShownOutput | undefined {
   const [, before, text] = /^(.+?) ?[:=] ?(.+)$/.exec(widget.text ?? '') ?? [];
   return text && isMeant(before) ? { widget, text } : undefined;
 }

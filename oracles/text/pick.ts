@@ -10,10 +10,10 @@ import { parseJson, textOfJson } from './json.ts';
 const TABLE_FRAME = /^(?:[ |+:]*-[- |+:]*-[ |+:]*|\(\d+ rows?\))$\n?/gm;
 
 /** Makes the error for a text that is not of the form which the picker needs. */
-type Refuse = (problem: string) => Error;
+type RefuseText = (problem: string) => Error;
 
 /** The values in a file or a command's output, in their order. */
-export function valuesIn(text: string, picker: Picker, inputs: InputRow, refuse: Refuse): string[] {
+export function valuesIn(text: string, picker: Picker, inputs: InputRow, refuse: RefuseText): string[] {
   const { pattern, json, column } = picker;
   const lines = text.replace(/\r\n?/g, '\n');
   if (lines.trim() === '') return [];
@@ -47,7 +47,7 @@ function valueAt(document: unknown, path: string): string[] {
   return value === undefined ? [] : [textOfJson(value)];
 }
 
-function cellsOf(text: string, { column = '', where = {} }: Picker, inputs: InputRow, refuse: Refuse): string[] {
+function cellsOf(text: string, { column = '', where = {} }: Picker, inputs: InputRow, refuse: RefuseText): string[] {
   const { header, rows } = readSheet(text.replace(TABLE_FRAME, ''), (problem, line) =>
     refuse(`${line ? `on line ${line}, ` : ''}${problem}`),
   );

@@ -32,10 +32,10 @@ export interface PathGoal {
 
 export type Goal = TupleGoal | PathGoal;
 
-type Request = Omit<TupleGoal, 'events'>;
+type TupleRequest = Omit<TupleGoal, 'events'>;
 
 /** Where a criterion asks for its tuples: covers of pairs take in all events, and anything larger is spent inside groups. */
-export function criterionGoals(events: readonly string[], groups: Model['groups'], request: Request): TupleGoal[] {
+export function criterionGoals(events: readonly string[], groups: Model['groups'], request: TupleRequest): TupleGoal[] {
   if (groups.length === 0 || request.strength <= (request.criterion === 'covering-array' ? 1 : 2))
     return [{ ...request, events: [...events] }];
   const members = groups.map((group) => group.events);
@@ -43,7 +43,7 @@ export function criterionGoals(events: readonly string[], groups: Model['groups'
 }
 
 /** The criterion's goals, with a cover of the pairs across them. */
-export function goalsFor(model: Model, request: Request): TupleGoal[] {
+export function goalsFor(model: Model, request: TupleRequest): TupleGoal[] {
   const events = combinableEvents(model).map(({ id }) => id);
   const goals = criterionGoals(events, model.groups, request);
   const isWhole = goals.some((goal) => events.every((event) => goal.events.includes(event)));

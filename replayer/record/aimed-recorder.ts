@@ -6,7 +6,7 @@ import type { Budget } from '../../src/model/budget.ts';
 import type { ChangeTarget } from '../../src/model/change.ts';
 
 import { visit } from '../../src/model/gestures/visit.ts';
-import { type RecordedTest, type Row, stepsIn } from '../../src/model/suite.ts';
+import { type Batches, type RecordedTest, type Row, stepsIn } from '../../src/model/suite.ts';
 import { AimedRows } from '../plan/aimed-rows.ts';
 import { AimedShare, SURE } from './aimed-share.ts';
 import { play } from './play.ts';
@@ -17,8 +17,6 @@ import { recordAsWritten } from './written.ts';
 const ROW_STEPS_TO_HALVE = 100;
 
 const DEFERRED_IN_ROUND = 6;
-
-type Batches = AsyncGenerator<RecordedTest[], undefined>;
 
 interface AimedRound {
   tests: RecordedTest[];

@@ -7,7 +7,7 @@ import { ModelBuilder } from '../../ripper/explore/model-builder.ts';
 import { TIERS } from '../../ripper/explore/priority.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { type Device, deviceInWords, parseDevice, widthRangeOf } from '../../src/model/device.ts';
-import { type RecordedTest, stepsIn } from '../../src/model/suite.ts';
+import { type Batches, type RecordedTest, stepsIn } from '../../src/model/suite.ts';
 import { Allowance } from './allowance.ts';
 
 /** Of all steps. It is larger while a changed style rule applies on a device alone, and has not matched there. */
@@ -29,8 +29,6 @@ interface DeviceSearch {
   explorer: Explorer;
   steps: number;
 }
-
-type Batches = AsyncGenerator<RecordedTest[], undefined>;
 
 /** Maps the app on other devices too, in turns with the search in the config's own window. */
 export class DeviceRecorder {

@@ -5,7 +5,7 @@ import type { Session } from '../../src/browser/runner.ts';
 import { type Step, visitedBy } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { awaitedAfter } from '../../src/model/disruption.ts';
-import { type RecordedTest, stepsIn } from '../../src/model/suite.ts';
+import { type Batches, type RecordedTest, stepsIn } from '../../src/model/suite.ts';
 import { planTiming, type TimingTest } from '../plan/timing-plan.ts';
 import { Allowance } from './allowance.ts';
 import { play } from './play.ts';
@@ -24,9 +24,7 @@ const TESTS_IN_ROUND = 2;
 /** A synchronous call stops its page for as long as it is held, so these tests give up on a silent page soon. */
 const RECORDING = { actions: true, staysLoggedIn: true, impatient: true };
 
-type Batches = AsyncGenerator<RecordedTest[], undefined>;
-
-interface Attempt {
+interface TimingTry {
   test?: RecordedTest;
   /** Whether its way led to a step that made the call. */
   hasArrived: boolean;
@@ -106,7 +104,7 @@ export class TimingRecorder {
     return undefined;
   }
 
-  private async attempt(planned: TimingTest, way: readonly Step[], session: Session): Promise<Attempt> {
+  private async attempt(planned: TimingTest, way: readonly Step[], session: Session): Promise<TimingTry> {
     const modelBuilder = this.explorer.ripContext.modelBuilder.copy();
     await play(session, way);
     modelBuilder.meet(session.view);

@@ -5,11 +5,11 @@ import { groupBy } from '../../src/model/collections.ts';
 import { LIMITS } from '../../src/model/limits.ts';
 import type { InputRow } from '../../src/model/partitions.ts';
 import { checkedText, checkSize } from './file.ts';
-import { type Reader, type Reading, Unreadable } from './reader.ts';
+import { type SourceReader, type SourceReading, Unreadable } from './reader.ts';
 
 const KEPT_OF_ERRORS = 20_000;
 
-export class CommandReader implements Reader {
+export class CommandReader implements SourceReader {
   /** The line itself may hold a password. */
   readonly name = 'its command';
 
@@ -20,7 +20,7 @@ export class CommandReader implements Reader {
     private readonly signal: AbortSignal,
   ) {}
 
-  async read(): Promise<Reading> {
+  async read(): Promise<SourceReading> {
     const { signal, settings, timeoutMs } = this;
     signal.throwIfAborted();
     if (!existsSync(settings.cwd)) throw new Unreadable(`there is no folder ${settings.cwd}; correct "cwd"`, true);

@@ -9,7 +9,7 @@ import { isTimingTest } from '../../src/model/timing.ts';
 import type { View } from '../../src/model/view.ts';
 import type { Expectations } from '../plan/inputs/expectations.ts';
 import { openSource } from './open.ts';
-import { Turns } from './turns.ts';
+import { ReadWriteLock } from './read-write-lock.ts';
 import { SourceWatch } from './watch.ts';
 
 export interface ComparatorSettings extends Partial<Pick<StartedBuilds, 'copyOf'>> {
@@ -21,7 +21,7 @@ export interface ComparatorSettings extends Partial<Pick<StartedBuilds, 'copyOf'
  * may share them. So a row is sent while no other test runs, and once what the earlier ones caused has had time to come.
  */
 export class Comparator implements Watcher, AsyncDisposable {
-  private readonly turns = new Turns();
+  private readonly lock = new ReadWriteLock();
   private readonly closing = new AbortController();
   private reading: Promise<View | undefined> | undefined;
   /** When a step was last taken whose results nobody waited for. An earlier run may have taken one just now. */
@@ -33,7 +33,7 @@ export class Comparator implements Watcher, AsyncDisposable {
   ) {}
 
   async watch(instance: Instance, readsResults: boolean): Promise<TestWatch> {
-    let leave = await this.turns.take('together');
+    let leave = await this.lock.take('together');
     let mayStillWrite = false;
     return {
       step: async (steps, take): Promise<View | undefined> => {
@@ -45,13 +45,13 @@ export class Comparator implements Watcher, AsyncDisposable {
         if (!readsResults || checks.length === 0 || isTimingTest(steps)) return take();
         if (wasSentBefore(steps)) this.unwatchedAt = performance.now();
         leave();
-        leave = await this.turns.take('alone');
+        leave = await this.lock.take('alone');
         this.reading = this.takeAndRead(checks, instance, take);
         const view = await this.reading;
         if (!isWhole) this.unwatchedAt = performance.now();
         mayStillWrite = false;
         leave();
-        leave = await this.turns.take('together');
+        leave = await this.lock.take('together');
         return view;
       },
       [Symbol.dispose]: (): void => {

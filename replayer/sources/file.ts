@@ -2,16 +2,16 @@ import type { Stats } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { LIMITS } from '../../src/model/limits.ts';
 import { systemReason } from '../../src/store/disk.ts';
-import { type Reader, type Reading, Unreadable } from './reader.ts';
+import { type SourceReader, type SourceReading, Unreadable } from './reader.ts';
 
-export class FileReader implements Reader {
+export class FileReader implements SourceReader {
   readonly name: string;
 
   constructor(private readonly path: string) {
     this.name = `the file ${path}`;
   }
 
-  async read(): Promise<Reading> {
+  async read(): Promise<SourceReading> {
     const { size, mtimeMs } = await statOfFile(this.path);
     checkSize(size);
     return { text: checkedText(await readFile(this.path, 'utf8').catch(unreadable)), writtenAt: mtimeMs };

@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { checkSize, statOfFile, unreadable } from './file.ts';
-import type { Reader, Reading } from './reader.ts';
+import type { SourceReader, SourceReading } from './reader.ts';
 
 /** So many bytes before the offset are read again, since a log that was cut may have grown past the offset by now. */
 const OVERLAP = 4096;
@@ -49,7 +49,7 @@ class LogFile {
 }
 
 /** Gives what has been appended since the first reading, through rotation and truncation. */
-export class LogReader implements Reader {
+export class LogReader implements SourceReader {
   readonly name: string;
   private readonly files: LogFile[] = [];
   private hasBegun = false;
@@ -58,7 +58,7 @@ export class LogReader implements Reader {
     this.name = `the log ${path}`;
   }
 
-  async read(isLast: boolean): Promise<Reading> {
+  async read(isLast: boolean): Promise<SourceReading> {
     const isFirst = !this.hasBegun;
     this.hasBegun = true;
     // Between a rotation and the next line, no file has the name.

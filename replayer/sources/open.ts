@@ -8,7 +8,7 @@ import type { ResultSource } from '../../src/model/result-source.ts';
 import { CommandReader, variablesOf } from './command.ts';
 import { FileReader } from './file.ts';
 import { LogReader } from './log.ts';
-import type { Reader } from './reader.ts';
+import type { SourceReader } from './reader.ts';
 
 export interface ReaderContext extends Partial<Pick<StartedBuilds, 'copyOf'>> {
   instance: Instance;
@@ -17,7 +17,7 @@ export interface ReaderContext extends Partial<Pick<StartedBuilds, 'copyOf'>> {
 }
 
 /** The reader of the instance's own log, file or command. */
-export function openSource(source: ResultSource, { instance, inputs, signal, copyOf }: ReaderContext): Reader {
+export function openSource(source: ResultSource, { instance, inputs, signal, copyOf }: ReaderContext): SourceReader {
   const at = locationOf(source, instance);
   const port = portOf(instance.given);
   const cwd = copyOf?.(instance.given.href, source.cwd) ?? source.cwd;

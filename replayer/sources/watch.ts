@@ -4,13 +4,13 @@ import { type SourceCheck, valuesIn, valuesInLines } from '../../oracles/index.t
 import { GuiripError } from '../../src/model/errors.ts';
 import { shortened } from '../../src/model/text.ts';
 import { HIDDEN, isSecretName } from '../../src/safety/secrets.ts';
-import { type Reader, type Reading, Unreadable } from './reader.ts';
+import { type SourceReader, type SourceReading, Unreadable } from './reader.ts';
 
 const PAUSE_MS = { first: 20, longest: 400 };
 
 const LONGEST_VALUE = 500;
 
-interface Picked extends Reading {
+interface Picked extends SourceReading {
   values: string[];
 }
 
@@ -20,7 +20,7 @@ export class SourceWatch {
 
   constructor(
     readonly check: SourceCheck,
-    private readonly reader: Reader,
+    private readonly reader: SourceReader,
     private readonly hide: (text: string) => string,
     private readonly signal: AbortSignal,
   ) {}

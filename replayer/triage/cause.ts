@@ -1,12 +1,12 @@
 import type { Step } from '../../src/model/action.ts';
 import { getOrCreate } from '../../src/model/collections.ts';
 import {
+  type DifferenceInContext,
   type Exported,
   familySpotOf,
   keyOf,
   knocksOn,
   lastEventOf,
-  type Observed,
   occasionOf,
   occursIn,
   type Seen,
@@ -28,7 +28,7 @@ export class CauseEntry {
   private known: Signatures | undefined;
 
   constructor(
-    readonly difference: Observed,
+    readonly difference: DifferenceInContext,
     readonly steps: readonly Step[],
   ) {
     this.key = `${occasionOf(difference, steps)}\n${keyOf(difference)}`;
@@ -58,7 +58,7 @@ export class Cause<S extends Exported = Exported> {
   private readonly local = new Set<string>();
   private readonly global = new Set<string>();
   /** By place, its differences that may keep a step from its widget. */
-  private readonly obstacles = new Map<string, Observed[]>();
+  private readonly obstacles = new Map<string, DifferenceInContext[]>();
 
   constructor(readonly symptom: S) {
     this.knocksOn = knocksOn(symptom);
@@ -71,7 +71,7 @@ export class Cause<S extends Exported = Exported> {
       for (const signature of signatures.local) this.local.add(signature);
       for (const signature of signatures.global) this.global.add(signature);
       if (BARS_THE_WAY.includes(difference.property))
-        getOrCreate(this.obstacles, difference.place, (): Observed[] => []).push(difference);
+        getOrCreate(this.obstacles, difference.place, (): DifferenceInContext[] => []).push(difference);
     }
   }
 
@@ -119,8 +119,8 @@ export class Cause<S extends Exported = Exported> {
     return isTriggered && this.data.has(family) && (isInData(difference) || !difference.context?.isRewording);
   }
 
-  private bars({ place, widget, actual }: Observed): boolean {
-    const isReason = (known: Observed): boolean =>
+  private bars({ place, widget, actual }: DifferenceInContext): boolean {
+    const isReason = (known: DifferenceInContext): boolean =>
       known.widget === widget && (known.property !== 'name' || actual !== 'is covered');
     return this.obstacles.get(place)?.some(isReason) ?? false;
   }

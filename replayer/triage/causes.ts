@@ -27,14 +27,14 @@ export interface TriageContext {
   page?: string;
 }
 
-export interface Observed extends Difference {
+export interface DifferenceInContext extends Difference {
   context?: TriageContext;
 }
 
 /** Steps, and what differs anew after the last of them. */
 export interface Seen {
   steps: readonly Step[];
-  differences: Observed[];
+  differences: DifferenceInContext[];
 }
 
 export interface Symptom extends Seen {
@@ -70,7 +70,10 @@ export interface Exported extends Symptom {
 }
 
 /** The symptom with only some of its differences. Gives nothing where none is left. */
-export function narrowed<S extends Symptom>(symptom: S, keep: (difference: Observed) => boolean): S | undefined {
+export function narrowed<S extends Symptom>(
+  symptom: S,
+  keep: (difference: DifferenceInContext) => boolean,
+): S | undefined {
   const differences = symptom.differences.filter(keep);
   const survivable = symptom.survivable || differences.every(({ context }) => context?.survivable);
   return differences.length > 0 ? { ...symptom, differences, survivable } : undefined;
@@ -81,7 +84,7 @@ export function knocksOn({ survivable, differences }: Symptom): boolean {
   return !survivable && !differences.every(({ context }) => context?.survivable || context?.isRewording);
 }
 
-export function withoutContext({ context: _context, ...difference }: Observed): Difference {
+export function withoutContext({ context: _context, ...difference }: DifferenceInContext): Difference {
   return difference;
 }
 
@@ -115,7 +118,7 @@ export function mayShowIn({ observations }: Trace, { differences }: Symptom): bo
 }
 
 /** Equal for differences that say the very same. */
-export function keyOf({ place, property, widget, expected, actual, context }: Observed): string {
+export function keyOf({ place, property, widget, expected, actual, context }: DifferenceInContext): string {
   return JSON.stringify([place, property, widget, expected, actual, context?.added]);
 }
 
@@ -141,4 +144,11 @@ export function occursIn(part: readonly Step[], whole: readonly Step[]): boolean
   let matched = 0;
   for (const { event } of whole) if (event === part[matched]?.event) matched++;
   return matched === part.length;
+}
+
+/** Keeps one finding for each spot, with the fewest steps that have shown it. */
+export function keepShortest(findings: Map<string, Finding>, { steps, differences }: Seen): void {
+  const spot = differences[0] ? spotOf(differences[0]) : '';
+  if (steps.length < (findings.get(spot)?.steps.length ?? Number.POSITIVE_INFINITY))
+    findings.set(spot, findingFrom({ steps, differences }));
 }

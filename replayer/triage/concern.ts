@@ -8,7 +8,7 @@ import { routeOf, withoutQuery } from '../../src/model/template.ts';
 import { quote } from '../../src/model/text.ts';
 
 /** A difference, with as much of its context as is needed here. */
-type Observed = Difference & { context?: { survivable?: boolean; isRewording?: boolean; inRow?: boolean } };
+type RatedDifference = Difference & { context?: { survivable?: boolean; isRewording?: boolean; inRow?: boolean } };
 
 /** The name of these is a label. That of a heading may be data. */
 const LABELLED = ['button', 'link', 'menuitem', 'tab', 'textbox', 'searchbox', 'combobox', 'checkbox', 'switch'];
@@ -30,10 +30,10 @@ export function titleOf({ steps, differences: [leading], kind }: Finding, page: 
 }
 
 /** Whether all that differs is new on its page or in its window, or says the same in other words. */
-export function isMinor(differences: readonly Observed[]): boolean {
-  const isAddition = ({ property, actual, widget, context }: Observed): boolean =>
+export function isMinor(differences: readonly RatedDifference[]): boolean {
+  const isAddition = ({ property, actual, widget, context }: RatedDifference): boolean =>
     property === 'presence' && actual === 'present' && context?.survivable === true && !hasRole(widget, 'alert');
-  const isNewLabel = ({ property, widget, expected = '', actual = '', context }: Observed): boolean =>
+  const isNewLabel = ({ property, widget, expected = '', actual = '', context }: RatedDifference): boolean =>
     property === 'name' &&
     context?.survivable === true &&
     (!context.inRow || hasRole(widget, 'menuitem', 'tab')) &&
@@ -41,17 +41,18 @@ export function isMinor(differences: readonly Observed[]): boolean {
     Boolean(expected && actual) &&
     editOf(expected, actual).numbers.length === 0;
   // "Lost" for "Saved" is another value, and not the same in other words.
-  const isRewording = ({ expected = '', actual = '', context }: Observed): boolean =>
+  const isRewording = ({ expected = '', actual = '', context }: RatedDifference): boolean =>
     context?.isRewording === true &&
     context.survivable === true &&
     intersection(expected.split(' '), actual.split(' ')).length > 0;
-  const isChange = (one: Observed): boolean => isAddition(one) || isNewLabel(one) || isRewording(one);
+  const isChange = (one: RatedDifference): boolean => isAddition(one) || isNewLabel(one) || isRewording(one);
   return differences.some(isChange) && differences.every((one) => isChange(one) || one.property === 'order');
 }
 
 /** Crashes first, then what can no longer be done, wrong values, looks, and last additions and rewordings. */
 export function byConcern<T extends { finding: Finding }>(cases: readonly T[]): T[] {
-  const isLook = ({ property }: Observed): boolean => isStyle(property) && definitionOf(property)?.aspect !== 'layout';
+  const isLook = ({ property }: RatedDifference): boolean =>
+    isStyle(property) && definitionOf(property)?.aspect !== 'layout';
   const rankOf = ({ finding: { kind, isMinor: minor, differences } }: T): number =>
     FINDING_KINDS.indexOf(kind) + (minor ? 2 : Number(differences.every(isLook)));
   return sortBy(cases, [rankOf]);

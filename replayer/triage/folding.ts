@@ -5,12 +5,12 @@ import type { Finding } from '../../src/model/finding.ts';
 import { Cause, type CauseEntry, entriesOf, FIT } from './cause.ts';
 import {
   type Case,
+  type DifferenceInContext,
   type Exported,
   findingFrom,
   keyOf,
   lastEventOf,
   narrowed,
-  type Observed,
   occursIn,
   type Seen,
   type Sighting,
@@ -154,7 +154,7 @@ export class Causes<S extends Symptom = Sighting> {
   }
 
   /** A shorter way to see a fault is news, so only causes that need no more steps count. */
-  private ownersOf(symptom: Symptom): Map<Observed, Listing> {
+  private ownersOf(symptom: Symptom): Map<DifferenceInContext, Listing> {
     const known = this.causes.filter((cause) => cause.symptom.survivable || cause.steps.length <= symptom.steps.length);
     const harmless = known.filter(({ knocksOn }) => !knocksOn);
     return new Map(

@@ -38,6 +38,10 @@ export class ProbeEffects {
     return !differ(await run(asServed, golden), await run(asServed, candidate));
   }
 
+  dropProbes(): void {
+    this.subjects.probes?.dropProbes();
+  }
+
   /** Once the probes are out, the test is recorded anew in place, and replayed. Gives nothing where that is not called for. */
   async withoutProbes({ expected }: Trial): Promise<Trial | undefined> {
     const { probes, golden, candidate, runner } = this.subjects;

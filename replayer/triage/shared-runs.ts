@@ -23,12 +23,7 @@ export class SharedRuns {
 
   /** Gives each test's trace, or none where the budget does not reach it. */
   playAll(tests: readonly Trace[]): Promise<(Trace | undefined)[]> {
-    const hosts = new Map<Trace, Trace>();
-    for (const test of tests.toSorted((a, b) => b.steps.length - a.steps.length)) {
-      const longer = this.tree.extensionOf(test);
-      if (longer && this.mayShare(test, longer)) hosts.set(test, longer);
-      else this.tree.add(test);
-    }
+    const hosts = this.tree.hostsOf(tests, (test, longer) => this.mayShare(test, longer));
     const runs = new Map(tests.filter((test) => !hosts.has(test)).map((test) => [test, this.player.play(test)]));
     const partOf = async (test: Trace, host: Trace): Played => {
       const trace = await (runs.get(host) ?? this.player.traceOf(host));

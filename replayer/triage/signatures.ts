@@ -5,7 +5,7 @@ import { hasRole } from '../../src/model/identity.ts';
 import { definitionOf, isStyle, isTextual, PROPERTIES } from '../../src/model/properties/index.ts';
 import { familyOf } from '../../src/model/state.ts';
 import { templateOf } from '../../src/model/template.ts';
-import { familySpotOf, type Observed, spotOf } from './causes.ts';
+import { type DifferenceInContext, familySpotOf, spotOf } from './causes.ts';
 
 const BUILT_IN: ReadonlySet<string> = new Set([...PROPERTIES, 'presence', 'order']);
 const FILLS_A_FIELD: ReadonlySet<Gesture | undefined> = new Set(['type', 'select', 'clear'] as const);
@@ -18,7 +18,7 @@ export interface Signatures {
   global: string[];
 }
 
-export function signaturesOf(difference: Observed, steps: readonly Step[]): Signatures {
+export function signaturesOf(difference: DifferenceInContext, steps: readonly Step[]): Signatures {
   const { kind, place, property, expected = '', actual = '', context } = difference;
   if (kind === 'unreachable') return { local: [`${property}\n${place}\n${difference.widget}\n${actual}`], global: [] };
   // A crash is known by its message, and an invariant by its name.
@@ -37,7 +37,7 @@ export function signaturesOf(difference: Observed, steps: readonly Step[]): Sign
 }
 
 /** Whether the difference is in what the app holds, so that its widget will be wrong in other ways as the test goes on. */
-export function isInData(difference: Observed): boolean {
+export function isInData(difference: DifferenceInContext): boolean {
   const { property, widget, context } = difference;
   if (isStyle(property)) return definitionOf(property)?.aspect === 'layout';
   if (property === 'presence') return context?.inRow === true || hasRole(widget, 'text');
@@ -49,7 +49,7 @@ interface Ways {
   anywhere: string[];
 }
 
-function ofWords(difference: Observed, steps: readonly Step[]): Ways {
+function ofWords(difference: DifferenceInContext, steps: readonly Step[]): Ways {
   const { place, widget, expected = '', actual = '' } = difference;
   const edit = editOf(expected, actual);
   const words = wordPatternOf(edit) ?? [];
@@ -71,7 +71,7 @@ function ofWords(difference: Observed, steps: readonly Step[]): Ways {
   };
 }
 
-function ofValues(difference: Observed): Ways {
+function ofValues(difference: DifferenceInContext): Ways {
   const { property, widget, expected, actual } = difference;
   const values = `${expected}\n${actual}`;
   if (property === 'order') return { here: [templateOf(widget)], anywhere: [`${widget}\n${values}`] };

@@ -14,7 +14,7 @@ import {
   type Widget,
 } from '../../src/model/state.ts';
 import { isExcuse } from '../../src/model/suite.ts';
-import { keyOf, type Observed, type Sighting, type TriageContext, type Trial } from './causes.ts';
+import { type DifferenceInContext, keyOf, type Sighting, type TriageContext, type Trial } from './causes.ts';
 import { pageInWords } from './concern.ts';
 
 export type Compare = (expected: Observation, actual: Observation, steps: readonly Step[]) => Difference[];
@@ -92,11 +92,11 @@ export function unreachable(steps: readonly Step[], before: State, reason: strin
 }
 
 /** A key that stays equal from step to step. A moved widget is described by its neighbours, whose words may change. */
-function lastingKeyOf(difference: Observed): string {
+function lastingKeyOf(difference: DifferenceInContext): string {
   return keyOf(difference.property === 'order' ? { ...difference, expected: '', actual: '' } : difference);
 }
 
-function inContext(differences: Difference[], { expected, actual }: Trial, taken: number): Observed[] {
+function inContext(differences: Difference[], { expected, actual }: Trial, taken: number): DifferenceInContext[] {
   if (differences.length === 0) return [];
   const [before = [], after = [], candidateBefore = [], candidate = []] = [expected, actual].flatMap(
     ({ observations }) => [observations[taken - 1]?.state, observations[taken]?.state].map((state) => state ?? []),

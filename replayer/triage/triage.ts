@@ -1,50 +1,22 @@
-import { Approvals, isCosmetic, judge, judgeAfter } from '../../oracles/index.ts';
-import { type Step, visitedBy } from '../../src/model/action.ts';
+import { Approvals } from '../../oracles/index.ts';
+import { visitedBy } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { DOES_NOT_APPLY } from '../../src/model/disruption.ts';
-import type { Difference, Finding, Oracle, Verdict } from '../../src/model/finding.ts';
+import type { Verdict } from '../../src/model/finding.ts';
 import type { RecordedTest, Trace } from '../../src/model/suite.ts';
 import type { Expectations } from '../plan/inputs/expectations.ts';
 import type { Noise } from '../record/noise.ts';
 import { play } from '../record/play.ts';
 import { cutShort } from '../record/prefix.ts';
-import { Cause, entriesOf, FIT } from './cause.ts';
-import {
-  type Case,
-  familySpotOf,
-  findingFrom,
-  keyOf,
-  knocksOn,
-  lastEventOf,
-  mayShowIn,
-  narrowed,
-  type Seen,
-  type Sighting,
-  type Symptom,
-  spotOf,
-  type Trial,
-} from './causes.ts';
-import { confirm, hangs } from './confirm.ts';
+import { type Cause, entriesOf, FIT } from './cause.ts';
+import { type Case, keyOf, lastEventOf, narrowed, type Sighting, type Symptom, spotOf, type Trial } from './causes.ts';
+import { hangs } from './confirm.ts';
 import { Causes, type Trigger } from './folding.ts';
+import { type Investigation, Investigator } from './investigator.ts';
 import { ProbeEffects } from './probe-effects.ts';
-import { waysAround } from './shortcuts.ts';
-import { type Compare, symptomsOf, turnOf } from './symptoms.ts';
+import { SymptomFinder } from './symptom-finder.ts';
+import { turnOf } from './symptoms.ts';
 import { type Subjects, Trials } from './trials.ts';
-
-/** Shrinking stops a little early, so that what it has can still be confirmed. */
-const SHRINKING_SHARE = 0.94;
-
-/** A run must not pass only because time ran out between seeing a difference and confirming it. */
-const MOST_IN_OVERTIME = 4;
-
-/** A gateway that had no answer once tells of a restart or the network, not of the build. */
-const GATEWAY_ERROR = /^50[234] for /;
-
-/** What came of looking into a symptom. Without a cause it was noise, a flake, or there was no time. */
-interface TestOutcome {
-  cause?: Cause;
-  isFlaky?: boolean;
-}
 
 /** A test in which the candidate differed. */
 export interface Suspect {
@@ -61,16 +33,10 @@ export class Triage {
   /** The timing events that the candidate gave no occasion for. */
   readonly inapplicable = new Set<string>();
   private readonly causes = new Causes();
-  private readonly flaky = new Map<string, Finding>();
-  private readonly unconfirmed = new Map<string, Finding>();
-  private readonly alreadyThere = new Map<string, Finding>();
-  private readonly approved = new Map<string, Finding>();
-  /** Differences that were shown to be knock-ons, keyed by the triggering events, the last event and the spot. */
-  private readonly knockOns = new Set<string>();
   private readonly trials: Trials;
+  private readonly finder: SymptomFinder;
+  private readonly investigator: Investigator;
   private readonly probeEffects: ProbeEffects;
-  private readonly shrinking: Budget;
-  private overtime = 0;
   /** Replays give up soon on a silent page, until one that seemed hung turns out to be only slow. */
   private impatient = true;
 
@@ -79,11 +45,12 @@ export class Triage {
     private readonly noise: Noise,
     private readonly budget: Budget,
     private readonly expectations: Expectations,
-    private readonly approvals = new Approvals([]),
+    approvals = new Approvals([]),
   ) {
     this.trials = new Trials(subjects, noise);
     this.probeEffects = new ProbeEffects(subjects);
-    this.shrinking = budget.share(SHRINKING_SHARE);
+    this.finder = new SymptomFinder(noise, expectations, approvals, this.trials.alone);
+    this.investigator = new Investigator(this.trials, this.finder, this.causes, this.probeEffects, noise, budget);
   }
 
   get judged(): RecordedTest[] {
@@ -91,16 +58,16 @@ export class Triage {
   }
 
   cases(): Case<Sighting>[] {
-    return this.causes.cases([...this.alreadyThere.values()]);
+    return this.causes.cases([...this.finder.alreadyThere.values()]);
   }
 
   verdict(): Verdict {
     return {
       findings: this.cases().map(({ finding }) => finding),
-      ...(this.approved.size > 0 && { approved: [...this.approved.values()] }),
-      flaky: [...this.flaky.values()],
-      unconfirmed: [...this.unconfirmed.values()],
-      alreadyThere: [...this.alreadyThere.values()],
+      ...(this.finder.approved.size > 0 && { approved: [...this.finder.approved.values()] }),
+      flaky: [...this.investigator.flaky.values()],
+      unconfirmed: [...this.investigator.unconfirmed.values()],
+      alreadyThere: [...this.finder.alreadyThere.values()],
       masks: [...this.noise.masks],
       traceability: this.expectations.traceability(),
     };
@@ -120,8 +87,8 @@ export class Triage {
       const untaken = expected.steps[actual.steps.length];
       if (untaken?.disruption && actual.stuck === DOES_NOT_APPLY) this.inapplicable.add(untaken.event);
       if (!this.budget.spent) this.passed.add(expected);
-      this.expectations.note({ expected, actual }, this.harms);
-      const symptoms = this.symptomsOf({ expected, actual });
+      this.expectations.note({ expected, actual }, this.finder.harms);
+      const symptoms = this.finder.symptomsOf({ expected, actual });
       const turn = turnOf(this.causes.firstHarmful(symptoms), positions?.get(expected) ?? index);
       if (symptoms.length > 0) suspects.push({ trial: { expected, actual }, turn });
     }
@@ -142,9 +109,9 @@ export class Triage {
     for (const test of tests) {
       this.examined.set(test, test);
       this.passed.add(test);
-      this.expectations.note({ expected: test, actual: test }, this.harms);
+      this.expectations.note({ expected: test, actual: test }, this.finder.harms);
       // This lists again what the golden build itself does wrong.
-      this.symptomsOf({ expected: test, actual: test });
+      this.finder.symptomsOf({ expected: test, actual: test });
     }
   }
 
@@ -161,35 +128,13 @@ export class Triage {
     );
   }
 
-  private readonly harms: Oracle = (actual, expected) =>
-    judge(expected, actual, this.noise).differences.filter((difference) => !isCosmetic(difference));
-
-  private readonly compare: Compare = (expected, actual, steps) => {
-    const results = this.expectations.oraclesFor(steps);
-    const { differences, alreadyThere } = judgeAfter(steps, expected, actual, this.noise, results);
-    if (this.trials.alone) return alreadyThere;
-    for (const difference of alreadyThere) keepShortest(this.alreadyThere, { steps, differences: [difference] });
-    return differences;
-  };
-
-  private readonly isApproved = (difference: Difference, steps: readonly Step[]): boolean => {
-    const { id, title } = this.approvals.of(difference) ?? {};
-    if (id !== undefined && steps.length < (this.approved.get(id)?.steps.length ?? Number.POSITIVE_INFINITY))
-      this.approved.set(id, { ...findingFrom({ steps, differences: [difference] }), id, title });
-    return id !== undefined;
-  };
-
-  private symptomsOf(trial: Trial): Sighting[] {
-    return [...symptomsOf(trial, this.compare, this.isApproved)];
-  }
-
   /** Follows up each symptom of a test, until all that differs in it is put down to a cause or set aside. */
   private async pursue(trial: Trial, turn: number, mayRetry = true): Promise<void> {
     /** The spots of what was set aside, and the events after which that may have done harm. */
     const excused = new Set<string>();
     const unsettled: Trigger[] = [];
     const settled = new Set<string>();
-    let symptoms = this.symptomsOf(trial);
+    let symptoms = this.finder.symptomsOf(trial);
     let taken = 0;
     const next = (): Sighting | undefined => {
       for (const whole of symptoms.filter(({ steps }) => steps.length >= taken)) {
@@ -208,15 +153,15 @@ export class Triage {
       const earlier = symptoms.filter((one) => one.steps.length < steps.length);
       const triggers = [...this.causes.triggersOf(symptom, earlier), ...unsettled];
       const masks = this.noise.masks.length;
-      const own = triggers.length > 0 ? await this.withoutTriggers(symptom, triggers) : symptom;
-      const { cause, isFlaky }: TestOutcome = own
-        ? await this.investigate(own, own === symptom ? excused : new Set(), turn)
+      const own = triggers.length > 0 ? await this.investigator.withoutTriggers(symptom, triggers) : symptom;
+      const { cause, isFlaky }: Investigation = own
+        ? await this.investigator.investigate(own, own === symptom ? excused : new Set(), turn)
         : { cause: triggers[0]?.cause };
       const asServed = await this.probeEffects.withoutProbes(trial);
       if (asServed) return this.pursue(asServed, turn);
       if (this.noise.masks.length > masks) {
         // Some of it may have been noise, with a real difference behind it.
-        symptoms = this.symptomsOf(trial);
+        symptoms = this.finder.symptomsOf(trial);
         const left = new Set(symptoms.find((one) => one.steps.length === taken)?.differences.map(keyOf));
         if (!differences.every((difference) => left.has(keyOf(difference)))) continue;
       }
@@ -240,7 +185,7 @@ export class Triage {
     const { expected } = flake.trial;
     const actual =
       !hangs(flake) && flake.steps.length < expected.steps.length ? await this.replay(expected) : undefined;
-    return actual && !this.sight({ expected, actual }, flake, excused) ? { expected, actual } : undefined;
+    return actual && !this.investigator.sight({ expected, actual }, flake, excused) ? { expected, actual } : undefined;
   }
 
   /** If the page was only slow, the rest of the test has yet to be compared. */
@@ -249,75 +194,8 @@ export class Triage {
     this.impatient = false;
     const actual = await this.replay(expected);
     if (!actual || actual.observations.at(-1)?.state.length === 0) return;
-    for (const difference of differences) this.flaky.delete(spotOf(difference));
+    for (const difference of differences) this.investigator.flaky.delete(spotOf(difference));
     await this.pursue({ expected, actual }, turn);
-  }
-
-  /** A symptom that follows a fault is its knock-on, unless it also shows without the event that set that off. */
-  private async withoutTriggers(symptom: Sighting, triggers: readonly Trigger[]): Promise<Sighting | undefined> {
-    const events = new Set(triggers.map(({ event }) => event));
-    const last = lastEventOf(symptom.steps);
-    const keys = symptom.differences.map((one) => [...events, last, familySpotOf(one)].join('\n'));
-    if (this.budget.spent || keys.every((key) => this.knockOns.has(key))) return undefined;
-    let sighting: Sighting | undefined;
-    for (const steps of this.trials.live ? waysAround(symptom, triggers) : []) {
-      const trial = await this.trials.tryOnce(steps, { impatient: true }, (golden) => mayShowIn(golden, symptom));
-      sighting = trial && this.sight(trial, symptom, new Set());
-      if (sighting) break;
-    }
-    if (!sighting) for (const key of keys) this.knockOns.add(key);
-    return sighting;
-  }
-
-  /** Finds a symptom in another trial, unless a fault comes before it there. */
-  private sight(trial: Trial, like: Symptom, excused: ReadonlySet<string>): Sighting | undefined {
-    const wanted = new Cause({ ...like, turn: 0 });
-    const families = new Set(like.differences.map(familySpotOf));
-    for (const whole of symptomsOf(trial, this.compare, this.isApproved)) {
-      const open = narrowed(whole, (difference) => !excused.has(spotOf(difference)));
-      const found = open && this.causes.withoutHarmless(open);
-      if (!found) continue;
-      if (entriesOf(found).some((entry) => families.has(entry.family) && wanted.fit(entry) > FIT.none)) return found;
-      if (knocksOn(found)) return undefined;
-    }
-    return undefined;
-  }
-
-  private async investigate(symptom: Sighting, excused: ReadonlySet<string>, turn: number): Promise<TestOutcome> {
-    if (this.budget.spent && (this.causes.count > 0 || this.overtime++ >= MOST_IN_OVERTIME)) {
-      keepShortest(this.unconfirmed, symptom);
-      return {};
-    }
-    const { trials, shrinking } = this;
-    const sight = (trial: Trial): Sighting | undefined => this.sight(trial, symptom, excused);
-
-    const isKnown = (shrunk: Symptom): boolean => !this.causes.absorb(shrunk);
-    const { masks } = this.noise;
-    const confirmed = await confirm(symptom, { trials, sight, shrinking, isKnown });
-    if (!confirmed && !hangs(symptom) && (await this.probeEffects.areToBlame(symptom, { ...this.noise, masks }))) {
-      this.noise.masks = masks;
-      this.subjects.probes?.dropProbes();
-      return {};
-    }
-    if (confirmed) trials.serverState?.checkSymptom(confirmed, confirmed.trial.expected);
-    // With what has been learned of the noise meanwhile, there may be nothing left of it.
-    const left = sight(symptom.trial);
-
-    const finding = confirmed ?? (left && this.unrepeatedCrash(left));
-    const cause = finding && this.causes.add({ ...finding, turn, isUnrepeated: !confirmed });
-    if (left && !finding) keepShortest(this.flaky, left);
-    return { cause: confirmed && cause, isFlaky: !confirmed && left !== undefined };
-  }
-
-  /** An error that only the candidate had is a finding even if it does not come again. A hang is not. */
-  private unrepeatedCrash(symptom: Sighting): Sighting | undefined {
-    const differences = symptom.differences.filter(
-      (difference) =>
-        ['exception', 'server error'].includes(difference.property) &&
-        !this.alreadyThere.has(spotOf(difference)) &&
-        !GATEWAY_ERROR.test(difference.actual ?? ''),
-    );
-    return differences.length > 0 ? { ...symptom, differences } : undefined;
   }
 }
 
@@ -325,10 +203,4 @@ export class Triage {
 function dueTo(cause: Cause, symptom: Symptom): Symptom | undefined {
   const due = new Set(entriesOf(symptom).flatMap((entry) => (cause.fit(entry) > FIT.none ? entry.difference : [])));
   return narrowed(symptom, (difference) => due.has(difference));
-}
-
-function keepShortest(findings: Map<string, Finding>, { steps, differences }: Seen): void {
-  const spot = differences[0] ? spotOf(differences[0]) : '';
-  if (steps.length < (findings.get(spot)?.steps.length ?? Number.POSITIVE_INFINITY))
-    findings.set(spot, findingFrom({ steps, differences }));
 }

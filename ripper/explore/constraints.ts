@@ -2,12 +2,12 @@ import { EventNames } from '../../src/config/event-names.ts';
 import type { Guidance } from '../../src/config/schema.ts';
 import { eventOf } from '../../src/model/fields.ts';
 
-type Matcher = (id: string) => boolean;
+type EventMatcher = (id: string) => boolean;
 
 interface Rule {
-  matches: Matcher;
-  needs: Matcher[];
-  disables: Matcher[];
+  matches: EventMatcher;
+  needs: EventMatcher[];
+  disables: EventMatcher[];
   ends: boolean;
 }
 
@@ -17,7 +17,7 @@ export class Constraints {
 
   constructor(guidance: Guidance) {
     const names = new EventNames(guidance.events);
-    const matchers = (list: readonly string[] = []): Matcher[] => list.map((name) => names.matcher(name));
+    const matchers = (list: readonly string[] = []): EventMatcher[] => list.map((name) => names.matcher(name));
     this.rules = Object.entries(guidance.constraints).map(([name, { needs, disables, ends = false }]) => ({
       matches: names.matcher(name),
       needs: matchers(needs),

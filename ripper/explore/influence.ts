@@ -11,17 +11,17 @@ const MOST_OCCASIONS = 200;
 const EVIDENCE = { cases: 2, share: 0.75 };
 
 /** One performance of an event: what ran before it, and what it brought about. */
-interface Occasion {
+interface EventRun {
   earlier: ReadonlySet<string>;
   outcome: Widget[];
 }
 
 /** Learns from tests which events change the effect of others, as Copy does that of Paste. */
 export class Influences {
-  private readonly occasions = new Map<string, Occasion[]>();
+  private readonly occasions = new Map<string, EventRun[]>();
 
   note(event: string, earlier: readonly string[], { added, altered, restyled, effects }: StepEffect): void {
-    const occasions = getOrCreate(this.occasions, event, (): Occasion[] => []);
+    const occasions = getOrCreate(this.occasions, event, (): EventRun[] => []);
     if (occasions.length < MOST_OCCASIONS && !earlier.includes(event))
       occasions.push({ earlier: new Set(earlier), outcome: [...added, ...altered, ...restyled, ...effects] });
   }
@@ -43,8 +43,8 @@ export class Influences {
 }
 
 /** Takes, again and again, the earlier event that explains most of the unusual effects. */
-function culpritsOf(occasions: Occasion[], isCommon: (place: string) => boolean): string[] {
-  const effectOf = ({ outcome }: Occasion): string =>
+function culpritsOf(occasions: EventRun[], isCommon: (place: string) => boolean): string[] {
+  const effectOf = ({ outcome }: EventRun): string =>
     withoutTypedWords(JSON.stringify(outcome.filter(({ place }) => !isCommon(place))));
   const [usual = [], ...others] = [...groupBy(occasions, effectOf).values()].sort((a, b) => b.length - a.length);
   // An effect that is never the same twice is noise.

@@ -14,7 +14,7 @@ export interface OnRow {
 }
 
 /** A kind of row that a step brought up, with an event in it that had not been tried there. */
-interface Sighting {
+interface NewRowKind {
   id: string;
   kind: string;
   by: OnRow;
@@ -22,7 +22,7 @@ interface Sighting {
 
 export interface RowKindsData {
   tried: [string, readonly string[]][];
-  sightings: readonly Sighting[];
+  sightings: readonly NewRowKind[];
 }
 
 export function kindOfRow({ rows, rowKinds }: AvailableAction, { nth = 0 }: Pick<Step, 'nth'>): string | undefined {
@@ -32,7 +32,7 @@ export function kindOfRow({ rows, rowKinds }: AvailableAction, { nth = 0 }: Pick
 /** Knows on which kinds of row each event has been performed. On another, its menu may have other items. */
 export class RowKinds {
   private readonly tried: Map<string, readonly string[]>;
-  private sightings: readonly Sighting[];
+  private sightings: readonly NewRowKind[];
 
   constructor(
     private readonly modelBuilder: ModelBuilder,

@@ -8,7 +8,7 @@ import { LEAVES_SCOPE, LOGS_OUT } from '../../src/safety/harm.ts';
 import { differingSegments, pathOf } from './known-routes.ts';
 import type { WindowRegistry } from './windows.ts';
 
-type Named = [id: string, available: AvailableAction];
+type ActionEntry = [id: string, available: AvailableAction];
 
 interface SeenLink extends GuiLink {
   /** Shared by the links of one list. Those of a navigation bar have none, since each leads to a page of its own. */
@@ -64,7 +64,7 @@ export class SiteMap {
     if (!link.events.includes(id)) link.events = [...link.events, id];
   }
 
-  private noteForm(page: string, senders: readonly Named[]): void {
+  private noteForm(page: string, senders: readonly ActionEntry[]): void {
     const clicks = senders.filter(([, { action }]) => action.gesture === 'click');
     const mainClicks = clicks.filter(([, { emphasis }]) => emphasis === 'high');
     // Beside its main button, a form has others that only show a password or add a line.

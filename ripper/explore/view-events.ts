@@ -20,7 +20,7 @@ interface Cached<T> {
 }
 
 /** An action as an event, while its route is on this page. */
-interface Naming {
+interface EventNaming {
   page: string | undefined;
   id: string;
   /** Today's id, and then those of format version 1. */
@@ -35,7 +35,7 @@ export class ViewEvents {
   /** Events that dismiss a native dialog. The page cannot list them: only trying shows what opens one. */
   private dismissals = new Set<string>();
   private actionsByView = new WeakMap<View, Cached<Map<string, AvailableAction>>>();
-  private namings = new WeakMap<AvailableAction, Naming>();
+  private namings = new WeakMap<AvailableAction, EventNaming>();
   private readonly dismissingOf = new WeakMap<AvailableAction, AvailableAction>();
   private readonly isNamedFormerly: (former: string, id: string) => boolean;
   private readonly isAllowed: (id: string) => boolean;
@@ -107,7 +107,7 @@ export class ViewEvents {
     );
   }
 
-  private namingOf(available: AvailableAction): Naming {
+  private namingOf(available: AvailableAction): EventNaming {
     const page = this.windows.pageOf(available.route);
     const known = this.namings.get(available);
     if (known && known.page === page) return known;

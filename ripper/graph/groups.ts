@@ -13,7 +13,7 @@ const NEIGHBOURS = 2;
 
 const STORE = /^(storage|cookie|database|request) /;
 
-interface Draft {
+interface GroupDraft {
   name: string;
   members: GuiEvent[];
   isPart?: true;
@@ -45,11 +45,11 @@ export function isRestart({ gesture }: GuiEvent): boolean {
 }
 
 /** Events that change the same widget or use the same storage, with those that affect them. The most closely tied come first. */
-function learnedGroups(combinable: GuiEvent[], pageOf: (event: GuiEvent) => string): Draft[] {
+function learnedGroups(combinable: GuiEvent[], pageOf: (event: GuiEvent) => string): GroupDraft[] {
   const events = combinable.filter((event) => !isRestart(event));
   const restarts = combinable.filter(isRestart);
   const isCommon = commonPlaces(events);
-  const widened = ({ name, members }: Draft): Draft => ({
+  const widened = ({ name, members }: GroupDraft): GroupDraft => ({
     name,
     members: withInfluencers(withSilentNeighbours(members, events, isCommon), members, events),
   });
@@ -75,7 +75,7 @@ function learnedGroups(combinable: GuiEvent[], pageOf: (event: GuiEvent) => stri
 }
 
 /** The events, times the places that at least half of them change. Those that fill one list share many. */
-function tieOf({ members }: Draft): number {
+function tieOf({ members }: GroupDraft): number {
   const own = members.filter((event) => !isRestart(event));
   const changers = groupBy(
     own.flatMap(({ changes }) => changes),
@@ -84,7 +84,7 @@ function tieOf({ members }: Draft): number {
   return own.length * [...changers.values()].filter(({ length }) => 2 * length >= own.length && length > 1).length;
 }
 
-function bySharedUse(events: GuiEvent[], pageOf: (event: GuiEvent) => string): Draft[] {
+function bySharedUse(events: GuiEvent[], pageOf: (event: GuiEvent) => string): GroupDraft[] {
   const written = new Set(events.flatMap(({ changes }) => changes));
   const users = new Map<string, GuiEvent[]>();
   for (const event of events) {
@@ -124,7 +124,7 @@ function withSilentNeighbours(set: GuiEvent[], events: GuiEvent[], isCommon: (pl
 }
 
 /** Of a large set: one event of each family, and then runs of neighbours that overlap by half. */
-function cut({ name, members }: Draft): Draft[] {
+function cut({ name, members }: GroupDraft): GroupDraft[] {
   if (members.length <= LARGEST_GROUP) return [{ name, members }];
   // The first of like options is often the one that is chosen already.
   const sample = [...groupBy(members, ({ gesture, family, id }) => `${gesture} ${family ?? id}`).values()].flatMap(
@@ -137,7 +137,7 @@ function cut({ name, members }: Draft): Draft[] {
   ];
 }
 
-function spread({ name, members }: Draft): Draft[] {
+function spread({ name, members }: GroupDraft): GroupDraft[] {
   const count = Math.ceil(members.length / LARGEST_GROUP);
   return Array.from({ length: count }, (_, n) => ({
     name: `${name}, sample ${n + 1}`,
@@ -145,7 +145,7 @@ function spread({ name, members }: Draft): Draft[] {
   }));
 }
 
-function neighbours({ name, members }: Draft): Draft[] {
+function neighbours({ name, members }: GroupDraft): GroupDraft[] {
   const step = LARGEST_GROUP / 2 - 1;
   return Array.from({ length: Math.ceil(members.length / step) - 1 }, (_, n) => ({
     name: `${name}, part ${n + 1}`,
@@ -154,8 +154,8 @@ function neighbours({ name, members }: Draft): Draft[] {
   }));
 }
 
-function withoutSubsets(drafts: Draft[]): Draft[] {
-  const kept: Draft[] = [];
+function withoutSubsets(drafts: GroupDraft[]): GroupDraft[] {
+  const kept: GroupDraft[] = [];
   for (const draft of drafts.toSorted((a, b) => b.members.length - a.members.length)) {
     if (!kept.some(({ members }) => draft.members.every((event) => members.includes(event)))) kept.push(draft);
   }

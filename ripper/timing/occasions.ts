@@ -16,7 +16,7 @@ import { stepOrderOf } from '../graph/step-order.ts';
 /** A page that loads its every tile by itself has more. */
 const MOST_ENDPOINTS_IN_STEP = 8;
 
-interface Seen {
+interface SeenStep {
   step: Step;
   /** The steps that lead to it: those that it seems to need, and then all that its test took. */
   ways: Step[][];
@@ -25,10 +25,10 @@ interface Seen {
 }
 
 /** A step that was seen to make a call. A write that `isBlocked` was kept from the server. */
-export type CallOccasion = Seen & { request: string; isBlocked: boolean };
+export type CallOccasion = SeenStep & { request: string; isBlocked: boolean };
 
 /** A step that was seen to leave a timer running, and the step that waits for that. */
-export type TimerOccasion = Seen & { wait: Step };
+export type TimerOccasion = SeenStep & { wait: Step };
 
 export type Occasion = CallOccasion | TimerOccasion;
 

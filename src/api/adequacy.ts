@@ -18,7 +18,7 @@ import { configOf } from './run/settings.ts';
 
 const MOST_MISSING = 1000;
 
-type Source = Recording | Suite | { events: readonly string[]; rows: readonly Row[] };
+type MeasuredTests = Recording | Suite | { events: readonly string[]; rows: readonly Row[] };
 
 export interface AdequacyOptions extends Options, SuiteOptions {
   /** Gives the events, their groups and the EFG's edges. Without it, the events are those of the rows. */
@@ -28,7 +28,7 @@ export interface AdequacyOptions extends Options, SuiteOptions {
 }
 
 /** How much of each criterion a recording covers as it ran, or a suite or bare rows as planned. */
-export function adequacy(source: Source, options: AdequacyOptions = {}): AdequacyReport {
+export function adequacy(source: MeasuredTests, options: AdequacyOptions = {}): AdequacyReport {
   const { strength = DEFAULT_STRENGTH } = options;
   const config = configOf(options);
   const model = options.model && guided(options.model, config);

@@ -11,7 +11,7 @@ import type { Row, Suite } from '../model/suite.ts';
 import { DEFAULT_LENGTH, DEFAULT_STRENGTH } from '../model/suite.ts';
 import { configOf } from './run/settings.ts';
 
-type Request = Required<SuiteOptions> & { seed: number };
+type SuiteRequest = Required<SuiteOptions> & { seed: number };
 
 /** Abstract rows for a model, or over a bare list of events. */
 export function generate(source: Model | readonly string[], options: Options & SuiteOptions = {}): Suite {
@@ -25,14 +25,14 @@ export function generate(source: Model | readonly string[], options: Options & S
   return { rows: rowsOf(DEFAULT_PLAN, { model: () => model, length, config }) };
 }
 
-function rowsOverEvents(events: readonly string[], { criterion, ...request }: Request): Row[] {
+function rowsOverEvents(events: readonly string[], { criterion, ...request }: SuiteRequest): Row[] {
   if (criterion === 'events') return events.map((event) => [event]);
   if (criterion === 'smoke') return events.flatMap((first) => events.map((second) => [first, second]));
   if (criterion === 'prime-paths') return requirePrimePaths(events);
   return generateRows(events, { criterion, ...request });
 }
 
-function rowsOverModel(model: Model, { criterion, seed, ...shape }: Request): Row[] {
+function rowsOverModel(model: Model, { criterion, seed, ...shape }: SuiteRequest): Row[] {
   if (criterion === 'events') return eventRows(model.events, 0);
   if (criterion === 'smoke') return smokeRows(model);
   if (criterion === 'prime-paths') return primePathRows(model);

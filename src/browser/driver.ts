@@ -74,9 +74,9 @@ export const POPUP_EXPECTED = 'popup';
 export type RequestTypes = 'all' | readonly ('Document' | 'XHR' | 'Fetch' | 'Ping' | 'Script' | 'Other')[];
 
 export interface RequestHandler {
-  onRequest(request: InterceptedRequest): Promise<Decision>;
+  onRequest(request: InterceptedRequest): Promise<RequestDecision>;
   /** Is called where the decision on the request wanted its reply. */
-  onReply(request: InterceptedRequest, reply: InterceptedReply): Promise<Decision>;
+  onReply(request: InterceptedRequest, reply: InterceptedReply): Promise<RequestDecision>;
 }
 
 export interface InterceptedRequest {
@@ -107,7 +107,7 @@ export interface Answer {
 }
 
 /** New `headers` hold for this hop alone, so a redirect takes them to no other origin. */
-export type Decision =
+export type RequestDecision =
   | { kind: 'fail' }
   /** Unlike a failure, which the page takes for cancelled, it is a network error. */
   | { kind: 'disconnect' }

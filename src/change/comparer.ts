@@ -35,7 +35,7 @@ export interface ChangeSet {
 
 export type WantedFile = Pick<CodeFile, 'url' | 'kind'>;
 
-type Placed<T> = T & { source: CodeSource; side: Side };
+type InSource<T> = T & { source: CodeSource; side: Side };
 
 const OTHER = { golden: 'candidate', candidate: 'golden' } as const;
 
@@ -45,7 +45,7 @@ export class Comparer {
   private readonly locators = { golden: new Locator(this.code.golden), candidate: new Locator(this.code.candidate) };
   private readonly outlines = new Outlines();
   private readonly plan = new ProbePlan(this.outlines);
-  private readonly rules = new WeakMap<CodeSource, Placed<StyleRule>[]>();
+  private readonly rules = new WeakMap<CodeSource, InSource<StyleRule>[]>();
   private compared = '';
 
   add(side: Side, files: readonly CodeFile[]): void {
@@ -136,13 +136,13 @@ export class Comparer {
     return sortBy(sourcesOnlyIn(this.code[side][kind], this.code[OTHER[side]][kind]), [stablePathOf]);
   }
 
-  private changedFunctions(): Sides<Placed<ChangedFunction>[]> {
+  private changedFunctions(): Sides<InSource<ChangedFunction>[]> {
     const own = { golden: this.own('golden', 'scripts'), candidate: this.own('candidate', 'scripts') };
     const changed = changedFunctions({
       golden: this.outlines.functionsIn(own.golden),
       candidate: this.outlines.functionsIn(own.candidate),
     });
-    const placed = (side: Side): Placed<ChangedFunction>[] =>
+    const placed = (side: Side): InSource<ChangedFunction>[] =>
       own[side]
         .flatMap((source) =>
           changed[side]
@@ -153,8 +153,8 @@ export class Comparer {
     return { golden: placed('golden'), candidate: placed('candidate') };
   }
 
-  private changedRules(side: Side): Placed<StyleRule>[] {
-    const rulesOf = (one: Side): Placed<StyleRule>[] =>
+  private changedRules(side: Side): InSource<StyleRule>[] {
+    const rulesOf = (one: Side): InSource<StyleRule>[] =>
       this.own(one, 'styles').flatMap((source) =>
         getOrCreate(this.rules, source, () =>
           styleRulesOf(source.text, new URL(source.file.url).origin).map((rule) => ({ ...rule, source, side: one })),
@@ -163,7 +163,7 @@ export class Comparer {
     return rulesMissingFrom(rulesOf(OTHER[side]), rulesOf(side));
   }
 
-  private async describeFunction({ code, tokens, source, side }: Placed<ChangedFunction>): Promise<ProbedChange> {
+  private async describeFunction({ code, tokens, source, side }: InSource<ChangedFunction>): Promise<ProbedChange> {
     const locator = this.locators[side];
     const holder = code.token?.holder;
     const name = holder && ((await locator.placeOf(source, holder.offset)).name ?? nameOfTerm(holder.term));
@@ -171,14 +171,14 @@ export class Comparer {
     return { kind: 'function', ...place, name, probe: this.plan.numberOf(code.entry), script: source.key };
   }
 
-  private async describeRule(rule: Placed<StyleRule>): Promise<ProbedChange> {
+  private async describeRule(rule: InSource<StyleRule>): Promise<ProbedChange> {
     const place = await this.locators[rule.side].placeOf(rule.source, rule.offset);
     return { kind: 'style', ...place, name: rule.selector, probe: this.plan.numberOfRule(rule) };
   }
 }
 
 /** Servers write each request's data at the top of an inline script: one with no function, or as its values. */
-function isPageData({ code, tokens, otherTokens, source }: Placed<ChangedFunction>): boolean {
+function isPageData({ code, tokens, otherTokens, source }: InSource<ChangedFunction>): boolean {
   const differsInValues = [...tokens, ...otherTokens].every(
     ({ isString, text }) => isString || /^(\d|true|false|null)/.test(text),
   );

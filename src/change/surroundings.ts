@@ -35,7 +35,7 @@ export interface Surroundings {
   hints: Map<string, number>;
 }
 
-type Node = { closeness: number } & ({ code: CodeFunction } | { term: Term });
+type Neighbour = { closeness: number } & ({ code: CodeFunction } | { term: Term });
 
 /**
  * Finds the code that is close to a change, and the strings there that may name widgets. It follows names from where
@@ -45,7 +45,7 @@ export class SurroundingsSearch implements Surroundings {
   readonly near = new Map<CodeFunction, number>();
   readonly hints = new Map<string, number>();
   private readonly terms = new Set<Term>();
-  private readonly queue = new TinyQueue<Node>([], (a, b) => b.closeness - a.closeness);
+  private readonly queue = new TinyQueue<Neighbour>([], (a, b) => b.closeness - a.closeness);
 
   constructor(private readonly scripts: readonly Outline[]) {}
 

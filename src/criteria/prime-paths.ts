@@ -50,23 +50,23 @@ export function completeGraph(events: readonly string[]): Follows {
   return new Map(events.map((event): [string, readonly string[]] => [event, events]));
 }
 
-interface Branch {
+interface PathNode {
   /** The index of the path that ends here. */
   path?: number;
-  next: Map<string, Branch>;
+  next: Map<string, PathNode>;
 }
 
 /** For each row, the indexes of the paths that it holds with nothing between their events. The paths must be distinct. */
 export function pathsToured(paths: readonly Row[], rows: readonly Row[]): number[][] {
-  const root: Branch = { next: new Map() };
+  const root: PathNode = { next: new Map() };
   for (const [index, path] of paths.entries())
-    path.reduce((branch, node): Branch => getOrCreate(branch.next, node, () => ({ next: new Map() })), root).path =
+    path.reduce((branch, node): PathNode => getOrCreate(branch.next, node, () => ({ next: new Map() })), root).path =
       index;
   return rows.map((row): number[] => {
     const toured = new Set<number>();
-    let begun: Branch[] = [];
+    let begun: PathNode[] = [];
     for (const node of row) {
-      begun = [...begun, root].flatMap(({ next }): Branch | [] => next.get(node) ?? []);
+      begun = [...begun, root].flatMap(({ next }): PathNode | [] => next.get(node) ?? []);
       for (const { path } of begun) if (path !== undefined) toured.add(path);
     }
     return [...toured];

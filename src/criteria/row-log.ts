@@ -10,9 +10,9 @@ export interface Outcome {
   inserted: Row;
 }
 
-interface Branch {
+interface RowNode {
   outcome?: Outcome;
-  next: Map<string, Branch>;
+  next: Map<string, RowNode>;
 }
 
 const costOf = ({ ran, inserted }: Outcome): number => (ran ? inserted.length : Number.POSITIVE_INFINITY);
@@ -21,13 +21,13 @@ const costOf = ({ ran, inserted }: Outcome): number => (ran ? inserted.length : 
 export class RowLog {
   /** The events that have failed somewhere, or have had to be enabled. */
   readonly hindered = new Set<string>();
-  private readonly root: Branch = { next: new Map() };
+  private readonly root: RowNode = { next: new Map() };
 
   enter(test: TriedRow, reaching: ReadonlySet<string>): void {
     let branch = this.root;
     for (const [index, outcome] of outcomesOf(test, reaching).entries()) {
       const event = test.row[index] as string;
-      branch = getOrCreate(branch.next, event, (): Branch => ({ next: new Map() }));
+      branch = getOrCreate(branch.next, event, (): RowNode => ({ next: new Map() }));
       // Repair gets better as the model grows.
       if (!branch.outcome || costOf(outcome) < costOf(branch.outcome)) branch.outcome = outcome;
       if (costOf(outcome) > 0) this.hindered.add(event);
@@ -37,7 +37,7 @@ export class RowLog {
   /** One outcome for each of the row's events, as far as some test began like it. */
   along(row: Row): Outcome[] {
     const outcomes: Outcome[] = [];
-    let branch: Branch | undefined = this.root;
+    let branch: RowNode | undefined = this.root;
     for (const event of row) {
       branch = branch.next.get(event);
       if (!branch?.outcome) break;

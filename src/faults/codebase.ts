@@ -23,7 +23,7 @@ export type Instrumented = Extract<PreparedScript, { status: 'instrumented' }>;
 /** How one test runs the code. Without a mutant it behaves as the original. */
 export type Switch = 'measure' | { mutant: Mutant | undefined; loopLimit: number };
 
-export interface Listener {
+export interface HitListener {
   hear(report: HitReport): void;
   /** Is told of each instrumented script that is served in a file of its own. */
   noteServed?(script: string): void;
@@ -66,7 +66,7 @@ export class Codebase {
     return undefined;
   }
 
-  rewriter(position: Switch, listener: Listener): Rewriter {
+  rewriter(position: Switch, listener: HitListener): Rewriter {
     const modeOf = (script: string): Mode => {
       if (position === 'measure') return position;
       const { mutant, loopLimit } = position;

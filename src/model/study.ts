@@ -33,7 +33,7 @@ export interface Estimate {
 }
 
 /** A `gain` is the difference between two shares. */
-export interface Headline extends Estimate {
+export interface KeyFigure extends Estimate {
   name: string;
   unit: 'share' | 'gain' | 'number';
 }
@@ -41,7 +41,7 @@ export interface Headline extends Estimate {
 export interface Figures {
   table: Table;
   /** The figures that the advice rests on. */
-  headlines: Headline[];
+  headlines: KeyFigure[];
   /** Absent where the data cannot carry the result. */
   plot?: StudyPlot;
   /** What the figures suggest, or why they can suggest nothing. It may quote names from the app under test. */

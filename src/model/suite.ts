@@ -108,3 +108,6 @@ export const UNDER_MENU = 'is under an open menu';
 export function isExcuse(reason: string): boolean {
   return reason === UNDER_MENU || reason === DOES_NOT_APPLY;
 }
+
+/** Tests as they are recorded, a round at a time. */
+export type Batches = AsyncGenerator<RecordedTest[], undefined>;

@@ -10,3 +10,7 @@ export function quote(text: string, longest = 60): string {
 export function excerpt(text: string, start: number, length: number): string {
   return `${start > 0 ? '…' : ''}${text.slice(start, start + length)}${start + length < text.length ? '…' : ''}`;
 }
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}

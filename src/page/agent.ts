@@ -10,7 +10,7 @@ import { nextFrame } from './builtins.ts';
 import { factsOf, pose } from './facts.ts';
 import { fieldKind, focus, pick } from './fields.ts';
 import { retire } from './leftovers.ts';
-import type { Agent, Aim, PageSettings, Reading, SettleRequest } from './protocol.ts';
+import type { Agent, PageSettings, Reading, SettleRequest, TargetOrObstacle } from './protocol.ts';
 import { isUnderMenu, scrollTo, whileInReach } from './reach.ts';
 import { beginReading, elementOf, isWidget, read } from './reading.ts';
 import { wipeClipboard } from './screen/clipboard.ts';
@@ -29,7 +29,7 @@ import { beginTimers } from './time/timers.ts';
 import { focusedElement } from './tree.ts';
 import { takeUpload, usesFilePickers } from './uploads.ts';
 
-const WHOLE_PAGE: Aim = { x: 0, y: 0, focused: true, field: 'filled' };
+const WHOLE_PAGE: TargetOrObstacle = { x: 0, y: 0, focused: true, field: 'filled' };
 
 function element(widget: number, byPointer: boolean): Element | undefined {
   const own = elementOf(widget);
@@ -45,7 +45,7 @@ export function createAgent(settings: PageSettings): Agent {
   let current: GestureDefinition | undefined;
   let waitEnd = 0;
 
-  function aim(widget: number): Aim {
+  function aim(widget: number): TargetOrObstacle {
     const element = elementOf(widget);
     notePanes();
     const point = element && pointToHit(element, isWidget);
@@ -53,7 +53,11 @@ export function createAgent(settings: PageSettings): Agent {
     return { ...point, focused: focusedElement() === element, field: fieldKind(element) };
   }
 
-  function begin({ gesture, value = '' }: Pick<Action, 'gesture' | 'value'>, widget?: number, offline = false): Aim {
+  function begin(
+    { gesture, value = '' }: Pick<Action, 'gesture' | 'value'>,
+    widget?: number,
+    offline = false,
+  ): TargetOrObstacle {
     current = GESTURES[gesture];
     advanceTo(waitEnd);
     advanceToNextStep();

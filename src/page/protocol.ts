@@ -107,14 +107,14 @@ export interface Target extends Point {
 }
 
 /** Where to act; `scrolled` if the widget had to be brought into view first; `covered` or `under a menu` if no user could. */
-export type Aim = Target | 'scrolled' | 'covered' | 'under a menu';
+export type TargetOrObstacle = Target | 'scrolled' | 'covered' | 'under a menu';
 
 /** Widgets are named by their index in the last reading. */
 export interface Agent {
   /** Starts a step: moves the clock on, and finds where to act. In an `offline` one, no socket sends. */
-  begin(action: Pick<Action, 'gesture' | 'value'>, widget?: number, offline?: boolean): Aim;
+  begin(action: Pick<Action, 'gesture' | 'value'>, widget?: number, offline?: boolean): TargetOrObstacle;
   /** Where a widget is now, in mid-gesture. */
-  aim(widget: number): Aim;
+  aim(widget: number): TargetOrObstacle;
   /** Whether the widget has the focus now. A text field is given it only when `forced`: it wants a click. */
   focus(widget: number, forced: boolean): boolean;
   enter(widget: number): void;

@@ -1,6 +1,6 @@
 import { CHANGE_KINDS, type ChangeCoverage, type CodeChange } from '../model/change.ts';
 import type { Result } from '../model/finding.ts';
-import { counted } from './words.ts';
+import { counted } from '../model/text.ts';
 
 /** The verb, and the noun for one and for several. */
 const WORDS: Record<CodeChange['kind'], [string, string, string?]> = {

@@ -1,6 +1,7 @@
 import { uniq } from 'es-toolkit/array';
 import type { Result } from '../model/finding.ts';
-import { counted, percent, percentOfFeasible, printable } from './words.ts';
+import { counted } from '../model/text.ts';
+import { percent, percentOfFeasible, printable } from './words.ts';
 
 /** The share of the events that a run must perform to pass. Most apps have a few that none performs, such as a logout. */
 const LEAST_SHARE_TO_PASS = 0.9;

@@ -1,6 +1,7 @@
 import type { ReportOptions } from '../config/options.ts';
 import type { Result } from '../model/finding.ts';
-import { counted, percent } from './words.ts';
+import { counted } from '../model/text.ts';
+import { percent } from './words.ts';
 
 type Minimums = Pick<ReportOptions, 'minCoverage' | 'minChangeCoverage'>;
 

@@ -1,8 +1,8 @@
 import { partition, uniq } from 'es-toolkit/array';
 import type { FormCoverage, Result } from '../model/finding.ts';
-import { shortened } from '../model/text.ts';
+import { counted, shortened } from '../model/text.ts';
 import type { TestedRun } from './headline.ts';
-import { counted, printable } from './words.ts';
+import { printable } from './words.ts';
 
 const MOST = { pages: 3, forms: 2 };
 const LONGEST_NAME = 30;

@@ -1,6 +1,6 @@
 import type { Study } from '../model/study.ts';
+import { counted } from '../model/text.ts';
 import { foundBy } from '../study/chances.ts';
-import { counted } from './words.ts';
 
 export interface ShownStudy extends Omit<Study, 'matrix'> {
   target: string;

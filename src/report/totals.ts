@@ -1,7 +1,8 @@
 import type { Result, Tally } from '../model/finding.ts';
+import { counted } from '../model/text.ts';
 import { changeLines } from './change-lines.ts';
 import { type Overlap, unplannedEvents } from './headline.ts';
-import { counted, duration, percentOfFeasible } from './words.ts';
+import { duration, percentOfFeasible } from './words.ts';
 
 /** Why a run is not complete. */
 export function cutShort({ stoppedEarly }: Pick<Result, 'stoppedEarly'>): string {

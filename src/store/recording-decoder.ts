@@ -12,9 +12,9 @@ import { validate } from './validate.ts';
 /** The lines that are read on demand. */
 const KINDS = ['widget', 'reply', 'state', 'test'] as const;
 
-type Kind = (typeof KINDS)[number];
+type LineKind = (typeof KINDS)[number];
 
-interface Line<K extends Kind> {
+interface Line<K extends LineKind> {
   content: NonNullable<RecordingLine[K]>;
   lineNumber: number;
 }
@@ -30,7 +30,7 @@ interface DecodedState {
 /** Takes the lines after a recording's header. It keeps them in a scratch file, and reads a test's states from there. */
 export class RecordingDecoder {
   private readonly scratch = new ScratchFile();
-  private readonly positions: Record<Kind, number[]> = { widget: [], reply: [], state: [], test: [] };
+  private readonly positions: Record<LineKind, number[]> = { widget: [], reply: [], state: [], test: [] };
   private readonly steps: Step[] = [];
   private readonly rowItems = new Map<string, string>();
   private readonly recent = {
@@ -64,7 +64,7 @@ export class RecordingDecoder {
     return validate(lineSchema, this.file.parseJson(text, lineNumber), refuse);
   }
 
-  private read<K extends Kind>(kind: K, number: number): Line<K> {
+  private read<K extends LineKind>(kind: K, number: number): Line<K> {
     const text = this.scratch.read(this.positions[kind][number] ?? 0);
     const lineNumber = Number.parseInt(text, 10);
     return { content: this.parse(text.slice(text.indexOf(' ')), lineNumber)[kind] as Line<K>['content'], lineNumber };

@@ -16,7 +16,7 @@ export async function readRecording(
   { checkStates = true }: { checkStates?: boolean } = {},
 ): Promise<Recording> {
   const file = new StoredFile(path, 'recording');
-  const reader = new Reader(file, checkStates);
+  const reader = new RecordingReader(file, checkStates);
   for await (const text of linesOf(path, file)) reader.take(text);
   return reader.recording();
 }
@@ -24,7 +24,7 @@ export async function readRecording(
 /** For where Playwright declares tests, which cannot wait. */
 export function readRecordingSync(path: string): Recording {
   const file = new StoredFile(path, 'recording');
-  const reader = new Reader(file, true);
+  const reader = new RecordingReader(file, true);
   for (const text of textOf(path, file).split(/\r\n?|\n/)) reader.take(text);
   return reader.recording();
 }
@@ -48,7 +48,7 @@ async function* linesOf(path: string, file: StoredFile): AsyncGenerator<string> 
   }
 }
 
-class Reader {
+class RecordingReader {
   private header: Omit<Recording, 'tests'> | undefined;
   private lineNumber = 0;
   private closed = false;

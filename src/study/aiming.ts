@@ -1,6 +1,6 @@
 import { groupBy } from '../model/collections.ts';
 import type { MatrixFault, MatrixTest } from '../model/matrix.ts';
-import { atRandom, type Chooser, chanceOf, type Tally, tallyOf, tallyWithout } from './chances.ts';
+import { atRandom, type Chooser, chanceOf, type KillCount, killCountOf, killCountWithout } from './chances.ts';
 import { prefixOf } from './prefixes.ts';
 import type { PerFault } from './statistics/interval.ts';
 
@@ -23,17 +23,17 @@ export function aimed(tests: readonly MatrixTest[]): Chooser {
     chances(faults, steps): PerFault<MatrixTest> {
       const byFault = faults.map((fault) => {
         const chosen = new Set(aimedAt(fault, tests));
-        const tally = (isChosen: boolean): Tally =>
-          tallyOf(
+        const countOf = (isChosen: boolean): KillCount =>
+          killCountOf(
             suite.filter(({ test }) => chosen.has(test) === isChosen),
             fault,
           );
-        const [first, rest] = [tally(true), tally(false)];
+        const [first, rest] = [countOf(true), countOf(false)];
         return (without?: MatrixTest): number => {
           const leftOut = without && prefixes.get(without);
           return without && chosen.has(without)
-            ? chanceInTurn(tallyWithout(first, leftOut, fault), rest, steps)
-            : chanceInTurn(first, tallyWithout(rest, leftOut, fault), steps);
+            ? chanceInTurn(killCountWithout(first, leftOut, fault), rest, steps)
+            : chanceInTurn(first, killCountWithout(rest, leftOut, fault), steps);
         };
       });
       return { tests, values: (without) => byFault.map((chance) => chance(without)) };
@@ -41,7 +41,7 @@ export function aimed(tests: readonly MatrixTest[]): Chooser {
   };
 }
 
-function chanceInTurn(first: Tally, rest: Tally, budget: number): number {
+function chanceInTurn(first: KillCount, rest: KillCount, budget: number): number {
   const spent = Math.min(budget, first.steps);
   return 1 - (1 - chanceOf(first, spent)) * (1 - chanceOf(rest, budget - spent));
 }

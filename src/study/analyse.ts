@@ -1,6 +1,7 @@
 import type { Matrix, MatrixTest, Positions, SuiteKind } from '../model/matrix.ts';
 import { seededRandom } from '../model/random.ts';
 import type { Cell, Figures, StudyResult } from '../model/study.ts';
+import { counted } from '../model/text.ts';
 import { aimed } from './aiming.ts';
 import { atRandom, type Chooser, foundBy, ofKind } from './chances.ts';
 import { eventComposition } from './experiments/composition.ts';
@@ -12,7 +13,7 @@ import { testLength } from './experiments/length.ts';
 import { drawRandomSuites } from './experiments/random-suites.ts';
 import { suiteSize } from './experiments/size.ts';
 import { successRatios } from './experiments/success.ts';
-import { counted, inconclusive, rounded } from './figures.ts';
+import { inconclusive, rounded } from './figures.ts';
 import { prefixOf } from './prefixes.ts';
 
 const PAPERS = {

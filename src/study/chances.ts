@@ -13,7 +13,7 @@ export interface Chooser {
 }
 
 /** Some tests' cost, and how many of them find one fault. */
-export interface Tally {
+export interface KillCount {
   steps: number;
   kills: number;
 }
@@ -22,16 +22,16 @@ export function finds({ test, length }: Prefix, { id }: MatrixFault): boolean {
   return (test.killed[id] ?? Infinity) <= length;
 }
 
-export function tallyOf(suite: readonly Prefix[], fault: MatrixFault): Tally {
+export function killCountOf(suite: readonly Prefix[], fault: MatrixFault): KillCount {
   return { steps: stepsOf(suite), kills: suite.filter((prefix) => finds(prefix, fault)).length };
 }
 
-export function tallyWithout(all: Tally, prefix: Prefix | undefined, fault: MatrixFault): Tally {
+export function killCountWithout(all: KillCount, prefix: Prefix | undefined, fault: MatrixFault): KillCount {
   return prefix ? { steps: all.steps - stepsOf([prefix]), kills: all.kills - Number(finds(prefix, fault)) } : all;
 }
 
 /** That a random part of the tests, which costs `budget` on average, finds the fault. */
-export function chanceOf({ steps, kills }: Tally, budget: number): number {
+export function chanceOf({ steps, kills }: KillCount, budget: number): number {
   if (kills === 0) return 0;
   const share = budget / steps;
   // With a test left out, the others stand for a little more than themselves, and so does a find that only one makes.
@@ -47,11 +47,11 @@ export function atRandom(name: string, suite: readonly Prefix[]): Chooser {
     tests,
     steps: stepsOf(suite),
     chances(faults, steps): PerFault<MatrixTest> {
-      const tallies = faults.map((fault) => ({ fault, all: tallyOf(suite, fault) }));
+      const tallies = faults.map((fault) => ({ fault, all: killCountOf(suite, fault) }));
       return {
         tests,
         values: (without) =>
-          tallies.map(({ fault, all }) => chanceOf(tallyWithout(all, prefixes.get(without), fault), steps)),
+          tallies.map(({ fault, all }) => chanceOf(killCountWithout(all, prefixes.get(without), fault), steps)),
       };
     },
   };

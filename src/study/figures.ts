@@ -1,4 +1,4 @@
-import type { Estimate, Figures, Headline, StudyPlot } from '../model/study.ts';
+import type { Estimate, Figures, KeyFigure, StudyPlot } from '../model/study.ts';
 
 /** The columns for `fiveNumbers`. The median's also titles the axis. */
 export function boxColumns(median: string): string[] {
@@ -34,12 +34,8 @@ export function inWords(value: number, decimals = 0): string {
   return rounded(value, decimals).toLocaleString('en-US', { maximumFractionDigits: decimals });
 }
 
-export function counted(count: number, noun: string): string {
-  return `${inWords(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Such as "62% (48 to 76)", "+12 points (-3 to 27)" or "0.53 (0.4 to 0.66)". */
-export function headlineInWords({ value, low, high, unit }: Omit<Headline, 'name'>): string {
+export function headlineInWords({ value, low, high, unit }: Omit<KeyFigure, 'name'>): string {
   const figure = (one: number): string => (unit === 'number' ? inWords(one, 2) : inWords(100 * one));
   const words = {
     share: `${figure(value)}%`,

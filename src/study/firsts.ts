@@ -1,12 +1,12 @@
 import { groupBy } from '../model/collections.ts';
 import type { MatrixTest } from '../model/matrix.ts';
-import type { Firsts } from './prefixes.ts';
+import type { FirstPositions } from './prefixes.ts';
 
-export function kills({ killed }: MatrixTest): Firsts {
+export function kills({ killed }: MatrixTest): FirstPositions {
   return Object.entries(killed);
 }
 
-export function firstRuns({ ran }: MatrixTest, events: readonly string[]): Firsts {
+export function firstRuns({ ran }: MatrixTest, events: readonly string[]): FirstPositions {
   return events.map((event) => [event, ran.indexOf(event) + 1] as const).filter(([, position]) => position > 0);
 }
 

@@ -2,4 +2,4 @@ export { analyse } from './analyse.ts';
 export { headlineInWords } from './figures.ts';
 export { sampleMutants } from './pool/fault-sample.ts';
 export { planPool } from './pool/plan.ts';
-export { Turns } from './pool/turns.ts';
+export { StepShares } from './pool/step-shares.ts';

@@ -17,7 +17,7 @@ export function stepsOf(suite: readonly Prefix[]): number {
   return sum(suite.map(({ test, length }) => test.costs[length] as number));
 }
 
-export type Firsts = (readonly [item: string, position: number])[];
+export type FirstPositions = (readonly [item: string, position: number])[];
 
 /** The items (faults, events or code) that each prefix has met, as bit sets. */
 export class PrefixSets {
@@ -26,7 +26,7 @@ export class PrefixSets {
   /** Reused, since suites are counted by the hundred thousand. */
   private readonly union: Int32Array;
 
-  constructor(tests: readonly MatrixTest[], firstsOf: (test: MatrixTest) => Firsts) {
+  constructor(tests: readonly MatrixTest[], firstsOf: (test: MatrixTest) => FirstPositions) {
     const bits = new Map<string, number>();
     const numbered = tests.map((test) => ({
       test,

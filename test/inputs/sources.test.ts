@@ -9,7 +9,7 @@ import { variablesOf } from '../../replayer/sources/command.ts';
 import { Comparator } from '../../replayer/sources/comparator.ts';
 import { LogReader } from '../../replayer/sources/log.ts';
 import { openSource } from '../../replayer/sources/open.ts';
-import { Turns } from '../../replayer/sources/turns.ts';
+import { ReadWriteLock } from '../../replayer/sources/read-write-lock.ts';
 import { SourceWatch } from '../../replayer/sources/watch.ts';
 import { openBuild } from '../../src/browser/targets/build.ts';
 import { parseConfig } from '../../src/config/load.ts';
@@ -248,7 +248,7 @@ test('fields whose names would be one variable get none', () => {
 test('whoever has a turn alone has it with nobody', async () => {
   const manners = fc.array(fc.constantFrom('alone', 'together'));
   const property = fc.asyncProperty(fc.scheduler(), manners, async (scheduler, asked) => {
-    const [turns, inside] = [new Turns(), []];
+    const [turns, inside] = [new ReadWriteLock(), []];
     const visits = asked.map(async (manner) => {
       const leave = await turns.take(manner);
       inside.push(manner);

@@ -4,7 +4,7 @@ import { measureCriterion } from '../../src/criteria/index.ts';
 import { groupBy } from '../../src/model/collections.ts';
 import { SUITE_KINDS } from '../../src/model/matrix.ts';
 import { seededRandom } from '../../src/model/random.ts';
-import { planPool, sampleMutants, Turns } from '../../src/study/index.ts';
+import { planPool, StepShares, sampleMutants } from '../../src/study/index.ts';
 import { names } from './synthetic.ts';
 
 const EVENTS = names(12);
@@ -51,12 +51,12 @@ test('after any round the kinds have had equal steps, to within a test, however 
   const tests = Object.fromEntries(
     SUITE_KINDS.map((kind, index) => [kind, Array(500).fill({ length: 2 + 2 * index })]),
   );
-  const turns = new Turns(tests, 600);
+  const shares = new StepShares(tests, 600);
   const spent = Object.fromEntries(SUITE_KINDS.map((kind) => [kind, 0]));
-  for (let round = turns.next(); round.length > 0; round = turns.next()) {
+  for (let round = shares.next(); round.length > 0; round = shares.next()) {
     for (const { kind, index } of round) {
       const steps = tests[kind][index].length * (kind === 'blind array' ? 3 : 1);
-      turns.charge(kind, steps);
+      shares.charge(kind, steps);
       spent[kind] += 4 + steps;
     }
     expect(Math.max(...Object.values(spent)) - Math.min(...Object.values(spent))).toBeLessThan(2 * 22);

@@ -1,7 +1,7 @@
 import { generateRows } from '../../src/criteria/index.ts';
 import type { Matrix, MatrixTest, Positions, SuiteKind } from '../../src/model/matrix.ts';
 import type { Row } from '../../src/model/suite.ts';
-import { planPool, Turns } from '../../src/study/index.ts';
+import { planPool, StepShares } from '../../src/study/index.ts';
 
 /** Says whether something shows after the last of these events. No events is the page load. */
 export type Trigger = (ran: Row) => boolean;
@@ -39,12 +39,12 @@ export function poolOf(events: string[], steps: number, groups: string[][] = [])
     ),
     seed: 1,
   });
-  const turns = new Turns({ ...rows, 'steered walks': [] }, steps);
+  const shares = new StepShares({ ...rows, 'steered walks': [] }, steps);
   const pool: { kind: SuiteKind; row: Row }[] = [];
-  for (let round = turns.next(); round.length > 0; round = turns.next()) {
+  for (let round = shares.next(); round.length > 0; round = shares.next()) {
     for (const { kind, index } of round) {
       pool.push({ kind, row: rows[kind][index] });
-      turns.charge(kind, rows[kind][index].length);
+      shares.charge(kind, rows[kind][index].length);
     }
   }
   return pool;

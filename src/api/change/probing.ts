@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { Answer } from '../../browser/driver.ts';
-import { type Code, type PageSetup, type Rewriter, rewritten } from '../../browser/network/rewriting.ts';
+import { type Code, type Rewriter, type RewriteSetup, rewritten } from '../../browser/network/rewriting.ts';
 import { ProbedCode } from '../../change/probed-code.ts';
 import { keyOfSource } from '../../change/stamps.ts';
 import type { NumberedProbe } from '../../instrument/probe-points.ts';
@@ -13,7 +13,7 @@ const LEAST_RECALLED = 50_000;
 
 /** Serves one build's code with the probes of one change set. */
 export class ProbingRewriter implements Rewriter {
-  readonly setup: PageSetup;
+  readonly setup: RewriteSetup;
   /** The keys of scripts that ran where no probe is heard. */
   readonly unheard: Set<string>;
   private readonly probed: ProbedCode;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { unlessDamaged } from '../../model/errors.ts';
 import type { Row, Suite } from '../../model/suite.ts';
-import { counted } from '../../report/words.ts';
+import { counted } from '../../model/text.ts';
 import { SuiteDocument } from '../../store/suite-document.ts';
 import { backUp } from './backups.ts';
 import type { OutFolder } from './out-folder.ts';

@@ -42,11 +42,11 @@ interface Milestones {
   finished: FinishedRun;
 }
 
-type Listener<K extends keyof Milestones> = (payload: Milestones[K]) => Promise<void>;
+type MilestoneListener<K extends keyof Milestones> = (payload: Milestones[K]) => Promise<void>;
 
 /** Carries one call's events to the caller's listeners, and its milestones to checkpoints and reports. */
 export class RunEvents {
-  private readonly listeners: { [K in keyof Milestones]: Listener<K>[] } = { checkpoint: [], finished: [] };
+  private readonly listeners: { [K in keyof Milestones]: MilestoneListener<K>[] } = { checkpoint: [], finished: [] };
   private readonly announced = new Set<string>();
 
   constructor(private readonly caller: Pick<Options, 'onEvent' | 'onProgress'>) {}
@@ -61,7 +61,7 @@ export class RunEvents {
     this.caller.onEvent?.(event);
   }
 
-  on<K extends keyof Milestones>(milestone: K, listener: Listener<K>): void {
+  on<K extends keyof Milestones>(milestone: K, listener: MilestoneListener<K>): void {
     this.listeners[milestone].push(listener);
   }
 

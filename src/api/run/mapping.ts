@@ -8,13 +8,11 @@ import type { Explorer } from '../../../ripper/explore/explorer.ts';
 import { TIERS } from '../../../ripper/explore/priority.ts';
 import type { Budget } from '../../model/budget.ts';
 
-import type { RecordedTest, Row } from '../../model/suite.ts';
+import type { Batches, RecordedTest, Row } from '../../model/suite.ts';
 import { meaningOf } from './run-plan.ts';
 
 /** An app that is mapped in fewer tests has its lesser events tried too before the plan is made. */
 const TESTS_IN_SMALL_MAP = 24;
-
-type Batches = AsyncGenerator<RecordedTest[]>;
 
 /** The tests that come before the plan: the user's own rows, and the walks that map the app. */
 export class Mapping {

@@ -11,7 +11,7 @@ import { blocksIn } from '../../model/fields.ts';
 import type { Result, Verdict } from '../../model/finding.ts';
 import type { Model } from '../../model/gui.ts';
 import { reachingEventsOf } from '../../model/interactions.ts';
-import type { RecordedTest, Recording, Row, Suite } from '../../model/suite.ts';
+import type { Batches, RecordedTest, Recording, Row, Suite } from '../../model/suite.ts';
 import { DEFAULT_LENGTH } from '../../model/suite.ts';
 import type { Aiming } from '../change/aiming.ts';
 import type { Checkpoint } from './checkpoints.ts';
@@ -177,7 +177,7 @@ export class RecordingRun implements TestSource {
     };
   }
 
-  private async *generalBatches(): AsyncGenerator<RecordedTest[], undefined> {
+  private async *generalBatches(): Batches {
     const { job, explorer, options, policy, mapping, lost } = this;
 
     if (explorer.start) {

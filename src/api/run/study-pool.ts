@@ -13,7 +13,7 @@ import { GuiripError } from '../../model/errors.ts';
 import type { Model } from '../../model/gui.ts';
 import type { SuiteKind } from '../../model/matrix.ts';
 import { DEFAULT_LENGTH, type RecordedTest } from '../../model/suite.ts';
-import { planPool, Turns } from '../../study/index.ts';
+import { planPool, StepShares } from '../../study/index.ts';
 import type { Job } from './job.ts';
 import { checkModel, explorerOf } from './ripping.ts';
 import { requireFaults, type SeedingOptions } from './seeding.ts';
@@ -65,10 +65,10 @@ export class StudyPool {
       groupPairs: rowsOf([groupPairs], { model: () => model, length: DEFAULT_LENGTH, config: job.config }),
       seed: job.config.seed,
     });
-    const turns = new Turns({ ...rows, 'steered walks': walks.map(({ steps }) => steps) }, mostSteps);
+    const shares = new StepShares({ ...rows, 'steered walks': walks.map(({ steps }) => steps) }, mostSteps);
     const allRuns = RUNS.recordingAndMeasuring + RUNS.mutants + (options.seeded?.length ?? 0);
     const budget = job.budget.share(RUNS.recordingAndMeasuring / allRuns);
-    for (let round = turns.next(); round.length > 0 && !budget.spent; round = turns.next()) {
+    for (let round = shares.next(); round.length > 0 && !budget.spent; round = shares.next()) {
       const recorded = await Promise.all(
         round.map(({ kind, index }) =>
           kind === 'steered walks'
@@ -81,7 +81,7 @@ export class StudyPool {
         const test = kind === 'steered walks' ? walks[index] : recorded[place]?.test;
         return test ? { kind, test } : [];
       });
-      for (const { kind, test } of tests) turns.charge(kind, test.steps.length);
+      for (const { kind, test } of tests) shares.charge(kind, test.steps.length);
       await sampleNoise(
         tests.map(({ test }) => test),
         job.workers,

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { CDPSession } from '@playwright/test';
 import { unlessGone } from '../closing.ts';
-import type { Decision, InterceptedRequest, RequestHandler, RequestTypes } from '../driver.ts';
+import type { InterceptedRequest, RequestDecision, RequestHandler, RequestTypes } from '../driver.ts';
 
 /** The part of `Fetch.requestPaused` that is read here. */
 interface Paused {
@@ -60,7 +60,7 @@ export class Interception {
     }
   }
 
-  private async decide(paused: Paused): Promise<Decision> {
+  private async decide(paused: Paused): Promise<RequestDecision> {
     if (!this.handler) return { kind: 'fail' };
     const { requestId: id, frameId, resourceType: type, responseStatusCode: status, responseHeaders = [] } = paused;
     const { method, url, headers, postData: body } = paused.request;

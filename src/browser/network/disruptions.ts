@@ -1,6 +1,6 @@
 import { endpointOf, isFailure } from '../../model/disruption.ts';
 import type { Disruption, Fate } from '../../model/fate.ts';
-import type { Decision } from '../driver.ts';
+import type { RequestDecision } from '../driver.ts';
 
 /** By this header a server error is known to be guirip's own. */
 const MARK = 'x-guirip';
@@ -43,7 +43,7 @@ export class Disruptions {
 }
 
 /** What stands in for the server, where the fate is a failure. A page on another origin may read it too. */
-export function failureOf(fate: Fate | undefined, requestHeaders: Record<string, string>): Decision | undefined {
+export function failureOf(fate: Fate | undefined, requestHeaders: Record<string, string>): RequestDecision | undefined {
   if (!isFailure(fate)) return undefined;
   if (fate === 'lost connection') return { kind: 'disconnect' };
   const headers = {

@@ -4,9 +4,9 @@ import { isCall, isPartOfBuild, type Outgoing } from '../../safety/requests.ts';
 import { isSecretName } from '../../safety/secrets.ts';
 import type {
   Answer,
-  Decision,
   InterceptedReply,
   InterceptedRequest,
+  RequestDecision,
   RequestHandler,
   RequestTypes,
 } from '../driver.ts';
@@ -76,7 +76,7 @@ export class RequestInterceptor implements RequestHandler {
     return this.test.rewriting ? [...WATCHED_TYPES, 'Script'] : WATCHED_TYPES;
   }
 
-  async onRequest(paused: InterceptedRequest): Promise<Decision> {
+  async onRequest(paused: InterceptedRequest): Promise<RequestDecision> {
     const { test } = this;
     const { config, secrets } = this.shared;
     const { instance, loggingIn, stepLog } = test;
@@ -102,7 +102,7 @@ export class RequestInterceptor implements RequestHandler {
     return { ...decision, wantsReply: true };
   }
 
-  async onReply(paused: InterceptedRequest, reply: InterceptedReply): Promise<Decision> {
+  async onReply(paused: InterceptedRequest, reply: InterceptedReply): Promise<RequestDecision> {
     const decision = await this.takeReply(paused, reply);
     return this.toHold.delete(paused.id) ? this.holdBack(paused, decision) : decision;
   }
@@ -121,7 +121,7 @@ export class RequestInterceptor implements RequestHandler {
     return stepLog.disruptions.fateOf(call);
   }
 
-  private async holdBack({ method, url }: InterceptedRequest, decision: Decision): Promise<Decision> {
+  private async holdBack({ method, url }: InterceptedRequest, decision: RequestDecision): Promise<RequestDecision> {
     await Promise.all([this.test.stepLog?.disruptions.untilReleased(), this.test.noteHeldBack?.(method, url)]);
     return decision;
   }
@@ -137,7 +137,7 @@ export class RequestInterceptor implements RequestHandler {
   }
 
   /** Who answers a request that does no harm: a recording, the rewriter, the server, or nobody. */
-  private async route(paused: InterceptedRequest, request: Outgoing): Promise<Decision> {
+  private async route(paused: InterceptedRequest, request: Outgoing): Promise<RequestDecision> {
     const { test } = this;
     const { config, throttle } = this.shared;
     const { instance, networkRecording, loggingIn, stepLog, rewriting } = test;
@@ -167,7 +167,7 @@ export class RequestInterceptor implements RequestHandler {
   private async takeReply(
     paused: InterceptedRequest,
     { status, headers, readBody }: InterceptedReply,
-  ): Promise<Decision> {
+  ): Promise<RequestDecision> {
     const { instance, rewriting, stepLog } = this.test;
     const { id, type, url } = paused;
     const record = this.awaitedReplies.get(id);
@@ -191,13 +191,13 @@ export class RequestInterceptor implements RequestHandler {
   }
 
   /** A worker's code gets the prelude that holds its sockets to the rule on writes. */
-  private serveCode({ type, url }: InterceptedRequest, code: Answer): Decision {
+  private serveCode({ type, url }: InterceptedRequest, code: Answer): RequestDecision {
     if (type !== WORKER_CODE) return answerWith(code);
     this.test.stepLog?.noteWorkerScript(url);
     return answerWith(withPrelude(code, workerPrelude(socketRuleOf(this.shared.config, this.test.loggingIn))));
   }
 
-  private refuse(request: Outgoing, frameId: string, reason: string): Decision {
+  private refuse(request: Outgoing, frameId: string, reason: string): RequestDecision {
     const { test } = this;
     const isInner = request.type === 'Document' && !test.isTopFrame(frameId);
     const counts = isInner ? reason !== LEAVES_SCOPE : isAppsOwn(request, reason, test.instance, this.shared.config);
@@ -207,7 +207,7 @@ export class RequestInterceptor implements RequestHandler {
   }
 }
 
-function answerWith(answer: Answer | undefined): Decision {
+function answerWith(answer: Answer | undefined): RequestDecision {
   return answer ? { kind: 'answer', answer } : { kind: 'fail' };
 }
 

@@ -16,7 +16,7 @@ export interface Code extends Answer {
 }
 
 /** What a page needs to run rewritten code. Tests with the same one of these share a tab, and so its cached scripts. */
-export interface PageSetup {
+export interface RewriteSetup {
   /** The global function through which the code reports to `hear`. */
   channel?: string;
   /** Where it has probes that mark their numbers: those of style rules. */
@@ -25,7 +25,7 @@ export interface PageSetup {
 
 /** Changes the code of one test on its way to the browser. */
 export interface Rewriter {
-  setup: PageSetup;
+  setup: RewriteSetup;
   hear?(report: string): void;
   /** What to serve for a script that has come before, with no new request. */
   recall(url: string): Answer | 'as served' | undefined;

@@ -24,13 +24,13 @@ export interface ServedFile {
   text?: string;
 }
 
-type Listener = (file: Promise<ServedFile>, kind: ServedFile['kind']) => void;
+type FileListener = (file: Promise<ServedFile>, kind: ServedFile['kind']) => void;
 
 /** What a build has served to tests that only read. Its digests tell later whether the build is still the same. */
 export class ServedFiles {
   private readonly digests = new Map<string, string>();
   private readonly told = new Set<string>();
-  private readonly listeners: Listener[] = [];
+  private readonly listeners: FileListener[] = [];
 
   constructor(
     private readonly build: Build,
@@ -44,7 +44,7 @@ export class ServedFiles {
   }
 
   /** The listener is told of each address once it is served, and again only if its text could not be read. */
-  onServed(listener: Listener): void {
+  onServed(listener: FileListener): void {
     this.listeners.push(listener);
   }
 

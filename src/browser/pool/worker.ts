@@ -40,7 +40,7 @@ export interface Visit<T> {
 }
 
 /** Where a worker's browser comes from. */
-export interface Source {
+export interface BrowserSource {
   browsers: Browsers;
   /** One that is lent. It is left open, and its owner takes the traces. */
   browser?: Browser;
@@ -56,7 +56,7 @@ export class Worker {
 
   constructor(
     private readonly shared: Shared,
-    private readonly source: Source,
+    private readonly source: BrowserSource,
   ) {}
 
   /** Asks, since a lost connection fails calls before it is reported. */

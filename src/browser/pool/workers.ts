@@ -18,7 +18,7 @@ import type { Lease } from '../targets/servers.ts';
 import { Servers } from '../targets/servers.ts';
 import { Shared } from './shared.ts';
 import type { Visit } from './worker.ts';
-import { type Source, Worker } from './worker.ts';
+import { type BrowserSource, Worker } from './worker.ts';
 import type { Abortable } from './wrappers/abort.ts';
 import { abortableBy } from './wrappers/abort.ts';
 import type { Attempt } from './wrappers/attempt.ts';
@@ -43,14 +43,14 @@ export class Workers implements Runner<BrowserSession>, AsyncDisposable {
   watcher: Watcher | undefined;
   private readonly logins = new Map<Instance, Login>();
   private readonly limit: LimitFunction;
-  private readonly source: Source;
+  private readonly source: BrowserSource;
   private readonly all: Worker[] = [];
   private readonly idle: Worker[] = [];
   private readonly abortable: Abortable;
 
   private closed = false;
 
-  constructor(options: { config: Config; signal?: AbortSignal } & BrowserOptions & Pick<Source, 'browser'>) {
+  constructor(options: { config: Config; signal?: AbortSignal } & BrowserOptions & Pick<BrowserSource, 'browser'>) {
     const { workers, http } = options.config;
     const fed = Math.ceil((http.requestsPerSecond ?? Number.POSITIVE_INFINITY) / REQUESTS_A_WORKER);
     this.shared = new Shared(options.config);

@@ -4,7 +4,7 @@ import type { StorageState } from '../../config/storage-state.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { PageSettings } from '../../page/protocol.ts';
 import { socketRuleOf } from '../network/policy.ts';
-import type { PageSetup } from '../network/rewriting.ts';
+import type { RewriteSetup } from '../network/rewriting.ts';
 import type { Shared } from '../pool/shared.ts';
 import type { Instance } from '../targets/build.ts';
 import { pageAgent, workerPrelude } from './agents.ts';
@@ -26,7 +26,7 @@ export interface Variation {
   /** The app is not told of a write that failed. */
   withholdsFailures?: boolean;
   /** Where its code is rewritten. */
-  setup?: PageSetup;
+  setup?: RewriteSetup;
 }
 
 /** A context with no agent, in which a page runs as it does for anyone. */

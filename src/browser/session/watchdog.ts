@@ -5,7 +5,7 @@ const PING_EVERY_MS = 500;
 /** A page that answers pings and still does not settle is as good as hung after this long. */
 const LONGEST_STEP_MS = 90_000;
 
-export interface Watched {
+export interface WatchedPage {
   ping(): Promise<unknown>;
   /** Whether silence has a good reason just now. */
   isExcused(): boolean;
@@ -15,7 +15,7 @@ export interface Watched {
 /** Gives the work's result, or the crash that keeps it from ever having one. */
 export async function unlessHung<T>(
   work: Promise<T>,
-  page: Watched,
+  page: WatchedPage,
   limitMs: number,
 ): Promise<{ result: T } | { crash: Crash }> {
   let timer: NodeJS.Timeout | undefined;

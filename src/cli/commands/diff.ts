@@ -7,7 +7,7 @@ import { commandWith, type Flags, optionsFrom } from '../flags.ts';
 import { findingJson } from '../json.ts';
 import { print, setExitCode } from '../print.ts';
 
-type Kind = 'recording' | 'snapshot';
+type FileKind = 'recording' | 'snapshot';
 
 export function diffCommand(): Command {
   return commandWith('diff', ['out', 'config', 'json'])
@@ -22,7 +22,7 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
   const [first, second] = [filesAt(a), filesAt(b)];
   const kind = (['recording', 'snapshot'] as const).find((name) => first[name] && second[name]);
   const { diff, overlapOf, readRecording, readSnapshot, terminal } = await import('../../index.ts');
-  const read = (files: Partial<Record<Kind, string>>): Promise<Recording | Snapshot> => {
+  const read = (files: Partial<Record<FileKind, string>>): Promise<Recording | Snapshot> => {
     const path = kind && files[kind];
     if (path) return kind === 'recording' ? readRecording(path) : readSnapshot(path);
     throw new GuiripError(
@@ -41,7 +41,7 @@ async function run(a: string, b: string, flags: Flags): Promise<void> {
   setExitCode(findings);
 }
 
-function filesAt(path: string): Partial<Record<Kind, string>> {
+function filesAt(path: string): Partial<Record<FileKind, string>> {
   if (existsSync(path) && !statSync(path).isDirectory())
     return path.endsWith('.jsonl') ? { recording: path } : { snapshot: path };
   const { recording, snapshot } = pathsIn(path);

@@ -5,7 +5,7 @@ import type { FiniteField } from './field.ts';
 import { normalOf } from './vectors.ts';
 
 /** A column has a vector in each layer. All of them begin with the same `shared` coordinates. */
-export interface Layout {
+export interface ColumnShape {
   readonly layers: number;
   readonly shared: number;
 }
@@ -26,7 +26,7 @@ const UPHILL_CHANCE = 0.02;
 export function findColumns(
   field: FiniteField,
   { strength, length }: Shape,
-  layout: Layout,
+  layout: ColumnShape,
   revisits: number,
   random: Random,
 ): Column[] | undefined {
@@ -75,7 +75,12 @@ function faultCounter(field: FiniteField, others: readonly Column[], strength: n
   };
 }
 
-function randomColumn({ order }: FiniteField, strength: number, { layers, shared }: Layout, random: Random): Column {
+function randomColumn(
+  { order }: FiniteField,
+  strength: number,
+  { layers, shared }: ColumnShape,
+  random: Random,
+): Column {
   const start = tabulate(shared, (axis): number => (axis === 0 ? 1 : randomBelow(order, random)));
   return tabulate(layers, (): number[] =>
     tabulate(strength, (axis): number => start[axis] ?? randomBelow(order, random)),
@@ -83,7 +88,7 @@ function randomColumn({ order }: FiniteField, strength: number, { layers, shared
 }
 
 /** A copy with one coordinate drawn afresh, or by chance a few. */
-function mutated(column: Column, { order }: FiniteField, { layers, shared }: Layout, random: Random): Column {
+function mutated(column: Column, { order }: FiniteField, { layers, shared }: ColumnShape, random: Random): Column {
   const copy = column.map((vector): number[] => [...vector]);
   do {
     const vector = copy[randomBelow(layers, random)] as number[];

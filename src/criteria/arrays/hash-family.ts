@@ -2,7 +2,7 @@ import type { Random } from '../../model/random.ts';
 import { binomial, tabulate } from '../counting.ts';
 import type { IndexRow, SearchEffort, Shape } from '../shape.ts';
 import { checkRowCount, checkSize } from '../size.ts';
-import { findColumns, type Layout } from './column-search.ts';
+import { type ColumnShape, findColumns } from './column-search.ts';
 import { FiniteField, primePowerFrom } from './field.ts';
 import { linearRows } from './vectors.ts';
 
@@ -50,7 +50,7 @@ export function hashFamilyArray(
   return undefined;
 }
 
-function* layoutsBySize(order: number, { strength, length }: Shape): Generator<Layout> {
+function* layoutsBySize(order: number, { strength, length }: Shape): Generator<ColumnShape> {
   // Two shared coordinates give order + 1 directions, and no t columns may have the same one.
   const mostShared = length <= (strength - 1) * (order + 1) ? strength - 1 : 1;
   for (let layers = 2; ; layers++) {
@@ -59,7 +59,7 @@ function* layoutsBySize(order: number, { strength, length }: Shape): Generator<L
 }
 
 /** Of the sets of t random columns that hold a given one, how many are dependent in every layer. */
-function expectedFaults(order: number, { strength, length }: Shape, { layers }: Layout): number {
+function expectedFaults(order: number, { strength, length }: Shape, { layers }: ColumnShape): number {
   let independent = 1;
   for (let rank = 1; rank < strength; rank++) independent *= 1 - order ** -rank;
   return binomial(length - 1, strength - 1) * (1 - independent) ** layers;

@@ -4,7 +4,7 @@ import { checkLimit } from './limits.ts';
 import type { Space } from './space.ts';
 
 /** A set of blocks of one partition. */
-export interface Term {
+export interface BlockSet {
   readonly partition: number;
   readonly holds: readonly boolean[];
 }
@@ -13,7 +13,7 @@ export interface Term {
 export interface Ban {
   /** Counted from 1. */
   readonly constraint: number;
-  readonly terms: readonly Term[];
+  readonly terms: readonly BlockSet[];
 }
 
 /** Partitions that bans tie together, which can be solved apart from all others. */
@@ -28,7 +28,7 @@ export function bansOf(constraints: readonly BlockConstraint[], space: Space): B
     const at = ['constraints', index];
     const given = termsOf(when, [...at, 'when'], space);
     const together = termsOf(never, [...at, 'never'], space);
-    const banned = termsOf(only, [...at, 'only'], space).map(({ partition, holds }): Term[] => [
+    const banned = termsOf(only, [...at, 'only'], space).map(({ partition, holds }): BlockSet[] => [
       { partition, holds: holds.map((held): boolean => !held) },
     ]);
     if (together.length > 0) banned.push(together);
@@ -37,8 +37,8 @@ export function bansOf(constraints: readonly BlockConstraint[], space: Space): B
   });
 }
 
-function termsOf(blocks: Blocks | undefined, at: KeyPath, space: Space): Term[] {
-  return Object.entries(blocks ?? {}).map(([name, texts]): Term => {
+function termsOf(blocks: Blocks | undefined, at: KeyPath, space: Space): BlockSet[] {
+  return Object.entries(blocks ?? {}).map(([name, texts]): BlockSet => {
     const partition = space.partitionOf(name, at);
     const chosen = new Set(texts.map((text): number => space.cellOf(name, text, at)[1]));
     return { partition, holds: (space.blocks[partition] as string[]).map((_, block): boolean => chosen.has(block)) };

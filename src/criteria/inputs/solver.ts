@@ -1,4 +1,4 @@
-import type { Ban, Term } from './bans.ts';
+import type { Ban, BlockSet } from './bans.ts';
 import { checkLimit } from './limits.ts';
 
 /** By partition, the blocks that it may still take. */
@@ -58,8 +58,8 @@ function propagate(domains: (readonly number[])[], bans: readonly Ban[], used?: 
 }
 
 /** The terms that a row may or may not match. Nothing, if there is one that no row can match. */
-function undecidedTerms({ terms }: Ban, domains: Domains): Term[] | undefined {
-  const undecided: Term[] = [];
+function undecidedTerms({ terms }: Ban, domains: Domains): BlockSet[] | undefined {
+  const undecided: BlockSet[] = [];
   for (const term of terms) {
     const domain = domains[term.partition] as number[];
     let held = 0;
@@ -70,6 +70,6 @@ function undecidedTerms({ terms }: Ban, domains: Domains): Term[] | undefined {
   return undecided;
 }
 
-function narrowed(domains: Domains, { partition, holds }: Term, held: boolean): number[] {
+function narrowed(domains: Domains, { partition, holds }: BlockSet, held: boolean): number[] {
   return (domains[partition] as number[]).filter((block): boolean => holds[block] === held);
 }

@@ -7,7 +7,7 @@ import { constraintsInWords, InputRules } from './rules.ts';
 import { type InputCell, Space, wayOut } from './space.ts';
 
 /** What the nodes from the root down to one of them say together. */
-interface Path {
+interface TreePath {
   readonly blocks: InputRow;
   /** Texts that are no blocks. They stand in the row, and the constraints know nothing of them. */
   readonly values: InputRow;
@@ -24,11 +24,11 @@ export function treeTests(spec: InputSpec, refuse?: Refuse): TreeTest[] {
   const rules = new InputRules(spec.constraints ?? [], space);
   const base = baseRows(spec.bases ?? [], rules)[0] as IndexRow;
 
-  function testsBelow(above: Path, nodes: readonly Condition[], list: KeyPath): TreeTest[] {
+  function testsBelow(above: TreePath, nodes: readonly Condition[], list: KeyPath): TreeTest[] {
     return nodes.flatMap((node, index): TreeTest[] => {
       const at = [...list, index];
       checkRequirements(node, spec, at, space);
-      const path: Path = {
+      const path: TreePath = {
         ...picked(above, node.when ?? {}, [...at, 'when'], space),
         expect: { ...above.expect, ...node.expect },
         requirements: uniq([...above.requirements, ...(node.requirements ?? [])]),
@@ -47,7 +47,7 @@ function checkRequirements(node: Condition, { requirements }: InputSpec, at: Key
   throw space.refuse(`"${stranger}" is not among the requirements; ${next}`, [...at, 'requirements']);
 }
 
-function picked(above: Path, when: InputRow, at: KeyPath, space: Space): Pick<Path, 'blocks' | 'values'> {
+function picked(above: TreePath, when: InputRow, at: KeyPath, space: Space): Pick<TreePath, 'blocks' | 'values'> {
   const [blocks, values] = [new Map(Object.entries(above.blocks)), new Map(Object.entries(above.values))];
   for (const [key, text] of Object.entries(when)) {
     // A tree without partitions is a table of ready rows, whose columns may have any name.
@@ -68,7 +68,7 @@ function picked(above: Path, when: InputRow, at: KeyPath, space: Space): Pick<Pa
   return { blocks: Object.fromEntries(blocks), values: Object.fromEntries(values) };
 }
 
-function rowOf({ blocks, values }: Path, base: IndexRow, at: KeyPath, rules: InputRules): InputRow {
+function rowOf({ blocks, values }: TreePath, base: IndexRow, at: KeyPath, rules: InputRules): InputRow {
   const { space } = rules;
   const cells = Object.entries(blocks).map(([name, text]): InputCell => space.cellOf(name, text, at));
   const invalid = Object.keys(space.named(cells.filter((cell): boolean => space.isInvalid(cell))));

@@ -5,7 +5,7 @@ import type { IndexRow, RowCriterion, SearchEffort, Shape } from '../shape.ts';
 import { leastRows } from '../size.ts';
 import { TupleCounts } from './ledger.ts';
 import { placementsByContext } from './placements.ts';
-import { Repair } from './repair.ts';
+import { TabuSearch } from './tabu-search.ts';
 
 interface SearchBudget {
   /** Rows times sets of positions: a larger suite stays as it was built. */
@@ -42,14 +42,14 @@ export function shrink(
 
   const byContext = placementsByContext(criterion, shape);
   const ledger = new TupleCounts(rows, shape, byContext);
-  const repair = new Repair(ledger, shape, byContext, random);
+  const search = new TabuSearch(ledger, shape, byContext, random);
   const complete = { cells: ledger.cells.slice(), rowCount: rows.length };
-  while (complete.rowCount > least && repair.work < budget.work) {
+  while (complete.rowCount > least && search.work < budget.work) {
     ledger.drop(leastNeededRow(ledger, length));
-    repair.work += ledger.cells.length / 4 + sets;
-    const lastStep = repair.steps + STEPS_PER_REQUIREMENT * requirementCount(criterion, shape);
-    const lastWork = Math.min(repair.work + budget.patience, budget.work);
-    while (ledger.missing.length > 0 && repair.steps < lastStep && repair.work < lastWork) repair.step();
+    search.work += ledger.cells.length / 4 + sets;
+    const lastStep = search.steps + STEPS_PER_REQUIREMENT * requirementCount(criterion, shape);
+    const lastWork = Math.min(search.work + budget.patience, budget.work);
+    while (ledger.missing.length > 0 && search.steps < lastStep && search.work < lastWork) search.step();
     if (ledger.missing.length > 0) break;
     complete.cells.set(ledger.cells);
     complete.rowCount = ledger.rowCount;

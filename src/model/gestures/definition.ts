@@ -3,7 +3,7 @@ import type { Offer, PageClues, WidgetClues, WindowClues } from './offer.ts';
 import type { PageSpec, WidgetSpec } from './spec.ts';
 
 /** Where a gesture can be aimed. */
-interface Scope<Clues, Spec> {
+interface GestureScope<Clues, Spec> {
   /** The ways in which it is on offer now, or none. */
   offers(clues: Clues): Offer[];
   /** The Playwright calls that repeat it in a spec, each without `await`. */
@@ -11,10 +11,10 @@ interface Scope<Clues, Spec> {
 }
 
 interface Scopes {
-  onWidget: Scope<WidgetClues, WidgetSpec>;
-  onPage: Scope<PageClues, PageSpec>;
+  onWidget: GestureScope<WidgetClues, WidgetSpec>;
+  onPage: GestureScope<PageClues, PageSpec>;
   /** For the browser's own controls, of which the page knows nothing. */
-  onWindow: Scope<WindowClues, PageSpec>;
+  onWindow: GestureScope<WindowClues, PageSpec>;
 }
 
 type AtLeastOne<T> = Partial<T> & { [Key in keyof T]: Pick<T, Key> }[keyof T];

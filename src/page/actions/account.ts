@@ -1,9 +1,9 @@
 import { getOrCreate, groupBy } from '../../model/collections.ts';
 import { saysChangePassword, saysEndAccount } from '../../safety/words.ts';
 import { isWithin, selfAndAncestors } from '../tree.ts';
+import { dialogOf } from '../widgets/ancestry.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { isPasswordField } from '../widgets/roles.ts';
-import { containersAround } from '../widgets/surroundings.ts';
 
 /** How many buttons after a warning count as its answers, and how many levels of markup may lie between. */
 const REACH = { buttons: 3, levels: 3 };
@@ -21,10 +21,6 @@ function warns({ role, properties, content }: Identified): boolean {
 /** Whether a widget can answer a warning. A link with an address is judged by its request instead. */
 function acts({ role, element }: Identified): boolean {
   return role === 'button' || (role === 'link' && /^(#|javascript:|$)/.test(element.getAttribute('href') ?? ''));
-}
-
-function dialogOf({ surroundings }: Identified): Element | undefined {
-  return [...containersAround(surroundings)].find(({ role }) => role === 'dialog')?.element;
 }
 
 /** The buttons that answer a question or a warning about the account's end, whatever they are called. */

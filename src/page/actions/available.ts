@@ -6,9 +6,9 @@ import { HARMS_ACCOUNT } from '../../safety/harm.ts';
 import { pageCover, pointToHit } from '../aim.ts';
 import { isScrolledOutOfReach, isUnderMenu } from '../reach.ts';
 import { isWithin } from '../tree.ts';
+import { containersAround } from '../widgets/ancestry.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
-import { containersAround } from '../widgets/surroundings.ts';
 import { accountAnswers, accountForms } from './account.ts';
 import { pageClues, widgetClues } from './clues.ts';
 import { emphasisOfAction, saysItOpens } from './emphasis.ts';
@@ -58,7 +58,7 @@ export function listActions(widgets: readonly Identified[], origins: string[], r
     const common = {
       access: open.rows.length > 0 ? ('open' as const) : accessTo(first),
       ...open,
-      route: first.surroundings.shared || leadsTo ? undefined : route,
+      route: first.ancestry.shared || leadsTo ? undefined : route,
       leadsTo,
       container: containerOf(first),
       family: first.family,
@@ -118,7 +118,7 @@ function destinationOf({ element, properties: { url } }: Identified, route: stri
   return /^(#(?![/!])|$)/.test(element.getAttribute('href') ?? '') && destination === route ? undefined : destination;
 }
 
-function containerOf({ surroundings }: Identified): AvailableAction['container'] {
-  const holder = [...containersAround(surroundings)].find(({ role }) => ['dialog', 'menu', 'listbox'].includes(role));
+function containerOf({ ancestry }: Identified): AvailableAction['container'] {
+  const holder = [...containersAround(ancestry)].find(({ role }) => ['dialog', 'menu', 'listbox'].includes(role));
   return holder && { kind: holder.role === 'dialog' ? 'dialog' : 'menu', name: holder.title };
 }

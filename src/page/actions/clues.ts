@@ -3,10 +3,11 @@ import { sampleOfOptions } from '../../model/fields.ts';
 import type { Heard, ListenerEvidence, PageClues, WidgetClues } from '../../model/gestures/offer.ts';
 import { hasLongTimers } from '../time/timers.ts';
 import { isTag, isWithin } from '../tree.ts';
+import { dialogOf } from '../widgets/ancestry.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { isDrawing } from '../widgets/pictures.ts';
 import { CONTROL_ROLES, isEditingHost, isField, labelledField, takesText } from '../widgets/roles.ts';
-import { dialogOf, type Firsts } from './firsts.ts';
+import type { Firsts } from './firsts.ts';
 import { isUnfilled, submits } from './forms.ts';
 import { clickedInput, optionInput, typedInput } from './inputs.ts';
 import { accessKeysOf, declaredShortcuts, keysHeardBy } from './keys.ts';
@@ -51,7 +52,7 @@ export function widgetClues(widget: Identified, all: readonly Identified[], sign
     heardKeys: () => signs.of(control).key?.flatMap(keysHeardBy) ?? [],
     isDraggable: () => signs.speaksFor(widget, (element) => element.getAttribute('draggable') === 'true'),
     isDrawing: () => isDrawing(widget.element),
-    isInRow: () => Boolean(widget.surroundings.row),
+    isInRow: () => Boolean(widget.ancestry.row),
     dropTargets: () => dropTargetsOf(widget, all, signs),
   };
 }

@@ -30,7 +30,7 @@ export function emphasisOfAction(
   return value === 'Enter' && isSentByEnter(widget, forms) ? 'high' : undefined;
 }
 
-function emphasisOf({ control, role, surroundings: { background } }: Identified): AvailableAction['emphasis'] {
+function emphasisOf({ control, role, ancestry: { background } }: Identified): AvailableAction['emphasis'] {
   const footer = control.closest('footer, [role=contentinfo]');
   if (control.matches('a[target=_blank]') || (footer && !footer.parentElement?.closest(HAS_OWN_FOOTER))) return 'low';
   if (!CONTROL_ROLES.has(role) && getComputedStyle(control).cursor !== 'pointer') return 'low';

@@ -19,7 +19,7 @@ export function kindsOfRows(): (member: Identified) => string {
     const byTag = groupBy(row?.querySelectorAll(CONTROLS) ?? [], ({ localName }) => localName);
     return Array.from(byTag, ([tag, { length }]) => `${Math.min(length, MOST_COUNTED)} ${tag}`).join();
   };
-  return ({ surroundings: { row } }): string => getOrCreate(kinds, row, () => kindOf(row));
+  return ({ ancestry: { row } }): string => getOrCreate(kinds, row, () => kindOf(row));
 }
 
 /** Those of a widget's repeated rows on which it is offered. */

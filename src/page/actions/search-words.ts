@@ -34,13 +34,13 @@ function rowsAfter(field: Identified, all: readonly Identified[]): Identified[][
   const texts = all
     .slice(all.indexOf(field) + 1)
     .filter(
-      ({ role, element, surroundings }) =>
+      ({ role, element, ancestry }) =>
         (role === 'text' || role === 'link' || isEditingHost(element)) &&
-        surroundings.row &&
-        !surroundings.shared &&
+        ancestry.row &&
+        !ancestry.shared &&
         !element.closest('thead'),
     );
-  return [...groupBy(texts, ({ surroundings }) => surroundings.row).values()];
+  return [...groupBy(texts, ({ ancestry }) => ancestry.row).values()];
 }
 
 /** A word that many rows hold, but not all, finds something and leaves something out. Else one of the last row must be moved up, or scrolled to. */

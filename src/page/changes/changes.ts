@@ -7,13 +7,13 @@ import { liveRoots } from '../tree.ts';
 import type { Watch } from '../widgets/watches.ts';
 import { stateOfSheets } from './sheet-edits.ts';
 import { stateSelectors } from './state-selectors.ts';
-import { type Changes, ChangeTracker } from './tracker.ts';
+import { type Changes, DocumentTracker } from './tracker.ts';
 
 /** A smaller page is read sooner than its changes are worked out. */
 const LARGE_PAGE = 1500;
 
 let lastState: unknown[] = [];
-let tracker: ChangeTracker | undefined;
+let tracker: DocumentTracker | undefined;
 let hasTriedToTrack = false;
 
 /** What has changed since the last reading, or nothing if changes are not being tracked. */
@@ -28,7 +28,7 @@ export function takeChanges(settings: PageSettings, secrets: number, watches: re
   // Going through many rules would not repay an app that loads a page for each step, so that waits for a second reading.
   if (state.length > 0 && !hasTriedToTrack && (isAgain || ruleCount() < elements / 2)) {
     const selectors = stateSelectors(settings.ignoreRegions);
-    [tracker, hasTriedToTrack] = [selectors && new ChangeTracker(selectors), true];
+    [tracker, hasTriedToTrack] = [selectors && new DocumentTracker(selectors), true];
   }
   return tracker?.take(watches);
 }

@@ -16,7 +16,7 @@ export interface Changes {
 }
 
 /** Tells what has changed in the document, for as long as its style rules stay the same. */
-export class ChangeTracker {
+export class DocumentTracker {
   private readonly observer = new MutationObserver((records) => this.note(records));
   /** At first nothing is known to be as it was. */
   private restyled = new Set<Element>([document.documentElement]);

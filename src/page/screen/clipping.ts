@@ -1,7 +1,7 @@
 import type { LayoutFault } from '../../model/properties/shared/screen.ts';
 import { isZoomedOut } from '../../model/screen-probes.ts';
 import { isWithin } from '../tree.ts';
-import { containersAround } from '../widgets/surroundings.ts';
+import { containersAround } from '../widgets/ancestry.ts';
 import { AXES, type Axis, areaOf, lengthOf, type Rect, X, Y } from './boxes.ts';
 import { nameOfPart } from './part-names.ts';
 import { AMPLE_EXCESS, type Clip } from './placement.ts';
@@ -92,7 +92,7 @@ function portOf(clip: Clip, axis: Axis): [number, number] {
 /** A small pane that must be scrolled to see the menu that was opened in it. */
 function cutsMenu({ element, port }: Clip, axis: Axis, { widget, placement: { layer } }: Subject): boolean {
   if (layer?.position !== 'absolute' || isWithin(element, layer.element)) return false;
-  const menu = [...containersAround(widget.surroundings)].find(({ role }) => role === 'menu' || role === 'listbox');
+  const menu = [...containersAround(widget.ancestry)].find(({ role }) => role === 'menu' || role === 'listbox');
   return menu !== undefined && isWithin(menu.element, layer.element) && isSmall(port, axis);
 }
 

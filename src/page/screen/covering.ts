@@ -16,7 +16,7 @@ const SPOTS = [0.1, 0.3, 0.5, 0.7, 0.9].flatMap((across) => [0.25, 0.75].map((do
 const SEE_THROUGH = /^rgba\(.*, 0(\.[0-4]\d*)?\)$/;
 const DOUBTFUL: LayoutFault = { kind: 'doubtful' };
 
-interface Cover extends Layer {
+interface CoveringLayer extends Layer {
   rect: Rect;
   step: number;
   carrier: Element;
@@ -24,7 +24,7 @@ interface Cover extends Layer {
 
 /** Finds the widgets that lie under a layer, or across each other. Boxes tell where to look, and the browser what is on top. */
 export class Covering {
-  private readonly covers: Cover[];
+  private readonly covers: CoveringLayer[];
 
   /** `steps` says which step brought up each layer. */
   constructor(
@@ -44,7 +44,7 @@ export class Covering {
     const note = (subject: Subject, fault: LayoutFault | undefined): void => {
       if (fault && (faults.get(subject) ?? DOUBTFUL) === DOUBTFUL) faults.set(subject, fault);
     };
-    const pairs = crossingPairs<Subject | Cover>([...subjects, ...this.covers], (one) =>
+    const pairs = crossingPairs<Subject | CoveringLayer>([...subjects, ...this.covers], (one) =>
       'rect' in one ? one.rect : one.bounds,
     );
     for (const [one, other] of pairs)
@@ -60,7 +60,7 @@ export class Covering {
     return (layer && this.steps.get(layer.element)) ?? 0;
   }
 
-  private coverOf(subject: Subject, cover: Cover): LayoutFault | undefined {
+  private coverOf(subject: Subject, cover: CoveringLayer): LayoutFault | undefined {
     const { widget, bounds, placement } = subject;
     const step = this.stepOf(subject);
     if (cover.step > step || areaOf(intersection(bounds, cover.rect)) <= OVERLAP.fine * areaOf(bounds))
@@ -116,7 +116,7 @@ function isInPort(subject: Subject): boolean {
   return areaOf(shownPartOf(subject)) > areaOf(subject.bounds) / 2;
 }
 
-function canScrollClear({ bounds, placement }: Subject, bar: Cover): boolean {
+function canScrollClear({ bounds, placement }: Subject, bar: CoveringLayer): boolean {
   const axis = lengthOf(bar.rect, X) > lengthOf(bar.rect, Y) ? Y : X;
   const { start, end } = axis;
   const slack = OVERLAP.broken * lengthOf(bounds, axis);
@@ -135,7 +135,7 @@ function areApart(one: Element, other: Element): boolean {
 }
 
 /** What stays on the screen and spans it in one direction. Anything else there is a veil, or a thing that users close. */
-function isBar({ rect, element }: Cover): boolean {
+function isBar({ rect, element }: CoveringLayer): boolean {
   const { innerWidth, innerHeight } = element.ownerDocument.defaultView ?? window;
   return lengthOf(rect, X) > innerWidth / 2 !== lengthOf(rect, Y) > innerHeight / 2;
 }

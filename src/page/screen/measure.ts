@@ -2,7 +2,7 @@ import { areSame, getOrCreate } from '../../model/collections.ts';
 import type { LayoutFault } from '../../model/properties/shared/screen.ts';
 import { type Branch, joined } from '../widgets/branch.ts';
 import { clippingOf } from './clipping.ts';
-import { type Layer, type Placement, type Placements, stateOf } from './placement.ts';
+import { type Containment, type Layer, type Placements, stateOf } from './placement.ts';
 import { maybeSubject, type Subject, subjectOf } from './subjects.ts';
 
 export interface Measured extends Subject {
@@ -10,21 +10,21 @@ export interface Measured extends Subject {
   clipping: LayoutFault | undefined;
 }
 
-interface Measures {
+interface ElementMeasures {
   box: number[];
   around: unknown[];
   subjects: readonly Measured[];
   layers: Layer[];
 }
 
-let known = new WeakMap<Branch, Measures>();
+let known = new WeakMap<Branch, ElementMeasures>();
 let lastFloats: unknown[] = [];
 
 /** Where the widgets are drawn. A branch that has neither changed nor moved is not measured again. */
 export function measure(tree: Branch, placements: Placements): readonly Measured[] {
   const floats = tree.watches.filter(({ isFloat }) => isFloat).flatMap(({ value }) => value);
   if (!areSame(floats, lastFloats)) [known, lastFloats] = [new WeakMap(), floats];
-  const states = new Map<Placement, unknown[]>();
+  const states = new Map<Containment, unknown[]>();
 
   function subjectsIn(branch: Branch, parent: Element): readonly Measured[] {
     if (!branch.outer.isTracked || !branch.isSelfContained) return measureAnew(branch);

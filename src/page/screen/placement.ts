@@ -34,7 +34,7 @@ export interface Layer {
 }
 
 /** What holds for the content of an element. */
-export interface Placement {
+export interface Containment {
   clip: Clip;
   layer?: Layer;
   /** What it moves with as the user scrolls: a pane, the root for the page, or a fixed or sticky layer. */
@@ -44,13 +44,13 @@ export interface Placement {
 /** Tells how elements are clipped and layered, at one moment. */
 export class Placements {
   readonly layers: Layer[] = [];
-  private readonly known = new Map<Element, Placement>();
+  private readonly known = new Map<Element, Containment>();
 
-  of(element: Element): Placement {
+  of(element: Element): Containment {
     return getOrCreate(this.known, element, () => this.place(element));
   }
 
-  private place(element: Element): Placement {
+  private place(element: Element): Containment {
     const parent = drawnParent(element);
     if (!parent) return { clip: windowOf(element), carrier: element };
     const style = getComputedStyle(element);
@@ -64,7 +64,7 @@ export class Placements {
   }
 
   /** A layer escapes the clips between it and its containing block. */
-  private around(element: Element, position: string, outer: Placement): Placement {
+  private around(element: Element, position: string, outer: Containment): Containment {
     if (position === 'static' || position === 'relative') return outer;
     const layer = { element, position };
     this.layers.push(layer);
@@ -79,7 +79,7 @@ export class Placements {
 }
 
 /** A list that is the same while content there is judged the same. It does not count how long a long page is. */
-export function stateOf(placement: Placement): unknown[] {
+export function stateOf(placement: Containment): unknown[] {
   const ofOverflow = ({ kind, excess, offset }: Overflow): unknown[] => [kind, Math.min(excess, AMPLE_EXCESS), offset];
   const ofClips = clipsAround(placement).flatMap(({ element, kind, port, overflowX, overflowY }) => [
     ...[element, kind, ...Object.values(port)],
@@ -89,7 +89,7 @@ export function stateOf(placement: Placement): unknown[] {
 }
 
 /** The innermost first. */
-export function clipsAround({ clip }: Pick<Placement, 'clip'>): Clip[] {
+export function clipsAround({ clip }: Pick<Containment, 'clip'>): Clip[] {
   return clip.outer ? [clip, ...clipsAround({ clip: clip.outer })] : [clip];
 }
 

@@ -3,18 +3,18 @@ import { drawnChildren, drawnParent, isElement } from '../tree.ts';
 import type { FoundWidget } from '../widgets/branch.ts';
 import { isEditingHost, isField } from '../widgets/roles.ts';
 import { areaOf, hull, type Rect, rectOf } from './boxes.ts';
-import type { Placement, Placements } from './placement.ts';
+import type { Containment, Placements } from './placement.ts';
 
 /** A line of text, or the box of a control. */
 export interface Part {
   rect: Rect;
-  placement: Placement;
+  placement: Containment;
 }
 
 /** A widget that a user reads or works, with where it is drawn. */
 export interface Subject {
   widget: FoundWidget;
-  placement: Placement;
+  placement: Containment;
   /** A text's lines, or the boxes of anything else. */
   parts: Part[];
   /** A control's own words, where something inside it may cut them. */
@@ -40,7 +40,7 @@ export function subjectOf(
 ): Subject | undefined {
   const own = once(() => new Set(inside.filter(maybeSubject).map(({ element }) => element)));
 
-  function linesIn(element: Element, isWanted: (placement: Placement) => boolean, lines: Part[] = []): Part[] {
+  function linesIn(element: Element, isWanted: (placement: Containment) => boolean, lines: Part[] = []): Part[] {
     for (const child of drawnChildren(element)) {
       if (isElement(child)) {
         if (!own().has(child) && child.localName !== 'svg') linesIn(child, isWanted, lines);
@@ -69,11 +69,11 @@ export function subjectOf(
   return { widget, placement, parts, label, bounds: parts.map(({ rect }) => rect).reduce(hull) };
 }
 
-function outerOf({ clip, layer, carrier }: Placement, placements: Placements): Placement {
+function outerOf({ clip, layer, carrier }: Containment, placements: Placements): Containment {
   const parent = carrier === clip.element && layer?.element !== carrier ? drawnParent(carrier) : undefined;
   return { clip: clip.outer ?? clip, layer, carrier: parent ? placements.of(parent).carrier : carrier };
 }
 
-function hidesSome({ overflowX, overflowY }: Placement['clip']): boolean {
+function hidesSome({ overflowX, overflowY }: Containment['clip']): boolean {
   return overflowX.excess > 1 || overflowY.excess > 1;
 }

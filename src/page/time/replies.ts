@@ -8,7 +8,7 @@ const PATIENCE_MS = 8000;
 /** A request that is sent again on each reply is a long poll once it has gone round this often, this long. */
 const LONG_POLL = { rounds: 4, ms: 3000 };
 
-export interface Call {
+export interface NetworkCall {
   /** Names it alike in both builds and in every test. */
   key: string;
   /** Its whole address, less the fragment. */
@@ -16,7 +16,7 @@ export interface Call {
   onHeldBack?(): void;
 }
 
-interface PendingReply extends Call {
+interface PendingReply extends NetworkCall {
   /** Counts the requests in the order in which they were made. */
   number: number;
   deliver?: () => void;
@@ -51,7 +51,7 @@ export function putInInbox(deliver: () => void): void {
 }
 
 /** Notes a request. Call the result, once its reply has come, with what hands the reply to the app. */
-export function expectReply(call: Call): (deliver: () => void) => void {
+export function expectReply(call: NetworkCall): (deliver: () => void) => void {
   const { key } = call;
   activity.requests++;
   if (delivered.has(key)) {

@@ -3,7 +3,7 @@ import { listen } from '../builtins.ts';
 import type { PageSettings, Realm } from '../protocol.ts';
 import { onConstruct, wrap } from '../wrap.ts';
 import { background, giveUpOn, hold, holdFor } from './activity.ts';
-import { type Call, expectReply } from './replies.ts';
+import { expectReply, type NetworkCall } from './replies.ts';
 
 const BODY_PATIENCE_MS = 5000;
 const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
@@ -14,7 +14,7 @@ export function requestKey(verb: string, address: unknown, realm: Realm, home: s
   return `${verb.toUpperCase()} ${routeOf(withoutBuildStamp(relativeUrl(href, home)))}`;
 }
 
-function callOf(verb: string, address: unknown, realm: Realm, home: string): Call {
+function callOf(verb: string, address: unknown, realm: Realm, home: string): NetworkCall {
   const url = URL.parse(String(address), realm.document.baseURI)?.href.replace(/#.*/, '') ?? '';
   return { key: requestKey(verb, address, realm, home), url };
 }
@@ -80,7 +80,7 @@ function installFetch(realm: Realm, { home, withholdsFailures }: PageSettings): 
 }
 
 interface Exchange {
-  sent: Call;
+  sent: NetworkCall;
   replied?: (deliver: () => void) => void;
   held: Event[];
 }

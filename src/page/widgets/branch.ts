@@ -1,6 +1,6 @@
 import type { Changes } from '../changes/tracker.ts';
+import { type Ancestry, areAlike, isRow, OUTERMOST } from './ancestry.ts';
 import type { Properties } from './properties.ts';
-import { areAlike, isRow, OUTERMOST, type Surroundings } from './surroundings.ts';
 import type { Watch } from './watches.ts';
 
 /** A widget as the walk finds it, before it has an identity. */
@@ -10,7 +10,7 @@ export interface FoundWidget {
   control: Element;
   role: string;
   properties: Properties;
-  surroundings: Surroundings;
+  ancestry: Ancestry;
   plain: boolean;
   scrolls: boolean;
   /** Inside an editable region: it is the user's content, and no control. */
@@ -19,7 +19,7 @@ export interface FoundWidget {
 
 /** What an element hands down to those inside it. */
 export interface Inherited {
-  surroundings: Surroundings;
+  ancestry: Ancestry;
   /** Inside an editable region. */
   content: boolean;
   /** Changes here are tracked, so the next reading may take over what has none. */
@@ -45,14 +45,14 @@ export interface Branch {
 }
 
 export const TOP = {
-  tracked: { surroundings: OUTERMOST, content: false, isTracked: true },
-  untracked: { surroundings: OUTERMOST, content: false, isTracked: false },
+  tracked: { ancestry: OUTERMOST, content: false, isTracked: true },
+  untracked: { ancestry: OUTERMOST, content: false, isTracked: false },
 };
 
 /** The earlier one if it says the same, since the branches that were read under it go by its identity. */
 export function inheritedOr(earlier: Inherited | undefined, now: Inherited): Inherited {
   const isSame = earlier?.content === now.content && earlier.isTracked === now.isTracked;
-  return isSame && areAlike(earlier.surroundings, now.surroundings) ? earlier : now;
+  return isSame && areAlike(earlier.ancestry, now.ancestry) ? earlier : now;
 }
 
 /** Whether a walk would find the same again. */
@@ -60,7 +60,7 @@ export function isUnchanged(branch: Branch, outer: Inherited, { touched }: Chang
   const { element, inner, role, isCollected } = branch;
   if (branch.outer !== outer || isCollected || touched.has(element)) return false;
   // Whether it is one of a run depends on its neighbours.
-  return !inner || (inner.surroundings.row === element) === isRow(element, role);
+  return !inner || (inner.ancestry.row === element) === isRow(element, role);
 }
 
 /** A list that comes from one branch alone is shared, so wrappers copy nothing. */

@@ -3,12 +3,12 @@ import type { ContainerIdentity, WidgetIdentity } from '../../model/identity.ts'
 import { idOf, LONGEST_NAME } from '../../model/identity.ts';
 import { templateOf, withoutTypedWords } from '../../model/template.ts';
 import { shortened } from '../../model/text.ts';
+import { containersAround } from './ancestry.ts';
 import type { FoundWidget } from './branch.ts';
 import { attributeMarkOf, iconHashOf, type Mark, testIdOf } from './marks.ts';
 import { chosenId } from './names.ts';
 import { CONTROL_ROLES, labelledField } from './roles.ts';
 import { RowCache } from './row-cache.ts';
-import { containersAround } from './surroundings.ts';
 
 /** Up to this many like widgets that differ only in a number are a keypad. More are days or records. */
 export const LONGEST_KEYPAD = 12;
@@ -38,7 +38,7 @@ interface Worded extends Pick<Draft, 'one' | 'family' | 'words' | 'inData'> {
   drafts: Partial<Record<Likes, Draft>>;
 }
 
-const wordedRows = new RowCache<FoundWidget, Worded>(({ surroundings }) => surroundings.row);
+const wordedRows = new RowCache<FoundWidget, Worded>(({ ancestry }) => ancestry.row);
 
 /** A widget gets the very same draft again, unless it, its row or the number of its likes has changed. */
 export function draftsOf(found: readonly FoundWidget[]): Draft[] {
@@ -64,7 +64,7 @@ export function revised(draft: Draft, change: Partial<WidgetIdentity>): Draft {
 function wordedRow(members: FoundWidget[]): Worded[] {
   const data = dataOf(members);
   return members.map((one) => {
-    const { anchor, tags } = one.surroundings;
+    const { anchor, tags } = one.ancestry;
     const words = wordsOf(one, data);
     const template = templateOf(words);
     const family = [anchor, ...tags].filter(Boolean).join(' > ') || 'body';
@@ -84,7 +84,7 @@ function draftOf({ one, family, words, template, inData }: Worded, likes: Likes)
 
 /** The texts of a row that holds a record: text beside a control. */
 function dataOf(members: FoundWidget[]): string[] | undefined {
-  if (!members[0]?.surroundings.row || !members.some((one) => CONTROL_ROLES.has(one.role))) return undefined;
+  if (!members[0]?.ancestry.row || !members.some((one) => CONTROL_ROLES.has(one.role))) return undefined;
   const isRecord = ({ role, element }: FoundWidget): boolean =>
     role === 'text' && !labelledField(element) && !element.closest(COLUMN_HEADER);
   const texts = members.filter(isRecord).map((one) => one.properties.text ?? '');
@@ -110,10 +110,8 @@ function markOf(one: FoundWidget): Mark {
 }
 
 /** The nearest container, and the dialog around that. */
-function containersOf({ element, surroundings }: FoundWidget, inData: boolean): ContainerIdentity[] {
-  const [nearest, ...further] = [...containersAround(surroundings)].filter(
-    (container) => container.element !== element,
-  );
+function containersOf({ element, ancestry }: FoundWidget, inData: boolean): ContainerIdentity[] {
+  const [nearest, ...further] = [...containersAround(ancestry)].filter((container) => container.element !== element);
   const dialog = further.find((container) => container.role === 'dialog');
   const around = [nearest, dialog].flatMap((one) => (one ? { role: one.role, name: one.name } : []));
   return inData ? [{ role: 'row' }, ...around] : around;

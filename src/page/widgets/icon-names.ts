@@ -4,13 +4,13 @@ import { type Draft, revised } from './drafts.ts';
 import { iconMarksOf } from './marks.ts';
 
 /** An icon's draft under one of its marks. */
-interface Naming {
+interface IconNaming {
   /** Shared by the icons that the mark would not tell apart. */
   key: string;
   draft: Draft;
 }
 
-const known = new WeakMap<Draft, { basis: unknown[]; namings: Naming[] }>();
+const known = new WeakMap<Draft, { basis: unknown[]; namings: IconNaming[] }>();
 
 /** A mark that different pictures share, such as the class of a whole toolbar, names none of them. */
 export function withIconsNamed(drafts: Draft[]): Draft[] {
@@ -23,7 +23,7 @@ export function withIconsNamed(drafts: Draft[]): Draft[] {
   return drafts.map((draft, index) => namings[index]?.find(({ key }) => icons.get(key)?.size === 1)?.draft ?? draft);
 }
 
-function namingsAt(drafts: Draft[], index: number): Naming[] {
+function namingsAt(drafts: Draft[], index: number): IconNaming[] {
   const draft = drafts[index] as Draft;
   const { one, inData, identity } = draft;
   const neighbours = [drafts[index - 1]?.one, drafts[index + 1]?.one];

@@ -19,7 +19,7 @@ export interface Identified extends FoundWidget {
   family: string;
 }
 
-const identifiedRows = new RowCache<Draft, Identified>(({ one }) => one.surroundings.row);
+const identifiedRows = new RowCache<Draft, Identified>(({ one }) => one.ancestry.row);
 
 /**
  * Gives each widget the id that says what it means, and the place that says where it stands. The ids of format

@@ -2,6 +2,7 @@ import type { Source } from '../../model/properties/shared/definition.ts';
 import type { Changes } from '../changes/tracker.ts';
 import type { PageSettings } from '../protocol.ts';
 import { drawnChildren, isElement, isTag } from '../tree.ts';
+import { type Ancestry, ancestryOf } from './ancestry.ts';
 import { type Branch, type FoundWidget, type Inherited, inheritedOr, isUnchanged, joined, TOP } from './branch.ts';
 import { generatedText, givenName, hintedName, tidy, wrapperName } from './names.ts';
 import { isDrawing, pictureOf, styledPicture } from './pictures.ts';
@@ -15,7 +16,6 @@ import {
   NAMED_BY_CONTENT,
   roleOf,
 } from './roles.ts';
-import { type Surroundings, surroundingsOf } from './surroundings.ts';
 import { flowOf, hidesItsContent, isSelfContained, scrolls } from './visibility.ts';
 import { isBeyondTracking, sizeWatchOf, watchesOf } from './watches.ts';
 
@@ -63,7 +63,7 @@ export function walk(settings: PageSettings, last?: Branch, changes?: Changes): 
 
   function fill(branch: Branch, collector: Collector | undefined, before: Branch | undefined): void {
     const { element } = branch;
-    const { surroundings: outer, content, isTracked } = branch.outer;
+    const { ancestry: outer, content, isTracked } = branch.outer;
     if (isTag(element, 'br')) addText(collector, ' ');
     if (NOT_DRAWN.has(element.localName) || isTag(element, 'br') || (ignored && element.matches(ignored))) return;
     const style = getComputedStyle(element);
@@ -79,18 +79,18 @@ export function walk(settings: PageSettings, last?: Branch, changes?: Changes): 
     const control = hiddenInputOf(element) ?? element;
     const role = roleOf(control);
     const inner = inheritedOr(before?.inner, {
-      surroundings: surroundingsOf(element, role, style, outer),
+      ancestry: ancestryOf(element, role, style, outer),
       content: content || isEditingHost(element),
       isTracked: isTracked && !isBeyondTracking(element),
     });
     branch.inner = inner;
     branch.role = role;
-    const { surroundings } = inner;
+    const { ancestry } = inner;
     const children = childrenToVisit(element);
     const visible = style.visibility === 'visible';
     const inline = flow.display === 'inline' || flow.display === 'contents';
     const isControl = CONTROL_ROLES.has(role ?? '');
-    const isContainer = surroundings.container?.element === element;
+    const isContainer = ancestry.container?.element === element;
     const joins =
       collector && !isControl && !isContainer && (collector.takesAll || (inline && !role)) ? collector : undefined;
 
@@ -121,7 +121,7 @@ export function walk(settings: PageSettings, last?: Branch, changes?: Changes): 
       element,
       control: namedRole ? control : element,
       style,
-      shown: surroundings,
+      shown: ancestry,
       holdsText: hasText || takesAll,
       content: NO_CONTENT,
     };
@@ -136,7 +136,7 @@ export function walk(settings: PageSettings, last?: Branch, changes?: Changes): 
     visitChildren(own ?? joins);
     if (own) addText(joins, own.text);
 
-    const base = { element, control, surroundings, content, plain: false, scrolls: scrolls(element, style, flow) };
+    const base = { element, control, ancestry, content, plain: false, scrolls: scrolls(element, style, flow) };
     const text = tidy(own?.text ?? '');
     const properties: Properties = {};
     if (namedRole) {
@@ -205,13 +205,13 @@ export function walk(settings: PageSettings, last?: Branch, changes?: Changes): 
   function emptyBox(
     base: Omit<FoundWidget, 'role' | 'properties'>,
     source: Source,
-    outer: Surroundings,
+    outer: Ancestry,
   ): FoundWidget | undefined {
-    const { element, surroundings } = base;
+    const { element, ancestry } = base;
     const { width, height } = element.getBoundingClientRect();
     if (width === 0 || height === 0) return undefined;
     const picture = styledPicture(source.style, settings.home) ?? (generatedText(element) || undefined);
-    const painted = surroundings.background !== outer.background;
+    const painted = ancestry.background !== outer.background;
     const content = { role: 'box', name: givenName(element) || hintedName(element) || undefined, picture };
     const empty = { ...source, holdsText: false, content };
     const properties = read.words(empty, {});

@@ -19,7 +19,7 @@ export interface Watch {
   isFloat?: boolean;
 }
 
-export interface Watched {
+export interface WatchedElement {
   element: Element;
   style: CSSStyleDeclaration;
   flow: Flow;
@@ -39,7 +39,7 @@ export function isBeyondTracking(element: Element): boolean {
   return isFrame(element) || shadowOf(element) !== undefined;
 }
 
-export function watchesOf({ element, style, flow, stateOf, home }: Watched): Watch[] {
+export function watchesOf({ element, style, flow, stateOf, home }: WatchedElement): Watch[] {
   const watches: Watch[] = [];
   const add = (read: Watch['read'], kind?: Pick<Watch, 'isDeep' | 'isFloat'>): number =>
     watches.push({ element, read, value: read(), ...kind });

@@ -1,12 +1,12 @@
 import type { CodeChange } from '../../model/change.ts';
-import { shortened } from '../../model/text.ts';
+import { counted, shortened } from '../../model/text.ts';
 import { changeInWords, NEVER_RAN, neverRan } from '../change-lines.ts';
 import { headlineOf } from '../headline.ts';
 import type { ReportData, ShownFinding } from '../report-data.ts';
 import { MINOR_FINDINGS, SET_ASIDE } from '../set-aside.ts';
 import { siteLines } from '../site-lines.ts';
 import { coverageLines, overlapLines, totals } from '../totals.ts';
-import { counted, firstFew, paragraphs, printable } from '../words.ts';
+import { firstFew, paragraphs, printable } from '../words.ts';
 
 /** GitHub takes 65,536 characters. The rest is for the head, the foot and whatever a workflow adds. */
 const ROOM_FOR_FINDINGS = 55_000;

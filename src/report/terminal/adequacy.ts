@@ -1,7 +1,8 @@
 import type { AdequacyReport, Measures } from '../../model/adequacy.ts';
 import type { Tally } from '../../model/finding.ts';
 import { ROW_CRITERIA } from '../../model/suite.ts';
-import { counted, firstFew, paragraphs, percentOfFeasible, printable, table, tupleInWords } from '../words.ts';
+import { counted } from '../../model/text.ts';
+import { firstFew, paragraphs, percentOfFeasible, printable, table, tupleInWords } from '../words.ts';
 import { type Look, sectionIn } from './style.ts';
 
 const MOST_MISSING = 10;

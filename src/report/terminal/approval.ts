@@ -1,6 +1,7 @@
 import type { Finding, Folded } from '../../model/finding.ts';
+import { counted } from '../../model/text.ts';
 import { foldedLines } from '../folded.ts';
-import { counted, firstFew, paragraphs, printable } from '../words.ts';
+import { firstFew, paragraphs, printable } from '../words.ts';
 import { type Look, sectionIn } from './style.ts';
 
 const MOST_LINES = 10;

@@ -1,7 +1,8 @@
 import { uniq } from 'es-toolkit/array';
 import { constraintsInWords } from '../../criteria/inputs/index.ts';
 import type { InputRow, Inputs, RuledOut } from '../../model/partitions.ts';
-import { counted, firstFew, paragraphs, printable, table } from '../words.ts';
+import { counted } from '../../model/text.ts';
+import { firstFew, paragraphs, printable, table } from '../words.ts';
 import { requirementLines } from './requirements.ts';
 import { type Look, sectionIn } from './style.ts';
 

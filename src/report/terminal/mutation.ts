@@ -1,9 +1,9 @@
 import { groupBy } from '../../model/collections.ts';
 import type { JudgedMutant } from '../../model/mutant.ts';
 import type { Mutation } from '../../model/mutation.ts';
-import { shortened } from '../../model/text.ts';
+import { counted, shortened } from '../../model/text.ts';
 import { totals } from '../totals.ts';
-import { counted, firstFew, paragraphs, percent, printable } from '../words.ts';
+import { firstFew, paragraphs, percent, printable } from '../words.ts';
 import { type Look, sectionIn } from './style.ts';
 
 const MOST_LINES = { survivors: 60, others: 10 };

@@ -1,5 +1,6 @@
 import type { Progress } from '../../model/run-event.ts';
-import { counted, duration } from '../words.ts';
+import { counted } from '../../model/text.ts';
+import { duration } from '../words.ts';
 
 export const STAGE_WORDS: Record<Progress['stage'], string> = {
   resume: 'Going on where the last run stopped',

@@ -1,7 +1,7 @@
 import { createLogUpdate } from 'log-update';
 import { getOrCreate } from '../../model/collections.ts';
 import type { Progress } from '../../model/run-event.ts';
-import { counted } from '../words.ts';
+import { counted } from '../../model/text.ts';
 import { findingHeadline } from './finding.ts';
 import { progressLine, STAGE_WORDS } from './progress-line.ts';
 import { isLive, type Output, styleFor } from './style.ts';
@@ -15,7 +15,7 @@ export interface ProgressDisplay {
   close: () => void;
 }
 
-interface Screen {
+interface Display {
   /** `news` are the headlines of the findings that it has not shown yet. */
   show: (progress: Progress, news: string[]) => void;
   note: (line: string) => void;
@@ -39,7 +39,7 @@ export function progressDisplay(stream: Output): ProgressDisplay {
   };
 }
 
-function redrawnLine(stream: Output): Screen {
+function redrawnLine(stream: Output): Display {
   // A hidden cursor would stay hidden if the process were killed.
   const draw = createLogUpdate(stream, { showCursor: true });
   const starts = new Map<Progress['stage'], { at: number; done: number }>();
@@ -62,7 +62,7 @@ function redrawnLine(stream: Output): Screen {
   };
 }
 
-function plainLog(stream: Output): Screen {
+function plainLog(stream: Output): Display {
   const begun = new Set<Progress['stage']>();
   return {
     // A log keeps all that is written, and the findings follow in full.

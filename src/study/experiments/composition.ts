@@ -1,8 +1,9 @@
 import { uniq } from 'es-toolkit/array';
 import { groupBy } from '../../model/collections.ts';
 import type { Matrix, MatrixTest } from '../../model/matrix.ts';
-import type { Figures, Headline } from '../../model/study.ts';
-import { counted, headlineInWords, inconclusive } from '../figures.ts';
+import type { Figures, KeyFigure } from '../../model/study.ts';
+import { counted } from '../../model/text.ts';
+import { headlineInWords, inconclusive } from '../figures.ts';
 import { showings } from '../firsts.ts';
 import { meanOverFaults } from '../statistics/interval.ts';
 
@@ -14,7 +15,7 @@ export function eventComposition({ tests }: Matrix): Figures {
   if (faults.length === 0) return inconclusive('No fault shows at an event in two tests.');
   const eventsOfFaults = (without?: MatrixTest): string[][] =>
     faults.map((own) => uniq(own.filter(({ test }) => test !== without).map(({ event }) => event)));
-  const tied: Headline = {
+  const tied: KeyFigure = {
     name: 'Faults that only one event shows',
     unit: 'share',
     ...meanOverFaults({

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit/array';
-import type { Estimate, Figures, Headline } from '../../model/study.ts';
+import type { Estimate, Figures, KeyFigure } from '../../model/study.ts';
 import { boxColumns, boxPlot, cellsOf, ENDS, headlineInWords, inconclusive } from '../figures.ts';
 import { kendallTau, pearson } from '../statistics/correlation.ts';
 import { type Regression, regression } from '../statistics/regression.ts';
@@ -41,14 +41,14 @@ function ofSize(suites: Suites, size: number): Suites {
   return suites.filter((suite) => suite.size === size);
 }
 
-function headlinesOf(drawn: RandomSuites, correlation: Correlation, how: string): Headline[] {
+function headlinesOf(drawn: RandomSuites, correlation: Correlation, how: string): KeyFigure[] {
   return HEADLINES.flatMap(({ coverage, score }) => {
     const tau = estimated(drawn, (suites) => correlation(suites, coverage, score));
     return tau ? { name: `τ of ${coverage} coverage with the ${score} score, ${how}`, unit: 'number', ...tau } : [];
   });
 }
 
-function listed(headlines: readonly Headline[]): string {
+function listed(headlines: readonly KeyFigure[]): string {
   return headlines.map((headline) => `${headline.name}: ${headlineInWords(headline)}.`).join(' ');
 }
 
@@ -63,7 +63,7 @@ export function scoreOnSize(drawn: RandomSuites, score: (typeof SCORES)[number])
   };
   const [fit, r2] = [fitOf(drawn.suites), estimated(drawn, (suites) => fitOf(suites)?.adjustedR2, 0)];
   if (!fit || !r2) return inconclusive(`Every suite has the same ${score} score, so there is no variance to explain.`);
-  const headlines: Headline[] = [{ name: `Adjusted r² of the ${score} score on size`, unit: 'number', ...r2 }];
+  const headlines: KeyFigure[] = [{ name: `Adjusted r² of the ${score} score on size`, unit: 'number', ...r2 }];
   const counsel = r2.low >= GUILFORD.moderate ** 2 ? ' So compare suites only at equal size.' : '';
   return {
     table: {
@@ -138,7 +138,7 @@ export function betweenCoverages(drawn: RandomSuites): Figures {
     return taus.length > 0 ? Math.min(...taus) : undefined;
   });
   if (!least) return inconclusive('No two kinds of coverage vary between the random suites.');
-  const headlines: Headline[] = [{ name: 'Least τ between two kinds of coverage', unit: 'number', ...least }];
+  const headlines: KeyFigure[] = [{ name: 'Least τ between two kinds of coverage', unit: 'number', ...least }];
   const counsel =
     least.low >= GUILFORD.veryHigh
       ? ' They all rank suites much alike, so measure the cheapest.'

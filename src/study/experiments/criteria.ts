@@ -1,8 +1,9 @@
 import { type Matrix, SUITE_KINDS } from '../../model/matrix.ts';
-import type { Figures, Headline } from '../../model/study.ts';
+import type { Figures, KeyFigure } from '../../model/study.ts';
+import { counted } from '../../model/text.ts';
 import { aimed } from '../aiming.ts';
 import { foundBy, ofKind } from '../chances.ts';
-import { cellsOf, counted, ENDS, headlineInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
+import { cellsOf, ENDS, headlineInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
 import { meanOverFaults } from '../statistics/interval.ts';
 import { tooFewTests } from './equal-cost.ts';
 
@@ -14,7 +15,7 @@ export function faultsByKind(matrix: Matrix): Figures {
   const steps = Math.min(...usable.map((kind) => kind.steps));
   const faults = foundBy(matrix.tests, matrix);
   const scored = usable.map(({ name, tests, chances, steps: own }) => {
-    const share: Headline = { name: `Found by the ${name}`, unit: 'share', ...meanOverFaults(chances(faults, steps)) };
+    const share: KeyFigure = { name: `Found by the ${name}`, unit: 'share', ...meanOverFaults(chances(faults, steps)) };
     const row = [name, tests.length, own, foundBy(tests, matrix).length, steps, ...cellsOf(share)];
     return { share, row, words: `${name} ${headlineInWords(share)}` };
   });

@@ -1,7 +1,8 @@
 import type { Matrix, MatrixTest } from '../../model/matrix.ts';
-import type { Figures, Headline } from '../../model/study.ts';
+import type { Figures, KeyFigure } from '../../model/study.ts';
+import { counted } from '../../model/text.ts';
 import { foundBy } from '../chances.ts';
-import { counted, headlineInWords } from '../figures.ts';
+import { headlineInWords } from '../figures.ts';
 import { meanOverFaults } from '../statistics/interval.ts';
 
 /** The paper draws no line, but explains the finds of lengths up to 10 by simple conditions. */
@@ -18,7 +19,7 @@ export function faultDepth(matrix: Matrix): Figures {
       return { label, positions, depth: Math.min(...positions()), killedBy: killers.length };
     })
     .sort((a, b) => b.depth - a.depth || a.killedBy - b.killedBy);
-  const beyond = (length: number): Headline => {
+  const beyond = (length: number): KeyFigure => {
     const isBeyond = (positions: number[]): boolean => positions.length > 0 && Math.min(...positions) > length;
     const values = (without?: MatrixTest): number[] =>
       found.map(({ positions }) => Number(isBeyond(positions(without))));

@@ -1,8 +1,9 @@
 import { capitalize } from 'es-toolkit/string';
 import type { Matrix } from '../../model/matrix.ts';
-import type { Cell, Estimate, Figures, Headline } from '../../model/study.ts';
+import type { Cell, Estimate, Figures, KeyFigure } from '../../model/study.ts';
+import { counted } from '../../model/text.ts';
 import { type Chooser, foundBy } from '../chances.ts';
-import { cellsOf, counted, ENDS, headlineInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
+import { cellsOf, ENDS, headlineInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
 import { difference, meanOverFaults } from '../statistics/interval.ts';
 import { sum } from '../statistics/summary.ts';
 
@@ -18,9 +19,9 @@ const COLUMNS = [
   ...['faults that only the first finds', 'faults that only the second finds', 'gain', ...ENDS],
 ];
 
-interface Comparison {
+interface Contrast {
   row?: Cell[];
-  headline?: Headline;
+  headline?: KeyFigure;
   advice: string;
 }
 
@@ -48,7 +49,7 @@ export function atEqualCost(matrix: Matrix, pairs: readonly (readonly [Chooser, 
   return { table, headlines, plot: plotWithEnds('bar', 'comparison', 'gain'), advice };
 }
 
-function compare(matrix: Matrix, first: Chooser, second: Chooser): Comparison {
+function compare(matrix: Matrix, first: Chooser, second: Chooser): Contrast {
   const lack = tooFewTests(first) ?? tooFewTests(second);
   if (lack) return { advice: lack };
   const name = `${capitalize(first.name)} against ${second.name}`;
@@ -65,7 +66,7 @@ function compare(matrix: Matrix, first: Chooser, second: Chooser): Comparison {
   const shares = [ofOne, ofOther].map((chances) => sum(chances) / faults.length);
   const only = (found: number[], missed: number[]): number =>
     sum(found.map((chance, fault) => chance * (1 - (missed[fault] as number))));
-  const headline: Headline = { name, unit: 'gain', ...meanOverFaults(difference(one, other), -1) };
+  const headline: KeyFigure = { name, unit: 'gain', ...meanOverFaults(difference(one, other), -1) };
   const isEasy = Math.min(...shares) >= NEARLY_ALL && headline.low <= 0 && headline.high >= 0;
   const verdict = isEasy
     ? 'Both find nearly all, so these faults are too easy to tell them apart.'

@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit/math';
 import type { Matrix, MatrixTest } from '../../model/matrix.ts';
-import type { Figures, Headline } from '../../model/study.ts';
+import type { Figures, KeyFigure } from '../../model/study.ts';
 import { foundBy, ofKind } from '../chances.ts';
 import { cellsOf, ENDS, headlineInWords, inconclusive, plotWithEnds } from '../figures.ts';
 import { earliestKills } from '../firsts.ts';
@@ -21,7 +21,7 @@ export function testLength(matrix: Matrix): Figures {
     return chances(faults, steps);
   };
   const firstLengths = [...earliestKills(walks.tests).values()].map((position) => Math.max(position, WALKS.shortest));
-  const gain: Headline = {
+  const gain: KeyFigure = {
     name: `Equally many walks of length ${WALKS.longest} against length ${WALKS.shortest}`,
     unit: 'gain',
     ...meanOverFaults(difference(foundAt(longest), foundAt(WALKS.shortest))),

@@ -11,7 +11,7 @@ import { type Random, randomBelow, shuffled } from '../../model/random.ts';
 import type { Estimate } from '../../model/study.ts';
 import { foundBy } from '../chances.ts';
 import { firstRuns, kills } from '../firsts.ts';
-import { type Firsts, type Prefix, PrefixSets, prefixOf, stepsOf } from '../prefixes.ts';
+import { type FirstPositions, type Prefix, PrefixSets, prefixOf, stepsOf } from '../prefixes.ts';
 import { randomOrder } from '../sample.ts';
 import { fromResamples } from '../statistics/interval.ts';
 
@@ -44,7 +44,7 @@ export function suiteSizes(tests: number): number[] {
 /** Tests differ in length, so a suite of size n has the steps of n average tests. */
 export function drawRandomSuites(matrix: Matrix, random: Random): RandomSuites {
   const { tests, events, totals } = matrix;
-  const coverageOf = (firstsOf: (test: MatrixTest) => Firsts, total: number): Share => {
+  const coverageOf = (firstsOf: (test: MatrixTest) => FirstPositions, total: number): Share => {
     const items = new PrefixSets(tests, firstsOf);
     return (suite) => share(items.count(suite), total);
   };
@@ -91,7 +91,7 @@ function scoresOn(
   tests: readonly MatrixTest[],
   faults: readonly MatrixFault[],
 ): Record<(typeof SCORES)[number], Share> {
-  const setsOf = (listed: readonly MatrixFault[], firstsOf: (test: MatrixTest) => Firsts): PrefixSets => {
+  const setsOf = (listed: readonly MatrixFault[], firstsOf: (test: MatrixTest) => FirstPositions): PrefixSets => {
     const copies = groupBy(listed.keys(), (index) => listed[index]?.id);
     return new PrefixSets(tests, (test) =>
       firstsOf(test).flatMap(([id, position]) =>

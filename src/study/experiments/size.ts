@@ -1,5 +1,5 @@
 import type { Matrix } from '../../model/matrix.ts';
-import type { Figures, Headline } from '../../model/study.ts';
+import type { Figures, KeyFigure } from '../../model/study.ts';
 import { foundBy, ofKind } from '../chances.ts';
 import { cellsOf, ENDS, headlineInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
 import { difference, meanOverFaults } from '../statistics/interval.ts';
@@ -16,7 +16,7 @@ export function suiteSize(matrix: Matrix): Figures {
   if (lack) return inconclusive(lack);
   const faults = foundBy(matrix.tests, matrix);
   const found = (share: number): ReturnType<typeof walks.chances> => walks.chances(faults, share * walks.steps);
-  const gain: Headline = {
+  const gain: KeyFigure = {
     name: 'All random walks against half of them',
     unit: 'gain',
     ...meanOverFaults(difference(found(1), found(1 / 2))),

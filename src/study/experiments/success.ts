@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/collections.ts';
 import type { Matrix, MatrixTest } from '../../model/matrix.ts';
-import type { Figures, Headline } from '../../model/study.ts';
+import type { Figures, KeyFigure } from '../../model/study.ts';
 import { boxColumns, boxPlot, headlineInWords, inconclusive } from '../figures.ts';
 import { type Showing, showings } from '../firsts.ts';
 import { meanOverFaults } from '../statistics/interval.ts';
@@ -23,7 +23,7 @@ export function successRatios({ tests }: Matrix): Figures {
     .sort((a, b) => median(b.ratios) - median(a.ratios));
   const values = (without?: MatrixTest): number[] =>
     faults.map((own) => mean(own.map((ratio) => ratio.valueWithout(without))));
-  const ratio: Headline = { name: 'Mean success ratio', unit: 'share', ...meanOverFaults({ tests, values }) };
+  const ratio: KeyFigure = { name: 'Mean success ratio', unit: 'share', ...meanOverFaults({ tests, values }) };
   const counsel =
     ratio.high < EVEN
       ? ' These faults depend on the state, so one run of each event is not enough.'

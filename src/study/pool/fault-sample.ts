@@ -1,7 +1,8 @@
 import { groupBy, inTurns } from '../../model/collections.ts';
 import type { SuiteKind } from '../../model/matrix.ts';
 import { type Random, shuffled } from '../../model/random.ts';
-import { counted, inWords } from '../figures.ts';
+import { counted } from '../../model/text.ts';
+import { inWords } from '../figures.ts';
 
 /** The share of the pool's tests that may infect a rare mutant. */
 const RARE = 0.05;

@@ -20,7 +20,7 @@ export interface ReadOnScreen {
 }
 
 interface Handling<A extends Assert> {
-  compare: Comparison;
+  compare: ComparisonRule;
   /** Where it varies by itself, only the `words` that vary are masked, or the `whole` value. */
   mask: 'words' | 'whole';
   describe: Description;
@@ -76,7 +76,7 @@ export const RANKS = [
   'style',
 ] as const;
 
-export interface Comparison {
+export interface ComparisonRule {
   /** Whether it is compared where the config names no properties. */
   byDefault: boolean;
   rank: (typeof RANKS)[number];

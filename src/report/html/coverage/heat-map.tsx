@@ -1,7 +1,6 @@
 import type { TargetedPointerEvent, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { shortened } from '../../../model/text.ts';
-import { counted } from '../../words.ts';
+import { counted, shortened } from '../../../model/text.ts';
 import type { PairLookup, PairState } from './pairs.ts';
 
 const SIDE = 760;

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { groupBy } from '../../../model/collections.ts';
 import type { Group, Model } from '../../../model/gui.ts';
-import { counted } from '../../words.ts';
+import { counted } from '../../../model/text.ts';
 import { Section } from '../parts/section.tsx';
 import { linkTo, replaceRoute } from '../route.ts';
 import { HeatMap } from './heat-map.tsx';

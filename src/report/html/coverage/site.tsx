@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Result } from '../../../model/finding.ts';
-import { counted } from '../../words.ts';
+import { counted } from '../../../model/text.ts';
 import { Section } from '../parts/section.tsx';
 import { Table } from '../parts/table.tsx';
 

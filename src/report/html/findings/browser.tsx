@@ -1,8 +1,8 @@
 import { uniq } from 'es-toolkit/array';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { counted } from '../../../model/text.ts';
 import type { ShownFinding } from '../../report-data.ts';
-import { counted } from '../../words.ts';
 import { Choice } from '../parts/choice.tsx';
 import { matches, Search } from '../parts/search.tsx';
 import { linkTo, type ReportRoute, replaceRoute, type ViewOptions } from '../route.ts';

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { Tally } from '../../../model/finding.ts';
+import { counted } from '../../../model/text.ts';
 import { changeInWords, changeLines, NEVER_RAN, neverRan } from '../../change-lines.ts';
 import { unplannedEvents } from '../../headline.ts';
 import { siteLines } from '../../site-lines.ts';
 import { cutShort } from '../../totals.ts';
-import { counted } from '../../words.ts';
 import { caveatCount } from '../coverage/caveats.tsx';
 import type { CoveredRun } from '../coverage/pairs.ts';
 import { FirstFew } from '../parts/first-few.tsx';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Box, Shot, Shots } from '../../../model/evidence.ts';
-import { counted } from '../../words.ts';
+import { counted } from '../../../model/text.ts';
 import { Choice } from '../parts/choice.tsx';
 import { closeUpsOf, wholeOf } from './close-ups.ts';
 

@@ -6,16 +6,16 @@ const MOST_EDGES = 12;
 /** Room for "123 events" after the name. */
 const TALLY_LETTERS = 11;
 
-type Node = SketchNode<Cluster>;
+type ClusterNode = SketchNode<Cluster>;
 
 /** The shortest way to each cluster. Nearly every event can follow every other, so more is drawn only if it is little. */
 export function sketchOfClusters(clusters: readonly Cluster[]): Sketch<Cluster> & { isWhole: boolean } {
   const ways = clusters
     .map((cluster) => ({ cluster, path: shortest(cluster.events.map(({ path }) => path)) }))
     .sort((one, other) => one.path.length - other.path.length);
-  const start: Node = { letters: 'Start'.length };
-  const homes = new Map<string, Node>();
-  const parents = new Map<Node, Node>();
+  const start: ClusterNode = { letters: 'Start'.length };
+  const homes = new Map<string, ClusterNode>();
+  const parents = new Map<ClusterNode, ClusterNode>();
   // A parent is looked for only among those that came before, which rules out a cycle.
   for (const { cluster, path } of ways) {
     const node = { subject: cluster, letters: cluster.name.length + TALLY_LETTERS };
@@ -29,11 +29,11 @@ export function sketchOfClusters(clusters: readonly Cluster[]): Sketch<Cluster> 
     const counts = edgeCounts(from.subject?.events ?? [], ordered);
     return nodes
       .filter((to, index) => counts[index] && to !== from && parents.get(to) !== from)
-      .map((to): [Node, Node] => [from, to]);
+      .map((to): [ClusterNode, ClusterNode] => [from, to]);
   });
   const isWhole = nodes.length + others.length <= MOST_EDGES;
   const hasOneRoot = nodes.filter((node) => parents.get(node) === start).length === 1;
-  const tree = [...parents].map(([node, parent]): [Node, Node] => [parent, node]);
+  const tree = [...parents].map(([node, parent]): [ClusterNode, ClusterNode] => [parent, node]);
   return {
     nodes: hasOneRoot ? nodes : [start, ...nodes],
     edges: [...(hasOneRoot ? tree.slice(1) : tree), ...(isWhole ? others : [])],

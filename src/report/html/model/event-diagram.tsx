@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { GuiEvent } from '../../../model/gui.ts';
+import { counted } from '../../../model/text.ts';
 import type { Cluster } from '../../data/event-graph.ts';
-import { counted, firstFew } from '../../words.ts';
+import { firstFew } from '../../words.ts';
 import { Diagram, placed } from './diagram.tsx';
 import { EventName } from './event-name.tsx';
 import { sketchOfEvents } from './event-sketch.ts';

@@ -18,7 +18,7 @@ export interface DrawnEvents {
   within?: string;
 }
 
-type Node = SketchNode<DrawnEvents>;
+type EventNode = SketchNode<DrawnEvents>;
 type Edge = [from: GuiEvent | undefined, to: GuiEvent];
 
 /**
@@ -42,7 +42,7 @@ export function sketchOfEvents(
   const isWhole = others.length <= MOST_EDGES;
   const edges = [...members.map((event): Edge => [parentOf(event), event]), ...(isWhole ? others : [])];
 
-  const nodes = new Map<GuiEvent | undefined, Node>();
+  const nodes = new Map<GuiEvent | undefined, EventNode>();
   const distinct = new Set([picked, ...members.map(parentOf), ...(isWhole ? others.flat() : [])]);
   for (const siblings of groupBy(members, parentOf).values()) {
     if (siblings.length <= MOST_SIBLINGS) continue;
@@ -52,8 +52,8 @@ export function sketchOfEvents(
       if (events.length > 1) for (const event of events) nodes.set(event, bundle);
     }
   }
-  const nodeOf = (event: GuiEvent | undefined): Node =>
-    getOrCreate(nodes, event, (): Node => {
+  const nodeOf = (event: GuiEvent | undefined): EventNode =>
+    getOrCreate(nodes, event, (): EventNode => {
       if (!event) return { letters: 'Start'.length };
       const within = homeOf(event);
       return { subject: { events: [event], within }, letters: nameWithin(event, within).length, frame: within };

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { GuiEvent } from '../../../model/gui.ts';
+import { counted } from '../../../model/text.ts';
 import { type Cluster, edgeCounts } from '../../data/event-graph.ts';
-import { counted } from '../../words.ts';
 import { sketchOfClusters } from './cluster-sketch.ts';
 import type { Clustering } from './clusters.ts';
 import { Diagram, placed } from './diagram.tsx';

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { GuiEvent, SkippedEvent } from '../../../model/gui.ts';
+import { counted } from '../../../model/text.ts';
 import { dotOf } from '../../data/dot.ts';
 import { type Cluster, eventsOf, type GraphName } from '../../data/event-graph.ts';
 import { mermaidOf } from '../../data/mermaid.ts';
 import type { ReportData } from '../../report-data.ts';
-import { counted } from '../../words.ts';
 import { Choice } from '../parts/choice.tsx';
 import { matches, Search } from '../parts/search.tsx';
 import { linkTo, type ReportRoute, replaceRoute, type ViewOptions } from '../route.ts';

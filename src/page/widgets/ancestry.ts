@@ -21,7 +21,7 @@ export interface Container {
 }
 
 /** What an element takes from those around it. */
-export interface Surroundings {
+export interface Ancestry {
   container?: Container;
   /** The nearest of a run of like elements. */
   row?: Element;
@@ -34,7 +34,7 @@ export interface Surroundings {
   shared: boolean;
 }
 
-export const OUTERMOST: Surroundings = {
+export const OUTERMOST: Ancestry = {
   anchor: '',
   tags: [],
   background: 'rgb(255, 255, 255)',
@@ -42,12 +42,12 @@ export const OUTERMOST: Surroundings = {
   shared: false,
 };
 
-export function surroundingsOf(
+export function ancestryOf(
   element: Element,
   role: string | undefined,
   style: CSSStyleDeclaration,
-  outer: Surroundings,
-): Surroundings {
+  outer: Ancestry,
+): Ancestry {
   const named = role ? containerIdentityOf(element, role) : undefined;
   const title = named && containerTitle(named);
   const id = chosenId(element);
@@ -93,15 +93,19 @@ export function isRow(element: Element, role: string | undefined): boolean {
   return isLike(element.previousElementSibling) || isLike(element.nextElementSibling);
 }
 
-export function* containersAround(surroundings: Surroundings): Generator<Container> {
-  for (let container = surroundings.container; container; container = container.outer) yield container;
+export function* containersAround(ancestry: Ancestry): Generator<Container> {
+  for (let container = ancestry.container; container; container = container.outer) yield container;
 }
 
-export function areAlike(one: Surroundings, other: Surroundings): boolean {
-  const partsOf = ({ container, tags, ...rest }: Surroundings): unknown[] => [
+export function areAlike(one: Ancestry, other: Ancestry): boolean {
+  const partsOf = ({ container, tags, ...rest }: Ancestry): unknown[] => [
     ...[container?.element, container?.title, container?.outer],
     ...tags,
     ...Object.values(rest),
   ];
   return areSame(partsOf(one), partsOf(other));
+}
+
+export function dialogOf({ ancestry }: { ancestry: Ancestry }): Element | undefined {
+  return [...containersAround(ancestry)].find(({ role }) => role === 'dialog')?.element;
 }

@@ -1,5 +1,5 @@
 /** A lock that many hold together or one alone. It is given in the order in which it was asked for. */
-export class Turns {
+export class ReadWriteLock {
   private readonly waiting: { isAlone: boolean; enter: () => void }[] = [];
   private holders = 0;
   private isHeldAlone = false;

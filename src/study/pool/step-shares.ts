@@ -12,7 +12,7 @@ export interface Turn {
 }
 
 /** Gives the kinds of suite equal steps, round by round, so that the pool is fair wherever the budget ends it. */
-export class Turns {
+export class StepShares {
   private readonly accounts = SUITE_KINDS.map((kind) => ({ kind, begun: 0, steps: 0 }));
   private allowed = 0;
 

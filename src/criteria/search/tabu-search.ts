@@ -26,7 +26,7 @@ interface SearchMove {
 }
 
 /** Tabu search: each step writes one missing tuple where that does least harm. */
-export class Repair {
+export class TabuSearch {
   steps = 0;
   /** What the steps have cost, in rows looked at. Unlike the time, it is the same on every machine. */
   work = 0;
