@@ -76,12 +76,13 @@ test('a change that the load runs calls for the controls whose handlers it makes
 });
 
 test('a change that has not run calls for new pages, before what is only near another change', async ({ serve }) => {
-  const rows = ['Oak', 'Elm'].map((name) => `<tr style="cursor: pointer"><td>${name}</td></tr>`).join('');
+  const rows = ['Oak', 'Elm']
+    .map((name) => `<tr style="cursor: pointer"><td>${name}<td><input type="checkbox">`)
+    .join('');
   const html = `<main><div role="toolbar" aria-label="Tools">${CROWD}</div><table>${rows}</table></main>${SCRIPT_TAG}`;
-  const script = `function label() { return «'Tools' ¦ 'Tools'.trim()» }
+  const script = `function label() { return «'Tools' ¦ 'Tools!'» }
     function sum() { return «3 ¦ 4» }
     const pages = { '#/record': sum };
-    document.querySelector('[role=toolbar]').ariaLabel = label();
     for (const row of document.querySelectorAll('tr')) row.onclick = () => (location.hash = '/record');
     onhashchange = () => { fetch('/record'); document.querySelector('main').textContent = pages[location.hash]?.() }`;
   const urls = await buildsOf(serve, html, script);
