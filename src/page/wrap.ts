@@ -41,12 +41,17 @@ export function onConstruct<T extends object, K extends keyof T>(
   });
 }
 
-/** Tells `got` of each object from which a property is read. */
-export function onGet<T extends object>(owner: T, name: keyof T, got: (self: T) => void): void {
+/** Tells `used` of each object on which a property is read, or set. */
+export function onAccess<T extends object>(
+  owner: T,
+  name: keyof T,
+  kind: 'get' | 'set',
+  used: (self: T) => void,
+): void {
   const descriptor = Object.getOwnPropertyDescriptor(owner, name) ?? {};
-  wrap(descriptor, 'get', (call, self) => {
-    got(self as T);
+  wrap(descriptor, kind, (call, self) => {
+    used(self as T);
     return call();
   });
-  if (descriptor.get) Object.defineProperty(owner, name, descriptor);
+  if (descriptor[kind]) Object.defineProperty(owner, name, descriptor);
 }

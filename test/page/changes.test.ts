@@ -61,6 +61,20 @@ test('a small change on a large page has few elements read', async ({ serve }) =
   expect(counts[2]).toBeLessThan(LARGE / 10);
 });
 
+for (const [what, rule, onclick] of [
+  ['a selector with an escaped dot', '#a\\.b:checked + p', ''],
+  ['a selector that a script has set', 'p.never', "document.styleSheets[0].cssRules[1].selectorText = 'p'"],
+])
+  test(`on a large page, what ${what} brings up is read`, async ({ serve }) => {
+    const { url } = await serve(`<style>p { visibility: hidden } ${rule} { visibility: visible }</style>
+      <button>Wait</button><input type="checkbox" id="a.b" aria-label="Agree" onclick="${onclick}"><p>Terms</p>
+      <div hidden>${'<i></i>'.repeat(LARGE)}</div>`);
+    await using workers = new Workers({ config: parseConfig({ workers: 1 }) });
+    const steps = ['button "Wait"', 'checkbox "Agree"'].map((widget) => ({ gesture: 'click', widget }));
+    const { observations } = await workers.run(await openBuild(url), {}, (session) => play(session, steps));
+    expect(observations.map(({ state }) => state.some(({ text }) => text === 'Terms'))).toEqual([false, false, true]);
+  });
+
 test('lists are unpacked as they were packed', () => {
   const items = Array.from({ length: 6 }, (_, n) => ({ n: n % 5 }));
   const property = fc.property(fc.array(fc.array(fc.constantFrom(...items))), (lists) => {

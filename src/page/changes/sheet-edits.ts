@@ -1,6 +1,6 @@
 import type { Realm } from '../protocol.ts';
 import { rulesOf, sheetsOf } from '../style-sheets.ts';
-import { onGet, wrap } from '../wrap.ts';
+import { onAccess, wrap } from '../wrap.ts';
 
 const SHEET_EDITS = ['insertRule', 'deleteRule', 'addRule', 'removeRule', 'replace', 'replaceSync'] as const;
 
@@ -17,7 +17,9 @@ export function installSheetEdits({ CSSStyleSheet, CSSGroupingRule, CSSStyleRule
   for (const name of SHEET_EDITS) wrap(CSSStyleSheet.prototype, name, count);
   for (const { prototype } of [CSSGroupingRule, CSSStyleRule])
     for (const name of ['insertRule', 'deleteRule'] as const) wrap(prototype, name, count);
-  for (const name of ['style', 'styleMap'] as const) onGet(CSSStyleRule.prototype, name, (rule) => heldRules.add(rule));
+  for (const name of ['style', 'styleMap'] as const)
+    onAccess(CSSStyleRule.prototype, name, 'get', (rule) => heldRules.add(rule));
+  onAccess(CSSStyleRule.prototype, 'selectorText', 'set', () => edits++);
 }
 
 /** A list that is the same for as long as the document's style rules are. */

@@ -2,7 +2,7 @@ import { rulesOf, sheetsOf, splitList } from '../style-sheets.ts';
 
 const ESCAPES_AND_ATTRIBUTES = /\\.|\[(?:"(?:\\.|[^"])*"|[^\]])*\]/g;
 const LOOKS_AROUND = /[+~]|:(?!(?:is|where|not|root)(?![\w-]))/;
-const CLASS = /\.((?:[\w-]|\\[^\da-f])+)(?=[\s.:#[>+~]|$)/gi;
+const CLASS = /(?<!\\)\.((?:[\w-]|\\[^\da-f])+)(?=[\s.:#[>+~]|$)/gi;
 
 /** A selector that can begin or cease to match while no attribute changes on the element or around it. */
 export interface StateSelector {
