@@ -59,7 +59,8 @@ export class SuiteRecorder {
   }
 
   bookmark(): PlanPosition {
-    return structuredClone(this.position);
+    const { queue, testsBefore } = this.position;
+    return { ...this.position, queue: [...queue], testsBefore: [...testsBefore] };
   }
 
   resume(position: PlanPosition): void {

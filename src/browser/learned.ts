@@ -3,8 +3,8 @@ import { getOrCreate } from '../model/collections.ts';
 import type { Observation } from '../model/state.ts';
 import type { View } from '../model/view.ts';
 
-/** First observations are kept for sequences of up to this many events. */
-const LONGEST_REMEMBERED = 5;
+/** First observations are kept for sequences of up to so many events. Those of the earliest tests have seen the fewest writes. */
+const REMEMBERED = { events: 5, sequences: 1000 };
 
 /** The key in `background` for an event after which the page changes by means that the agent cannot see. */
 export function lateChangesAfter(event: string): string {
@@ -27,9 +27,11 @@ export class Learned {
 
   /** While the server `isUntouched`, the latest start page counts, since the first may have come from a cold one. */
   noteViews({ steps, views }: { steps: readonly Step[]; views: readonly View[] }, isUntouched = false): void {
-    if (isUntouched) this.firstSeen.delete('');
+    const { firstSeen } = this;
+    if (isUntouched && views[0]) firstSeen.set('', views[0].observation);
+    if (firstSeen.size >= REMEMBERED.sequences) return;
     const events = steps.map(({ event }) => event);
-    for (const [taken, { observation }] of views.slice(0, LONGEST_REMEMBERED + 1).entries())
-      getOrCreate(this.firstSeen, events.slice(0, taken).join('\n'), () => observation);
+    for (const [taken, { observation }] of views.slice(0, REMEMBERED.events + 1).entries())
+      getOrCreate(firstSeen, events.slice(0, taken).join('\n'), () => observation);
   }
 }

@@ -23,9 +23,9 @@ export function primePaths(graph: Follows, most = MOST_PRIME_PATHS): Row[] | und
   const path: string[] = [];
   const onPath = new Set<string>();
   let searched = 0;
-  // A path with no cycle is prime unless a node can be added at one of its ends: a new one, or that at its other end.
-  const canGrow = (neighbours: readonly string[] = [], otherEnd?: string): boolean =>
-    neighbours.some((node): boolean => node === otherEnd || !onPath.has(node));
+  // A path that does not close to a cycle is prime unless a new node can be added at one of its ends.
+  const canGrow = (neighbours: readonly string[] = []): boolean =>
+    neighbours.some((node): boolean => !onPath.has(node));
 
   function extend(node: string): boolean {
     path.push(node);
@@ -33,7 +33,7 @@ export function primePaths(graph: Follows, most = MOST_PRIME_PATHS): Row[] | und
     const [first = node] = path;
     const successors = graph.get(node) ?? [];
     if (successors.includes(first)) found.push([...path, first]);
-    else if (!canGrow(successors) && !canGrow(predecessors.get(first), node)) found.push([...path]);
+    else if (!canGrow(successors) && !canGrow(predecessors.get(first))) found.push([...path]);
     const isWithinLimits =
       found.length <= most &&
       ++searched <= MOST_SIMPLE_PATHS &&

@@ -10,10 +10,11 @@ export interface Outcome {
   inserted: Row;
 }
 
-interface RowNode {
-  outcome?: Outcome;
-  next: Map<string, RowNode>;
-}
+const RAN: Outcome = { ran: true, inserted: [] };
+const FAILED: Outcome = { ran: false, inserted: [] };
+
+/** The number of the start that has no events. */
+const EMPTY = -1;
 
 const costOf = ({ ran, inserted }: Outcome): number => (ran ? inserted.length : Number.POSITIVE_INFINITY);
 
@@ -21,15 +22,20 @@ const costOf = ({ ran, inserted }: Outcome): number => (ran ? inserted.length : 
 export class RowLog {
   /** The events that have failed somewhere, or have had to be enabled. */
   readonly hindered = new Set<string>();
-  private readonly root: RowNode = { next: new Map() };
+  /** By the number of a start, the outcome of its last event. */
+  private readonly outcomes: Outcome[] = [];
+  /** By event, the number of each start that it goes on from, and of the longer one. A map for each start would take far more memory. */
+  private readonly next = new Map<string, Map<number, number>>();
 
   enter(test: TriedRow, reaching: ReadonlySet<string>): void {
-    let branch = this.root;
+    let start = EMPTY;
     for (const [index, outcome] of outcomesOf(test, reaching).entries()) {
       const event = test.row[index] as string;
-      branch = getOrCreate(branch.next, event, (): RowNode => ({ next: new Map() }));
+      const longer = getOrCreate(this.next, event, () => new Map<number, number>());
+      start = getOrCreate(longer, start, () => this.outcomes.length);
+      const known = this.outcomes[start];
       // Repair gets better as the model grows.
-      if (!branch.outcome || costOf(outcome) < costOf(branch.outcome)) branch.outcome = outcome;
+      if (!known || costOf(outcome) < costOf(known)) this.outcomes[start] = outcome;
       if (costOf(outcome) > 0) this.hindered.add(event);
     }
   }
@@ -37,11 +43,11 @@ export class RowLog {
   /** One outcome for each of the row's events, as far as some test began like it. */
   along(row: Row): Outcome[] {
     const outcomes: Outcome[] = [];
-    let branch: RowNode | undefined = this.root;
+    let start: number | undefined = EMPTY;
     for (const event of row) {
-      branch = branch.next.get(event);
-      if (!branch?.outcome) break;
-      outcomes.push(branch.outcome);
+      start = this.next.get(event)?.get(start);
+      if (start === undefined) break;
+      outcomes.push(this.outcomes[start] as Outcome);
     }
     return outcomes;
   }
@@ -56,7 +62,7 @@ function outcomesOf({ row, ran, steps }: TriedRow, reaching: ReadonlySet<string>
   let [reached, taken] = [0, 0];
   for (const item of row) {
     if (item !== ran[reached]) {
-      outcomes.push({ ran: false, inserted: [] });
+      outcomes.push(FAILED);
       continue;
     }
     const own = steps.findIndex(({ event }, index): boolean => index >= taken && event === item);
@@ -64,7 +70,7 @@ function outcomesOf({ row, ran, steps }: TriedRow, reaching: ReadonlySet<string>
     // An item that gives a value has no step of its name, and a walk's idle steps enable nothing.
     if (own === -1 || before.some(({ optional }): boolean => optional === true)) break;
     const inserted = before.map(({ event }): string => event).filter((event): boolean => !reaching.has(event));
-    outcomes.push({ ran: true, inserted });
+    outcomes.push(inserted.length > 0 ? { ran: true, inserted } : RAN);
     [reached, taken] = [reached + 1, own + 1];
   }
   return outcomes;
