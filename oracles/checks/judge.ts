@@ -1,6 +1,7 @@
 import type { Step } from '../../src/model/action.ts';
 import { isFailure } from '../../src/model/disruption.ts';
 import type { Difference, Oracle } from '../../src/model/finding.ts';
+import { isOutsidePage } from '../../src/model/result-source.ts';
 import type { Observation } from '../../src/model/state.ts';
 import { isTimingTest } from '../../src/model/timing.ts';
 import type { Rules } from '../rules.ts';
@@ -50,6 +51,8 @@ export function judgeAfter(steps: readonly Step[], ...judged: Parameters<typeof 
   };
 }
 
-function keyOfDifference({ place, property }: Difference): string {
-  return `${property}\0${place}`;
+/** No other oracle reads a result outside the page, so there a value that is wrong in another way must count here. */
+function keyOfDifference(difference: Difference): string {
+  const { place, property, actual } = difference;
+  return `${property}\0${place}\0${isOutsidePage(difference) ? actual : ''}`;
 }

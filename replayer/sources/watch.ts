@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type SourceCheck, valuesIn, valuesInLines } from '../../oracles/index.ts';
 import { GuiripError } from '../../src/model/errors.ts';
 import { shortened } from '../../src/model/text.ts';
-import { HIDDEN, isSecretName } from '../../src/safety/secrets.ts';
+import { HIDDEN, isSecretName, SHORTEST } from '../../src/safety/secrets.ts';
 import { type SourceReader, type SourceReading, Unreadable } from './reader.ts';
 
 const PAUSE_MS = { first: 20, longest: 400 };
@@ -77,9 +77,16 @@ export class SourceWatch {
     const names = [source.label, source.column, source.json?.match(/[\w-]+/g)?.at(-1)];
     const isNamed = names.some((name) => name && isSecretName(name.replaceAll(' ', '_')));
     const hidden = this.hide(value);
-    const isSecret = isNamed || (hidden === value && text.includes(value) && !this.hide(text).includes(value));
+    const isSecret = isNamed || (hidden === value && this.isHiddenIn(text, value));
     const shown = shortened(value && isSecret ? HIDDEN : hidden, LONGEST_VALUE);
     return shown !== value && meets(value) ? String(wanted) : shown;
+  }
+
+  /** A short value may be part of a secret by chance, so it counts only if it shows nowhere else. */
+  private isHiddenIn(text: string, value: string): boolean {
+    const countIn = (whole: string): number => whole.split(value).length - 1;
+    const left = countIn(this.hide(text));
+    return left < countIn(text) && (left === 0 || value.length >= SHORTEST.other);
   }
 
   private failure({ message }: Unreadable): GuiripError {

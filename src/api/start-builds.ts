@@ -89,6 +89,7 @@ export async function startBuilds(options: StartOptions = {}): Promise<StartedBu
       candidate,
       base: { name: baseInWords(base), given: options.base },
       secrets: secrets.values,
+      hideSecrets: secrets.hide,
       copyOf,
       [Symbol.asyncDispose]: stop,
     };

@@ -34,7 +34,7 @@ export interface ReportOptions {
   /** Words to add to the reports' command lines, such as `['--config', 'staging.yaml']`. */
   commandFlags?: string[];
   /** What `startBuilds` gave. Reports name the builds by it and hide their secrets, and each build's own logs are read. */
-  started?: Pick<StartedBuilds, 'base' | 'secrets' | 'copyOf'>;
+  started?: Pick<StartedBuilds, 'base' | 'secrets' | 'hideSecrets' | 'copyOf'>;
 }
 
 export interface AimOptions {

@@ -13,6 +13,8 @@ export interface StartedBuilds {
   base: StartedBase;
   /** Those of the builds' `.env` files and settings, which no report may show. */
   secrets: readonly string[];
+  /** For what a command has printed, in which more is hidden than in the app's pages. */
+  hideSecrets(text: string): string;
   /** Where a folder of the repository is in the copy that the build at this address runs from. */
   copyOf(target: string, folder: string): string;
 }

@@ -4,7 +4,7 @@ import { mapTexts } from '../model/collections.ts';
 export const HIDDEN = '_hidden_';
 
 /** A shorter value would be found in the app's ordinary words. A password is hidden even where that may happen. */
-const SHORTEST = { password: 4, other: 8 };
+export const SHORTEST = { password: 4, other: 8 };
 
 const NAME = String.raw`(?:[\w.[\]-]{0,40}(?:pass(?:word|wd|phrase)|(?<=smtp|mail|db|ftp|admin|user)[_-]?pass|secret|(?:private|access|license)[_-]?key|token|[cx]srf|sectok|nonce|api[_-]?key|authorization|session[_-]?id|jwt)(?:[_-]?(?:confirm\w*|again|key|hash|value)|\d)?\]?|(?:x-\w+-)?signature|(?:old|new)?pass|pwd?|(?:php)?sess?id|sid)`;
 const SECRET_NAME = new RegExp(`^${NAME}$`, 'i');

@@ -12,6 +12,7 @@ import { openSource } from '../../replayer/sources/open.ts';
 import { ReadWriteLock } from '../../replayer/sources/read-write-lock.ts';
 import { SourceWatch } from '../../replayer/sources/watch.ts';
 import { openBuild } from '../../src/browser/targets/build.ts';
+import { BuildSecrets } from '../../src/builds/secrets.ts';
 import { parseConfig } from '../../src/config/load.ts';
 import { approve, check, record, replay } from '../../src/index.ts';
 import { Secrets } from '../../src/safety/secrets.ts';
@@ -24,12 +25,12 @@ const own = (path = '') => test.info().outputPath(path);
 const PAGE = `<form id="f"><label>Who <input name="who"></label><button>Send</button></form>
   <script>f.onsubmit = (event) => { event.preventDefault(); fetch('/order', { method: 'POST', body: f.who.value }) }</script>`;
 
-/** Each name has its own price, which is one too low in the source that `faultIn` gives for it. */
-function shop(faultIn, later = (store) => store()) {
+/** Each name has its own price, which is too low in the source that `faultIn` gives for it. */
+function shop(faultIn, { later = (store) => store(), by = 1 } = {}) {
   return {
     '/order': async (response, request) => {
       const [who, port] = [await text(request), request.socket.localPort];
-      const price = (source) => who.length * 1000 - Number(faultIn[who] === source);
+      const price = (source) => who.length * 1000 - (faultIn[who] === source ? by : 0);
       const folder = own();
       later(() => {
         appendFileSync(`${folder}/${port}.log`, `GET /\norder price=${price('log')}.00\n`);
@@ -82,9 +83,27 @@ test('faults that show only in a log, a file or a command are found, and no spec
   await expect(approve([], { out })).rejects.toThrow('change the expected one in your table');
 });
 
+test('a result that the golden build gets wrong is a finding where it is wrong in another way', async ({ serve }) => {
+  const options = { ...(await optionsFor(['Al'], '10ms')), ...TABLE_ALONE };
+  const shopOffBy = async (by) => (await serve(PAGE, shop({ Al: 'log' }, { by }))).url;
+  const { result, recording } = await check(await shopOffBy(1), await shopOffBy(1), options);
+  expect([result.findings.length, result.alreadyThere.length]).toEqual([0, 1]);
+  const { findings } = await replay(await shopOffBy(2), recording, options);
+  expect(findings.flatMap(({ differences }) => differences.map(({ actual }) => actual))).toEqual(['1998.00']);
+});
+
+test("a source's command that fails shows no value of the builds' .env files", async ({ serve }) => {
+  const { forms, ...options } = await optionsFor(['Al'], '10ms');
+  forms[0].sources.Stored.command = 'echo mysql -phunter2 >&2; exit 1';
+  const { values, hide } = new BuildSecrets({ '.env': 'DB_PASSWORD=hunter2' }, []);
+  const started = { secrets: values, hideSecrets: hide, copyOf: (_, folder) => folder };
+  const { url } = await serve(PAGE, shop({}));
+  await expect(record(url, { ...options, ...TABLE_ALONE, forms, started })).rejects.toThrow('(mysql -p_hidden_)');
+});
+
 test('a server that writes after it replies gives no finding with two workers', async ({ serve }) => {
   const options = await optionsFor(['Al', 'Bob', 'Cleo'], '200ms');
-  const routes = shop({}, (store) => setTimeout(store, 100));
+  const routes = shop({}, { later: (store) => setTimeout(store, 100) });
   const [golden, candidate] = [await serve(PAGE, routes), await serve(PAGE, routes)];
   const { result } = await check(golden.url, candidate.url, { ...options, ...TABLE_ALONE, workers: 2 });
   expect([result.findings, result.flaky, result.alreadyThere]).toEqual([[], [], []]);
@@ -168,6 +187,8 @@ test('a source that cannot be read is an error with its cause, and secrets are h
     '"Total" cannot be read from its command: it ended with exit code 3 (no user _hidden_); run it by hand',
   );
   expect(await resultOf({ kind: 'file', at: 'a.txt', pattern: '=(.+)' })).toBe('_hidden_');
+  await write('a.txt', 'token=abcd1234 link=/reset/abcd1234');
+  expect(await resultOf({ kind: 'file', at: 'a.txt', pattern: 'token=(\\S+)' })).toBe('_hidden_');
 });
 
 test('a command that does not end is stopped, with all that it started', async () => {

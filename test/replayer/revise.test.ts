@@ -34,3 +34,11 @@ test('recording again takes in a reply that has changed, although no widget show
   };
   expect(steadied(recordingWith('new'), recordingWith('old'), {})).toEqual(recordingWith('new'));
 });
+
+test('recording again takes in a result outside the page that has changed', () => {
+  const recordingWith = (total) => {
+    const observations = [{ ...seen([]), results: { 'outside the page: log Total': total } }];
+    return { seed: 1, masks: [], tests: [{ row: [], ran: [], steps: [], observations }] };
+  };
+  expect(steadied(recordingWith('1190'), recordingWith('1180'), {})).toEqual(recordingWith('1190'));
+});

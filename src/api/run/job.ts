@@ -141,8 +141,8 @@ export class Job implements AsyncDisposable {
     const { formSpecs, given, workers } = this;
     if (formSpecs.every(({ sources }) => sources.length === 0)) return;
     checkSources(formSpecs, given, this.config);
-    const ofEnvironment = new BuildSecrets({}, []);
-    const hide = (text: string): string => ofEnvironment.hide(workers.shared.secrets.hide(text));
+    const hideVariables = started?.hideSecrets ?? new BuildSecrets({}, []).hide;
+    const hide = (text: string): string => hideVariables(workers.shared.secrets.hide(text));
     this.comparator = new Comparator(new Expectations(formSpecs, given), { hide, copyOf: started?.copyOf });
     workers.watcher = this.comparator;
   }

@@ -24,9 +24,9 @@ export function steadied(recording: Recording, earlier: Recording | undefined, o
   const keyOf = ({ row, steps }: RecordedTest): string => digestOf([row, steps.map(keyOfStep)]);
   const agree = (old: RecordedTest, test: RecordedTest): boolean =>
     isDeepStrictEqual(old.replies, test.replies) &&
-    old.observations.every(({ state, crashes }, index) => {
+    old.observations.every(({ state, crashes, results }, index) => {
       const now = test.observations[index];
-      if (!now || !isDeepStrictEqual(crashes, now.crashes)) return false;
+      if (!now || !isDeepStrictEqual([crashes, results], [now.crashes, now.results])) return false;
       // A layout fault that is gone is a change in one direction only.
       return [...changesBetween(state, now.state, rules), ...changesBetween(now.state, state, rules)].length === 0;
     });
