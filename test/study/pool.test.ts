@@ -83,6 +83,11 @@ test('the sample leaves out what many tests infect, but not what only one kind i
   );
 });
 
+test('the sample keeps what only the kinds that share their groups infect', () => {
+  const inGroups = [...KINDS.keys()].filter((index) => /group|covers/.test(KINDS[index]));
+  expect(sampleOf([...RARE, mutant('in groups', inGroups)]).sample).toContain('in groups');
+});
+
 test('the sample takes a mutant of each function before a second of any', () => {
   const first = sampleOf(RARE).sample.slice(0, 10);
   expect(groupBy(first, (id) => Number(id.slice(1)) % 10).size).toBe(10);

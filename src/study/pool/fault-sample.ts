@@ -9,6 +9,9 @@ const RARE = 0.05;
 /** Where fewer mutants are rare, the next rarest make up the number. */
 const FEWEST_MUTANTS = 100;
 
+/** These run the events of the same few groups, so they count as one kind. */
+const IN_GROUPS: readonly (SuiteKind | undefined)[] = ['group pairs', '2-covers', '3-covers', 'group arrays'];
+
 export interface Candidate {
   id: string;
   /** The same for the mutants of one function. */
@@ -26,10 +29,10 @@ export function sampleMutants(
   kinds: readonly SuiteKind[],
   random: Random,
 ): { sample: string[]; note: string } {
+  const kindOf = (test: number): string | undefined => (IN_GROUPS.includes(kinds[test]) ? 'in groups' : kinds[test]);
   // Otherwise a kind that is good at reaching a mutant would take it out of the sample, and get no credit.
   const outsideBestKind = ({ infecting }: Candidate): number =>
-    infecting.length -
-    Math.max(...Array.from(groupBy(infecting, (test) => kinds[test]).values(), ({ length }) => length));
+    infecting.length - Math.max(...Array.from(groupBy(infecting, kindOf).values(), ({ length }) => length));
   const infected = mutants
     .filter(({ infecting }) => infecting.length > 0)
     .map((mutant) => ({ ...mutant, tests: outsideBestKind(mutant) }));
