@@ -5,7 +5,7 @@ import { Command, Option } from 'commander';
 import { study } from '../dist/src/index.js';
 import { poolInWords } from '../dist/src/report/study-words.js';
 import { progressLine } from '../dist/src/report/terminal/progress-line.js';
-import { headlineInWords } from '../dist/src/study/index.js';
+import { figureInWords } from '../dist/src/study/index.js';
 import { adminSite } from './admin.mjs';
 import { positive } from './command.mjs';
 import { serve, siteOf } from './subjects.mjs';
@@ -58,12 +58,12 @@ const studies = [];
 for (const app of options.apps) studies.push(await studied(app));
 
 const rows = studies[0].results.flatMap(({ title }, index) => {
-  const byApp = studies.map(({ results }) => results[index].headlines);
+  const byApp = studies.map(({ results }) => results[index].keyFigures);
   const names = [...new Set(byApp.flat().map(({ name }) => name))];
-  const cell = (headline) => (headline ? headlineInWords(headline) : 'too few to tell');
+  const cell = (keyFigure) => (keyFigure ? figureInWords(keyFigure) : 'too few to tell');
   return (names.length > 0 ? names : [title]).map((name) => [
     name,
-    ...byApp.map((headlines) => cell(headlines.find((one) => one.name === name))),
+    ...byApp.map((keyFigures) => cell(keyFigures.find((one) => one.name === name))),
   ]);
 });
 print(['With 95% intervals', ...options.apps], rows);

@@ -97,9 +97,8 @@ export class Investigator {
     const isKnown = (shrunk: Symptom): boolean => !this.causes.absorb(shrunk);
     const { masks } = this.noise;
     const confirmed = await confirm(symptom, { trials, sight, shrinking, isKnown });
-    if (!confirmed && !hangs(symptom) && (await this.probeEffects.areToBlame(symptom, { ...this.noise, masks }))) {
+    if (!confirmed && !hangs(symptom) && (await this.probeEffects.dropIfToBlame(symptom, { ...this.noise, masks }))) {
       this.noise.masks = masks;
-      this.probeEffects.dropProbes();
       return {};
     }
     if (confirmed) trials.serverState?.checkSymptom(confirmed, confirmed.trial.expected);

@@ -3,7 +3,6 @@ import type { Runner } from '../../src/browser/runner.ts';
 import type { Build } from '../../src/browser/targets/build.ts';
 import type { Trace } from '../../src/model/suite.ts';
 import { play } from '../record/play.ts';
-
 import { type Sighting, spotOf, type Trial } from './causes.ts';
 import type { Subjects } from './trials.ts';
 
@@ -17,10 +16,17 @@ export class ProbeEffects {
   constructor(private readonly subjects: Subjects) {}
 
   /**
-   * For a symptom that was not confirmed. The probes are to blame if with them each build does the same again, and the
-   * two differ. `rules` are those from before it was looked into, which may have masked it.
+   * For a symptom that was not confirmed. Gives whether it has taken the probes out. `rules` are those from before the
+   * symptom was looked into, which may have masked it.
    */
-  async areToBlame({ steps, differences, trial: { expected } }: Sighting, rules: Rules): Promise<boolean> {
+  async dropIfToBlame(symptom: Sighting, rules: Rules): Promise<boolean> {
+    const areToBlame = await this.areToBlame(symptom, rules);
+    if (areToBlame) this.subjects.probes?.dropProbes();
+    return areToBlame;
+  }
+
+  /** They are if with them each build does the same again, and the two differ. */
+  private async areToBlame({ steps, differences, trial: { expected } }: Sighting, rules: Rules): Promise<boolean> {
     const { probes, golden, candidate, runner: asServed } = this.subjects;
     if (!probes?.isProbed() || !golden) return false;
     const spots = new Set(differences.map(spotOf));
@@ -36,10 +42,6 @@ export class ProbeEffects {
       if (differ(expected, await run(probes.runner, golden)) || !differ(expected, await run(probes.runner, candidate)))
         return false;
     return !differ(await run(asServed, golden), await run(asServed, candidate));
-  }
-
-  dropProbes(): void {
-    this.subjects.probes?.dropProbes();
   }
 
   /** Once the probes are out, the test is recorded anew in place, and replayed. Gives nothing where that is not called for. */

@@ -170,18 +170,19 @@ export class Explorer {
   lookAt(session: Session, wanted: (widget: string) => boolean, barred: ReadonlySet<string>): void {
     const { modelBuilder } = this.ripContext;
     const { steps, view } = session;
-    this.learner.barred = barred;
+    this.learner.claims.barred = barred;
     if (steps.length === 0) modelBuilder.noteStart(view);
     modelBuilder.meet(view);
     for (const [id, { action }] of modelBuilder.actionsOf(view))
-      if (!wanted(action.widget ?? '')) this.learner.claimed.add(id);
+      if (!wanted(action.widget ?? '')) this.learner.claims.ids.add(id);
     this.noteView(view);
     this.learner.discover(session);
   }
 
   model(): Model {
     const { modelBuilder, runner } = this.ripContext;
-    const { frontier, untested, doubtful } = this.learner;
+    const { frontier, claims } = this.learner;
+    const { untested, doubtful } = claims;
     const untried: SkippedEvent[] = [
       ...[...untested].map(([event, reason]) => ({ event, reason })),
       ...[...frontier.waiting].flatMap(([event, { speculative }]) =>
@@ -232,10 +233,10 @@ export class Explorer {
   }
 
   private releaseDoubtful(): void {
-    const { doubtful, frontier } = this.learner;
-    for (const [id, available] of doubtful) {
+    const { claims, frontier } = this.learner;
+    for (const [id, available] of claims.doubtful) {
       if (this.ripContext.runner.excludes.nearMissOf(id) !== undefined) continue;
-      doubtful.delete(id);
+      claims.doubtful.delete(id);
       frontier.waiting.set(id, available);
     }
   }

@@ -5,7 +5,7 @@ import type { Changer } from '../graph/common-places.ts';
 import { commonPlaces } from '../graph/common-places.ts';
 import type { StepEffect } from './step-effect.ts';
 
-const MOST_OCCASIONS = 200;
+const MOST_RUNS = 200;
 
 /** An event affects another if that strayed from its usual effect after it so often, and in such a share of cases. */
 const EVIDENCE = { cases: 2, share: 0.75 };
@@ -18,12 +18,12 @@ interface EventRun {
 
 /** Learns from tests which events change the effect of others, as Copy does that of Paste. */
 export class Influences {
-  private readonly occasions = new Map<string, EventRun[]>();
+  private readonly runs = new Map<string, EventRun[]>();
 
   note(event: string, earlier: readonly string[], { added, altered, restyled, effects }: StepEffect): void {
-    const occasions = getOrCreate(this.occasions, event, (): EventRun[] => []);
-    if (occasions.length < MOST_OCCASIONS && !earlier.includes(event))
-      occasions.push({ earlier: new Set(earlier), outcome: [...added, ...altered, ...restyled, ...effects] });
+    const runs = getOrCreate(this.runs, event, (): EventRun[] => []);
+    if (runs.length < MOST_RUNS && !earlier.includes(event))
+      runs.push({ earlier: new Set(earlier), outcome: [...added, ...altered, ...restyled, ...effects] });
   }
 
   /** For each event, those that it affects. */
@@ -34,7 +34,7 @@ export class Influences {
       const own = new Set(changes.filter((place) => !isCommon(place)));
       // After an event that changes the same places, another effect is no news.
       const peers = events.filter((other) => other.changes.some((place) => own.has(place)));
-      const telling = this.occasions.get(id)?.filter(({ earlier }) => !peers.some((peer) => earlier.has(peer.id)));
+      const telling = this.runs.get(id)?.filter(({ earlier }) => !peers.some((peer) => earlier.has(peer.id)));
       for (const culprit of culpritsOf(telling ?? [], isCommon))
         getOrCreate(affected, culprit, (): string[] => []).push(id);
     }
@@ -43,10 +43,10 @@ export class Influences {
 }
 
 /** Takes, again and again, the earlier event that explains most of the unusual effects. */
-function culpritsOf(occasions: EventRun[], isCommon: (place: string) => boolean): string[] {
+function culpritsOf(runs: EventRun[], isCommon: (place: string) => boolean): string[] {
   const effectOf = ({ outcome }: EventRun): string =>
     withoutTypedWords(JSON.stringify(outcome.filter(({ place }) => !isCommon(place))));
-  const [usual = [], ...others] = [...groupBy(occasions, effectOf).values()].sort((a, b) => b.length - a.length);
+  const [usual = [], ...others] = [...groupBy(runs, effectOf).values()].sort((a, b) => b.length - a.length);
   // An effect that is never the same twice is noise.
   if (usual.length < EVIDENCE.cases) return [];
   const culprits: string[] = [];

@@ -5,7 +5,7 @@ import { GESTURES } from '../../src/model/gestures/index.ts';
 import type { GuiEvent } from '../../src/model/gui.ts';
 import { shortHash } from '../../src/model/hash.ts';
 import { LOGS_OUT, MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
-import { EXCLUDED } from '../graph/guidance.ts';
+import { Claims, type ClaimsData } from './claims.ts';
 import { destinationOf, isWorthKeeping, kindOf, type Probe } from './classify.ts';
 import { Frontier, type FrontierData } from './frontier.ts';
 import { directPath, type History, keepsTo, pathsThroughChanges } from './history.ts';
@@ -19,26 +19,18 @@ import { kindOfRow, RowKinds, type RowKindsData } from './row-kinds.ts';
 import { changeBetween, changesContent, footprintOf } from './step-effect.ts';
 import { dismissing } from './view-events.ts';
 
-/** An event that could not be reached again, or a `wait` that showed nothing, gets this many chances. */
-const MOST_TRIES = 3;
-
 /** What is left of an action's worth for each event on the path to it. */
 const DEPTH_DECAY = 0.85;
 
 /** After so many tries on one page, its other actions are worth half. */
 const TRIES_TO_HALVE = 6;
 
-const STILL_LOCKED = 'it was never enabled';
 const NOT_FOUND_AGAIN = 'it was seen, but not found again';
 
 /** All that a learner knows beside the model. */
 export interface LearnerData {
   frontier: FrontierData;
-  claimed: string[];
-  untested: [string, string][];
-  doubtful: [string, AvailableAction][];
-  locked: [string, AvailableAction][];
-  tries: [string, number][];
+  claims: ClaimsData;
   triesOnPage: [string, number][];
   missedByWalk: string[];
   paired: string[];
@@ -49,23 +41,13 @@ export interface LearnerData {
 /** Takes what each step showed into the model, and the actions that it uncovered into the frontier. */
 export class Learner {
   readonly frontier: Frontier;
-  /** The ids of all actions that wait to be tried, or have been. */
-  readonly claimed: Set<string>;
-  /** Why events that were seen are neither in the model nor waiting. */
-  readonly untested: Map<string, string>;
-  /** Actions that are held back until every name under `exclude` has matched an event. */
-  readonly doubtful: Map<string, AvailableAction>;
+  readonly claims: Claims;
   login: LoginProgress;
-  /** Widgets whose actions are not to be tried. */
-  barred: ReadonlySet<string | undefined> = new Set();
   /** Actions that a walk has set out for in vain. They are left to one that follows their path from the start. */
   readonly missedByWalk: Set<string>;
   /** The pairs of like events that have run close together. */
   readonly paired: Set<string>;
   readonly rowKinds: RowKinds;
-  /** Actions that were disabled when they were first seen. */
-  private readonly locked: Map<string, AvailableAction>;
-  private readonly tries: Map<string, number>;
   private readonly triesOnPage: Map<string, number>;
   /** The tries that became events, by the path to them. */
   private kept = new Map<string, readonly Probe[]>();
@@ -76,11 +58,7 @@ export class Learner {
     data?: LearnerData,
   ) {
     this.frontier = new Frontier(data?.frontier);
-    this.claimed = new Set(data?.claimed ?? modelBuilder.events.keys());
-    this.untested = new Map(data?.untested);
-    this.doubtful = new Map(data?.doubtful);
-    this.locked = new Map(data?.locked);
-    this.tries = new Map(data?.tries);
+    this.claims = new Claims(modelBuilder, data?.claims);
     this.triesOnPage = new Map(data?.triesOnPage);
     this.missedByWalk = new Set(data?.missedByWalk);
     this.paired = new Set(data?.paired);
@@ -89,19 +67,14 @@ export class Learner {
   }
 
   toData(): LearnerData {
-    const { frontier, claimed, untested, doubtful, tries, login } = this;
     return {
-      frontier: frontier.toData(),
-      claimed: [...claimed],
-      untested: [...untested],
-      doubtful: [...doubtful],
-      locked: [...this.locked],
-      tries: [...tries],
+      frontier: this.frontier.toData(),
+      claims: this.claims.toData(),
       triesOnPage: [...this.triesOnPage],
       missedByWalk: [...this.missedByWalk],
       paired: [...this.paired],
       rowKinds: this.rowKinds.toData(),
-      login,
+      login: this.login,
     };
   }
 
@@ -109,7 +82,7 @@ export class Learner {
   copy(): Learner {
     const copy = new Learner(this.modelBuilder.copy(), this.learned, this.toData());
     copy.kept = new Map(this.kept);
-    copy.barred = this.barred;
+    copy.claims.barred = this.claims.barred;
     return copy;
   }
 
@@ -127,11 +100,7 @@ export class Learner {
 
   /** The actions that have not been seen enabled so far. */
   lockedActions(): [string, AvailableAction][] {
-    return [...this.locked].filter(([id]) => this.isLocked(id) && !this.frontier.waiting.has(id));
-  }
-
-  private isLocked(id: string): boolean {
-    return this.untested.get(id) === STILL_LOCKED;
+    return [...this.claims.locked].filter(([id]) => this.claims.isLocked(id) && !this.frontier.waiting.has(id));
   }
 
   /** Learns from the last step of a test. Gives false if no test may take it. */
@@ -145,7 +114,7 @@ export class Learner {
     const objection = this.learned.logouts.has(id) ? LOGS_OUT : after.blocked;
     if (objection && !isKnown) {
       this.frontier.waiting.delete(id);
-      if (objection === MAY_BE_EXCLUDED) this.doubtful.set(id, available);
+      if (objection === MAY_BE_EXCLUDED) this.claims.doubtful.set(id, available);
       else modelBuilder.skipped.set(id, objection);
       return false;
     }
@@ -188,9 +157,9 @@ export class Learner {
     const found: AvailableAction[] = [];
     for (const [id, available] of modelBuilder.actionsOf(view)) {
       if (isDirect && available.access === 'open') modelBuilder.paths.confirm(id, direct);
-      if (this.claimed.has(id)) continue;
-      if (!this.claim(id, available)) {
-        if (this.isLocked(id) && !this.locked.has(id)) this.noteLocked(id, available, direct);
+      if (this.claims.ids.has(id)) continue;
+      if (!this.claims.claim(id, available)) {
+        if (this.claims.isLocked(id) && !this.claims.locked.has(id)) this.noteLocked(id, available, direct);
         continue;
       }
       const mayBeDirect = isDirect || follows.size === 0 || follows.has(id);
@@ -206,8 +175,8 @@ export class Learner {
     const available = this.frontier.waiting.get(id);
     if (!available || this.modelBuilder.paths.refute(id)) return;
     this.frontier.waiting.delete(id);
-    if (!available.speculative && available.access !== 'disabled') this.untested.set(id, NOT_FOUND_AGAIN);
-    this.release(id);
+    if (!available.speculative && available.access !== 'disabled') this.claims.untested.set(id, NOT_FOUND_AGAIN);
+    this.claims.release(id);
   }
 
   accept(id: string, available: AvailableAction, kind: GuiEvent['kind'], leadsTo?: string): void {
@@ -225,8 +194,8 @@ export class Learner {
       ...(!modelBuilder.sentEmpty.has(id) && partInForm(available)),
       family: shortHash(available.family),
     });
-    this.claimed.add(id);
-    this.untested.delete(id);
+    this.claims.ids.add(id);
+    this.claims.untested.delete(id);
   }
 
   /** Gives whether an action that has not been tried before is an event, and if so adds it to the model. */
@@ -238,7 +207,7 @@ export class Learner {
     const path = modelBuilder.paths.to(id);
     const kept = this.kept.get(String(path)) ?? [];
     if (available.speculative && !isWorthKeeping(probe, kept)) {
-      if (GESTURES[available.action.gesture].passesTime) this.release(id);
+      if (GESTURES[available.action.gesture].passesTime) this.claims.release(id);
       return false;
     }
     this.kept.set(String(path), [...kept, probe]);
@@ -257,7 +226,7 @@ export class Learner {
       isOnRecord &&
       !changesContent(changeBetween(before, after)) &&
       !keepsTo(modelBuilder.paths.to(id), history, modelBuilder) &&
-      countUp(this.tries, id) === 0
+      this.claims.countVainTry(id) === 0
     );
   }
 
@@ -269,7 +238,7 @@ export class Learner {
   }
 
   private noteLocked(id: string, available: AvailableAction, path: Path): void {
-    this.locked.set(id, available);
+    this.claims.locked.set(id, available);
     this.modelBuilder.paths.set(id, [path]);
   }
 
@@ -279,20 +248,6 @@ export class Learner {
     if (![...shown.values()].some(({ form }) => form === field.form)) return;
     for (const [id, { formRole, form }] of modelBuilder.actionsOf(before))
       if (formRole === 'submits' && form === field.form && !shown.has(id)) modelBuilder.sentEmpty.add(id);
-  }
-
-  /** Gives whether an action that is not yet claimed is to be tried. */
-  private claim(id: string, { access, action, skip, speculative, formRole }: AvailableAction): boolean {
-    if (access === 'covered' || this.barred.has(action.widget)) return false;
-    if (skip && (!speculative || skip === EXCLUDED)) this.modelBuilder.skipped.set(id, skip);
-    if (access === 'disabled' && !skip) {
-      if (speculative || this.isLocked(id)) return false;
-      this.untested.set(id, STILL_LOCKED);
-      // A form's button may only be waiting for its fields.
-      if (formRole !== 'submits') return false;
-    }
-    this.claimed.add(id);
-    return !skip;
   }
 
   /** A bar that another page has too, or a link to a page that is known, shows nothing new. */
@@ -306,14 +261,10 @@ export class Learner {
     const { modelBuilder } = this;
     const varied = dismissing(available);
     const id = modelBuilder.idOf(varied);
-    if (this.claimed.has(id)) return;
-    this.claimed.add(id);
+    if (this.claims.ids.has(id)) return;
+    this.claims.ids.add(id);
     modelBuilder.addDismissal(id);
     modelBuilder.paths.set(id, [modelBuilder.paths.to(accepting)]);
     this.frontier.add(id, varied);
-  }
-
-  private release(id: string): void {
-    if (countUp(this.tries, id) + 1 < MOST_TRIES) this.claimed.delete(id);
   }
 }

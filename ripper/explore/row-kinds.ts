@@ -22,7 +22,7 @@ interface NewRowKind {
 
 export interface RowKindsData {
   tried: [string, readonly string[]][];
-  sightings: readonly NewRowKind[];
+  newKinds: readonly NewRowKind[];
 }
 
 export function kindOfRow({ rows, rowKinds }: AvailableAction, { nth = 0 }: Pick<Step, 'nth'>): string | undefined {
@@ -32,18 +32,18 @@ export function kindOfRow({ rows, rowKinds }: AvailableAction, { nth = 0 }: Pick
 /** Knows on which kinds of row each event has been performed. On another, its menu may have other items. */
 export class RowKinds {
   private readonly tried: Map<string, readonly string[]>;
-  private sightings: readonly NewRowKind[];
+  private newKinds: readonly NewRowKind[];
 
   constructor(
     private readonly modelBuilder: ModelBuilder,
     data?: RowKindsData,
   ) {
     this.tried = new Map(data?.tried);
-    this.sightings = data?.sightings ?? [];
+    this.newKinds = data?.newKinds ?? [];
   }
 
   toData(): RowKindsData {
-    return { tried: [...this.tried], sightings: this.sightings };
+    return { tried: [...this.tried], newKinds: this.newKinds };
   }
 
   noteStep(by: OnRow, kind: string | undefined, before: View, after: View): void {
@@ -54,8 +54,8 @@ export class RowKinds {
       return earlier ? difference(uniq(rowKinds), earlier.rowKinds ?? []).map((one) => ({ id, kind: one, by })) : [];
     });
     // Only what a step did last counts, so one that has not brought its row up again is not repeated for it.
-    const others = this.sightings.filter((one) => !isEqual(one.by, by));
-    this.sightings = [...others, ...broughtUp].filter((one) => this.isUntried(one.id, one.kind));
+    const others = this.newKinds.filter((one) => !isEqual(one.by, by));
+    this.newKinds = [...others, ...broughtUp].filter((one) => this.isUntried(one.id, one.kind));
   }
 
   /** A known event that stands in a kind of row on which it has not been tried. */
@@ -72,7 +72,7 @@ export class RowKinds {
   /** A step that once brought up such a row, before its event was known to open anything. */
   wayToUntried(view: View): OnRow | undefined {
     const { modelBuilder } = this;
-    return this.sightings.find(({ id, by }) => this.bringsUpControls(id) && modelBuilder.open(view, by.id))?.by;
+    return this.newKinds.find(({ id, by }) => this.bringsUpControls(id) && modelBuilder.open(view, by.id))?.by;
   }
 
   /** A row's menu is not always structural: opening it may select the row. */

@@ -41,7 +41,7 @@ export interface KeyFigure extends Estimate {
 export interface Figures {
   table: Table;
   /** The figures that the advice rests on. */
-  headlines: KeyFigure[];
+  keyFigures: KeyFigure[];
   /** Absent where the data cannot carry the result. */
   plot?: StudyPlot;
   /** What the figures suggest, or why they can suggest nothing. It may quote names from the app under test. */

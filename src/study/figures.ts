@@ -22,7 +22,7 @@ export function cellsOf(estimate: Estimate | undefined): (number | null)[] {
 
 /** The data cannot carry the result. What figures there are stay, and are not plotted. */
 export function inconclusive(reason: string, table: Figures['table'] = { columns: [], rows: [] }): Figures {
-  return { table, headlines: [], advice: reason };
+  return { table, keyFigures: [], advice: reason };
 }
 
 export function rounded(value: number, decimals = 4): number {
@@ -35,7 +35,7 @@ export function inWords(value: number, decimals = 0): string {
 }
 
 /** Such as "62% (48 to 76)", "+12 points (-3 to 27)" or "0.53 (0.4 to 0.66)". */
-export function headlineInWords({ value, low, high, unit }: Omit<KeyFigure, 'name'>): string {
+export function figureInWords({ value, low, high, unit }: Omit<KeyFigure, 'name'>): string {
   const figure = (one: number): string => (unit === 'number' ? inWords(one, 2) : inWords(100 * one));
   const words = {
     share: `${figure(value)}%`,

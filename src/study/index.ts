@@ -1,5 +1,5 @@
 export { analyse } from './analyse.ts';
-export { headlineInWords } from './figures.ts';
+export { figureInWords } from './figures.ts';
 export { sampleMutants } from './pool/fault-sample.ts';
 export { planPool } from './pool/plan.ts';
 export { StepShares } from './pool/step-shares.ts';

@@ -73,7 +73,7 @@ test('faults of two events inside a group go to its pairs, and late ones to long
 test('aiming pays where an event runs the function, and not where the load does', () => {
   const events = names(150);
   const faults = oneEach(events.slice(0, 60));
-  const gainWith = (code) => studyOf(events, 120, [], { faults, code }).aiming.headlines[0];
+  const gainWith = (code) => studyOf(events, 120, [], { faults, code }).aiming.keyFigures[0];
   expect(gainWith(faults).low).toBeGreaterThan(0);
   expect(gainWith(Object.fromEntries(events.map((event) => [event, after(0)]))).value).toBe(0);
 });
@@ -114,13 +114,13 @@ test('any pool gives every result as plain data, with plots that name its column
     expect(results).toHaveLength(17);
     expect(JSON.parse(JSON.stringify(results))).toEqual(results);
     expect(JSON.stringify(results)).not.toMatch(/NaN|undefined|Infinity/);
-    const misfits = results.filter(({ table: { columns, rows }, plot, headlines }) => {
+    const misfits = results.filter(({ table: { columns, rows }, plot, keyFigures }) => {
       const named = Object.entries(plot ?? {}).filter(([key]) => key !== 'kind' && key !== 'logX');
       return (
         named.some(([, name]) => !columns.includes(name)) ||
         rows.some((row) => row.length !== columns.length) ||
-        headlines.some(({ value, low, high }) => !(low <= value && value <= high)) ||
-        !plot !== (headlines.length === 0)
+        keyFigures.some(({ value, low, high }) => !(low <= value && value <= high)) ||
+        !plot !== (keyFigures.length === 0)
       );
     });
     expect(misfits).toEqual([]);

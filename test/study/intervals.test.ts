@@ -19,7 +19,7 @@ function gainsOf(chances: [number, number], faultsInPlace: number) {
       for (const one of matrix.tests)
         if (random() < chances[Number(one.kind === '3-covers')]) for (const id of ids) one.killed[id] = 1;
     }
-    return atEqualCost(matrix, [[ofKind(matrix, '2-covers'), ofKind(matrix, '3-covers')]]).headlines[0];
+    return atEqualCost(matrix, [[ofKind(matrix, '2-covers'), ofKind(matrix, '3-covers')]]).keyFigures[0];
   });
 }
 

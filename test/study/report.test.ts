@@ -10,7 +10,7 @@ const result = (columns: string[], ...rows: Cell[][]): StudyResult => ({
   title: 'Size',
   paper: 'A paper',
   table: { columns, rows },
-  headlines: [],
+  keyFigures: [],
   advice: 'Too few.',
 });
 

@@ -6,7 +6,7 @@ import { HARMS_ACCOUNT } from '../../safety/harm.ts';
 import { pageCover, pointToHit } from '../aim.ts';
 import { isScrolledOutOfReach, isUnderMenu } from '../reach.ts';
 import { isWithin } from '../tree.ts';
-import { containersAround } from '../widgets/ancestry.ts';
+import { nearestContainer } from '../widgets/ancestry.ts';
 import type { Identified } from '../widgets/identity.ts';
 import { CONTROL_ROLES } from '../widgets/roles.ts';
 import { accountAnswers, accountForms } from './account.ts';
@@ -119,6 +119,6 @@ function destinationOf({ element, properties: { url } }: Identified, route: stri
 }
 
 function containerOf({ ancestry }: Identified): AvailableAction['container'] {
-  const holder = [...containersAround(ancestry)].find(({ role }) => ['dialog', 'menu', 'listbox'].includes(role));
+  const holder = nearestContainer(ancestry, ['dialog', 'menu', 'listbox']);
   return holder && { kind: holder.role === 'dialog' ? 'dialog' : 'menu', name: holder.title };
 }

@@ -1,10 +1,10 @@
 import type { LayoutFault } from '../../model/properties/shared/screen.ts';
 import { isZoomedOut } from '../../model/screen-probes.ts';
 import { isWithin } from '../tree.ts';
-import { containersAround } from '../widgets/ancestry.ts';
+import { nearestContainer } from '../widgets/ancestry.ts';
 import { AXES, type Axis, areaOf, lengthOf, type Rect, X, Y } from './boxes.ts';
+import { AMPLE_EXCESS, type Clip } from './containment.ts';
 import { nameOfPart } from './part-names.ts';
-import { AMPLE_EXCESS, type Clip } from './placement.ts';
 import type { Part, Subject } from './subjects.ts';
 
 /** A widget is cut if it loses this share and so many pixels, or else very many. Below `fine`, it is whole. */
@@ -57,11 +57,11 @@ function faultOf(parts: readonly Part[], subject: Subject): LayoutFault | undefi
   return isWithin(by.element, element) ? { kind: 'cut short' } : { kind: 'cut off by', other: nameOfPart(by.element) };
 }
 
-function addLoss({ rect, placement }: Part, subject: Subject, loss: Loss): void {
+function addLoss({ rect, containment }: Part, subject: Subject, loss: Loss): void {
   let left = 1;
   for (const axis of AXES) {
     let [start, end] = [rect[axis.start], rect[axis.end]];
-    for (let clip: Clip | undefined = placement.clip; clip && end > start; clip = clip.outer) {
+    for (let clip: Clip | undefined = containment.clip; clip && end > start; clip = clip.outer) {
       const { kind, excess } = clip[axis.overflow];
       if (kind === 'shown') continue;
       const [from, to] = portOf(clip, axis);
@@ -90,9 +90,9 @@ function portOf(clip: Clip, axis: Axis): [number, number] {
 }
 
 /** A small pane that must be scrolled to see the menu that was opened in it. */
-function cutsMenu({ element, port }: Clip, axis: Axis, { widget, placement: { layer } }: Subject): boolean {
+function cutsMenu({ element, port }: Clip, axis: Axis, { widget, containment: { layer } }: Subject): boolean {
   if (layer?.position !== 'absolute' || isWithin(element, layer.element)) return false;
-  const menu = [...containersAround(widget.ancestry)].find(({ role }) => role === 'menu' || role === 'listbox');
+  const menu = nearestContainer(widget.ancestry, ['menu', 'listbox']);
   return menu !== undefined && isWithin(menu.element, layer.element) && isSmall(port, axis);
 }
 

@@ -3,8 +3,8 @@ import { elementAt } from '../aim.ts';
 
 import { isWithin, selfAndAncestors } from '../tree.ts';
 import { areaOf, excessOf, intersection, lengthOf, type Rect, rectOf, X, Y } from './boxes.ts';
+import { type Containments, clipsAround, type Layer, scrollerOf } from './containment.ts';
 import { nameOfPart } from './part-names.ts';
-import { clipsAround, type Layer, type Placements, scrollerOf } from './placement.ts';
 import type { Subject } from './subjects.ts';
 
 /** Shares of a widget's area: from `broken` on it is at fault, and up to `fine` it is not. */
@@ -28,14 +28,14 @@ export class Covering {
 
   /** `steps` says which step brought up each layer. */
   constructor(
-    placements: Placements,
+    containments: Containments,
     private readonly steps: ReadonlyMap<Element, number>,
   ) {
-    this.covers = placements.layers.map((layer) => ({
+    this.covers = containments.layers.map((layer) => ({
       ...layer,
       rect: rectOf(layer.element.getBoundingClientRect()),
       step: steps.get(layer.element) ?? 0,
-      carrier: placements.of(layer.element).carrier,
+      carrier: containments.of(layer.element).carrier,
     }));
   }
 
@@ -56,17 +56,17 @@ export class Covering {
     return faults;
   }
 
-  private stepOf({ placement: { layer } }: Subject): number {
+  private stepOf({ containment: { layer } }: Subject): number {
     return (layer && this.steps.get(layer.element)) ?? 0;
   }
 
   private coverOf(subject: Subject, cover: CoveringLayer): LayoutFault | undefined {
-    const { widget, bounds, placement } = subject;
+    const { widget, bounds, containment } = subject;
     const step = this.stepOf(subject);
     if (cover.step > step || areaOf(intersection(bounds, cover.rect)) <= OVERLAP.fine * areaOf(bounds))
       return undefined;
     if (!areApart(widget.element, cover.element)) return undefined;
-    const slides = cover.carrier !== placement.carrier && step === 0;
+    const slides = cover.carrier !== containment.carrier && step === 0;
     if (slides && (!isBar(cover) || !isInPort(subject) || canScrollClear(subject, cover))) return undefined;
     const shown = shownPartOf(subject);
     const hits = SPOTS.map(({ across, down }) => {
@@ -83,7 +83,7 @@ export class Covering {
   }
 
   private overlapOf(subject: Subject, other: Subject): LayoutFault | undefined {
-    if (subject.placement.carrier !== other.placement.carrier || this.stepOf(subject) !== this.stepOf(other))
+    if (subject.containment.carrier !== other.containment.carrier || this.stepOf(subject) !== this.stepOf(other))
       return undefined;
     let [shared, whole] = [0, 0];
     for (const { rect } of subject.parts) {
@@ -102,13 +102,13 @@ export class Covering {
 const EVERYWHERE: Rect = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 /** Where the widget can be drawn at all. A text that ends in an ellipsis goes on unseen over its neighbours. */
-function portOf({ parts: [first], placement }: Subject): Rect {
-  const { clip } = first?.placement ?? placement;
-  return clip.kind === 'element' && clip.element !== placement.carrier ? clip.port : EVERYWHERE;
+function portOf({ parts: [first], containment }: Subject): Rect {
+  const { clip } = first?.containment ?? containment;
+  return clip.kind === 'element' && clip.element !== containment.carrier ? clip.port : EVERYWHERE;
 }
 
-function shownPartOf({ bounds, placement }: Subject): Rect {
-  return clipsAround(placement).reduce((rest, { port }) => intersection(rest, port), bounds);
+function shownPartOf({ bounds, containment }: Subject): Rect {
+  return clipsAround(containment).reduce((rest, { port }) => intersection(rest, port), bounds);
 }
 
 /** Whether its middle is within the pane that scrolls it. */
@@ -116,11 +116,11 @@ function isInPort(subject: Subject): boolean {
   return areaOf(shownPartOf(subject)) > areaOf(subject.bounds) / 2;
 }
 
-function canScrollClear({ bounds, placement }: Subject, bar: CoveringLayer): boolean {
+function canScrollClear({ bounds, containment }: Subject, bar: CoveringLayer): boolean {
   const axis = lengthOf(bar.rect, X) > lengthOf(bar.rect, Y) ? Y : X;
   const { start, end } = axis;
   const slack = OVERLAP.broken * lengthOf(bounds, axis);
-  return clipsAround(placement).some((clip) => {
+  return clipsAround(containment).some((clip) => {
     const { kind, offset } = clip[axis.overflow];
     const [back, excess] = [Math.abs(offset), excessOf(scrollerOf(clip.element), axis)];
     const isClearAfter = bar.rect[end] < clip.port[end] - 1 && back >= bar.rect[end] - bounds[start] - slack;

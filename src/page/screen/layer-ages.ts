@@ -1,5 +1,5 @@
 import { routeOf, withoutQuery } from '../../model/template.ts';
-import type { Layer } from './placement.ts';
+import type { Layer } from './containment.ts';
 
 const POPUPS =
   'dialog, [popover], :is([role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip], [role=alert], [role=status])';

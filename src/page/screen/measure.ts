@@ -2,7 +2,7 @@ import { areSame, getOrCreate } from '../../model/collections.ts';
 import type { LayoutFault } from '../../model/properties/shared/screen.ts';
 import { type Branch, joined } from '../widgets/branch.ts';
 import { clippingOf } from './clipping.ts';
-import { type Containment, type Layer, type Placements, stateOf } from './placement.ts';
+import { type Containment, type Containments, type Layer, stateOf } from './containment.ts';
 import { maybeSubject, type Subject, subjectOf } from './subjects.ts';
 
 export interface Measured extends Subject {
@@ -21,7 +21,7 @@ let known = new WeakMap<Branch, ElementMeasures>();
 let lastFloats: unknown[] = [];
 
 /** Where the widgets are drawn. A branch that has neither changed nor moved is not measured again. */
-export function measure(tree: Branch, placements: Placements): readonly Measured[] {
+export function measure(tree: Branch, containments: Containments): readonly Measured[] {
   const floats = tree.watches.filter(({ isFloat }) => isFloat).flatMap(({ value }) => value);
   if (!areSame(floats, lastFloats)) [known, lastFloats] = [new WeakMap(), floats];
   const states = new Map<Containment, unknown[]>();
@@ -30,23 +30,23 @@ export function measure(tree: Branch, placements: Placements): readonly Measured
     if (!branch.outer.isTracked || !branch.isSelfContained) return measureAnew(branch);
     const { x, y, width, height } = branch.element.getBoundingClientRect();
     const box = [x, y, width, height];
-    const placement = placements.of(parent);
-    const around = getOrCreate(states, placement, () => stateOf(placement));
+    const containment = containments.of(parent);
+    const around = getOrCreate(states, containment, () => stateOf(containment));
     const last = known.get(branch);
     if (last && areSame(last.box, box) && areSame(last.around, around)) {
-      for (const { element } of last.layers) placements.of(element);
+      for (const { element } of last.layers) containments.of(element);
       return last.subjects;
     }
-    const earlier = placements.layers.length;
+    const earlier = containments.layers.length;
     const subjects = measureAnew(branch);
-    known.set(branch, { box, around, subjects, layers: placements.layers.slice(earlier) });
+    known.set(branch, { box, around, subjects, layers: containments.layers.slice(earlier) });
     return subjects;
   }
 
   function measureAnew({ element, widget, widgets, branches }: Branch): readonly Measured[] {
-    const own = widget && maybeSubject(widget) && subjectOf(widget, widgets, placements);
+    const own = widget && maybeSubject(widget) && subjectOf(widget, widgets, containments);
     // An empty box is no subject, and may cover one.
-    if (widget?.role === 'box' && !widget.plain) placements.of(element);
+    if (widget?.role === 'box' && !widget.plain) containments.of(element);
     const inside = (branch: Branch): readonly Measured[] =>
       branch.widgets.length > 0 ? subjectsIn(branch, element) : [];
     return joined(own ? [{ ...own, clipping: clippingOf(own) }] : [], branches, inside);

@@ -3,7 +3,7 @@ import type { PaneView } from '../../model/properties/shared/screen.ts';
 import { focusedElement, isWithin } from '../tree.ts';
 import type { Branch } from '../widgets/branch.ts';
 import { type Axis, X, Y } from './boxes.ts';
-import { type Clip, canScroll, type Placements, scrollerOf } from './placement.ts';
+import { type Clip, type Containments, canScroll, scrollerOf } from './containment.ts';
 import type { Subject } from './subjects.ts';
 
 /** A pane that is within so many pixels of an end is there. */
@@ -32,9 +32,13 @@ export function noteBrowserScrolls(): void {
 }
 
 /** `first` is beyond `last` where a pane has none of its widgets in view. */
-export function paneViews(subjects: readonly Subject[], placements: Placements, tree: Branch): [Element, PaneView][] {
-  const views = [...groupBy(subjects, ({ placement }) => placement.carrier)].flatMap(([pane, members]) => {
-    const { clip } = placements.of(pane);
+export function paneViews(
+  subjects: readonly Subject[],
+  containments: Containments,
+  tree: Branch,
+): [Element, PaneView][] {
+  const views = [...groupBy(subjects, ({ containment }) => containment.carrier)].flatMap(([pane, members]) => {
+    const { clip } = containments.of(pane);
     return clip.element === pane && canScroll(clip) ? [[pane, viewOf(clip, members)] as [Element, PaneView]] : [];
   });
   last = { tree, panes: views.map(([pane]) => pane) };

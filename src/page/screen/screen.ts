@@ -7,12 +7,12 @@ import type { Branch } from '../widgets/branch.ts';
 import { focusedCaret, installCaret } from './caret.ts';
 import { beginClipboard, copiedText, installClipboard } from './clipboard.ts';
 import { pageFaultOf } from './clipping.ts';
+import { Containments } from './containment.ts';
 import { Covering } from './covering.ts';
 import { focusedAmong, installFocus } from './focus.ts';
 import { beginLayers, stepsOfLayers } from './layer-ages.ts';
 import { type Measured, measure } from './measure.ts';
 import { noteBrowserScrolls, paneViews } from './panes.ts';
-import { Placements } from './placement.ts';
 import { beginTabStops, tabStopsAmong } from './tab-stops.ts';
 
 /** A pane that has so many widgets and shows none is blank. One that shows fewer is doubtful. */
@@ -35,15 +35,15 @@ export function beginScreen(): void {
 
 export function screenOf(tree: Branch, shownText: () => string): Screen {
   const { element: root, widgets } = tree;
-  const placements = new Placements();
-  const subjects = once(() => measure(tree, placements));
-  const panes = once(() => paneViews(subjects(), placements, tree));
+  const containments = new Containments();
+  const subjects = once(() => measure(tree, containments));
+  const panes = once(() => paneViews(subjects(), containments, tree));
   return {
     root,
     layoutFaults(): [Element, LayoutFault][] {
-      const ofPage = pageFaultOf(placements.of(root).clip, () => pageCover() !== undefined);
+      const ofPage = pageFaultOf(containments.of(root).clip, () => pageCover() !== undefined);
       const ofPanes = panes().flatMap(([pane, view]) => (pane === root ? [] : entryOf(pane, blanknessOf(view))));
-      return [...entryOf(root, ofPage), ...ofPanes, ...faultsOf(subjects(), placements)];
+      return [...entryOf(root, ofPage), ...ofPanes, ...faultsOf(subjects(), containments)];
     },
     panes: () => panes().filter(([, { first, last }]) => first <= last),
     focused: () => focusedAmong(widgets),
@@ -53,11 +53,11 @@ export function screenOf(tree: Branch, shownText: () => string): Screen {
   };
 }
 
-function faultsOf(subjects: readonly Measured[], placements: Placements): [Element, LayoutFault][] {
+function faultsOf(subjects: readonly Measured[], containments: Containments): [Element, LayoutFault][] {
   const inSight = subjects.filter(
     ({ clipping }) => clipping?.kind !== 'cut off by' && clipping?.kind !== 'off the screen',
   );
-  const covered = new Covering(placements, stepsOfLayers(placements.layers)).faultsOf(inSight);
+  const covered = new Covering(containments, stepsOfLayers(containments.layers)).faultsOf(inSight);
   const faulty = subjects.filter((subject) => subject.clipping || covered.has(subject));
   return faulty.flatMap((subject) => {
     const [own, crossing] = [subject.clipping, covered.get(subject)];

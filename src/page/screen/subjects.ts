@@ -3,18 +3,18 @@ import { drawnChildren, drawnParent, isElement } from '../tree.ts';
 import type { FoundWidget } from '../widgets/branch.ts';
 import { isEditingHost, isField } from '../widgets/roles.ts';
 import { areaOf, hull, type Rect, rectOf } from './boxes.ts';
-import type { Containment, Placements } from './placement.ts';
+import type { Containment, Containments } from './containment.ts';
 
 /** A line of text, or the box of a control. */
 export interface Part {
   rect: Rect;
-  placement: Containment;
+  containment: Containment;
 }
 
 /** A widget that a user reads or works, with where it is drawn. */
 export interface Subject {
   widget: FoundWidget;
-  placement: Containment;
+  containment: Containment;
   /** A text's lines, or the boxes of anything else. */
   parts: Part[];
   /** A control's own words, where something inside it may cut them. */
@@ -36,42 +36,42 @@ export function maybeSubject({ plain, content, role }: FoundWidget): boolean {
 export function subjectOf(
   widget: FoundWidget,
   inside: readonly FoundWidget[],
-  placements: Placements,
+  containments: Containments,
 ): Subject | undefined {
   const own = once(() => new Set(inside.filter(maybeSubject).map(({ element }) => element)));
 
-  function linesIn(element: Element, isWanted: (placement: Containment) => boolean, lines: Part[] = []): Part[] {
+  function linesIn(element: Element, isWanted: (containment: Containment) => boolean, lines: Part[] = []): Part[] {
     for (const child of drawnChildren(element)) {
       if (isElement(child)) {
         if (!own().has(child) && child.localName !== 'svg') linesIn(child, isWanted, lines);
       } else if (child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim()) {
-        const placement = placements.of(element);
-        if (!isWanted(placement)) continue;
+        const containment = containments.of(element);
+        if (!isWanted(containment)) continue;
         range.selectNodeContents(child);
-        for (const rect of range.getClientRects()) lines.push({ rect: rectOf(rect), placement });
+        for (const rect of range.getClientRects()) lines.push({ rect: rectOf(rect), containment });
       }
     }
     return lines;
   }
 
   const { element, role } = widget;
-  const inner = placements.of(element);
+  const inner = containments.of(element);
   // An element's own overflow does not cut its box.
-  const placement = inner.clip.element === element ? outerOf(inner, placements) : inner;
+  const containment = inner.clip.element === element ? outerOf(inner, containments) : inner;
   const isWords = WORDS_ALONE.has(role);
   const all = isWords
     ? linesIn(element, () => true)
-    : Array.from(element.getClientRects(), (rect) => ({ rect: rectOf(rect), placement }));
+    : Array.from(element.getClientRects(), (rect) => ({ rect: rectOf(rect), containment }));
   const parts = all.filter(({ rect }) => areaOf(rect) > 0);
   if (parts.length === 0) return undefined;
   const hasLabel = !isWords && !isField(element) && !isEditingHost(element);
-  const label = hasLabel ? linesIn(element, ({ clip }) => clip !== placement.clip && hidesSome(clip)) : [];
-  return { widget, placement, parts, label, bounds: parts.map(({ rect }) => rect).reduce(hull) };
+  const label = hasLabel ? linesIn(element, ({ clip }) => clip !== containment.clip && hidesSome(clip)) : [];
+  return { widget, containment, parts, label, bounds: parts.map(({ rect }) => rect).reduce(hull) };
 }
 
-function outerOf({ clip, layer, carrier }: Containment, placements: Placements): Containment {
+function outerOf({ clip, layer, carrier }: Containment, containments: Containments): Containment {
   const parent = carrier === clip.element && layer?.element !== carrier ? drawnParent(carrier) : undefined;
-  return { clip: clip.outer ?? clip, layer, carrier: parent ? placements.of(parent).carrier : carrier };
+  return { clip: clip.outer ?? clip, layer, carrier: parent ? containments.of(parent).carrier : carrier };
 }
 
 function hidesSome({ overflowX, overflowY }: Containment['clip']): boolean {

@@ -106,6 +106,10 @@ export function areAlike(one: Ancestry, other: Ancestry): boolean {
   return areSame(partsOf(one), partsOf(other));
 }
 
+export function nearestContainer(ancestry: Ancestry, roles: readonly string[]): Container | undefined {
+  return [...containersAround(ancestry)].find(({ role }) => roles.includes(role));
+}
+
 export function dialogOf({ ancestry }: { ancestry: Ancestry }): Element | undefined {
-  return [...containersAround(ancestry)].find(({ role }) => role === 'dialog')?.element;
+  return nearestContainer(ancestry, ['dialog'])?.element;
 }

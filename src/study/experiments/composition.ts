@@ -3,7 +3,7 @@ import { groupBy } from '../../model/collections.ts';
 import type { Matrix, MatrixTest } from '../../model/matrix.ts';
 import type { Figures, KeyFigure } from '../../model/study.ts';
 import { counted } from '../../model/text.ts';
-import { headlineInWords, inconclusive } from '../figures.ts';
+import { figureInWords, inconclusive } from '../figures.ts';
 import { showings } from '../firsts.ts';
 import { meanOverFaults } from '../statistics/interval.ts';
 
@@ -33,8 +33,8 @@ export function eventComposition({ tests }: Matrix): Figures {
       columns: ['event', 'faults shown', 'faults that no other event shows'],
       rows: events.map(({ event, shown, only }) => [event, shown, only]),
     },
-    headlines: [tied],
+    keyFigures: [tied],
     plot: { kind: 'bar', x: 'event', y: 'faults that no other event shows' },
-    advice: `Of the ${counted(faults.length, 'fault')} that several tests find, ${headlineInWords(tied)} show at one event only.${counsel}`,
+    advice: `Of the ${counted(faults.length, 'fault')} that several tests find, ${figureInWords(tied)} show at one event only.${counsel}`,
   };
 }

@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit/array';
 import type { Estimate, Figures, KeyFigure } from '../../model/study.ts';
-import { boxColumns, boxPlot, cellsOf, ENDS, headlineInWords, inconclusive } from '../figures.ts';
+import { boxColumns, boxPlot, cellsOf, ENDS, figureInWords, inconclusive } from '../figures.ts';
 import { kendallTau, pearson } from '../statistics/correlation.ts';
 import { type Regression, regression } from '../statistics/regression.ts';
 import { fiveNumbers, mean } from '../statistics/summary.ts';
@@ -41,15 +41,15 @@ function ofSize(suites: Suites, size: number): Suites {
   return suites.filter((suite) => suite.size === size);
 }
 
-function headlinesOf(drawn: RandomSuites, correlation: Correlation, how: string): KeyFigure[] {
+function keyFiguresOf(drawn: RandomSuites, correlation: Correlation, how: string): KeyFigure[] {
   return HEADLINES.flatMap(({ coverage, score }) => {
     const tau = estimated(drawn, (suites) => correlation(suites, coverage, score));
     return tau ? { name: `τ of ${coverage} coverage with the ${score} score, ${how}`, unit: 'number', ...tau } : [];
   });
 }
 
-function listed(headlines: readonly KeyFigure[]): string {
-  return headlines.map((headline) => `${headline.name}: ${headlineInWords(headline)}.`).join(' ');
+function listed(keyFigures: readonly KeyFigure[]): string {
+  return keyFigures.map((keyFigure) => `${keyFigure.name}: ${figureInWords(keyFigure)}.`).join(' ');
 }
 
 /** The inputs are the size and its logarithm. */
@@ -63,7 +63,7 @@ export function scoreOnSize(drawn: RandomSuites, score: (typeof SCORES)[number])
   };
   const [fit, r2] = [fitOf(drawn.suites), estimated(drawn, (suites) => fitOf(suites)?.adjustedR2, 0)];
   if (!fit || !r2) return inconclusive(`Every suite has the same ${score} score, so there is no variance to explain.`);
-  const headlines: KeyFigure[] = [{ name: `Adjusted r² of the ${score} score on size`, unit: 'number', ...r2 }];
+  const keyFigures: KeyFigure[] = [{ name: `Adjusted r² of the ${score} score on size`, unit: 'number', ...r2 }];
   const counsel = r2.low >= GUILFORD.moderate ** 2 ? ' So compare suites only at equal size.' : '';
   return {
     table: {
@@ -75,16 +75,16 @@ export function scoreOnSize(drawn: RandomSuites, score: (typeof SCORES)[number])
         ...cellsOf(r2),
       ]),
     },
-    headlines,
+    keyFigures,
     plot: { ...boxPlot('tests', `${score} score`), logX: true },
-    advice: listed(headlines) + counsel,
+    advice: listed(keyFigures) + counsel,
   };
 }
 
 export function coverageSizeIgnored(drawn: RandomSuites): Figures {
   if (sizesOf(drawn.suites).length < 2) return inconclusive(ONE_SIZE);
-  const headlines = headlinesOf(drawn, tauOf, 'size ignored');
-  if (headlines.length === 0) return inconclusive(NO_VARIANCE);
+  const keyFigures = keyFiguresOf(drawn, tauOf, 'size ignored');
+  if (keyFigures.length === 0) return inconclusive(NO_VARIANCE);
   return {
     table: {
       columns: ['coverage', 'score', 'tau', ...ENDS],
@@ -94,9 +94,9 @@ export function coverageSizeIgnored(drawn: RandomSuites): Figures {
         ...cellsOf(estimated(drawn, (suites) => tauOf(suites, coverage, score))),
       ]),
     },
-    headlines,
+    keyFigures,
     plot: { kind: 'cell', x: 'coverage', y: 'score', series: 'tau' },
-    advice: `${listed(headlines)} Larger suites have more of both, so judge coverage by the figures with size fixed.`,
+    advice: `${listed(keyFigures)} Larger suites have more of both, so judge coverage by the figures with size fixed.`,
   };
 }
 
@@ -106,8 +106,8 @@ export function coverageSizeFixed(drawn: RandomSuites): Figures {
     const taus = sizesOf(suites).flatMap((size) => tauOf(ofSize(suites, size), coverage, score) ?? []);
     return taus.length > 0 ? mean(taus) : undefined;
   };
-  const headlines = headlinesOf(drawn, meanTau, 'size fixed');
-  if (!headlines[0]) return inconclusive(NO_VARIANCE);
+  const keyFigures = keyFiguresOf(drawn, meanTau, 'size fixed');
+  if (!keyFigures[0]) return inconclusive(NO_VARIANCE);
   return {
     table: {
       columns: ['tests', 'coverage and score', 'tau', ...ENDS],
@@ -119,9 +119,9 @@ export function coverageSizeFixed(drawn: RandomSuites): Figures {
         ]),
       ),
     },
-    headlines,
+    keyFigures,
     plot: { kind: 'cell', x: 'tests', y: 'coverage and score', series: 'tau' },
-    advice: `${listed(headlines)} ${verdictOnCoverage(headlines[0])}`,
+    advice: `${listed(keyFigures)} ${verdictOnCoverage(keyFigures[0])}`,
   };
 }
 
@@ -138,7 +138,7 @@ export function betweenCoverages(drawn: RandomSuites): Figures {
     return taus.length > 0 ? Math.min(...taus) : undefined;
   });
   if (!least) return inconclusive('No two kinds of coverage vary between the random suites.');
-  const headlines: KeyFigure[] = [{ name: 'Least τ between two kinds of coverage', unit: 'number', ...least }];
+  const keyFigures: KeyFigure[] = [{ name: 'Least τ between two kinds of coverage', unit: 'number', ...least }];
   const counsel =
     least.low >= GUILFORD.veryHigh
       ? ' They all rank suites much alike, so measure the cheapest.'
@@ -154,8 +154,8 @@ export function betweenCoverages(drawn: RandomSuites): Figures {
         pearson(...paired(drawn.suites, ...pair)) ?? null,
       ]),
     },
-    headlines,
+    keyFigures,
     plot: { kind: 'cell', x: 'coverage', y: 'against', series: 'tau' },
-    advice: listed(headlines) + counsel,
+    advice: listed(keyFigures) + counsel,
   };
 }

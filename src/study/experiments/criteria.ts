@@ -3,7 +3,7 @@ import type { Figures, KeyFigure } from '../../model/study.ts';
 import { counted } from '../../model/text.ts';
 import { aimed } from '../aiming.ts';
 import { foundBy, ofKind } from '../chances.ts';
-import { cellsOf, ENDS, headlineInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
+import { cellsOf, ENDS, figureInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
 import { meanOverFaults } from '../statistics/interval.ts';
 import { tooFewTests } from './equal-cost.ts';
 
@@ -17,14 +17,14 @@ export function faultsByKind(matrix: Matrix): Figures {
   const scored = usable.map(({ name, tests, chances, steps: own }) => {
     const share: KeyFigure = { name: `Found by the ${name}`, unit: 'share', ...meanOverFaults(chances(faults, steps)) };
     const row = [name, tests.length, own, foundBy(tests, matrix).length, steps, ...cellsOf(share)];
-    return { share, row, words: `${name} ${headlineInWords(share)}` };
+    return { share, row, words: `${name} ${figureInWords(share)}` };
   });
   return {
     table: {
       columns: ['suite', 'tests', 'steps', 'faults found', 'equal steps', 'share found', ...ENDS],
       rows: scored.map(({ row }) => row),
     },
-    headlines: scored.map(({ share }) => share),
+    keyFigures: scored.map(({ share }) => share),
     plot: plotWithEnds('bar', 'suite', 'share found'),
     advice: `Of the ${counted(faults.length, 'fault')} that the pool finds, ${inWords(steps)} steps find: ${scored.map(({ words }) => words).join(', ')}.`,
   };

@@ -2,7 +2,7 @@ import type { Matrix, MatrixTest } from '../../model/matrix.ts';
 import type { Figures, KeyFigure } from '../../model/study.ts';
 import { counted } from '../../model/text.ts';
 import { foundBy } from '../chances.ts';
-import { headlineInWords } from '../figures.ts';
+import { figureInWords } from '../figures.ts';
 import { meanOverFaults } from '../statistics/interval.ts';
 
 /** The paper draws no line, but explains the finds of lengths up to 10 by simple conditions. */
@@ -40,8 +40,8 @@ export function faultDepth(matrix: Matrix): Figures {
         killedBy,
       ]),
     },
-    headlines: [pastSmoke, deep],
+    keyFigures: [pastSmoke, deep],
     plot: { kind: 'dot', x: 'fewest events', y: 'tests that find it', series: 'kind' },
-    advice: `Of the ${counted(found.length, 'fault')} found, no test shows ${headlineInWords(pastSmoke)} within ${SMOKE_LENGTH} events, and ${headlineInWords(deep)} within ${DEEPEST_SHALLOW}. Tests are not shrunk, so a rare fault may only look deep.`,
+    advice: `Of the ${counted(found.length, 'fault')} found, no test shows ${figureInWords(pastSmoke)} within ${SMOKE_LENGTH} events, and ${figureInWords(deep)} within ${DEEPEST_SHALLOW}. Tests are not shrunk, so a rare fault may only look deep.`,
   };
 }

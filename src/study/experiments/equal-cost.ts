@@ -3,7 +3,7 @@ import type { Matrix } from '../../model/matrix.ts';
 import type { Cell, Estimate, Figures, KeyFigure } from '../../model/study.ts';
 import { counted } from '../../model/text.ts';
 import { type Chooser, foundBy } from '../chances.ts';
-import { cellsOf, ENDS, headlineInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
+import { cellsOf, ENDS, figureInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
 import { difference, meanOverFaults } from '../statistics/interval.ts';
 import { sum } from '../statistics/summary.ts';
 
@@ -21,7 +21,7 @@ const COLUMNS = [
 
 interface Contrast {
   row?: Cell[];
-  headline?: KeyFigure;
+  keyFigure?: KeyFigure;
   advice: string;
 }
 
@@ -43,10 +43,10 @@ export function verdictOn({ low, high }: Estimate, first: string, second: string
 export function atEqualCost(matrix: Matrix, pairs: readonly (readonly [Chooser, Chooser])[]): Figures {
   const comparisons = pairs.map(([first, second]) => compare(matrix, first, second));
   const table = { columns: COLUMNS, rows: comparisons.flatMap(({ row }) => (row ? [row] : [])) };
-  const headlines = comparisons.flatMap(({ headline }) => headline ?? []);
+  const keyFigures = comparisons.flatMap(({ keyFigure }) => keyFigure ?? []);
   const advice = [...new Set(comparisons.map((one) => one.advice))].join(' ');
-  if (headlines.length === 0) return inconclusive(advice, table);
-  return { table, headlines, plot: plotWithEnds('bar', 'comparison', 'gain'), advice };
+  if (keyFigures.length === 0) return inconclusive(advice, table);
+  return { table, keyFigures, plot: plotWithEnds('bar', 'comparison', 'gain'), advice };
 }
 
 function compare(matrix: Matrix, first: Chooser, second: Chooser): Contrast {
@@ -66,14 +66,14 @@ function compare(matrix: Matrix, first: Chooser, second: Chooser): Contrast {
   const shares = [ofOne, ofOther].map((chances) => sum(chances) / faults.length);
   const only = (found: number[], missed: number[]): number =>
     sum(found.map((chance, fault) => chance * (1 - (missed[fault] as number))));
-  const headline: KeyFigure = { name, unit: 'gain', ...meanOverFaults(difference(one, other), -1) };
-  const isEasy = Math.min(...shares) >= NEARLY_ALL && headline.low <= 0 && headline.high >= 0;
+  const keyFigure: KeyFigure = { name, unit: 'gain', ...meanOverFaults(difference(one, other), -1) };
+  const isEasy = Math.min(...shares) >= NEARLY_ALL && keyFigure.low <= 0 && keyFigure.high >= 0;
   const verdict = isEasy
     ? 'Both find nearly all, so these faults are too easy to tell them apart.'
-    : verdictOn(headline, first.name, second.name);
+    : verdictOn(keyFigure, first.name, second.name);
   return {
-    row: [name, steps, faults.length, ...shares, only(ofOne, ofOther), only(ofOther, ofOne), ...cellsOf(headline)],
-    headline,
-    advice: `${name}: ${headlineInWords(headline)} of ${faults.length} faults in ${inWords(steps)} steps. ${verdict}`,
+    row: [name, steps, faults.length, ...shares, only(ofOne, ofOther), only(ofOther, ofOne), ...cellsOf(keyFigure)],
+    keyFigure,
+    advice: `${name}: ${figureInWords(keyFigure)} of ${faults.length} faults in ${inWords(steps)} steps. ${verdict}`,
   };
 }

@@ -2,7 +2,7 @@ import { range } from 'es-toolkit/math';
 import type { Matrix, MatrixTest } from '../../model/matrix.ts';
 import type { Figures, KeyFigure } from '../../model/study.ts';
 import { foundBy, ofKind } from '../chances.ts';
-import { cellsOf, ENDS, headlineInWords, inconclusive, plotWithEnds } from '../figures.ts';
+import { cellsOf, ENDS, figureInWords, inconclusive, plotWithEnds } from '../figures.ts';
 import { earliestKills } from '../firsts.ts';
 import { WALKS } from '../pool/plan.ts';
 import { difference, meanOverFaults, type PerFault } from '../statistics/interval.ts';
@@ -37,8 +37,8 @@ export function testLength(matrix: Matrix): Figures {
         ...cellsOf(meanOverFaults(foundAt(length))),
       ]),
     },
-    headlines: [gain],
+    keyFigures: [gain],
     plot: plotWithEnds('line', 'length', 'share found'),
-    advice: `Whole walks find ${headlineInWords(gain)} of the pool's faults over their first ${WALKS.shortest} events. ${counsel}`,
+    advice: `Whole walks find ${figureInWords(gain)} of the pool's faults over their first ${WALKS.shortest} events. ${counsel}`,
   };
 }

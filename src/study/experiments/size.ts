@@ -1,7 +1,7 @@
 import type { Matrix } from '../../model/matrix.ts';
 import type { Figures, KeyFigure } from '../../model/study.ts';
 import { foundBy, ofKind } from '../chances.ts';
-import { cellsOf, ENDS, headlineInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
+import { cellsOf, ENDS, figureInWords, inconclusive, inWords, plotWithEnds } from '../figures.ts';
 import { difference, meanOverFaults } from '../statistics/interval.ts';
 import { tooFewTests } from './equal-cost.ts';
 
@@ -36,8 +36,8 @@ export function suiteSize(matrix: Matrix): Figures {
         ...cellsOf(meanOverFaults(found(share))),
       ]),
     },
-    headlines: [gain],
+    keyFigures: [gain],
     plot: plotWithEnds('line', 'steps', 'share found'),
-    advice: `The second half of ${walks.tests.length} random walks, in ${inWords(walks.steps / 2)} steps, adds ${headlineInWords(gain)} of the faults that the pool finds. ${counsel}`,
+    advice: `The second half of ${walks.tests.length} random walks, in ${inWords(walks.steps / 2)} steps, adds ${figureInWords(gain)} of the faults that the pool finds. ${counsel}`,
   };
 }

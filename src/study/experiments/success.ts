@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/collections.ts';
 import type { Matrix, MatrixTest } from '../../model/matrix.ts';
 import type { Figures, KeyFigure } from '../../model/study.ts';
-import { boxColumns, boxPlot, headlineInWords, inconclusive } from '../figures.ts';
+import { boxColumns, boxPlot, figureInWords, inconclusive } from '../figures.ts';
 import { type Showing, showings } from '../firsts.ts';
 import { meanOverFaults } from '../statistics/interval.ts';
 import { fiveNumbers, mean, median, sum } from '../statistics/summary.ts';
@@ -35,9 +35,9 @@ export function successRatios({ tests }: Matrix): Figures {
       columns: ['event', 'faults', ...boxColumns('success ratio')],
       rows: events.map(({ event, ratios }) => [event, ratios.length, ...fiveNumbers(ratios)]),
     },
-    headlines: [ratio],
+    keyFigures: [ratio],
     plot: boxPlot('event', 'success ratio'),
-    advice: `An event that can show a fault does so in ${headlineInWords(ratio)} of its runs.${counsel}`,
+    advice: `An event that can show a fault does so in ${figureInWords(ratio)} of its runs.${counsel}`,
   };
 }
 

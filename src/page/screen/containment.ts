@@ -42,7 +42,7 @@ export interface Containment {
 }
 
 /** Tells how elements are clipped and layered, at one moment. */
-export class Placements {
+export class Containments {
   readonly layers: Layer[] = [];
   private readonly known = new Map<Element, Containment>();
 
@@ -79,13 +79,13 @@ export class Placements {
 }
 
 /** A list that is the same while content there is judged the same. It does not count how long a long page is. */
-export function stateOf(placement: Containment): unknown[] {
+export function stateOf(containment: Containment): unknown[] {
   const ofOverflow = ({ kind, excess, offset }: Overflow): unknown[] => [kind, Math.min(excess, AMPLE_EXCESS), offset];
-  const ofClips = clipsAround(placement).flatMap(({ element, kind, port, overflowX, overflowY }) => [
+  const ofClips = clipsAround(containment).flatMap(({ element, kind, port, overflowX, overflowY }) => [
     ...[element, kind, ...Object.values(port)],
     ...[overflowX, overflowY].flatMap(ofOverflow),
   ]);
-  return [placement.carrier, placement.layer?.element, ...ofClips];
+  return [containment.carrier, containment.layer?.element, ...ofClips];
 }
 
 /** The innermost first. */
