@@ -1,17 +1,7 @@
 import { join } from 'node:path';
 import { mapValues } from 'es-toolkit/object';
-import {
-  type Codebase,
-  coverageTotals,
-  type Fault,
-  FaultTrial,
-  type Kills,
-  MutantPool,
-  matrixTestOf,
-} from '../faults/index.ts';
 import type { Model } from '../model/gui.ts';
-import type { Matrix, MatrixFault, SuiteKind } from '../model/matrix.ts';
-import { seededRandom } from '../model/random.ts';
+import { COVER_KINDS, SUITE_KINDS, type SuiteKind } from '../model/matrix.ts';
 import type { Study } from '../model/study.ts';
 import { counted } from '../model/text.ts';
 import { studyCsv } from '../report/data/csv.ts';
@@ -20,7 +10,7 @@ import { shownTarget } from '../safety/secrets.ts';
 import { writeAtomically } from '../store/disk.ts';
 import { readModel } from '../store/model.ts';
 import { subfolderIn } from '../store/paths.ts';
-import { analyse, sampleMutants } from '../study/index.ts';
+import { analyse } from '../study/index.ts';
 import { regenerateText } from './folder/backups.ts';
 import { claimFolder } from './folder/out-folder.ts';
 import { readIfThere } from './folder/stored.ts';
@@ -28,12 +18,13 @@ import { type Call, runCall } from './run/call.ts';
 import type { StudyProgress } from './run/checkpoints.ts';
 import { Job } from './run/job.ts';
 import { mutantRunnerFor, type SeedingOptions } from './run/seeding.ts';
-import { type PoolTest, StudyPool } from './run/study-pool.ts';
+import { StudyFaults } from './run/study-faults.ts';
+import { StudyPool } from './run/study-pool.ts';
 
 const DEFAULT_BUDGET = '30m';
 
-/** Of the time that is left. The rest is for the experiments. */
-const FAULTS_SHARE = 0.98;
+/** Each is of the time that is left then. The rest is for the experiments. */
+const FAULTS_SHARE = { pool: 0.75, covers: 0.92 };
 
 export interface StudyOptions extends SeedingOptions {
   model?: Model;
@@ -66,42 +57,42 @@ async function runStudy(target: string, options: StudyOptions, call: Call): Prom
     options.model,
   ]);
   const runner = mutantRunnerFor(job, build, options);
-  const { codebase } = runner;
   const recorded = new StudyPool(job, runner);
   const resumed = await resume(job, recorded);
   const events = resumed?.events ?? (await recorded.record(build, options));
   const { tests, unsteady } = recorded;
-  const pool = new MutantPool(tests);
-  const kinds = tests.map(({ kind }) => kind);
-  const progress = resumed ?? { events, kinds, kills: {}, ...sampleOf(codebase, pool, kinds, config.seed) };
+  const pool = new StudyFaults(job, runner, seeded, tests, SUITE_KINDS);
+  const covers = new StudyFaults(job, runner, seeded, tests, COVER_KINDS);
+  const progress = resumed ?? { events, kinds: tests.map(({ kind }) => kind), ...samplesOf(pool, covers) };
   if (unsteady > 0)
     progress.notes.push(`${counted(unsteady, 'test')} did not repeat on the instrumented app, and had to be left out.`);
   const recording = job.recordingOf(tests.map(({ test }) => test));
   const save = (): Promise<void> => job.events.reach('checkpoint', () => ({ study: progress, recording }));
   await save();
 
-  const mutants = new Map(codebase.mutants().map((mutant) => [mutant.id, mutant]));
-  const faults: Fault[] = [...seeded, ...progress.sample.flatMap((id) => mutants.get(id) ?? [])];
-  const isLeft = (fault: Fault): boolean => !Object.hasOwn(progress.kills, idOf(fault));
-  const left = faults.filter(isLeft);
-  let done = faults.length - left.length;
-  const onJudged = async (fault: Fault, kills: Kills): Promise<void> => {
-    progress.kills[idOf(fault)] = Object.fromEntries([...kills].map(([test, { taken }]) => [test, taken]));
-    job.report('mutate', ++done, faults.length - done);
-    await save();
-  };
-  await new FaultTrial(runner, pool, {
-    isFull: true,
-    atOnce: workers.count,
-    budget: budget.share(FAULTS_SHARE),
-    onJudged,
-  }).judge(left);
+  const { samples } = progress;
+  await pool.judge(samples.pool, budget.share(FAULTS_SHARE.pool), save);
+  // What all tests were run on, the covers were.
+  Object.assign(samples.covers.kills, samples.pool.kills);
+  await covers.judge(samples.covers, budget.share(FAULTS_SHARE.covers), save);
   await workers.servers.leaveClean();
 
-  const end = faults.findIndex(isLeft);
-  const matrix = matrixOf(progress, tests, codebase, end < 0 ? faults : faults.slice(0, end));
-  const sampled = end < 0 ? [] : [`The budget had time for a random ${end} of ${counted(faults.length, 'fault')}.`];
-  return { matrix, scaledDown: [...progress.notes, ...sampled], results: analyse(matrix, config.seed) };
+  const matrices = {
+    matrix: pool.matrixOf(samples.pool, events),
+    coverMatrix: covers.matrixOf(samples.covers, events),
+  };
+  const [judged, all] = [matrices.matrix.faults.length, pool.faultsOf(samples.pool).length];
+  const scaledDown = [
+    ...progress.notes,
+    ...(judged < all ? [`The budget had time for a random ${judged} of ${counted(all, 'fault')}.`] : []),
+    `Strength and position are judged on ${counted(matrices.coverMatrix.faults.length, 'fault')} that the covers reach.`,
+  ];
+  return { ...matrices, scaledDown, results: analyse(matrices, config.seed) };
+}
+
+function samplesOf(pool: StudyFaults, covers: StudyFaults): Pick<StudyProgress, 'samples' | 'notes'> {
+  const { sample, notes } = pool.draw();
+  return { samples: { pool: sample, covers: covers.draw().sample }, notes };
 }
 
 /** A study that was stopped has its tests, and measures them again. Its kills are numbered for those that stay. */
@@ -117,52 +108,6 @@ async function resume(job: Job, pool: StudyPool): Promise<StudyProgress | undefi
   const oldIndexes = measured.flatMap((test, index) => (test ? index : []));
   const renumbered = (kills: Record<number, number>): Record<number, number> =>
     Object.fromEntries(oldIndexes.flatMap((old, index) => (old in kills ? [[index, kills[old] as number]] : [])));
-  return { ...earlier, kinds: pool.tests.map(({ kind }) => kind), kills: mapValues(earlier.kills, renumbered) };
-}
-
-function sampleOf(
-  codebase: Codebase,
-  pool: MutantPool,
-  kinds: SuiteKind[],
-  seed: number,
-): Pick<StudyProgress, 'sample' | 'notes'> {
-  const candidates = codebase.mutants().map((mutant) => ({
-    id: mutant.id,
-    owner: codebase.entryOf(mutant) ?? mutant.script,
-    infecting: pool.witnessesOf(mutant).infecting,
-  }));
-  const { sample, note } = sampleMutants(candidates, kinds, seededRandom(seed));
-  return { sample, notes: candidates.length > 0 ? [note] : [] };
-}
-
-function idOf(fault: Fault): string {
-  return 'instances' in fault ? fault.target : fault.id;
-}
-
-function matrixOf(
-  { events, kills }: StudyProgress,
-  tests: readonly PoolTest[],
-  codebase: Codebase,
-  faults: Fault[],
-): Matrix {
-  const ids = new Set(faults.map(idOf));
-  const killsOf = (test: number): [string, number][] =>
-    [...ids].flatMap((id) => {
-      const taken = kills[id]?.[test];
-      return taken === undefined ? [] : [[id, taken]];
-    });
-  const described = (fault: Fault): MatrixFault =>
-    'instances' in fault
-      ? { id: fault.target, label: fault.target, build: true }
-      : {
-          id: fault.id,
-          label: `${fault.place.file}:${fault.place.start.line} ${fault.operator}`,
-          entry: codebase.entryOf(fault),
-        };
-  return {
-    events,
-    faults: faults.map(described),
-    totals: coverageTotals(codebase.instrumented()),
-    tests: tests.map((test, index) => matrixTestOf(test, test.kind, Object.fromEntries(killsOf(index)), ids)),
-  };
+  const samples = mapValues(earlier.samples, ({ ids, kills }) => ({ ids, kills: mapValues(kills, renumbered) }));
+  return { ...earlier, kinds: pool.tests.map(({ kind }) => kind), samples };
 }

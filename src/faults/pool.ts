@@ -19,9 +19,13 @@ export class MutantPool {
   private readonly witnesses = new Map<string, Witnesses>();
   private readonly heardFrom = new Set<string>();
 
-  constructor(readonly tests: readonly MeasuredTest[]) {
+  /** With `among`, only the tests at these indexes count. */
+  constructor(
+    readonly tests: readonly MeasuredTest[],
+    among: Iterable<number> = tests.keys(),
+  ) {
     const cost = (index: number): number => tests[index]?.test.steps.length ?? 0;
-    this.all = [...tests.keys()].sort((a, b) => cost(a) - cost(b));
+    this.all = [...among].sort((a, b) => cost(a) - cost(b));
     for (const index of this.all) {
       const hits = [...(tests[index]?.hits.keys() ?? [])];
       const { covered, infected } = reachOf(hits);

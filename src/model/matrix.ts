@@ -1,15 +1,16 @@
 import type { Row } from './suite.ts';
 
-/** The kinds of suite that a study compares. The last three are over the same few groups of events. */
+/** These are over the same few groups of events, and differ in strength and position alone. */
+export const COVER_KINDS = ['2-covers', '3-covers', 'group arrays'] as const;
+
+/** The kinds of suite that a study compares. */
 export const SUITE_KINDS = [
   'steered walks',
   'group pairs',
   'blind array',
   'random walks',
   'short walks',
-  '2-covers',
-  '3-covers',
-  'group arrays',
+  ...COVER_KINDS,
 ] as const;
 
 export type SuiteKind = (typeof SUITE_KINDS)[number];

@@ -58,6 +58,8 @@ export interface StudyResult extends Figures {
 
 export interface Study {
   matrix: Matrix;
+  /** The tests of the `COVER_KINDS` alone, on faults of their own. They reach too few of the whole app's. */
+  coverMatrix: Matrix;
   /** Sentences that say what the pool and the sample of faults leave out. */
   scaledDown: readonly string[];
   results: readonly StudyResult[];

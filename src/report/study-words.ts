@@ -2,7 +2,7 @@ import type { Study } from '../model/study.ts';
 import { counted } from '../model/text.ts';
 import { foundBy } from '../study/chances.ts';
 
-export interface ShownStudy extends Omit<Study, 'matrix'> {
+export interface ShownStudy extends Omit<Study, 'matrix' | 'coverMatrix'> {
   target: string;
   summary: string;
 }

@@ -1,6 +1,6 @@
 import type { Matrix, MatrixTest, Positions, SuiteKind } from '../model/matrix.ts';
 import { seededRandom } from '../model/random.ts';
-import type { Cell, Figures, StudyResult } from '../model/study.ts';
+import type { Cell, Figures, Study, StudyResult } from '../model/study.ts';
 import { counted } from '../model/text.ts';
 import { aimed } from './aiming.ts';
 import { atRandom, type Chooser, foundBy, ofKind } from './chances.ts';
@@ -23,19 +23,16 @@ const PAPERS = {
 };
 const BASELINES = ['blind array', 'random walks'] as const;
 
+type Rival = SuiteKind | Chooser;
+
 type Experiment = [id: string, title: string, run: () => Figures];
 
 /** Always the same results in the same order. One that the data cannot carry has no plot, and says why. */
-export function analyse(whole: Matrix, seed: number): StudyResult[] {
-  const matrix = withListedFaults(whole);
+export function analyse(study: Pick<Study, 'matrix' | 'coverMatrix'>, seed: number): StudyResult[] {
+  const [matrix, coverMatrix] = [withListedFaults(study.matrix), withListedFaults(study.coverMatrix)];
   const suites = drawRandomSuites(matrix, seededRandom(seed));
-  const chooserOf = (one: SuiteKind | Chooser): Chooser => (typeof one === 'string' ? ofKind(matrix, one) : one);
-  const against =
-    (firsts: readonly (SuiteKind | Chooser)[], seconds: readonly (SuiteKind | Chooser)[]) => (): Figures =>
-      atEqualCost(
-        matrix,
-        firsts.flatMap((first) => seconds.map((second) => [chooserOf(first), chooserOf(second)] as const)),
-      );
+  const foundByWalks = new Set(foundBy(ofKind(matrix, 'steered walks').tests, matrix));
+  const pastWalks = { ...matrix, faults: matrix.faults.filter((fault) => !foundByWalks.has(fault)) };
   // Given the whole pool's steps, any choice would take it all.
   const pool = atRandom(
     'unaimed tests',
@@ -52,16 +49,22 @@ export function analyse(whole: Matrix, seed: number): StudyResult[] {
     ...results(PAPERS.goodSuite, lack, [
       ['suite-size', 'Suite size', () => suiteSize(matrix)],
       ['test-length', 'Test length', () => testLength(matrix)],
-      ['length-at-equal-cost', 'Test length at equal cost', against(['random walks'], ['short walks'])],
+      ['length-at-equal-cost', 'Test length at equal cost', against(matrix, ['random walks'], ['short walks'])],
       ['event-composition', 'Event composition', () => eventComposition(matrix)],
       ['success-ratios', 'Success ratios', () => successRatios(matrix)],
       ['fault-depth', 'Shallow and deep faults', () => faultDepth(matrix)],
     ]),
+    ...results(PAPERS.context, lack, [['criteria', 'Faults by kind of suite', () => faultsByKind(matrix)]]),
+    ...results(PAPERS.context, undefined, [
+      ['strength-at-equal-cost', 'Strength at equal cost', against(coverMatrix, ['3-covers'], ['2-covers'])],
+      ['position-at-equal-cost', 'Position at equal cost', against(coverMatrix, ['group arrays'], ['2-covers'])],
+    ]),
     ...results(PAPERS.context, lack, [
-      ['criteria', 'Faults by kind of suite', () => faultsByKind(matrix)],
-      ['strength-at-equal-cost', 'Strength at equal cost', against(['3-covers'], ['2-covers'])],
-      ['position-at-equal-cost', 'Position at equal cost', against(['group arrays'], ['2-covers'])],
-      ['criteria-against-random', 'A covering array against random walks', against(['blind array'], ['random walks'])],
+      [
+        'criteria-against-random',
+        'A covering array against random walks',
+        against(matrix, ['blind array'], ['random walks']),
+      ],
     ]),
     ...results(PAPERS.coverage, lack, [
       ['raw-score-by-size', 'Raw score by size', () => scoreOnSize(suites, 'raw')],
@@ -73,10 +76,20 @@ export function analyse(whole: Matrix, seed: number): StudyResult[] {
       ['coverage-kinds', 'Kinds of coverage against each other', () => betweenCoverages(suites)],
     ]),
     ...results(undefined, lack, [
-      ['learned-interactions', 'Learned interactions', against(['steered walks', 'group pairs'], BASELINES)],
-      ['aiming', 'Aiming at the change', against([aimed(matrix.tests)], [unaimed, ...BASELINES])],
+      ['learned-interactions', 'Learned interactions', against(matrix, ['steered walks', 'group pairs'], BASELINES)],
+      ['past-the-walks', 'Faults that the steered walks miss', against(pastWalks, ['group pairs'], BASELINES)],
+      ['aiming', 'Aiming at the change', against(matrix, [aimed(matrix.tests)], [unaimed, ...BASELINES])],
     ]),
   ];
+}
+
+function against(matrix: Matrix, firsts: readonly Rival[], seconds: readonly Rival[]): () => Figures {
+  const chooserOf = (one: Rival): Chooser => (typeof one === 'string' ? ofKind(matrix, one) : one);
+  return () =>
+    atEqualCost(
+      matrix,
+      firsts.flatMap((first) => seconds.map((second) => [chooserOf(first), chooserOf(second)] as const)),
+    );
 }
 
 function results(paper: string | undefined, lack: string | undefined, experiments: Experiment[]): StudyResult[] {

@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
+import type { Matrix } from '../../src/model/matrix.ts';
 import { seededRandom } from '../../src/model/random.ts';
 import type { Figures } from '../../src/model/study.ts';
 import { aimedAt } from '../../src/study/aiming.ts';
@@ -17,9 +18,12 @@ const after =
   (ran) =>
     ran.length >= length;
 
+function byId(matrix: Matrix, coverMatrix = matrix) {
+  return Object.fromEntries(analyse({ matrix, coverMatrix }, 1).map((result) => [result.id, result]));
+}
+
 function studyOf(events: string[], steps: number, groups: string[][], app: App) {
-  const results = analyse(matrixOf(events, poolOf(events, steps, groups), app), 1);
-  return Object.fromEntries(results.map((result) => [result.id, result]));
+  return byId(matrixOf(events, poolOf(events, steps, groups), app));
 }
 
 function column({ table }: Figures, name: string) {
@@ -53,6 +57,23 @@ test('faults of three events inside a group go to strength 3, and not to blind r
   expect(column(study['position-at-equal-cost'], 'share of the first')[0]).toBeLessThan(1);
   expect(study['criteria-against-random'].advice).toMatch(/they find \d faults?, too few to tell/);
   expect(study['coverage-size-fixed'].advice).toMatch(/cannot stand in for the score/);
+});
+
+test("strength is judged on the covers' own faults, even where the pool's are too few", () => {
+  const [events, group] = [names(40), names(4)];
+  const triples = allPairs(group).flatMap((pair) => group.map((last) => [...pair, last]));
+  const pool = poolOf(events, 200, [group]);
+  const study = byId(matrixOf(events, pool, { faults: {} }), matrixOf(events, pool, { faults: eachOf(triples) }));
+  expect(study['strength-at-equal-cost'].advice).toMatch(/of 64 faults.*Prefer the 3-covers/);
+  expect(study.criteria.advice).toMatch(/found 0 faults/);
+});
+
+test('what the steered walks find does not count for the tests that follow them', () => {
+  const [events, group] = [names(40), names(8)];
+  const pool = [...poolOf(events, 200, [group]), { kind: 'steered walks' as const, row: events }];
+  const study = byId(matrixOf(events, pool, { faults: { ...oneEach(events), ...eachOf(allPairs(group)) } }));
+  // Of the group's 64 pairs, the walk has the 7 of neighbours.
+  expect(column(study['past-the-walks'], 'faults that either finds')).toEqual([57, 57]);
 });
 
 test('faults of two events inside a group go to its pairs, and late ones to long tests', () => {
@@ -91,10 +112,10 @@ test('with few kills, only the kinds of coverage can be compared', () => {
   const matrix = matrixOf(events, poolOf(events, 72), { faults: oneEach(events), code: oneEach(events) });
   // Kills of a fault that is not listed do not count.
   const few = { ...matrix, faults: matrix.faults.slice(0, 9) };
-  const results = analyse(few, 1);
+  const results = Object.values(byId(few));
   expect(results.filter(({ plot }) => plot).map(({ id }) => id)).toEqual(['coverage-kinds']);
   expect(results[0]?.advice).toMatch(/found 9 faults, and it takes 10/);
-  expect(analyse(few, 1)).toEqual(results);
+  expect(Object.values(byId(few))).toEqual(results);
 });
 
 test('any pool gives every result as plain data, with plots that name its columns and figures inside their intervals', () => {
@@ -111,7 +132,7 @@ test('any pool gives every result as plain data, with plots that name its column
     const isFeasible = (event: string, ran: readonly string[]) =>
       events.indexOf(event) < feasible && ran.length < longest;
     const results = Object.values(studyOf(events, steps, [events], { faults, code: faults, isFeasible }));
-    expect(results).toHaveLength(17);
+    expect(results).toHaveLength(18);
     expect(JSON.parse(JSON.stringify(results))).toEqual(results);
     expect(JSON.stringify(results)).not.toMatch(/NaN|undefined|Infinity/);
     const misfits = results.filter(({ table: { columns, rows }, plot, keyFigures }) => {

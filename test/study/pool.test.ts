@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { uniq } from 'es-toolkit/array';
 import { measureCriterion } from '../../src/criteria/index.ts';
 import { groupBy } from '../../src/model/collections.ts';
-import { SUITE_KINDS } from '../../src/model/matrix.ts';
+import { COVER_KINDS, SUITE_KINDS } from '../../src/model/matrix.ts';
 import { seededRandom } from '../../src/model/random.ts';
 import { planPool, StepShares, sampleMutants } from '../../src/study/index.ts';
 import { names } from './synthetic.ts';
@@ -66,7 +66,7 @@ test('after any round the kinds have had equal steps, to within a test, however 
 
 const KINDS = SUITE_KINDS.flatMap((kind) => Array(20).fill(kind));
 const mutant = (id: string, infecting: number[], owner = id) => ({ id, owner, infecting });
-const sampleOf = (mutants) => sampleMutants(mutants, KINDS, seededRandom(1));
+const sampleOf = (mutants) => sampleMutants(mutants, new Map(KINDS.entries()), seededRandom(1));
 const RARE = names(100).map((id, index) => mutant(id, [index], `function ${index % 10}`));
 
 test('the sample leaves out what many tests infect, but not what only one kind is good at', () => {
@@ -97,4 +97,16 @@ test('where few mutants are rare, the next rarest are taken, and the note says s
   const { sample, note } = sampleOf([...RARE.slice(0, 3), mutant('common', [...KINDS.keys()])]);
   expect(sample).toHaveLength(4);
   expect(note).toMatch(/Only 3 mutants would count as rare, so the app may be too small or too easy/);
+});
+
+test('among the covers alone, each kind counts for itself', () => {
+  const kinds = new Map([...KINDS.entries()].filter(([, kind]) => COVER_KINDS.includes(kind)));
+  const tests = [...kinds.keys()];
+  const rare = RARE.map((one, index) => ({ ...one, infecting: [tests[index % tests.length]] }));
+  const { sample } = sampleMutants(
+    [...rare, mutant('of one kind', tests.slice(0, 20)), mutant('of all', tests)],
+    kinds,
+    seededRandom(1),
+  );
+  expect(sample.filter((id) => id.startsWith('of'))).toEqual(['of one kind']);
 });

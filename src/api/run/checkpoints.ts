@@ -19,15 +19,20 @@ import { StoredFile } from '../../store/stored-file.ts';
 /** Saving may take this share of a run, so that a long one does not spend ever more of its time on it. */
 const SAVING_SHARE = 0.05;
 
+export interface FaultSample {
+  /** The ids of the mutants, in the order in which they are tried. */
+  ids: string[];
+  /** For each fault that is judged, the tests that killed it and after how many steps. */
+  kills: Record<string, Record<number, number>>;
+}
+
 export interface StudyProgress {
   events: string[];
   /** The kind of each test of the recording. */
   kinds: SuiteKind[];
-  /** The ids of the mutants, in the order in which they are tried. */
-  sample: string[];
+  /** For all tests, and for the covers alone. */
+  samples: Record<'pool' | 'covers', FaultSample>;
   notes: string[];
-  /** For each fault that is judged, the tests that killed it and after how many steps. */
-  kills: Record<string, Record<number, number>>;
 }
 
 /** How far a command has got. */

@@ -1,5 +1,5 @@
 import { groupBy, inTurns } from '../../model/collections.ts';
-import type { SuiteKind } from '../../model/matrix.ts';
+import { COVER_KINDS, type SuiteKind } from '../../model/matrix.ts';
 import { type Random, shuffled } from '../../model/random.ts';
 import { counted } from '../../model/text.ts';
 import { inWords } from '../figures.ts';
@@ -9,8 +9,8 @@ const RARE = 0.05;
 /** Where fewer mutants are rare, the next rarest make up the number. */
 const FEWEST_MUTANTS = 100;
 
-/** These run the events of the same few groups, so they count as one kind. */
-const IN_GROUPS: readonly (SuiteKind | undefined)[] = ['group pairs', '2-covers', '3-covers', 'group arrays'];
+/** These run the events of the same few groups. */
+const IN_GROUPS: readonly (SuiteKind | undefined)[] = ['group pairs', ...COVER_KINDS];
 
 export interface Candidate {
   id: string;
@@ -22,14 +22,17 @@ export interface Candidate {
 
 /**
  * The mutants that few tests infect, in the order in which to try them, and a note on how they were chosen. `kinds` has
- * the kind of each test. Any start of the order is a random sample, with one mutant of each function before a second.
+ * the kind of each test by its index. Any start of the order is a random sample, with one mutant of each function before a second.
  */
 export function sampleMutants(
   mutants: readonly Candidate[],
-  kinds: readonly SuiteKind[],
+  kinds: ReadonlyMap<number, SuiteKind>,
   random: Random,
 ): { sample: string[]; note: string } {
-  const kindOf = (test: number): string | undefined => (IN_GROUPS.includes(kinds[test]) ? 'in groups' : kinds[test]);
+  const hasOtherKinds = [...kinds.values()].some((kind) => !IN_GROUPS.includes(kind));
+  // Against other kinds, those inside groups count as one.
+  const kindOf = (test: number): string | undefined =>
+    hasOtherKinds && IN_GROUPS.includes(kinds.get(test)) ? 'in groups' : kinds.get(test);
   // Otherwise a kind that is good at reaching a mutant would take it out of the sample, and get no credit.
   const outsideBestKind = ({ infecting }: Candidate): number =>
     infecting.length - Math.max(...Array.from(groupBy(infecting, kindOf).values(), ({ length }) => length));
@@ -37,7 +40,7 @@ export function sampleMutants(
     .filter(({ infecting }) => infecting.length > 0)
     .map((mutant) => ({ ...mutant, tests: outsideBestKind(mutant) }));
   const rarest = infected.map(({ tests }) => tests).sort((a, b) => a - b);
-  const few = Math.floor(RARE * kinds.length);
+  const few = Math.floor(RARE * kinds.size);
   const most = Math.max(few, rarest.slice(0, FEWEST_MUTANTS).at(-1) ?? 0);
   const chosen = infected.filter(({ tests }) => tests <= most);
   const byFunction = shuffled(groupBy(shuffled(chosen, random), ({ owner }) => owner).values(), random);
