@@ -37,9 +37,10 @@ export function inWords(value: number, decimals = 0): string {
 /** Such as "62% (48 to 76)", "+12 points (-3 to 27)" or "0.53 (0.4 to 0.66)". */
 export function figureInWords({ value, low, high, unit }: Omit<KeyFigure, 'name'>): string {
   const figure = (one: number): string => (unit === 'number' ? inWords(one, 2) : inWords(100 * one));
+  const points = Math.round(100 * value);
   const words = {
     share: `${figure(value)}%`,
-    gain: `${value > 0 ? '+' : ''}${figure(value)} points`,
+    gain: `${points > 0 ? '+' : ''}${figure(value)} ${Math.abs(points) === 1 ? 'point' : 'points'}`,
     number: figure(value),
   };
   return `${words[unit]} (${figure(low)} to ${figure(high)})`;

@@ -110,3 +110,10 @@ test('among the covers alone, each kind counts for itself', () => {
   );
   expect(sample.filter((id) => id.startsWith('of'))).toEqual(['of one kind']);
 });
+
+test('in a large pool, a rare mutant is still one that few tests infect', () => {
+  const kinds = Array.from({ length: 1600 }, (_, index) => SUITE_KINDS[index % 2]);
+  const mutants = [...RARE, mutant('20 of each', [...Array(40).keys()]), mutant('21 of each', [...Array(42).keys()])];
+  const { sample } = sampleMutants(mutants, new Map(kinds.entries()), seededRandom(1));
+  expect(sample.filter((id) => id.endsWith('each'))).toEqual(['20 of each']);
+});

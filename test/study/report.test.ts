@@ -3,6 +3,7 @@ import { Chalk } from 'chalk';
 import type { Cell, StudyResult } from '../../src/model/study.ts';
 import { studyCsv } from '../../src/report/data/csv.ts';
 import { formatStudy } from '../../src/report/terminal/study.ts';
+import { figureInWords } from '../../src/study/index.ts';
 import { matrixOf, oneEach } from './synthetic.ts';
 
 const result = (columns: string[], ...rows: Cell[][]): StudyResult => ({
@@ -43,4 +44,9 @@ test('the terminal gets what was scaled down and the advice, with no control cha
     'Size (no result)',
     '  Too few.',
   ]);
+});
+
+test('a gain has the sign and the noun of its rounded points', () => {
+  const gains = [0.004, 0.01, -0.12].map((value) => figureInWords({ value, low: -0.2, high: 0.2, unit: 'gain' }));
+  expect(gains).toEqual(['0 points (-20 to 20)', '+1 point (-20 to 20)', '-12 points (-20 to 20)']);
 });

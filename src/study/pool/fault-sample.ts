@@ -4,8 +4,8 @@ import { type Random, shuffled } from '../../model/random.ts';
 import { counted } from '../../model/text.ts';
 import { inWords } from '../figures.ts';
 
-/** The share of the pool's tests that may infect a rare mutant. */
-const RARE = 0.05;
+/** At most this share of the pool's tests may infect a rare mutant, and at most so many, since each must be run on it. */
+const RARE = { share: 0.05, tests: 20 };
 /** Where fewer mutants are rare, the next rarest make up the number. */
 const FEWEST_MUTANTS = 100;
 
@@ -40,7 +40,7 @@ export function sampleMutants(
     .filter(({ infecting }) => infecting.length > 0)
     .map((mutant) => ({ ...mutant, tests: outsideBestKind(mutant) }));
   const rarest = infected.map(({ tests }) => tests).sort((a, b) => a - b);
-  const few = Math.floor(RARE * kinds.size);
+  const few = Math.min(RARE.tests, Math.floor(RARE.share * kinds.size));
   const most = Math.max(few, rarest.slice(0, FEWEST_MUTANTS).at(-1) ?? 0);
   const chosen = infected.filter(({ tests }) => tests <= most);
   const byFunction = shuffled(groupBy(shuffled(chosen, random), ({ owner }) => owner).values(), random);

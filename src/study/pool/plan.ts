@@ -10,8 +10,8 @@ import { DEFAULT_LENGTH, type Row } from '../../model/suite.ts';
 /** The pool of Xie and Memon. */
 export const WALKS = { shortest: 2, longest: 20, perEvent: 5 };
 
-/** A larger budget is better spent on more faults, and the coverage of more tests would take gigabytes. */
-const MOST_STEPS_OF_KIND = 3000;
+/** A larger budget is better spent on more faults: each costs more in a larger pool, and all kinds come to find it. */
+const MOST_STEPS_OF_KIND = 1000;
 
 /** An array over more events is refused as too large, and the pool has room for only a few of its rows. */
 const MOST_EVENTS_IN_ARRAY = 900;
