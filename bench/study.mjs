@@ -57,16 +57,17 @@ async function studied(app) {
 const studies = [];
 for (const app of options.apps) studies.push(await studied(app));
 
-const rows = studies[0].results.flatMap(({ title }, index) => {
+const rows = studies[0].results.flatMap(({ id, title }, index) => {
   const byApp = studies.map(({ results }) => results[index].keyFigures);
   const names = [...new Set(byApp.flat().map(({ name }) => name))];
   const cell = (keyFigure) => (keyFigure ? figureInWords(keyFigure) : 'too few to tell');
   return (names.length > 0 ? names : [title]).map((name) => [
+    id,
     name,
     ...byApp.map((keyFigures) => cell(keyFigures.find((one) => one.name === name))),
   ]);
 });
-print(['With 95% intervals', ...options.apps], rows);
+print(['Result', 'With 95% intervals', ...options.apps], rows);
 for (const { app, out, notes, results } of studies) {
   console.log(`${app}, in ${join(out, 'study')}: ${notes.join(' ')}\n`);
   console.log(`${results.map(({ title, advice }) => `- ${title}: ${advice}`).join('\n')}\n`);

@@ -23,8 +23,11 @@ import { StudyPool } from './run/study-pool.ts';
 
 const DEFAULT_BUDGET = '30m';
 
-/** Each is of the time that is left then. The rest is for the experiments. */
-const FAULTS_SHARE = { pool: 0.75, covers: 0.92 };
+/** Of the time that is left. The rest is for the experiments. */
+const FAULTS_SHARE = 0.98;
+
+/** Of the time for faults, at most. */
+const COVERS_SHARE = 0.25;
 
 export interface StudyOptions extends SeedingOptions {
   model?: Model;
@@ -71,10 +74,14 @@ async function runStudy(target: string, options: StudyOptions, call: Call): Prom
   await save();
 
   const { samples } = progress;
-  await pool.judge(samples.pool, budget.share(FAULTS_SHARE.pool), save);
-  // What all tests were run on, the covers were.
-  Object.assign(samples.covers.kills, samples.pool.kills);
-  await covers.judge(samples.covers, budget.share(FAULTS_SHARE.covers), save);
+  let done = Object.keys({ ...samples.pool.kills, ...samples.covers.kills }).length;
+  const afterEach = (left: number): Promise<void> => {
+    job.report('mutate', ++done, left);
+    return save();
+  };
+  const forFaults = budget.share(FAULTS_SHARE);
+  await covers.judge(samples.covers, forFaults.share(COVERS_SHARE), afterEach);
+  await pool.judge(samples.pool, forFaults, afterEach);
   await workers.servers.leaveClean();
 
   const matrices = {
@@ -82,17 +89,19 @@ async function runStudy(target: string, options: StudyOptions, call: Call): Prom
     coverMatrix: covers.matrixOf(samples.covers, events),
   };
   const [judged, all] = [matrices.matrix.faults.length, pool.faultsOf(samples.pool).length];
-  const scaledDown = [
-    ...progress.notes,
-    ...(judged < all ? [`The budget had time for a random ${judged} of ${counted(all, 'fault')}.`] : []),
-    `Strength and position are judged on ${counted(matrices.coverMatrix.faults.length, 'fault')} that the covers reach.`,
-  ];
-  return { ...matrices, scaledDown, results: analyse(matrices, config.seed) };
+  const sampled = judged < all ? [`The budget had time for a random ${judged} of ${counted(all, 'fault')}.`] : [];
+  return { ...matrices, scaledDown: [...progress.notes, ...sampled], results: analyse(matrices, config.seed) };
 }
 
 function samplesOf(pool: StudyFaults, covers: StudyFaults): Pick<StudyProgress, 'samples' | 'notes'> {
-  const { sample, notes } = pool.draw();
-  return { samples: { pool: sample, covers: covers.draw().sample }, notes };
+  const [ofPool, ofCovers] = [pool.draw(), covers.draw()];
+  return {
+    samples: { pool: ofPool.sample, covers: ofCovers.sample },
+    notes: [
+      ...ofPool.notes,
+      ...ofCovers.notes.map((note) => `For strength and position, with the covers alone: ${note}`),
+    ],
+  };
 }
 
 /** A study that was stopped has its tests, and measures them again. Its kills are numbered for those that stay. */

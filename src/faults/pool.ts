@@ -34,7 +34,7 @@ export class MutantPool {
       for (const id of infected) of(id).infecting.push(index);
       for (const hit of hits) this.hits.add(hit);
     }
-    for (const hit of this.hits) this.heardFrom.add(hit.slice(0, hit.indexOf(':')));
+    for (const { hits } of tests) for (const hit of hits.keys()) this.heardFrom.add(hit.slice(0, hit.indexOf(':')));
   }
 
   witnessesOf({ id, script }: Mutant): Witnesses {

@@ -1,8 +1,5 @@
 import type { Row } from './suite.ts';
 
-/** These are over the same few groups of events, and differ in strength and position alone. */
-export const COVER_KINDS = ['2-covers', '3-covers', 'group arrays'] as const;
-
 /** The kinds of suite that a study compares. */
 export const SUITE_KINDS = [
   'steered walks',
@@ -10,10 +7,15 @@ export const SUITE_KINDS = [
   'blind array',
   'random walks',
   'short walks',
-  ...COVER_KINDS,
+  '2-covers',
+  '3-covers',
+  'group arrays',
 ] as const;
 
 export type SuiteKind = (typeof SUITE_KINDS)[number];
+
+/** These are over the same few groups of events, and differ in strength and position alone. */
+export const COVER_KINDS: readonly SuiteKind[] = ['2-covers', '3-covers', 'group arrays'];
 
 export const CODE_COVERAGES = ['statement', 'decision', 'modified-condition'] as const;
 

@@ -2,4 +2,4 @@ export { analyse } from './analyse.ts';
 export { figureInWords } from './figures.ts';
 export { sampleMutants } from './pool/fault-sample.ts';
 export { planPool } from './pool/plan.ts';
-export { StepShares } from './pool/step-shares.ts';
+export { StepShares, type Turn } from './pool/step-shares.ts';

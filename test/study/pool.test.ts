@@ -117,3 +117,19 @@ test('in a large pool, a rare mutant is still one that few tests infect', () => 
   const { sample } = sampleMutants(mutants, new Map(kinds.entries()), seededRandom(1));
   expect(sample.filter((id) => id.endsWith('each'))).toEqual(['20 of each']);
 });
+
+test('a group counts once all three covers have finished it', () => {
+  const { rows, groupEnds } = plan([EVENTS.slice(0, 4), EVENTS.slice(4, 8)]);
+  const [size] = groupEnds;
+  expect(groupEnds).toEqual([rows['2-covers'].length / 2, rows['2-covers'].length]);
+  const shares = new StepShares({ ...rows, 'steered walks': [] }, 15 * size);
+  const turns = [];
+  for (let round = shares.next(); round.length > 0; round = shares.next()) {
+    for (const { kind, index } of round) shares.charge(kind, rows[kind][index].length);
+    turns.push(...round);
+  }
+  const kept = turns.filter((turn) => !shares.isOfUnfinishedGroup(turn, groupEnds));
+  const countsIn = (some) => SUITE_KINDS.map((kind) => some.filter((turn) => turn.kind === kind).length);
+  expect(Math.min(...countsIn(turns).slice(-3))).toBeGreaterThan(size);
+  expect(countsIn(kept)).toEqual([...countsIn(turns).slice(0, -3), size, size, size]);
+});

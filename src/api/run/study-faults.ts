@@ -43,21 +43,19 @@ export class StudyFaults {
     }));
     const kinds = new Map(Array.from(this.own, ([index, { kind }]) => [index, kind]));
     const { sample: ids, note } = sampleMutants(candidates, kinds, seededRandom(this.job.config.seed));
-    return { sample: { ids, kills: {} }, notes: candidates.length > 0 ? [note] : [] };
+    return { sample: { ids, kills: {} }, notes: candidates.length > 0 && this.own.size > 0 ? [note] : [] };
   }
 
-  /** Adds to the sample's kills for as long as the budget lasts. */
-  async judge(sample: FaultSample, budget: Budget, save: () => Promise<void>): Promise<void> {
-    const faults = this.faultsOf(sample);
-    const left = faults.filter((fault) => !isJudged(fault, sample));
-    let done = faults.length - left.length;
-    const onJudged = async (fault: Fault, kills: Kills): Promise<void> => {
+  /** Adds to the sample's kills for as long as the budget lasts. `afterEach` is told how many faults are left. */
+  async judge(sample: FaultSample, budget: Budget, afterEach: (left: number) => Promise<void>): Promise<void> {
+    const due = this.faultsOf(sample).filter((fault) => !isJudged(fault, sample));
+    let left = due.length;
+    const onJudged = (fault: Fault, kills: Kills): Promise<void> => {
       sample.kills[idOf(fault)] = Object.fromEntries([...kills].map(([test, { taken }]) => [test, taken]));
-      this.job.report('mutate', ++done, faults.length - done);
-      await save();
+      return afterEach(--left);
     };
     const atOnce = this.job.workers.count;
-    await new FaultTrial(this.runner, this.pool, { isFull: true, atOnce, budget, onJudged }).judge(left);
+    await new FaultTrial(this.runner, this.pool, { isFull: true, atOnce, budget, onJudged }).judge(due);
   }
 
   /** Of the first faults, as far as all were judged. */

@@ -13,7 +13,7 @@ import { GuiripError } from '../../model/errors.ts';
 import type { Model } from '../../model/gui.ts';
 import type { SuiteKind } from '../../model/matrix.ts';
 import { DEFAULT_LENGTH, type RecordedTest } from '../../model/suite.ts';
-import { planPool, StepShares } from '../../study/index.ts';
+import { planPool, StepShares, type Turn } from '../../study/index.ts';
 import type { Job } from './job.ts';
 import { checkModel, explorerOf } from './ripping.ts';
 import { requireFaults, type SeedingOptions } from './seeding.ts';
@@ -32,7 +32,7 @@ export interface PoolTest extends MeasuredTest {
 
 /** The measured tests of a study. One that does not repeat is left out, so that it cannot end a long run. */
 export class StudyPool {
-  readonly tests: PoolTest[] = [];
+  tests: PoolTest[] = [];
   unsteady = 0;
 
   constructor(
@@ -59,7 +59,7 @@ export class StudyPool {
     checkModel(job, explorer);
     const model = explorer.model();
     const follows = combinableGraph(model);
-    const { rows, mostSteps } = planPool({
+    const { rows, groupEnds, mostSteps } = planPool({
       follows,
       groups: model.groups,
       groupPairs: rowsOf([groupPairs], { model: () => model, length: DEFAULT_LENGTH, config: job.config }),
@@ -68,6 +68,7 @@ export class StudyPool {
     const shares = new StepShares({ ...rows, 'steered walks': walks.map(({ steps }) => steps) }, mostSteps);
     const allRuns = RUNS.recordingAndMeasuring + RUNS.mutants + (options.seeded?.length ?? 0);
     const budget = job.budget.share(RUNS.recordingAndMeasuring / allRuns);
+    const turns = new Map<PoolTest | undefined, Turn | undefined>();
     for (let round = shares.next(); round.length > 0 && !budget.spent; round = shares.next()) {
       const recorded = await Promise.all(
         round.map(({ kind, index }) =>
@@ -79,7 +80,7 @@ export class StudyPool {
       learnFromAll(recorded, explorer);
       const tests = round.flatMap(({ kind, index }, place) => {
         const test = kind === 'steered walks' ? walks[index] : recorded[place]?.test;
-        return test ? { kind, test } : [];
+        return test ? { kind, index, test } : [];
       });
       for (const { kind, test } of tests) shares.charge(kind, test.steps.length);
       await sampleNoise(
@@ -88,10 +89,11 @@ export class StudyPool {
         build,
         job.noise,
       );
-      await this.add(tests);
+      for (const [place, test] of (await this.add(tests)).entries()) turns.set(test, tests[place]);
       requireFaults(this.runner.codebase, options);
       job.report('record', this.tests.length, 0);
     }
+    this.tests = this.tests.filter((test) => !shares.isOfUnfinishedGroup(turns.get(test) as Turn, groupEnds));
     if (this.tests.length === 0)
       throw new GuiripError(
         'not-enough-tested',

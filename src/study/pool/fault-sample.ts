@@ -4,7 +4,7 @@ import { type Random, shuffled } from '../../model/random.ts';
 import { counted } from '../../model/text.ts';
 import { inWords } from '../figures.ts';
 
-/** At most this share of the pool's tests may infect a rare mutant, and at most so many, since each must be run on it. */
+/** At most this share of the pool's tests may infect a rare mutant, and at most so many. */
 const RARE = { share: 0.05, tests: 20 };
 /** Where fewer mutants are rare, the next rarest make up the number. */
 const FEWEST_MUTANTS = 100;

@@ -1,4 +1,5 @@
 import { uniqBy } from 'es-toolkit/array';
+import { sumBy } from 'es-toolkit/math';
 import { type Follows, generateRows, type RowCriterion, randomWalks } from '../../criteria/index.ts';
 import { GuiripError } from '../../model/errors.ts';
 import type { Group } from '../../model/gui.ts';
@@ -31,6 +32,8 @@ export interface PoolRequest {
 export interface PoolPlan {
   /** In the order in which to record them. Steered walks are not planned. */
   rows: Record<Exclude<SuiteKind, 'steered walks'>, readonly Row[]>;
+  /** How many rows each of the `COVER_KINDS` has for the first group, for the first two, and so on. */
+  groupEnds: number[];
   /** No kind gets more steps. */
   mostSteps: number;
 }
@@ -47,6 +50,7 @@ export function planPool({ follows, groups, groupPairs, seed }: PoolRequest): Po
   const array = { criterion: 'covering-array', strength: 2, length: DEFAULT_LENGTH, seed, effort: 'quick' } as const;
   return {
     mostSteps: Math.min(MOST_STEPS_OF_KIND, follows.size * stepsOfStart),
+    groupEnds: inGroups.map((_, last) => sumBy(inGroups.slice(0, last + 1), ({ pairs }) => pairs.length)),
     rows: {
       'group pairs': groupPairs,
       'blind array': generateRows(events, array).slice(0, MOST_STEPS_OF_KIND),

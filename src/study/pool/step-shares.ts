@@ -1,4 +1,4 @@
-import { SUITE_KINDS, type SuiteKind } from '../../model/matrix.ts';
+import { COVER_KINDS, SUITE_KINDS, type SuiteKind } from '../../model/matrix.ts';
 import { LOAD_STEPS } from '../../model/shard.ts';
 import { WALKS } from './plan.ts';
 
@@ -37,6 +37,13 @@ export class StepShares {
       }
     }
     return round;
+  }
+
+  /** Whether the row is of a group that some of the covers have not finished. Part of a cover has no strength. */
+  isOfUnfinishedGroup({ kind, index }: Turn, groupEnds: readonly number[]): boolean {
+    const covers = this.accounts.filter((account) => COVER_KINDS.includes(account.kind));
+    const finished = groupEnds.findLast((end) => covers.every(({ begun }) => begun >= end)) ?? 0;
+    return COVER_KINDS.includes(kind) && index >= finished;
   }
 
   /** Recording adds steps to a row and drops events, so a test's cost is known only afterwards. */
