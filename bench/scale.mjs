@@ -8,38 +8,37 @@ import { rip, writeModel, writeSuite } from '../dist/src/index.js';
 import { randomBelow, seededRandom } from '../dist/src/model/random.js';
 import { scratchFolder, startCommand } from './command.mjs';
 import { served } from './subjects.mjs';
-import { median, print, secondsOf } from './table.mjs';
+import { median, print } from './table.mjs';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000];
 const EVENTS_IN_ROW = 10;
 const SAMPLE_EVERY_MS = 2000;
 
-/** Resident megabytes of a process, and of all that it has started. */
-function memoryOf(pid) {
+// Samples would miss a short peak, such as that of parsing the suite.
+const TELL_PEAK = "process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))";
+process.env.NODE_OPTIONS = `--import data:text/javascript,${encodeURIComponent(TELL_PEAK).replaceAll("'", '%27')}`;
+
+/** Resident megabytes of all that a process has started. */
+function memoryBelow(pid) {
   const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
   const processes = lines.map((line) => line.trim().split(/\s+/).map(Number));
   const below = (parent) =>
     processes.filter(([, ppid]) => ppid === parent).reduce((sum, [child, , rss]) => sum + rss + below(child), 0);
-  return { node: (processes.find(([one]) => one === pid)?.[2] ?? 0) / 1024, browsers: below(pid) / 1024 };
+  return below(pid) / 1024;
 }
 
 async function measured(...words) {
   const command = startCommand(...words, '--budget', '10h');
   const samples = [];
-  const sampling = setInterval(() => samples.push(memoryOf(command.pid)), SAMPLE_EVERY_MS);
-  const seconds = await secondsOf(async () => {
-    const [said, [status]] = await Promise.all([text(command.stderr), once(command, 'exit')]);
-    if (status !== 0) throw new Error(`guirip ${words[0]} ended with ${status}: ${said}`);
-  });
+  const sampling = setInterval(() => samples.push(memoryBelow(command.pid)), SAMPLE_EVERY_MS);
+  const start = performance.now();
+  const [said, [status]] = await Promise.all([text(command.stderr), once(command, 'exit')]);
   clearInterval(sampling);
+  if (status !== 0) throw new Error(`guirip ${words[0]} ended with ${status}: ${said}`);
+  const peak = Number(/^peak (\d+)$/m.exec(said)[1]) / 1024;
   const fifth = Math.ceil(samples.length / 5);
-  const browsersIn = (some) => median(some.map(({ browsers }) => browsers));
-  const megabytes = [
-    Math.max(...samples.map(({ node }) => node)),
-    browsersIn(samples.slice(0, fifth)),
-    browsersIn(samples.slice(-fifth)),
-  ];
-  return [seconds, ...megabytes].map(Math.round);
+  const browsers = [samples.slice(0, fifth), samples.slice(-fifth)].map(median);
+  return [(performance.now() - start) / 1000, peak, ...browsers].map(Math.round);
 }
 
 const url = await served('TodoMVC vanillajs');
