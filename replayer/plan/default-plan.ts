@@ -17,12 +17,13 @@ export const DEFAULT_PLAN: readonly Strategy[] = [
   onlyIf(isLargeApp, takingTurns('context', [groupPairs, groupPairs, afterChange, writeThenRead, values])),
   onlyIf(isSmallApp, pairs),
   onlyIf(isSmallApp, values),
-  smallGroupTriples,
   remainingEvents,
+  smallGroupTriples,
   endings,
+  onlyIf(isLargeApp, values, 'late-values'),
+  // At equal cost, more strength and more positions inside groups found no more faults than their pairs.
+  onlyIf(isLargeApp, pairs, 'all-pairs'),
   coveringArrays,
   newStates,
-  onlyIf(isLargeApp, values, 'late-values'),
   triples,
-  onlyIf(isLargeApp, pairs, 'all-pairs'),
 ];

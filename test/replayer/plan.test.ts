@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { takeWhile } from 'es-toolkit/array';
 import { DEFAULT_PLAN } from '../../replayer/plan/default-plan.ts';
 import { fixedRows, rowsOf } from '../../replayer/plan/strategy.ts';
 import { SuiteRecorder } from '../../replayer/record/suite-recorder.ts';
@@ -7,6 +8,7 @@ import { ModelBuilder } from '../../ripper/explore/model-builder.ts';
 import { Workers } from '../../src/browser/pool/workers.ts';
 import { openBuild } from '../../src/browser/targets/build.ts';
 import { parseConfig } from '../../src/config/load.ts';
+import { measureCriterion } from '../../src/criteria/index.ts';
 import { adequacy, generate, rip } from '../../src/index.ts';
 import { Budget } from '../../src/model/budget.ts';
 import { assignmentIn } from '../../src/model/fields.ts';
@@ -25,19 +27,16 @@ function thirtyEvents() {
   return () => [...buttons, ...PANELS.map((name) => text(name, lines[name]))];
 }
 
+const UP_TO_ALL_PAIRS = takeWhile(DEFAULT_PLAN, ({ name }) => name !== 'all-pairs');
+const rowsFor = (model, plan) => rowsOf(plan, { model: () => model, length: 10, config: parseConfig({}) });
+
 test('of thirty events, the triples of related ones are planned before the pairs of all', async ({ simulate }) => {
   const model = await rip(simulate(thirtyEvents), UNHURRIED);
   expect(model.groups.map(({ name, events }) => [name, events.length])).toEqual(
     ['#alder', '#birch', '#cedar', '#elm', '#fir', '#hazel'].map((name) => [name, 5]),
   );
   const { rows } = generate(model);
-  const beforeAllPairs = rowsOf(
-    DEFAULT_PLAN.slice(
-      0,
-      DEFAULT_PLAN.findIndex(({ name }) => name === 'covering-arrays'),
-    ),
-    { model: () => model, length: 10, config: parseConfig({}) },
-  );
+  const beforeAllPairs = rowsFor(model, UP_TO_ALL_PAIRS);
   expect(beforeAllPairs.length).toBeLessThan(135);
   const early = adequacy({ rows: rows.slice(0, beforeAllPairs.length) }, { model, strength: 3 });
   expect(early['t-cover']).toMatchObject({ covered: 6 * 5 ** 3, total: 6 * 5 ** 3 });
@@ -50,6 +49,23 @@ test('of thirty events, the triples of related ones are planned before the pairs
   expect(adequacy(triples, { model, strength: 3 })['t-cover'].missing).toEqual([]);
   expect(adequacy(triples, { model })['t-cover'].missing).toEqual([]);
   expect(triples.rows).toHaveLength(6 * Math.ceil(5 ** 3 / 8) + Math.ceil(31 ** 2 / 9));
+});
+
+test('where the triples of all groups outnumber the pairs of the app, the pairs do not wait for them all', async ({
+  simulate,
+}) => {
+  const ripped = await rip(simulate(thirtyEvents), UNHURRIED);
+  const ids = ripped.groups.flatMap(({ events }) => events);
+  // Each has 512 triples, and the app has 961 pairs.
+  const groups = [0, 8, 16].map((start) => ({ name: `from ${start}`, events: ids.slice(start, start + 8) }));
+  const model = { ...ripped, groups };
+  const wholeIn = (rows) =>
+    groups.map(({ events }) => {
+      const { covered, total } = measureCriterion(events, rows, { criterion: 't-cover', strength: 3, length: 10 });
+      return covered === total;
+    });
+  expect(wholeIn(rowsFor(model, UP_TO_ALL_PAIRS))).toEqual([true, false, false]);
+  expect(wholeIn(rowsFor(model, DEFAULT_PLAN))).toEqual([true, true, true]);
 });
 
 test('no two strategies have one name', () => {

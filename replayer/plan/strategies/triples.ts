@@ -2,11 +2,16 @@ import { meetGoals } from '../patches.ts';
 import { appSize, decidedOnce, feasibleGroups, isLargeApp } from '../planning.ts';
 import type { Planning, Proposals, Strategy } from '../strategy.ts';
 
-const smallGroups = decidedOnce((planning): string[][] =>
-  feasibleGroups(planning).filter((group) => !isLargeApp(planning) || group.length ** 3 <= appSize(planning) ** 2),
-);
+const smallGroups = decidedOnce((planning): string[][] => {
+  let room = isLargeApp(planning) ? appSize(planning) ** 2 : Number.POSITIVE_INFINITY;
+  return feasibleGroups(planning).filter(({ length }) => {
+    const fits = length ** 3 <= room;
+    if (fits) room -= length ** 3;
+    return fits;
+  });
+});
 
-/** All adjacent triples inside each group. In a large app, only where it has no more of them than the app has pairs. */
+/** All adjacent triples inside each group. In a large app, only of as many groups as cost no more than all its pairs. */
 export const smallGroupTriples: Strategy = {
   name: 'small-group-triples',
   propose: (planning): Proposals => triplesIn(smallGroups(planning), planning),
