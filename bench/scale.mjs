@@ -8,7 +8,7 @@ import { rip, writeModel, writeSuite } from '../dist/src/index.js';
 import { randomBelow, seededRandom } from '../dist/src/model/random.js';
 import { scratchFolder, startCommand } from './command.mjs';
 import { served } from './subjects.mjs';
-import { median, print } from './table.mjs';
+import { median, print, secondsOf } from './table.mjs';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000];
 const EVENTS_IN_ROW = 10;
@@ -31,14 +31,14 @@ async function measured(...words) {
   const command = startCommand(...words, '--budget', '10h');
   const samples = [];
   const sampling = setInterval(() => samples.push(memoryBelow(command.pid)), SAMPLE_EVERY_MS);
-  const start = performance.now();
-  const [said, [status]] = await Promise.all([text(command.stderr), once(command, 'exit')]);
+  const said = text(command.stderr);
+  const seconds = await secondsOf(() => once(command, 'exit'));
   clearInterval(sampling);
-  if (status !== 0) throw new Error(`guirip ${words[0]} ended with ${status}: ${said}`);
-  const peak = Number(/^peak (\d+)$/m.exec(said)[1]) / 1024;
+  if (command.exitCode !== 0) throw new Error(`guirip ${words[0]} ended with ${command.exitCode}: ${await said}`);
+  const peak = Number(/^peak (\d+)$/m.exec(await said)[1]) / 1024;
   const fifth = Math.ceil(samples.length / 5);
   const browsers = [samples.slice(0, fifth), samples.slice(-fifth)].map(median);
-  return [(performance.now() - start) / 1000, peak, ...browsers].map(Math.round);
+  return [seconds, peak, ...browsers].map(Math.round);
 }
 
 const url = await served('TodoMVC vanillajs');

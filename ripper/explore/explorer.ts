@@ -5,7 +5,6 @@ import type { Budget } from '../../src/model/budget.ts';
 import type { Model, SkippedEvent } from '../../src/model/gui.ts';
 import type { RecordedTest } from '../../src/model/suite.ts';
 import type { View } from '../../src/model/view.ts';
-import { MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
 import { type Aim, LEAST_RELEVANCE } from '../aim/aim.ts';
 import { CodeRuns } from '../aim/code-runs.ts';
 import { Responsiveness } from '../devices/responsiveness.ts';
@@ -174,7 +173,7 @@ export class Explorer {
     if (steps.length === 0) modelBuilder.noteStart(view);
     modelBuilder.meet(view);
     for (const [id, { action }] of modelBuilder.actionsOf(view))
-      if (!wanted(action.widget ?? '')) this.learner.claims.ids.add(id);
+      if (!wanted(action.widget ?? '')) this.learner.claims.reserve(id);
     this.noteView(view);
     this.learner.discover(session);
   }
@@ -182,13 +181,11 @@ export class Explorer {
   model(): Model {
     const { modelBuilder, runner } = this.ripContext;
     const { frontier, claims } = this.learner;
-    const { untested, doubtful } = claims;
     const untried: SkippedEvent[] = [
-      ...[...untested].map(([event, reason]) => ({ event, reason })),
+      ...claims.untried(),
       ...[...frontier.waiting].flatMap(([event, { speculative }]) =>
         speculative ? [] : { event, reason: 'the budget ran out' },
       ),
-      ...[...doubtful.keys()].map((event) => ({ event, reason: MAY_BE_EXCLUDED })),
     ].filter(({ event }) => !modelBuilder.events.has(event) && !modelBuilder.skipped.has(event));
     return modelBuilder.toModel(
       runner.learned.background,
@@ -234,10 +231,7 @@ export class Explorer {
 
   private releaseDoubtful(): void {
     const { claims, frontier } = this.learner;
-    for (const [id, available] of claims.doubtful) {
-      if (this.ripContext.runner.excludes.nearMissOf(id) !== undefined) continue;
-      claims.doubtful.delete(id);
-      frontier.waiting.set(id, available);
-    }
+    const isClear = (id: string): boolean => this.ripContext.runner.excludes.nearMissOf(id) === undefined;
+    for (const [id, available] of claims.takeCleared(isClear)) frontier.waiting.set(id, available);
   }
 }

@@ -12,7 +12,6 @@ import { directPath, type History, keepsTo, pathsThroughChanges } from './histor
 import { afterSending, type LoginProgress } from './login-progress.ts';
 import { type ModelBuilder, partInForm } from './model-builder.ts';
 import { pairsCompleted } from './partners.ts';
-import type { Path } from './paths.ts';
 import { worthOf } from './priority.ts';
 import { acceptedValues } from './refused-values.ts';
 import { kindOfRow, RowKinds, type RowKindsData } from './row-kinds.ts';
@@ -24,8 +23,6 @@ const DEPTH_DECAY = 0.85;
 
 /** After so many tries on one page, its other actions are worth half. */
 const TRIES_TO_HALVE = 6;
-
-const NOT_FOUND_AGAIN = 'it was seen, but not found again';
 
 /** All that a learner knows beside the model. */
 export interface LearnerData {
@@ -98,9 +95,9 @@ export class Learner {
     );
   }
 
-  /** The actions that have not been seen enabled so far. */
+  /** The actions that have not been seen enabled so far, and wait for no try. */
   lockedActions(): [string, AvailableAction][] {
-    return [...this.claims.locked].filter(([id]) => this.claims.isLocked(id) && !this.frontier.waiting.has(id));
+    return this.claims.stillLocked().filter(([id]) => !this.frontier.waiting.has(id));
   }
 
   /** Learns from the last step of a test. Gives false if no test may take it. */
@@ -114,7 +111,7 @@ export class Learner {
     const objection = this.learned.logouts.has(id) ? LOGS_OUT : after.blocked;
     if (objection && !isKnown) {
       this.frontier.waiting.delete(id);
-      if (objection === MAY_BE_EXCLUDED) this.claims.doubtful.set(id, available);
+      if (objection === MAY_BE_EXCLUDED) this.claims.holdBack(id, available);
       else modelBuilder.skipped.set(id, objection);
       return false;
     }
@@ -157,9 +154,9 @@ export class Learner {
     const found: AvailableAction[] = [];
     for (const [id, available] of modelBuilder.actionsOf(view)) {
       if (isDirect && available.access === 'open') modelBuilder.paths.confirm(id, direct);
-      if (this.claims.ids.has(id)) continue;
+      if (this.claims.claimed.has(id)) continue;
       if (!this.claims.claim(id, available)) {
-        if (this.claims.isLocked(id) && !this.claims.locked.has(id)) this.noteLocked(id, available, direct);
+        if (this.claims.noteIfLocked(id, available)) modelBuilder.paths.set(id, [direct]);
         continue;
       }
       const mayBeDirect = isDirect || follows.size === 0 || follows.has(id);
@@ -175,8 +172,7 @@ export class Learner {
     const available = this.frontier.waiting.get(id);
     if (!available || this.modelBuilder.paths.refute(id)) return;
     this.frontier.waiting.delete(id);
-    if (!available.speculative && available.access !== 'disabled') this.claims.untested.set(id, NOT_FOUND_AGAIN);
-    this.claims.release(id);
+    this.claims.noteUnreached(id, available);
   }
 
   accept(id: string, available: AvailableAction, kind: GuiEvent['kind'], leadsTo?: string): void {
@@ -194,8 +190,7 @@ export class Learner {
       ...(!modelBuilder.sentEmpty.has(id) && partInForm(available)),
       family: shortHash(available.family),
     });
-    this.claims.ids.add(id);
-    this.claims.untested.delete(id);
+    this.claims.noteAccepted(id);
   }
 
   /** Gives whether an action that has not been tried before is an event, and if so adds it to the model. */
@@ -237,11 +232,6 @@ export class Learner {
     if (kind !== undefined) for (const one of uncovered) modelBuilder.rowBefore.set(modelBuilder.idOf(one), kind);
   }
 
-  private noteLocked(id: string, available: AvailableAction, path: Path): void {
-    this.claims.locked.set(id, available);
-    this.modelBuilder.paths.set(id, [path]);
-  }
-
   private noteReplacedButtons({ available: field, before, after }: Probe): void {
     const { modelBuilder } = this;
     const shown = modelBuilder.actionsOf(after);
@@ -261,8 +251,8 @@ export class Learner {
     const { modelBuilder } = this;
     const varied = dismissing(available);
     const id = modelBuilder.idOf(varied);
-    if (this.claims.ids.has(id)) return;
-    this.claims.ids.add(id);
+    if (this.claims.claimed.has(id)) return;
+    this.claims.reserve(id);
     modelBuilder.addDismissal(id);
     modelBuilder.paths.set(id, [modelBuilder.paths.to(accepting)]);
     this.frontier.add(id, varied);

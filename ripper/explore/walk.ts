@@ -86,7 +86,7 @@ export class Walk extends Actor {
   private readonly isAllowed = (id: string): boolean => this.constraints.allows(id, this.done);
 
   private needsOf(id: string): string[] {
-    return this.constraints.needsOf(id, this.done, this.learner.claims.ids);
+    return this.constraints.needsOf(id, this.done, this.learner.claims.claimed);
   }
 
   private async tryOut(goal: NextAction): Promise<void> {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { mapValues } from 'es-toolkit/object';
 import type { Model } from '../model/gui.ts';
-import { COVER_KINDS, SUITE_KINDS, type SuiteKind } from '../model/matrix.ts';
+import type { SuiteKind } from '../model/matrix.ts';
 import type { Study } from '../model/study.ts';
 import { counted } from '../model/text.ts';
 import { studyCsv } from '../report/data/csv.ts';
@@ -10,7 +10,7 @@ import { shownTarget } from '../safety/secrets.ts';
 import { writeAtomically } from '../store/disk.ts';
 import { readModel } from '../store/model.ts';
 import { subfolderIn } from '../store/paths.ts';
-import { analyse } from '../study/index.ts';
+import { ALL_KINDS, analyse, COVERS_ALONE } from '../study/index.ts';
 import { regenerateText } from './folder/backups.ts';
 import { claimFolder } from './folder/out-folder.ts';
 import { readIfThere } from './folder/stored.ts';
@@ -64,8 +64,8 @@ async function runStudy(target: string, options: StudyOptions, call: Call): Prom
   const resumed = await resume(job, recorded);
   const events = resumed?.events ?? (await recorded.record(build, options));
   const { tests, unsteady } = recorded;
-  const pool = new StudyFaults(job, runner, seeded, tests, SUITE_KINDS);
-  const covers = new StudyFaults(job, runner, seeded, tests, COVER_KINDS);
+  const pool = new StudyFaults(job, runner, seeded, tests, ALL_KINDS);
+  const covers = new StudyFaults(job, runner, seeded, tests, COVERS_ALONE);
   const progress = resumed ?? { events, kinds: tests.map(({ kind }) => kind), ...samplesOf(pool, covers) };
   if (unsteady > 0)
     progress.notes.push(`${counted(unsteady, 'test')} did not repeat on the instrumented app, and had to be left out.`);

@@ -4,7 +4,7 @@ import { measureCriterion } from '../../src/criteria/index.ts';
 import { groupBy } from '../../src/model/collections.ts';
 import { COVER_KINDS, SUITE_KINDS } from '../../src/model/matrix.ts';
 import { seededRandom } from '../../src/model/random.ts';
-import { planPool, StepShares, sampleMutants } from '../../src/study/index.ts';
+import { ALL_KINDS, COVERS_ALONE, planPool, StepShares, sampleMutants } from '../../src/study/index.ts';
 import { names } from './synthetic.ts';
 
 const EVENTS = names(12);
@@ -66,7 +66,7 @@ test('after any round the kinds have had equal steps, to within a test, however 
 
 const KINDS = SUITE_KINDS.flatMap((kind) => Array(20).fill(kind));
 const mutant = (id: string, infecting: number[], owner = id) => ({ id, owner, infecting });
-const sampleOf = (mutants) => sampleMutants(mutants, new Map(KINDS.entries()), seededRandom(1));
+const sampleOf = (mutants) => sampleMutants(mutants, new Map(KINDS.entries()), ALL_KINDS, seededRandom(1));
 const RARE = names(100).map((id, index) => mutant(id, [index], `function ${index % 10}`));
 
 test('the sample leaves out what many tests infect, but not what only one kind is good at', () => {
@@ -106,6 +106,7 @@ test('among the covers alone, each kind counts for itself', () => {
   const { sample } = sampleMutants(
     [...rare, mutant('of one kind', tests.slice(0, 20)), mutant('of all', tests)],
     kinds,
+    COVERS_ALONE,
     seededRandom(1),
   );
   expect(sample.filter((id) => id.startsWith('of'))).toEqual(['of one kind']);
@@ -114,7 +115,7 @@ test('among the covers alone, each kind counts for itself', () => {
 test('in a large pool, a rare mutant is still one that few tests infect', () => {
   const kinds = Array.from({ length: 1600 }, (_, index) => SUITE_KINDS[index % 2]);
   const mutants = [...RARE, mutant('20 of each', [...Array(40).keys()]), mutant('21 of each', [...Array(42).keys()])];
-  const { sample } = sampleMutants(mutants, new Map(kinds.entries()), seededRandom(1));
+  const { sample } = sampleMutants(mutants, new Map(kinds.entries()), ALL_KINDS, seededRandom(1));
   expect(sample.filter((id) => id.endsWith('each'))).toEqual(['20 of each']);
 });
 

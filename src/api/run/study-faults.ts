@@ -9,9 +9,10 @@ import {
   matrixTestOf,
 } from '../../faults/index.ts';
 import type { Budget } from '../../model/budget.ts';
-import type { Matrix, MatrixFault, SuiteKind } from '../../model/matrix.ts';
+import type { Matrix, MatrixFault } from '../../model/matrix.ts';
+import type { Mutant } from '../../model/mutant.ts';
 import { seededRandom } from '../../model/random.ts';
-import { sampleMutants } from '../../study/index.ts';
+import { type SampleScope, sampleMutants } from '../../study/index.ts';
 import type { FaultSample } from './checkpoints.ts';
 import type { Job } from './job.ts';
 import type { PoolTest } from './study-pool.ts';
@@ -20,6 +21,7 @@ import type { PoolTest } from './study-pool.ts';
 export class StudyFaults {
   private readonly own: Map<number, PoolTest>;
   private readonly pool: MutantPool;
+  private readonly mutants: Map<string, Mutant>;
 
   /** The `seeded` builds come before the sample's mutants. */
   constructor(
@@ -27,22 +29,23 @@ export class StudyFaults {
     private readonly runner: MutantRunner,
     private readonly seeded: readonly Fault[],
     tests: readonly PoolTest[],
-    kinds: readonly SuiteKind[],
+    private readonly scope: SampleScope,
   ) {
-    this.own = new Map([...tests.entries()].filter(([, { kind }]) => kinds.includes(kind)));
+    this.own = new Map([...tests.entries()].filter(([, { kind }]) => scope.kinds.includes(kind)));
     this.pool = new MutantPool(tests, this.own.keys());
+    this.mutants = new Map(runner.codebase.mutants().map((mutant) => [mutant.id, mutant]));
   }
 
   /** Chooses the mutants that few of these tests infect, and says how. */
   draw(): { sample: FaultSample; notes: string[] } {
     const { codebase } = this.runner;
-    const candidates = codebase.mutants().map((mutant) => ({
+    const candidates = Array.from(this.mutants.values(), (mutant) => ({
       id: mutant.id,
       owner: codebase.entryOf(mutant) ?? mutant.script,
       infecting: this.pool.witnessesOf(mutant).infecting,
     }));
     const kinds = new Map(Array.from(this.own, ([index, { kind }]) => [index, kind]));
-    const { sample: ids, note } = sampleMutants(candidates, kinds, seededRandom(this.job.config.seed));
+    const { sample: ids, note } = sampleMutants(candidates, kinds, this.scope, seededRandom(this.job.config.seed));
     return { sample: { ids, kills: {} }, notes: candidates.length > 0 && this.own.size > 0 ? [note] : [] };
   }
 
@@ -78,8 +81,7 @@ export class StudyFaults {
   }
 
   faultsOf({ ids }: FaultSample): Fault[] {
-    const mutants = new Map(this.runner.codebase.mutants().map((mutant) => [mutant.id, mutant]));
-    return [...this.seeded, ...ids.flatMap((id) => mutants.get(id) ?? [])];
+    return [...this.seeded, ...ids.flatMap((id) => this.mutants.get(id) ?? [])];
   }
 
   private described(fault: Fault): MatrixFault {

@@ -68,7 +68,7 @@ export class StudyPool {
     const shares = new StepShares({ ...rows, 'steered walks': walks.map(({ steps }) => steps) }, mostSteps);
     const allRuns = RUNS.recordingAndMeasuring + RUNS.mutants + (options.seeded?.length ?? 0);
     const budget = job.budget.share(RUNS.recordingAndMeasuring / allRuns);
-    const turns = new Map<PoolTest | undefined, Turn | undefined>();
+    const turns: Turn[] = [];
     for (let round = shares.next(); round.length > 0 && !budget.spent; round = shares.next()) {
       const recorded = await Promise.all(
         round.map(({ kind, index }) =>
@@ -89,11 +89,13 @@ export class StudyPool {
         build,
         job.noise,
       );
-      for (const [place, test] of (await this.add(tests)).entries()) turns.set(test, tests[place]);
+      const measured = await this.add(tests);
+      turns.push(...tests.filter((_, place) => measured[place]));
       requireFaults(this.runner.codebase, options);
       job.report('record', this.tests.length, 0);
     }
-    this.tests = this.tests.filter((test) => !shares.isOfUnfinishedGroup(turns.get(test) as Turn, groupEnds));
+    const isKept = turns.map((turn) => !shares.isOfUnfinishedGroup(turn, groupEnds));
+    this.tests = this.tests.filter((_, place) => isKept[place]);
     if (this.tests.length === 0)
       throw new GuiripError(
         'not-enough-tested',

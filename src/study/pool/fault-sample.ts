@@ -1,5 +1,5 @@
 import { groupBy, inTurns } from '../../model/collections.ts';
-import { COVER_KINDS, type SuiteKind } from '../../model/matrix.ts';
+import { COVER_KINDS, SUITE_KINDS, type SuiteKind } from '../../model/matrix.ts';
 import { type Random, shuffled } from '../../model/random.ts';
 import { counted } from '../../model/text.ts';
 import { inWords } from '../figures.ts';
@@ -9,8 +9,15 @@ const RARE = { share: 0.05, tests: 20 };
 /** Where fewer mutants are rare, the next rarest make up the number. */
 const FEWEST_MUTANTS = 100;
 
-/** These run the events of the same few groups. */
-const IN_GROUPS: readonly (SuiteKind | undefined)[] = ['group pairs', ...COVER_KINDS];
+/** The kinds of suite that a sample of faults is to tell apart. */
+export interface SampleScope {
+  kinds: readonly SuiteKind[];
+  /** Those among them that run the events of the same few groups, and so count as one against the others. */
+  alike: readonly SuiteKind[];
+}
+
+export const ALL_KINDS: SampleScope = { kinds: SUITE_KINDS, alike: ['group pairs', ...COVER_KINDS] };
+export const COVERS_ALONE: SampleScope = { kinds: COVER_KINDS, alike: [] };
 
 export interface Candidate {
   id: string;
@@ -27,12 +34,11 @@ export interface Candidate {
 export function sampleMutants(
   mutants: readonly Candidate[],
   kinds: ReadonlyMap<number, SuiteKind>,
+  { alike }: SampleScope,
   random: Random,
 ): { sample: string[]; note: string } {
-  const hasOtherKinds = [...kinds.values()].some((kind) => !IN_GROUPS.includes(kind));
-  // Against other kinds, those inside groups count as one.
-  const kindOf = (test: number): string | undefined =>
-    hasOtherKinds && IN_GROUPS.includes(kinds.get(test)) ? 'in groups' : kinds.get(test);
+  const kindOf = (test: number): SuiteKind | undefined =>
+    alike.some((kind) => kind === kinds.get(test)) ? alike[0] : kinds.get(test);
   // Otherwise a kind that is good at reaching a mutant would take it out of the sample, and get no credit.
   const outsideBestKind = ({ infecting }: Candidate): number =>
     infecting.length - Math.max(...Array.from(groupBy(infecting, kindOf).values(), ({ length }) => length));
