@@ -40,24 +40,28 @@ export class Repairer extends Actor {
     return this.modelBuilder.pageOf(event) === this.modelBuilder.pageIn(this.session.view);
   }
 
-  /** The end of the event's path, after its last move to another page. */
+  /** The end of the event's path, after its last move to another page. A link that filters the page stays in. */
   private pathOnPage(event: string): Path {
-    const path = this.modelBuilder.paths.to(event);
-    return path.slice(path.findLastIndex((id) => this.modelBuilder.events.get(id)?.leadsTo) + 1);
+    const { modelBuilder } = this;
+    const path = modelBuilder.paths.to(event);
+    const pages = path.map((id) => modelBuilder.events.get(id)?.leadsTo);
+    const pageBefore = (index: number): string | undefined =>
+      pages.slice(0, index).findLast(Boolean) ?? modelBuilder.windows.start;
+    return path.slice(pages.findLastIndex((page, index) => page && page !== pageBefore(index)) + 1);
   }
 
   /** Tries ever more thorough ways until the event can be performed. */
   protected async bringUp(event: string): Promise<boolean> {
-    const lastNeed = (): string | undefined => this.routeOf(event).needs.at(-1);
+    const hasNeeds = (): boolean => this.routeOf(event).needs.length > 0;
     const ways = [
       () => this.uncover(event),
       () => this.fillFormOf(event, this.spared),
       () => this.travel(event),
       () => this.follow(expandEvent(event, this.routeOf, this.hasRun)),
-      () => lastNeed() && this.follow(expandEvent(event, this.routeOf, (need) => need !== lastNeed())),
+      () => hasNeeds() && this.enableAgain(event),
       ...(this.repair === 'quick'
         ? []
-        : [() => this.detourTo(event), () => lastNeed() && this.followWholeChain(event), () => this.unlock(event)]),
+        : [() => this.detourTo(event), () => hasNeeds() && this.followWholeChain(event), () => this.unlock(event)]),
     ];
     for (const way of ways) {
       if (this.canDo(event) || this.session.ended) break;
@@ -74,6 +78,15 @@ export class Repairer extends Actor {
     const wayThere = (): Way | undefined => waysFrom(this.session, modelBuilder).get(onPage[0] ?? '');
     const way = wayThere() ?? ((await this.escape()) ? wayThere() : undefined);
     for (const move of way?.moves ?? []) if (!(await this.do(move))) return;
+  }
+
+  /** What enabled the event has been undone. Goes back to the latest of those events that is within reach. */
+  private enableAgain(event: string): Promise<void> {
+    const { needs } = this.routeOf(event);
+    const isInReach = (need: string): boolean => [need, ...this.routeOf(need).reaching].some((id) => this.canDo(id));
+    // With none in reach, the index is -1, and the last is left to a detour.
+    const again = needs.slice(needs.findLastIndex(isInReach));
+    return this.follow(expandEvent(event, this.routeOf, (need) => !again.includes(need)));
   }
 
   private followWholeChain(event: string): Promise<void> {

@@ -33,6 +33,13 @@ export function directPath({ steps }: History, modelBuilder: ModelBuilder): Path
   return last === undefined ? [] : [...modelBuilder.paths.to(last), last];
 }
 
+/** Whether the event could be performed on this page before the last step, which is then no way to it. */
+export function wasOpenHere(event: string, { views }: History, modelBuilder: ModelBuilder): boolean {
+  const [before, after] = views.slice(-2);
+  if (!before || !after || modelBuilder.pageIn(before) !== modelBuilder.pageIn(after)) return false;
+  return modelBuilder.open(before, event) !== undefined;
+}
+
 /** Paths to what the test shows now that take in ever more of its changes, and last all of them. */
 export function pathsThroughChanges(history: History, modelBuilder: ModelBuilder): Path[] {
   const events = history.steps.map(({ event }) => event);

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { takeWhile } from 'es-toolkit/array';
 import { DEFAULT_PLAN } from '../../replayer/plan/default-plan.ts';
-import { fixedRows, rowsOf } from '../../replayer/plan/strategy.ts';
+import { fixedRows, rowsOf, takingTurns } from '../../replayer/plan/strategy.ts';
 import { SuiteRecorder } from '../../replayer/record/suite-recorder.ts';
 import { Explorer } from '../../ripper/explore/explorer.ts';
 import { ModelBuilder } from '../../ripper/explore/model-builder.ts';
@@ -115,6 +115,19 @@ test('the default plan gives the same tests wherever it is stopped and resumed',
   expect(positions.filter(({ testsBefore }) => testsBefore.length > 1).map(({ strategy }) => strategy)).toContain(
     'new-states',
   );
+});
+
+test('a quick repair goes back as far along the enabling events as they were undone', async ({ simulate }) => {
+  const run = await recorderOf(
+    simulate(() => {
+      let stage = 0;
+      const step = (name, needs) => button(name, () => (stage = (needs + 1) % 3), { disabled: stage !== needs });
+      return () => [step('Pack', 0), step('Pay', 1), step('Ship', 2), text('stage', stage)];
+    }),
+  );
+  const [pack, pay, ship] = ['Pack', 'Pay', 'Ship'].map((name) => `click button "${name}"`);
+  const { tests } = await run([takingTurns('quick', [fixedRows('twice', [[ship, ship]])])]);
+  expect(tests[0].steps.map(({ event }) => event)).toEqual([pack, pay, ship, pack, pay, ship]);
 });
 
 test('a strategy hears its tests, and is resumed by its name although those before it have changed', async ({

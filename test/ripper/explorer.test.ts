@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { collapse, record, rip } from '../../src/index.ts';
 import { UNHURRIED } from '../support/product.ts';
-import { button, menu, text } from '../support/simulated-widgets.ts';
+import { button, link, menu, page, text } from '../support/simulated-widgets.ts';
 import { test } from '../support/simulation.ts';
 
 const click = (name) => `click button "${name}"`;
@@ -52,4 +52,32 @@ test('an event that only a longer test uncovers joins the model, and gets a test
   const { model, recording } = await record(target, UNHURRIED);
   expect(model.events.find(({ id }) => id === click('Reset')).path).toEqual([click('Add'), click('Add')]);
   expect(recording.tests.flatMap(({ ran }) => ran)).toContain(click('Reset'));
+});
+
+/** Its links only change the query, and the last sheet has a button of its own. */
+function sheets() {
+  let [sheet, count] = [1, 0];
+  const to = (name, next) => link(name, () => (sheet = next), `/?sheet=${next}`);
+  return () => [
+    page(`/?sheet=${sheet}`, 'Stock'),
+    button('Count', () => count++),
+    to('Second', 2),
+    sheet > 1 && to('Third', 3),
+    sheet > 2 && button('Zero', () => (count = 0)),
+    text('count', count),
+  ];
+}
+const TO_LAST_SHEET = ['click link "Second" to /', 'click link "Third" to /'];
+
+test('a step that only leaves an event on show is no way to it', async ({ simulate }) => {
+  const { model } = await record(simulate(sheets), {
+    ...UNHURRIED,
+    suite: { rows: [[...TO_LAST_SHEET, click('Count')]] },
+  });
+  expect(model.events.find(({ id }) => id === click('Zero')).path).toEqual(TO_LAST_SHEET);
+});
+
+test('the links that bring up an event are followed, although they stay on its page', async ({ simulate }) => {
+  const { recording } = await record(simulate(sheets), { ...UNHURRIED, suite: { rows: [[click('Zero')]] } });
+  expect(recording.tests[0].steps.map(({ event }) => event)).toEqual([...TO_LAST_SHEET, click('Zero')]);
 });

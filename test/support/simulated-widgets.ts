@@ -26,8 +26,8 @@ export function button(name: string, perform: () => unknown, { disabled = false 
   return control('button', name, disabled ? { enabled: 'false' } : {}, [{ perform }]);
 }
 
-export function link(name: string, perform: () => unknown): Element {
-  return control('link', name, {}, [{ perform }]);
+export function link(name: string, perform: () => unknown, leadsTo?: string): Element {
+  return control('link', name, {}, [{ perform, leadsTo }]);
 }
 
 /** Comes first, in an app of several pages. */
