@@ -52,16 +52,17 @@ export class Repairer extends Actor {
 
   /** Tries ever more thorough ways until the event can be performed. */
   protected async bringUp(event: string): Promise<boolean> {
-    const hasNeeds = (): boolean => this.routeOf(event).needs.length > 0;
+    const needs = (): string[] => this.routeOf(event).needs;
+    const isThorough = this.repair === 'thorough';
     const ways = [
       () => this.uncover(event),
       () => this.fillFormOf(event, this.spared),
       () => this.travel(event),
       () => this.follow(expandEvent(event, this.routeOf, this.hasRun)),
-      () => hasNeeds() && this.enableAgain(event),
-      ...(this.repair === 'quick'
-        ? []
-        : [() => this.detourTo(event), () => hasNeeds() && this.followWholeChain(event), () => this.unlock(event)]),
+      () => needs().length > 0 && this.follow(expandEvent(event, this.routeOf, (need) => need !== needs().at(-1))),
+      () => isThorough && this.detourTo(event),
+      () => needs().length > 1 && this.followWholeChain(event),
+      () => isThorough && this.unlock(event),
     ];
     for (const way of ways) {
       if (this.canDo(event) || this.session.ended) break;
@@ -73,20 +74,11 @@ export class Repairer extends Actor {
   /** Goes straight to the event's page, from another one. */
   private async travel(event: string): Promise<void> {
     const { modelBuilder } = this;
-    const onPage = [...this.pathOnPage(event), event];
+    const onPage = [...this.pathOnPage(event).filter((id) => !modelBuilder.events.get(id)?.leadsTo), event];
     if (this.isOnPageOf(event) || onPage.some((id) => this.available(id))) return;
     const wayThere = (): Way | undefined => waysFrom(this.session, modelBuilder).get(onPage[0] ?? '');
     const way = wayThere() ?? ((await this.escape()) ? wayThere() : undefined);
     for (const move of way?.moves ?? []) if (!(await this.do(move))) return;
-  }
-
-  /** What enabled the event has been undone. Goes back to the latest of those events that is within reach. */
-  private enableAgain(event: string): Promise<void> {
-    const { needs } = this.routeOf(event);
-    const isInReach = (need: string): boolean => [need, ...this.routeOf(need).reaching].some((id) => this.canDo(id));
-    // With none in reach, the index is -1, and the last is left to a detour.
-    const again = needs.slice(needs.findLastIndex(isInReach));
-    return this.follow(expandEvent(event, this.routeOf, (need) => !again.includes(need)));
   }
 
   private followWholeChain(event: string): Promise<void> {
@@ -170,7 +162,7 @@ export class Repairer extends Actor {
     const isThere = this.isOnPageOf(goal);
     const usable = [...modelBuilder.events.values()].filter(
       ({ id, kind, gesture, leadsTo }) =>
-        !(leadsTo && isThere) &&
+        !(isThere && leadsTo && leadsTo !== modelBuilder.pageOf(goal)) &&
         gesture !== 'reload' &&
         kind !== 'terminal' &&
         !tried.has(id) &&

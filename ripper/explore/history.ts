@@ -33,11 +33,9 @@ export function directPath({ steps }: History, modelBuilder: ModelBuilder): Path
   return last === undefined ? [] : [...modelBuilder.paths.to(last), last];
 }
 
-/** Whether the event could be performed on this page before the last step, which is then no way to it. */
-export function wasOpenHere(event: string, { views }: History, modelBuilder: ModelBuilder): boolean {
-  const [before, after] = views.slice(-2);
-  if (!before || !after || modelBuilder.pageIn(before) !== modelBuilder.pageIn(after)) return false;
-  return modelBuilder.open(before, event) !== undefined;
+/** Whether the event could be performed earlier in the test. Then the last step only left it on show, or led back to it. */
+export function wasOpenBefore(event: string, { views }: History, modelBuilder: ModelBuilder): boolean {
+  return views.findLastIndex((view, index) => index < views.length - 1 && modelBuilder.open(view, event)) >= 0;
 }
 
 /** Paths to what the test shows now that take in ever more of its changes, and last all of them. */

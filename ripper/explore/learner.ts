@@ -8,7 +8,7 @@ import { LOGS_OUT, MAY_BE_EXCLUDED } from '../../src/safety/harm.ts';
 import { Claims, type ClaimsData } from './claims.ts';
 import { destinationOf, isWorthKeeping, kindOf, type Probe } from './classify.ts';
 import { Frontier, type FrontierData } from './frontier.ts';
-import { directPath, type History, keepsTo, pathsThroughChanges, wasOpenHere } from './history.ts';
+import { directPath, type History, keepsTo, pathsThroughChanges, wasOpenBefore } from './history.ts';
 import { afterSending, type LoginProgress } from './login-progress.ts';
 import { type ModelBuilder, partInForm } from './model-builder.ts';
 import { pairsCompleted } from './partners.ts';
@@ -153,7 +153,7 @@ export class Learner {
     const indirect = isDirect ? [] : pathsThroughChanges(history, modelBuilder);
     const found: AvailableAction[] = [];
     for (const [id, available] of modelBuilder.actionsOf(view)) {
-      if (isDirect && available.access === 'open' && !wasOpenHere(id, history, modelBuilder))
+      if (isDirect && available.access === 'open' && !wasOpenBefore(id, history, modelBuilder))
         modelBuilder.paths.confirm(id, direct);
       if (this.claims.claimed.has(id)) continue;
       if (!this.claims.claim(id, available)) {

@@ -17,7 +17,8 @@ export class MutantPool {
   /** Those of any test. */
   readonly hits = new Set<Hit>();
   private readonly witnesses = new Map<string, Witnesses>();
-  private readonly heardFrom: ReadonlySet<string>;
+  /** The scripts that report to any test, also to one that does not count. */
+  private readonly heardFrom = new Set<string>();
 
   /** With `among`, only the tests at these indexes count. */
   constructor(
@@ -34,7 +35,7 @@ export class MutantPool {
       for (const id of infected) of(id).infecting.push(index);
       for (const hit of hits) this.hits.add(hit);
     }
-    this.heardFrom = new Set(Array.from(this.hits, (hit) => hit.slice(0, hit.indexOf(':'))));
+    for (const { hits } of tests) for (const hit of hits.keys()) this.heardFrom.add(hit.slice(0, hit.indexOf(':')));
   }
 
   witnessesOf({ id, script }: Mutant): Witnesses {

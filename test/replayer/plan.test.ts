@@ -130,6 +130,23 @@ test('a quick repair goes back as far along the enabling events as they were und
   expect(tests[0].steps.map(({ event }) => event)).toEqual([pack, pay, ship, pack, pay, ship]);
 });
 
+test('a quick repair runs an enabling event although the one after it is possible', async ({ simulate }) => {
+  const run = await recorderOf(
+    simulate(() => {
+      let [deleted, inTrash] = [0, 0];
+      return () => [
+        button('Delete', () => deleted++),
+        button('Show trash', () => (inTrash = deleted)),
+        inTrash > 0 && button('Restore', () => ([deleted, inTrash] = [0, 0])),
+        text('deleted', deleted),
+      ];
+    }),
+  );
+  const restore = 'click button "Restore"';
+  const { tests } = await run([takingTurns('quick', [fixedRows('twice', [[restore, restore]])])]);
+  expect(tests[0].ran).toEqual([restore, restore]);
+});
+
 test('a strategy hears its tests, and is resumed by its name although those before it have changed', async ({
   simulate,
 }) => {

@@ -81,3 +81,35 @@ test('the links that bring up an event are followed, although they stay on its p
   const { recording } = await record(simulate(sheets), { ...UNHURRIED, suite: { rows: [[click('Zero')]] } });
   expect(recording.tests[0].steps.map(({ event }) => event)).toEqual([...TO_LAST_SHEET, click('Zero')]);
 });
+
+test('a link to another page is no way to what an open sidebar still shows there', async ({ simulate }) => {
+  const target = simulate(() => {
+    let [url, depth] = ['/', 0];
+    const to = (name, opens = 0) =>
+      depth >= opens - 1 && link(name, () => ([url, depth] = [`/${name}`, Math.max(depth, opens)]), `/${name}`);
+    return () => [page(url, url), to('settings'), to('reports', 1), to('sales', 2), to('regions', 3)];
+  });
+  const [settings, reports, sales, regions] = ['settings', 'reports', 'sales', 'regions'].map(
+    (name) => `click link "${name}" to /${name}`,
+  );
+  const { model } = await record(target, { ...UNHURRIED, suite: { rows: [[reports, sales, settings]] } });
+  expect(model.events.find(({ id }) => id === regions).path).toEqual([reports, sales]);
+});
+
+test('a link that filters the page brings back what another has hidden', async ({ simulate }) => {
+  const target = simulate(() => {
+    let [filter, count] = ['all', 0];
+    const to = (name) => link(name, () => (filter = name), `/?show=${name}`);
+    return () => [
+      page(`/?show=${filter}`, 'Stock'),
+      to('all'),
+      to('none'),
+      filter === 'all' && button('Count', () => count++),
+      text('count', count),
+    ];
+  });
+  const [all, none] = ['all', 'none'].map((name) => `click link "${name}" to /`);
+  const { model } = await record(target, { ...UNHURRIED, suite: { rows: [[none, all]] } });
+  const { recording } = await record(target, { ...UNHURRIED, model, suite: { rows: [[none, click('Count')]] } });
+  expect(recording.tests.at(-1).steps.map(({ event }) => event)).toEqual([none, all, click('Count')]);
+});
