@@ -8,6 +8,7 @@ import type { Budget } from '../model/budget.ts';
 import { deviceOf } from '../model/device.ts';
 import type { Model } from '../model/gui.ts';
 import type { RecordedTest, Recording } from '../model/suite.ts';
+import { isTimingTest } from '../model/timing.ts';
 import { writeRecording } from '../store/index.ts';
 import { shardPathsIn } from '../store/paths.ts';
 import { CodeSurvey } from './change/code-survey.ts';
@@ -56,7 +57,14 @@ export function record(golden: string, options: RecordOptions = {}): Promise<Run
   });
 }
 
-/** A suite has no rows for other devices, so their tests come from the `earlier` recording. */
+/** A suite has no rows for other devices or for timing, so those tests come from the earlier recording. */
+function testsWithoutRows(earlier: Recording, { config, devices }: Job): RecordedTest[] {
+  const tests = earlier.tests.filter(({ steps }) =>
+    deviceOf(steps) ? devices?.length !== 0 : config.timing && isTimingTest(steps),
+  );
+  return tests.length > 0 ? withoutExcluded({ ...earlier, tests }, config) : [];
+}
+
 async function recordBuild(golden: string, options: RecordOptions, call: Call, earlier?: Recording): Promise<Run> {
   await using job = await Job.start({ ...options, budget: options.budget ?? DEFAULT_BUDGET }, call);
   job.readSources(options);
@@ -65,8 +73,7 @@ async function recordBuild(golden: string, options: RecordOptions, call: Call, e
   const survey = call.out && !shard && options.aim !== false ? new CodeSurvey(job, build) : undefined;
   const version = await job.versions.of(build, { learn: true });
   await job.resume('record', [version, criterion, strength, length, model, suite], build);
-  const onDevices = earlier && job.devices?.length !== 0 ? earlier.tests.filter(({ steps }) => deviceOf(steps)) : [];
-  const again = earlier && onDevices.length > 0 ? withoutExcluded({ ...earlier, tests: onDevices }, job.config) : [];
+  const again = earlier && testsWithoutRows(earlier, job);
   const { turns, ...run } = await recordOn(job, build, job.budget, options, { again });
   const codeMap = await survey?.mapOf(
     run.recording.tests,

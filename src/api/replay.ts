@@ -81,7 +81,7 @@ async function replayOn(
   const { judged, evidence, triager } = comparison;
   const isIdleShard = stored.tests.length === 0 && all.length > 0;
   const result = (isIdleShard ? resultSoFar : resultOf)(job.effort, stored.outcome(comparison.verdict(), judged));
-  const reason = 'this build does not make the request; record again to test those that it makes';
+  const reason = 'this build does not make the request; record it with no stored suite to test those that it makes';
   result.skipped.push(...Array.from(triager.inapplicable, (event) => ({ event, reason })));
   if (shard && call.out)
     await writeShard(call.out.path, {

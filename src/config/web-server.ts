@@ -6,7 +6,7 @@ export const PORT = /\$\{PORT\}|\$PORT\b|%PORT%/g;
 const value = z.union([z.string(), z.number().transform(String), z.boolean().transform(String)]);
 
 /** These keys of Playwright's mean nothing here, and are taken so that its settings can be pasted in. */
-const unused = ['name', 'reuseExistingServer', 'stdout', 'stderr', 'gracefulShutdown', 'ignoreHTTPSErrors'];
+const unused = ['name', 'reuseExistingServer', 'stdout', 'stderr', 'wait', 'gracefulShutdown', 'ignoreHTTPSErrors'];
 
 const server = z.strictObject({
   install: z.string().optional(),

@@ -111,6 +111,23 @@ test('a recording with its backend replays them with no server, unless timing is
   expect(await summaries({ timing: false })).toEqual([]);
 });
 
+test('recording again with the stored suite keeps the timing tests, unless timing is off', async ({ serve }) => {
+  const { url } = await serve(pageOf(SILENT_ERROR), API);
+  const timingTests = async (options = {}) => {
+    const { recording } = await record(url, {
+      ...UNHURRIED,
+      ...SEARCH,
+      out: test.info().outputPath('out'),
+      ...options,
+    });
+    return recording.tests.map(({ steps }) => steps).filter((steps) => steps.some(({ disruption }) => disruption));
+  };
+  const first = await timingTests();
+  expect(first).not.toEqual([]);
+  expect(await timingTests()).toEqual(first);
+  expect(await timingTests({ timing: false })).toEqual([]);
+});
+
 test('with timing off, no request is disrupted', async ({ search }) => {
   const { found, coverage } = await search(SILENT_ERROR, { timing: false });
   expect([found, coverage.timing]).toEqual([[], undefined]);
