@@ -1,4 +1,5 @@
 import { isLargeApp, isSmallApp } from './planning.ts';
+import { acrossGroups } from './strategies/across-groups.ts';
 import { afterChange } from './strategies/after-change.ts';
 import { coveringArrays } from './strategies/covering-arrays.ts';
 import { eachEvent } from './strategies/each-event.ts';
@@ -14,7 +15,8 @@ import { onlyIf, type Strategy, takingTurns } from './strategy.ts';
 /** What runs beside the walks when no criterion or suite is given, in the order that finds most. */
 export const DEFAULT_PLAN: readonly Strategy[] = [
   eachEvent,
-  onlyIf(isLargeApp, takingTurns('context', [groupPairs, groupPairs, afterChange, writeThenRead, values])),
+  // At equal cost, pairs inside groups found fewer faults than random walks, and as many of those that exploring missed.
+  onlyIf(isLargeApp, takingTurns('context', [groupPairs, acrossGroups, afterChange, writeThenRead, values])),
   onlyIf(isSmallApp, pairs),
   onlyIf(isSmallApp, values),
   remainingEvents,

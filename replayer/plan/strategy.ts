@@ -1,4 +1,3 @@
-import { uniq } from 'es-toolkit/array';
 import type { Config } from '../../src/config/schema.ts';
 import { inTurns } from '../../src/model/collections.ts';
 import type { Model } from '../../src/model/gui.ts';
@@ -59,16 +58,12 @@ export function rowsOf(plan: readonly Strategy[], planning: Planning): Row[] {
   });
 }
 
-/** Strategies that need not hear their tests share a budget by taking turns. One that is given twice has two turns. */
+/** Strategies that need not hear their tests share a budget by taking turns. */
 export function takingTurns(name: string, strategies: readonly Strategy[]): Strategy {
   return {
     name,
     *propose(planning): Proposals {
-      const lists = uniq(strategies).flatMap((strategy) => {
-        const turns = strategies.filter((one) => one === strategy).length;
-        const rows = rowsOf([strategy], planning);
-        return Array.from({ length: turns }, (_, turn) => rows.filter((_row, index) => index % turns === turn));
-      });
+      const lists = strategies.map((strategy) => rowsOf([strategy], planning));
       yield { rows: inTurns(lists), divisible: true, repair: 'quick' };
     },
   };

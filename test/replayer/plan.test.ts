@@ -37,7 +37,8 @@ test('of thirty events, the triples of related ones are planned before the pairs
   );
   const { rows } = generate(model);
   const beforeAllPairs = rowsFor(model, UP_TO_ALL_PAIRS);
-  expect(beforeAllPairs.length).toBeLessThan(135);
+  const acrossGroups = Math.ceil((2 * 31) / 10);
+  expect(beforeAllPairs.length - acrossGroups).toBeLessThan(135);
   const early = adequacy({ rows: rows.slice(0, beforeAllPairs.length) }, { model, strength: 3 });
   expect(early['t-cover']).toMatchObject({ covered: 6 * 5 ** 3, total: 6 * 5 ** 3 });
   expect(adequacy({ rows }, { model })['t-star-cover'].missing).toEqual([]);
@@ -49,6 +50,20 @@ test('of thirty events, the triples of related ones are planned before the pairs
   expect(adequacy(triples, { model, strength: 3 })['t-cover'].missing).toEqual([]);
   expect(adequacy(triples, { model })['t-cover'].missing).toEqual([]);
   expect(triples.rows).toHaveLength(6 * Math.ceil(5 ** 3 / 8) + Math.ceil(31 ** 2 / 9));
+});
+
+test('events of different groups are combined from the start, along the edges of the graph', async ({ simulate }) => {
+  const model = await rip(simulate(thirtyEvents), UNHURRIED);
+  const context = DEFAULT_PLAN.filter(({ name }) => name === 'context');
+  const groupsIn = (row) => model.groups.filter(({ events }) => row.some((id) => events.includes(id))).length;
+  const [inGroup, across] = rowsFor(model, context);
+  expect([groupsIn(inGroup), groupsIn(across) > 2]).toEqual([1, true]);
+
+  const ids = model.events.map(({ id }) => id);
+  const next = (id) => ids[(ids.indexOf(id) + 1) % ids.length];
+  const ring = { ...model, events: model.events.map((event) => ({ ...event, follows: [next(event.id)] })) };
+  const [, walk] = rowsFor(ring, context);
+  expect(walk.slice(1)).toEqual(walk.slice(0, -1).map(next));
 });
 
 test('where the triples of all groups outnumber the pairs of the app, the pairs do not wait for them all', async ({
