@@ -1,3 +1,4 @@
+export { undrawnFringes } from './align/undrawn.ts';
 export { counterpart, counterparts } from './align/widgets.ts';
 export { type Amended, amend, likewise } from './causes/amend.ts';
 export { Approvals, approvalOf } from './causes/approvals.ts';

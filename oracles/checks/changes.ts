@@ -2,6 +2,7 @@ import type { Property } from '../../src/model/properties/index.ts';
 import { DEFINITIONS } from '../../src/model/properties/index.ts';
 import { isEffect, type State, type Widget } from '../../src/model/state.ts';
 import { longestChain } from '../align/chain.ts';
+import { undrawnFringes } from '../align/undrawn.ts';
 import { align, type Placed } from '../align/widgets.ts';
 import { agree } from '../masks/agree.ts';
 import { MaskIndex, maskPlaceOf } from '../masks/masks.ts';
@@ -57,7 +58,18 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
       !widget.plain && !other.plain && !isOptional(widget) && masks.on('order', widget, other).length === 0,
   );
   const changes = [...changed, ...lone(missing, false), ...lone(added, true), ...fewestMoves(ordered)];
-  return rules.compare.hasReads ? changes : changes.filter((change) => !isInRead(change, expected, actual));
+  const drawn = withoutUndrawn(changes, expected, actual);
+  return rules.compare.hasReads ? drawn : drawn.filter((change) => !isInRead(change, expected, actual));
+}
+
+function withoutUndrawn(changes: Change[], expected: State, actual: State): Change[] {
+  if (!changes.some(({ property }) => property === 'presence' || property === 'order')) return changes;
+  const { inGolden, inCandidate } = undrawnFringes(expected, actual);
+  return changes.filter((change) =>
+    change.property === 'presence'
+      ? !(change.added ? inCandidate : inGolden).has(change.index)
+      : !(inGolden.has(change.index) && inCandidate.has(change.otherIndex)),
+  );
 }
 
 /** How a build fetches its data is its own business. What it then shows is compared. */

@@ -1,9 +1,9 @@
-import { counterpart, withoutOtherFetching } from '../../oracles/index.ts';
-import type { Session } from '../../src/browser/runner.ts';
+import { counterpart, undrawnFringes, withoutOtherFetching } from '../../oracles/index.ts';
+import type { Session, WidgetFinder } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { indexOfWidget, type State } from '../../src/model/state.ts';
-import type { Trace } from '../../src/model/suite.ts';
+import { NOT_DRAWN, type Trace } from '../../src/model/suite.ts';
 import { saysChangePassword, saysEndAccount, saysLogout } from '../../src/safety/words.ts';
 
 /**
@@ -20,14 +20,16 @@ export async function play(session: Session, steps: readonly Step[], golden?: Tr
 /** `expected` is the state in which the golden build took the step. */
 export function playStep(session: Session, step: Step, expected?: State): Promise<boolean> {
   const actual = session.view.observation.state;
-  return session.take(
-    step,
-    expected && ((id, nth): number => standIn(expected, actual, indexOfWidget(expected, id, nth))),
-  );
+  const findIn =
+    (golden: State): WidgetFinder =>
+    (id, nth) =>
+      standIn(golden, actual, indexOfWidget(golden, id, nth));
+  return session.take(step, expected && findIn(expected));
 }
 
 /** A control that now ends the session or the account may stand where a harmless one did, and is not pressed for it. */
-function standIn(expected: State, actual: State, index: number): number {
+function standIn(expected: State, actual: State, index: number): ReturnType<WidgetFinder> {
+  if (undrawnFringes(expected, actual).inGolden.has(index)) return NOT_DRAWN;
   const found = counterpart(expected, actual, index);
   const [was = '', is = ''] = [expected[index], actual[found]].map((widget) => widget?.name ?? widget?.text);
   return was !== is && [saysLogout, saysEndAccount, saysChangePassword].some((says) => says(is) && !says(was))

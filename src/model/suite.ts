@@ -104,9 +104,12 @@ export function stepsIn(tests: readonly Trace[]): number {
 /** Why a step was not taken, and no fault: which controls an open menu lies over depends on paddings and fonts. */
 export const UNDER_MENU = 'is under an open menu';
 
+/** The same: which rows beyond its view a virtual list has drawn depends on their height. */
+export const NOT_DRAWN = 'is in a row that is not drawn';
+
 /** Whether the reason why a step was not taken says nothing against the build. */
 export function isExcuse(reason: string): boolean {
-  return reason === UNDER_MENU || reason === DOES_NOT_APPLY;
+  return [UNDER_MENU, NOT_DRAWN, DOES_NOT_APPLY].includes(reason);
 }
 
 /** Tests as they are recorded, a round at a time. */

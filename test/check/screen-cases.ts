@@ -7,6 +7,20 @@ const go = (script, name = 'Go') => `<button onclick="${script}">${name}</button
 const MENU = `<div id="menu" role="menu" hidden style="position: absolute; top: 30px; left: 40px; width: 200px; background: white">
   <button role="menuitem" style="width: 100%">Orders</button></div>`;
 
+/** Draws the rows in view and `spare` more on each side. `kept` says how it keeps room for the others. */
+export const virtual = ({ count = 1000, height = '30', spare = '2', kept = 'padding', shown = 'true' }) =>
+  `${pane('<div id="list"></div>')}<button>After</button><script>
+  const [count, height, spare] = [${count}, ${height}, ${spare}];
+  (pane.onscroll = () => {
+    const from = Math.max(0, Math.floor(pane.scrollTop / height) - spare);
+    const to = Math.min(count, Math.ceil((pane.scrollTop + 150) / height) + spare);
+    const padded = ${kept === 'padding'};
+    list.style = padded ? 'padding: ' + from * height + 'px 0 ' + (count - to) * height + 'px' : 'position: relative; height: ' + count * height + 'px';
+    list.innerHTML = Array.from({ length: to - from }, (_, n) => from + n).filter((n) => ${shown}).map((n) =>
+      '<div style="display: flex; gap: 9px; height: ' + height + 'px;' + (padded ? '' : 'position: absolute; top: ' + n * height + 'px') + '">' +
+      '<div><input type="checkbox" aria-label="Pick"></div><div>Part ' + n + '</div><div style="color: ' + (n % 2 ? 'gray' : 'black') + '">Shelf ' + 'ABC'[n % 3] + '</div></div>').join('');
+  })()</script>`;
+
 type Case = [html: string, steps: string[], sentence: string];
 
 export const SEEN: Record<string, Case> = {
@@ -77,6 +91,22 @@ export const SEEN: Record<string, Case> = {
     pane(`<div style="height: 2000px"><div style="padding-top: «0 ¦ 900px»">${lines(8)}</div></div>`),
     [],
     'box [pane] is blank',
+  ],
+  'a row that a virtual list leaves out': [
+    virtual({ height: '«24 ¦ 30»', shown: '!W || n !== 3' }),
+    [],
+    'text "Part 3" is missing',
+  ],
+  'a virtual list that does not fill its view': [virtual({ shown: '!W || n < 3' }), [], 'checkbox "Pick" is missing'],
+  'the last row of a long list above a wide margin': [
+    `<body style="padding-bottom: 300px">«${lines(40)} ¦ ${lines(39)}»`,
+    [],
+    'text "Line 40" is missing',
+  ],
+  'the last row of a short column beside a long one': [
+    `<div style="display: flex"><div style="height: 3000px; display: grid">${lines(60)}</div><ul>${rows(50, (n) => `<li ${n < 50 ? '' : '«id="last" ¦ hidden»'}>Tag ${n}</li>`)}</ul></div>`,
+    [],
+    'text "Tag 50" is missing',
   ],
   'focus that is lost to the body': [
     `<input id="note" aria-label="Note">${go('this.hidden = true; W || note.focus()')}`,
@@ -176,6 +206,17 @@ export const QUIET: Record<string, [html: string, steps: string[]]> = {
   ],
   'a wrapper that takes the focus of a click': [
     `<main «id="main" ¦ tabindex="-1"»><div role="button">Go</div></main>`,
+    ['Go'],
+  ],
+  'a virtual list with taller rows': [virtual({ height: '«20 ¦ 30»' }), []],
+  'a virtual list with lower rows that are placed one by one': [virtual({ height: '«30 ¦ 20»', kept: 'height' }), []],
+  'a short virtual list that only one build draws whole': [virtual({ count: 9, height: '«20 ¦ 30»' }), []],
+  'a virtual list that draws more spare rows on both sides': [
+    `${go('pane.scrollTop = 3000')}${virtual({ spare: '«1 ¦ 6»' })}`,
+    ['Go'],
+  ],
+  'a virtual list with taller rows, at its end': [
+    `${go('pane.scrollTop = 99999')}${virtual({ height: '«20 ¦ 30»', kept: 'height' })}`,
     ['Go'],
   ],
   'a fault that is mended': [

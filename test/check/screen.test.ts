@@ -4,8 +4,9 @@ import { play } from '../../replayer/record/play.ts';
 import { Workers } from '../../src/browser/pool/workers.ts';
 import { openBuild } from '../../src/browser/targets/build.ts';
 import { parseConfig } from '../../src/config/load.ts';
+import { isExcuse } from '../../src/model/suite.ts';
 import { test } from '../support/product.ts';
-import { pageOf, QUIET, SEEN } from './screen-cases.ts';
+import { pageOf, QUIET, SEEN, virtual } from './screen-cases.ts';
 
 const config = parseConfig({ workers: 1 });
 const rules = { compare: config.compare, masks: [], oracles: [] };
@@ -49,4 +50,20 @@ test('says plainly what is wrong with layout, focus, scrolling and the clipboard
 
 test('other paddings, line heights and wrappers are no difference', async ({ serve }) => {
   expect(await differencesIn(serve, QUIET)).toEqual(each(QUIET, () => []));
+});
+
+test('a test ends with no finding at a row that a virtual list has not drawn', async ({ serve }) => {
+  const builds = [];
+  for (const isWrong of [false, true]) {
+    const page = pageOf(virtual({ height: '«20 ¦ 30»', spare: '0' }), isWrong);
+    const routes = { '/': (response) => response.setHeader('content-type', 'text/html').end(page) };
+    builds.push(await openBuild((await serve('', routes)).url));
+  }
+  const pick = (nth) => ({ gesture: 'click', widget: 'checkbox "Pick"', nth, event: 'pick', label: 'pick' });
+  const steps = [pick(2), pick(6)];
+  await using workers = new Workers({ config });
+  const expected = await workers.run(builds[0], {}, (session) => play(session, steps));
+  const actual = await workers.run(builds[1], {}, (session) => play(session, steps, expected));
+  expect([expected.steps, actual.steps]).toEqual([steps, [pick(2)]]);
+  expect(isExcuse(actual.stuck)).toBe(true);
 });

@@ -2,7 +2,7 @@ import type { Step } from '../../model/action.ts';
 import { nameOfAction } from '../../model/action.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { indexOfWidget, type Widget } from '../../model/state.ts';
-import type { Trace } from '../../model/suite.ts';
+import { NOT_DRAWN, type Trace } from '../../model/suite.ts';
 import type { View } from '../../model/view.ts';
 import { unlessGone } from '../closing.ts';
 import type { LoadedFile } from '../driver.ts';
@@ -47,7 +47,10 @@ export class BrowserSession implements Session {
     this.event = step.event;
     const index = step.widget === undefined ? undefined : locate(step.widget, step.nth);
     const ontoIndex = step.onto === undefined ? undefined : locate(step.onto);
-    const attempt = this.obstacle(step, index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex }));
+    const attempt =
+      index === NOT_DRAWN || ontoIndex === NOT_DRAWN
+        ? NOT_DRAWN
+        : (this.obstacle(step, index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex })));
     const outcome = typeof attempt === 'string' && step.optional ? await this.tab.skip(step) : attempt;
     if (typeof outcome === 'string') {
       this.stuck = outcome;

@@ -1,17 +1,24 @@
 import type { ElementMatcher } from '../element-matcher.ts';
 import type { Expected, PropertyDefinition } from './shared/definition.ts';
-import type { PaneView } from './shared/screen.ts';
+import type { DrawnEdge, PaneView } from './shared/screen.ts';
 
 const MOVES = { app: 'moved to', browser: 'taken to', none: 'resting at' };
 const VALUE = /^(.+) the (start|middle|end), showing (\d+) to (\d+) of (\d+)$/;
+const EDGE = /^drawn (first|last), with room for (\S+) more$/;
 
 /** Panes whose numbers of widgets differ by more than this share hold other things. */
 const UNLIKE = 0.25;
 
-/** What a pane or the page has in view. Builds may rest a little apart, so only a move that one of them lacks counts. */
+/**
+ * What a pane or the page has in view. Builds may rest a little apart, so only a move that one of them lacks counts.
+ * The value of the widgets at its edges is never a difference itself.
+ */
 export const scroll: PropertyDefinition = {
   aspect: 'screen',
-  read: (screen) => screen.panes().map(([element, view]) => [element, inWords(view)]),
+  read: (screen) => [
+    ...screen.drawnEdges().map(([element, edge]): [Element, string] => [element, edgeInWords(edge)]),
+    ...screen.panes().map(([element, view]): [Element, string] => [element, inWords(view)]),
+  ],
   compare: { byDefault: true, rank: 'screen', isCosmetic: false, differs, dependsOnFonts: true },
   mask: 'whole',
   describe: {
@@ -24,6 +31,15 @@ export const scroll: PropertyDefinition = {
   },
   assert: assertScroll,
 };
+
+function edgeInWords({ side, room }: DrawnEdge): string {
+  return `drawn ${side}, with room for ${Number.isFinite(room) ? room.toFixed(1) : 'many'} more`;
+}
+
+export function drawnEdgeIn(value = ''): DrawnEdge | undefined {
+  const [, side, room] = EDGE.exec(value) ?? [];
+  return side ? { side: side as DrawnEdge['side'], room: room === 'many' ? Infinity : Number(room) } : undefined;
+}
 
 function inWords({ movedBy, position, first, last, total }: PaneView): string {
   return `${MOVES[movedBy ?? 'none']} the ${position}, showing ${first} to ${last} of ${total}`;

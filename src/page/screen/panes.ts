@@ -31,21 +31,23 @@ export function noteBrowserScrolls(): void {
   isMovedByBrowser = true;
 }
 
-/** `first` is beyond `last` where a pane has none of its widgets in view. */
-export function paneViews(
-  subjects: readonly Subject[],
-  containments: Containments,
-  tree: Branch,
-): [Element, PaneView][] {
-  const views = [...groupBy(subjects, ({ containment }) => containment.carrier)].flatMap(([pane, members]) => {
-    const { clip } = containments.of(pane);
-    return clip.element === pane && canScroll(clip) ? [[pane, viewOf(clip, members)] as [Element, PaneView]] : [];
-  });
-  last = { tree, panes: views.map(([pane]) => pane) };
-  return views;
+/** The page, or an element that scrolls, with the widgets that move as it does. */
+export interface Pane {
+  clip: Clip;
+  members: readonly Subject[];
 }
 
-function viewOf(clip: Clip, members: readonly Subject[]): PaneView {
+export function panesOf(subjects: readonly Subject[], containments: Containments, tree: Branch): Pane[] {
+  const panes = [...groupBy(subjects, ({ containment }) => containment.carrier)].flatMap(([element, members]) => {
+    const { clip } = containments.of(element);
+    return clip.element === element && canScroll(clip) ? { clip, members } : [];
+  });
+  last = { tree, panes: panes.map(({ clip }) => clip.element) };
+  return panes;
+}
+
+/** `first` is beyond `last` where a pane has none of its widgets in view. */
+export function viewOf({ clip, members }: Pane): PaneView {
   const { element, port, overflowY } = clip;
   const axis = overflowY.kind === 'scrolled' && overflowY.excess > 1 ? Y : X;
   const isInView = ({ bounds }: Subject): boolean =>

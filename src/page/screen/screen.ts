@@ -9,10 +9,11 @@ import { beginClipboard, copiedText, installClipboard } from './clipboard.ts';
 import { pageFaultOf } from './clipping.ts';
 import { Containments } from './containment.ts';
 import { Covering } from './covering.ts';
+import { drawnEdgesOf } from './drawn-edges.ts';
 import { focusedAmong, installFocus } from './focus.ts';
 import { beginLayers, stepsOfLayers } from './layer-ages.ts';
 import { type Measured, measure } from './measure.ts';
-import { noteBrowserScrolls, paneViews } from './panes.ts';
+import { noteBrowserScrolls, panesOf, viewOf } from './panes.ts';
 import { beginTabStops, tabStopsAmong } from './tab-stops.ts';
 
 /** A pane that has so many widgets and shows none is blank. One that shows fewer is doubtful. */
@@ -37,15 +38,17 @@ export function screenOf(tree: Branch, shownText: () => string): Screen {
   const { element: root, widgets } = tree;
   const containments = new Containments();
   const subjects = once(() => measure(tree, containments));
-  const panes = once(() => paneViews(subjects(), containments, tree));
+  const panes = once(() => panesOf(subjects(), containments, tree));
+  const views = once(() => panes().map((pane): [Element, PaneView] => [pane.clip.element, viewOf(pane)]));
   return {
     root,
     layoutFaults(): [Element, LayoutFault][] {
       const ofPage = pageFaultOf(containments.of(root).clip, () => pageCover() !== undefined);
-      const ofPanes = panes().flatMap(([pane, view]) => (pane === root ? [] : entryOf(pane, blanknessOf(view))));
+      const ofPanes = views().flatMap(([pane, view]) => (pane === root ? [] : entryOf(pane, blanknessOf(view))));
       return [...entryOf(root, ofPage), ...ofPanes, ...faultsOf(subjects(), containments)];
     },
-    panes: () => panes().filter(([, { first, last }]) => first <= last),
+    panes: () => views().filter(([, { first, last }]) => first <= last),
+    drawnEdges: () => panes().flatMap(drawnEdgesOf),
     focused: () => focusedAmong(widgets),
     caret: focusedCaret,
     tabStops: () => tabStopsAmong(widgets),

@@ -23,6 +23,13 @@ export interface PaneView {
   total: number;
 }
 
+/** Where a pane's widgets begin or end. A virtual list draws only the rows near its view, and keeps room for the others. */
+export interface DrawnEdge {
+  side: 'first' | 'last';
+  /** For how many more of its widgets. Infinite from a whole view's worth on. */
+  room: number;
+}
+
 /** In characters. */
 export interface Caret {
   start: number;
@@ -45,6 +52,7 @@ export interface Screen {
   root: Element;
   layoutFaults(): [Element, LayoutFault][];
   panes(): [Element, PaneView][];
+  drawnEdges(): [Element, DrawnEdge][];
   /** The widget that has the focus, and the option that it names as active. */
   focused(): Element[];
   /** Nothing where a click has placed it, since that depends on the text's width. */

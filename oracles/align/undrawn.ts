@@ -1,0 +1,61 @@
+import { drawnEdgeIn } from '../../src/model/properties/scroll.ts';
+import type { State, Widget } from '../../src/model/state.ts';
+import { longestChain, type Pair } from './chain.ts';
+import { align, counterparts } from './widgets.ts';
+
+/** Indexes at one end of a list: the outermost row of the build that draws less, and the other's rows from there on. */
+interface Fringe {
+  own: number[];
+  other: number[];
+}
+
+/** The room that a list keeps must do for this share of the widgets that it has not drawn, since it is an estimate. */
+const ENOUGH_ROOM = 0.5;
+
+/**
+ * The indexes of the rows that a virtual list has drawn in one build only, which depends on the height of its rows.
+ * The outermost row that both have is among them, since its cells may be paired with those of any such row.
+ */
+export function undrawnFringes(expected: State, actual: State): Record<'inGolden' | 'inCandidate', Set<number>> {
+  const { missing, added } = align(expected, actual);
+  const pairs = missing.length + added.length > 0 ? [...counterparts(expected, actual).entries()] : [];
+  const anchors = longestChain(pairs.filter(([index, twin]) => twin >= 0 && !expected[index]?.plain));
+  const swapped = anchors.map(([index, twin]): Pair => [twin, index]);
+  const [ofGolden, ofCandidate] = [fringesOf(expected, actual, anchors), fringesOf(actual, expected, swapped)];
+  return {
+    inGolden: new Set([...ofGolden.flatMap(({ own }) => own), ...ofCandidate.flatMap(({ other }) => other)]),
+    inCandidate: new Set([...ofCandidate.flatMap(({ own }) => own), ...ofGolden.flatMap(({ other }) => other)]),
+  };
+}
+
+function fringesOf(own: State, other: State, anchors: readonly Pair[]): Fringe[] {
+  if (anchors.length === 0) return [];
+  const bounded: Pair[] = [[-1, -1], ...anchors, [own.length, other.length]];
+  return own.flatMap((_, index) => fringeAt(index, own, other, bounded) ?? []);
+}
+
+function fringeAt(index: number, own: State, other: State, anchors: readonly Pair[]): Fringe | undefined {
+  const edge = drawnEdgeIn(own[index]?.scroll);
+  if (!edge?.room) return undefined;
+  const outward = edge.side === 'last' ? 1 : -1;
+  const between = (inner: number, outer: number): number[] =>
+    Array.from({ length: (outer - inner) * outward - 1 }, (_, offset) => inner + (offset + 1) * outward);
+  const isFurtherIn = ({ place }: Widget, at: number): boolean =>
+    place === own[index]?.place && (index - at) * outward > 0;
+  const likeCell = outward > 0 ? own.findLastIndex(isFurtherIn) : own.findIndex(isFurtherIn);
+  const rowBefore = likeCell < 0 ? index - outward : likeCell;
+  const row = between(rowBefore, index + outward);
+
+  const goingOut = outward > 0 ? anchors : anchors.toReversed();
+  const [, inner = 0] = goingOut.findLast(([at]) => (rowBefore - at) * outward >= 0) ?? [];
+  const [, outer = 0] = goingOut.find(([at]) => (at - index) * outward > 0) ?? [];
+  const otherIndex = between(inner, outer).find((at) => drawnEdgeIn(other[at]?.scroll)?.side === edge.side);
+  if (otherIndex === undefined) return undefined;
+  const rows = between(inner, otherIndex + outward);
+
+  const shownIn = (state: State, indexes: number[]): number => indexes.filter((at) => !state[at]?.plain).length;
+  const undrawn = shownIn(other, rows) - shownIn(own, row);
+  const otherRoom = drawnEdgeIn(other[otherIndex]?.scroll)?.room ?? 0;
+  // A list that has lost its last row keeps no more room than before.
+  return undrawn > 0 && edge.room >= otherRoom + ENOUGH_ROOM * undrawn ? { own: row, other: rows } : undefined;
+}

@@ -1,0 +1,65 @@
+import type { DrawnEdge } from '../../model/properties/shared/screen.ts';
+import { isWithin } from '../tree.ts';
+import { lengthOf, Y } from './boxes.ts';
+import type { Pane } from './panes.ts';
+import type { Subject } from './subjects.ts';
+
+/** A row that reaches the edge of the view may have its words so many pixels short of it. */
+const ROW_PADDING = 24;
+
+/** A stretch from top to bottom, or upward with both signs turned. */
+interface Span {
+  start: number;
+  end: number;
+}
+
+/** The widget before the stretch in which nothing is drawn, and that stretch's length. */
+interface Gap {
+  element: Element;
+  length: number;
+}
+
+/** Only where the widgets fill the view to that side, since an empty stretch in view is a fault. */
+export function drawnEdgesOf({ clip: { port, overflowY }, members }: Pane): [Element, DrawnEdge][] {
+  if (overflowY.kind !== 'scrolled' || overflowY.excess <= 1) return [];
+  const height = lengthOf(port, Y);
+  const wrapsNext = ({ bounds, widget }: Subject, next: Subject | undefined): boolean =>
+    next !== undefined && lengthOf(bounds, Y) >= height && isWithin(next.widget.element, widget.element);
+  const drawn = members.filter((member, index) => !wrapsNext(member, members[index + 1]));
+  const top = port.top - overflowY.offset;
+  const bottom = top + height + overflowY.excess;
+  const gaps = {
+    first: gapBeyond({ start: -port.bottom, end: -port.top }, -top, drawn.toReversed(), upward),
+    last: gapBeyond({ start: port.top, end: port.bottom }, bottom, drawn, downward),
+  };
+  const perWidget = (bottom - top - (gaps.first?.length ?? 0) - (gaps.last?.length ?? 0)) / drawn.length;
+  return (['first', 'last'] as const).flatMap((side): [Element, DrawnEdge][] => {
+    const gap = gaps[side];
+    return gap ? [[gap.element, { side, room: gap.length >= height ? Infinity : gap.length / perWidget }]] : [];
+  });
+}
+
+const downward = ({ bounds }: Subject): Span => ({ start: bounds.top, end: bounds.bottom });
+const upward = ({ bounds }: Subject): Span => ({ start: -bounds.bottom, end: -bounds.top });
+
+/** The first gap past the view that is as long as the view, or else the one before the pane's `limit`. */
+function gapBeyond(
+  view: Span,
+  limit: number,
+  subjects: readonly Subject[],
+  spanOf: (subject: Subject) => Span,
+): Gap | undefined {
+  const spans = subjects.map(spanOf);
+  // Reading order goes back up at each new column, so a gap must be clear of all that follows.
+  const laterStarts = spans.map(() => limit);
+  for (let index = spans.length - 1; index > 0; index--)
+    laterStarts[index - 1] = Math.min(laterStarts[index] ?? limit, spans[index]?.start ?? limit);
+  let reached = -Infinity;
+  for (const [index, { widget }] of subjects.entries()) {
+    reached = Math.max(reached, spans[index]?.end ?? reached);
+    const length = Math.max(0, (laterStarts[index] ?? limit) - reached);
+    const counts = length >= view.end - view.start || index === subjects.length - 1;
+    if (counts && reached >= view.end - ROW_PADDING) return { element: widget.element, length };
+  }
+  return undefined;
+}
