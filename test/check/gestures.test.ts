@@ -86,6 +86,18 @@ test('a test after one on a phone has a mouse, and nothing that the app stored a
   expect((await run()).texts).toEqual([['Clean,true']]);
 });
 
+test('what was tapped is not hovered, however many loads the tap began', async ({ drive }) => {
+  const slow = (response) => setTimeout(() => response.setHeader('content-type', 'text/css').end(), 80);
+  const run = await drive(
+    `${RESPONSIVE}<style>p { display: none } div:hover p { display: block }</style>
+     <div><button onclick="load(4)">Go</button><p>tip</p></div><script>
+     const load = (left) => left && document.head.append(
+       Object.assign(document.createElement('link'), { rel: 'stylesheet', href: '/theme.css?' + left, onload: () => load(left - 1) }))</script>`,
+    { '/theme.css': slow },
+  );
+  expect((await run({ gesture: 'device', value: 'a phone (390×844)' }, 'Go')).texts).toEqual([[], [], []]);
+});
+
 test('a click that the config excludes is made by no long press, double click or tap', async ({ serve }) => {
   const html = `${RESPONSIVE}<p>Orders</p><button>Go</button>
     <button onpointerdown="0" ondblclick="0" onclick="fetch('/wipe')">Wipe</button>`;

@@ -13,6 +13,9 @@ import type { StepLog } from './step-log.ts';
 
 /** A page that loads something new after every settling is read as it stands after so many rounds. */
 const MOST_ROUNDS = 40;
+
+/** To an element that stays hovered, in one step. */
+const MOST_VISITS = 2;
 const POPUP_PATIENCE_MS = 20_000;
 
 interface ShownWindow {
@@ -104,6 +107,7 @@ export class Windows {
   async settle(actions: boolean): Promise<Content[]> {
     const stored: string[] = [];
     const probes: number[][] = [];
+    let visits = 0;
 
     for (let round = 0; round < MOST_ROUNDS; round++) {
       await this.pending.cleared();
@@ -137,9 +141,10 @@ export class Windows {
       this.begunAtLastRound = begun;
       this.shown = shown;
       const strayed =
-        this.isPointerAway && round < 2
+        this.isPointerAway && visits < MOST_VISITS
           ? shown.filter(({ window, content }) => content.hovered && !window.isFrame)
           : [];
+      if (strayed.length > 0) visits++;
       await Promise.all(
         strayed.map(({ window, content }) => content.hovered && unhover(window.driver.mouse, content.hovered)),
       );
@@ -149,7 +154,10 @@ export class Windows {
   }
 }
 
-/** A browser can leave an element hovered that was hidden under the pointer. Only a visit clears that. */
+/**
+ * A browser can leave an element hovered that was hidden under the pointer, and hovers a tapped one 150 ms later.
+ * Only a visit clears that.
+ */
 async function unhover(mouse: Mouse, point: Point): Promise<void> {
   await mouse.move(point);
   await mouse.leave();
