@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import sirv from 'sirv';
 import { unpacked } from './cache.mjs';
+import { CALENDAR_PAGE, CODE_PAGE, DIAGRAM_PAGE, EDITOR_PAGE, GRID_PAGE } from './pages.mjs';
 
 const OWN_ORIGIN_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
 
@@ -12,28 +13,17 @@ const HEADERS = {
   '.js': { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'public,max-age=3600' },
 };
 
-const EDITOR_PAGE = `<!doctype html><meta charset="utf-8"><title>Notes</title><script src="tinymce.js"></script>
-<textarea><p>First draft</p></textarea>
-<script>tinymce.init({ selector: 'textarea', promotion: false, branding: false, plugins: 'lists link table code' })</script>`;
-
-const CALENDAR_PAGE = `<!doctype html><meta charset="utf-8"><title>Rota</title><script src="index.global.js"></script>
-<div id="rota"></div>
-<script>
-const calendar = new FullCalendar.Calendar(rota, {
-  headerToolbar: { left: 'prev,next today', center: 'title', right: 'dayGridMonth,timeGridWeek,listWeek' },
-  editable: true, navLinks: true, nowIndicator: true, dayMaxEvents: true,
-  events: [{ title: 'Stand-up', daysOfWeek: [1, 3], startTime: '9:00' }],
-  dateClick: ({ date, allDay }) => calendar.addEvent({ title: 'Shift', start: date, allDay }),
-  eventClick: ({ event }) => confirm('Remove it?') && event.remove(),
-});
-calendar.render();
-</script>`;
-
 /** Real apps from npm: the release, the page to open, and that page's markup where the package has none. */
 const APPS = {
   'TodoMVC vanillajs': { release: 'todomvc@0.1.1', entry: 'examples/vanillajs/' },
   'TodoMVC backbone': { release: 'todomvc@0.1.1', entry: 'examples/backbone/' },
   'TodoMVC Vue': { release: 'todomvc@0.1.1', entry: 'examples/vue/' },
+  'TodoMVC Ember': { release: 'todomvc@0.1.1', entry: 'examples/emberjs/' },
+  Gentelella: { release: 'gentelella@1.4.0', entry: 'production/index.html' },
+  'bpmn-js': { release: 'bpmn-js@17.11.1', entry: 'process.html', page: DIAGRAM_PAGE },
+  Monaco: { release: 'monaco-editor@0.52.2', entry: 'settings.html', page: CODE_PAGE },
+  'reveal.js': { release: 'reveal.js@5.1.0', entry: 'demo.html' },
+  Tabulator: { release: 'tabulator-tables@6.3.0', entry: 'stock.html', page: GRID_PAGE },
   FullCalendar: { release: 'fullcalendar@6.1.15', entry: 'rota.html', page: CALENDAR_PAGE },
   JSONEditor: { release: 'jsoneditor@9.10.3', entry: 'examples/03_switch_mode.html' },
   TinyMCE: { release: 'tinymce@6.8.2', entry: 'notes.html', page: EDITOR_PAGE },

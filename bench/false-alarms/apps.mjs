@@ -40,9 +40,15 @@ async function wiki() {
 export const APPS = {
   'TodoMVC backbone': published('TodoMVC backbone'),
   'TodoMVC Vue': published('TodoMVC Vue'),
+  'TodoMVC Ember': published('TodoMVC Ember'),
   JSONEditor: published('JSONEditor', ['dist']),
   TinyMCE: published('TinyMCE'),
   FullCalendar: published('FullCalendar'),
+  Gentelella: published('Gentelella', ['build']),
+  'bpmn-js': published('bpmn-js', ['dist']),
+  Monaco: published('Monaco', ['dev/vs/editor']),
+  'reveal.js': published('reveal.js', ['dist']),
+  Tabulator: published('Tabulator', ['dist']),
   admin,
   DokuWiki: wiki,
 };

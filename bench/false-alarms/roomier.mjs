@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const SPACING = /(?<=[{;\s])(padding[\w-]*|line-height)\s*:\s*([^;}]+)/g;
@@ -19,6 +19,7 @@ export function roomier(site, pixels) {
   };
   const texts = readdirSync(site.folder, { recursive: true })
     .filter((path) => path.endsWith('.css') && !path.startsWith(DOCUMENT_STYLES))
+    .filter((path) => statSync(join(site.folder, path)).isFile())
     .map((path) => [path, readFileSync(join(site.folder, path), 'utf8').replace(SPACING, grow)]);
   return { ...site, texts: { ...site.texts, ...Object.fromEntries(texts) } };
 }
