@@ -29,6 +29,7 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
     const { aspect, compare } = DEFINITIONS[property];
     if (widget.plain && other.plain && aspect !== 'screen') return false;
     if (compare.differs?.(widget[property] ?? '', other[property] ?? '') === false) return false;
+    if (compare.dependsOnSize && widget.size && other.size && widget.size !== other.size) return false;
     // A wrapper that comes to show something, or ceases to, differs only in how it looks.
     if (widget.plain !== other.plain && (aspect === 'words' || aspect === 'state')) return false;
     const tolerance = compare.hasQuantities ? rules.compare.tolerance : EXACT;

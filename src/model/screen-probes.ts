@@ -59,6 +59,14 @@ export function shareScrolled(element: Element): number {
   return down > 1 ? pane.scrollTop / down : Math.abs(pane.scrollLeft) / Math.max(1, across);
 }
 
+/** In the units that a canvas or an SVG is drawn in. Not a number where the SVG states none. */
+export function drawingSide(element: Element, side?: string): number {
+  const key = side === 'width' ? 'width' : 'height';
+  if (element.matches('canvas')) return (element as HTMLCanvasElement)[key];
+  const stated = (element as SVGSVGElement).viewBox.baseVal[key] || element.getAttribute(key)?.replace(/px$/, '');
+  return Math.round(Number(stated));
+}
+
 /** Whether the element is the one that has the focus, is its label, stands for it, or is the option that it names. */
 export function holdsFocus(element: Element): boolean {
   const root = element.getRootNode();

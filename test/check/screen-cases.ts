@@ -21,6 +21,13 @@ export const virtual = ({ count = 1000, height = '30', spare = '2', kept = 'padd
       '<div><input type="checkbox" aria-label="Pick"></div><div>Part ' + n + '</div><div style="color: ' + (n % 2 ? 'gray' : 'black') + '">Shelf ' + 'ABC'[n % 3] + '</div></div>').join('');
   })()</script>`;
 
+/** A canvas and an SVG that fill their card, each with a bar of half their width. */
+const charts = (cardStyle) =>
+  `<div style="box-sizing: border-box; width: 400px; ${cardStyle}"><div id="card"></div></div><script>
+  const [width, bar] = [card.clientWidth, card.clientWidth * 0.5];
+  card.innerHTML = '<canvas height="80" width="' + width + '"></canvas><svg height="80" width="' + width + '"><rect height="9" width="' + bar + '"/></svg>';
+  card.firstChild.getContext('2d').fillRect(0, 0, bar, 9)</script>`;
+
 type Case = [html: string, steps: string[], sentence: string];
 
 export const SEEN: Record<string, Case> = {
@@ -108,6 +115,7 @@ export const SEEN: Record<string, Case> = {
     [],
     'text "Tag 50" is missing',
   ],
+  'a chart that has shrunk': [charts('padding: «0 ¦ 100px»'), [], 'size of canvas: expected "400×80", got "200×80"'],
   'focus that is lost to the body': [
     `<input id="note" aria-label="Note">${go('this.hidden = true; W || note.focus()')}`,
     ['Go'],
@@ -218,6 +226,11 @@ export const QUIET: Record<string, [html: string, steps: string[]]> = {
   'a virtual list with taller rows, at its end': [
     `${go('pane.scrollTop = 99999')}${virtual({ height: '«20 ¦ 30»', kept: 'height' })}`,
     ['Go'],
+  ],
+  'charts that fill a card with more padding': [charts('padding: «8px ¦ 12px»'), []],
+  'an icon whose line had no height': [
+    `<style>i::before { content: '\\f0e6' }</style><i style="display: inline-block; line-height: «0 ¦ 2px»"></i>`,
+    [],
   ],
   'a fault that is mended': [
     `<div style="width: «50px ¦ 200px»; overflow: hidden"><button style="width: 100px">Save</button></div>`,

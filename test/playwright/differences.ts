@@ -122,6 +122,15 @@ export const DIFFERENCES = {
     'a log that is not at its end': on(paneOf(LINES), 'wrong || (pane.scrollTop = 9999)'),
     'a page that is not at its middle': on(LINES + LINES, 'wrong || scrollTo(0, 1000)'),
   },
+  size: {
+    'a canvas that is lower': attribute('<canvas id="it" aria-label="Sales"></canvas>', 'height', '150', '40'),
+    'a drawing that is wider': attribute(
+      '<svg id="it" role="img" aria-label="Sales" height="90"></svg>',
+      'width',
+      '200',
+      '400',
+    ),
+  },
   tabStop: {
     'a button that is passed over': {
       ...on('<button id="it">Keep</button><button>Drop</button>', 'it.tabIndex = -wrong'),

@@ -17,6 +17,7 @@ export { picture } from './picture.ts';
 export { role } from './role.ts';
 export { scroll } from './scroll.ts';
 export { selected } from './selected.ts';
+export { size } from './size.ts';
 export { tabStop } from './tab-stop.ts';
 export { tables } from './tables.ts';
 export { text } from './text.ts';

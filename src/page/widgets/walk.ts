@@ -209,7 +209,8 @@ export function walk(settings: PageSettings, last?: Branch, changes?: Changes): 
   ): FoundWidget | undefined {
     const { element, ancestry } = base;
     const { width, height } = element.getBoundingClientRect();
-    if (width === 0 || height === 0) return undefined;
+    // An icon font's glyph shows in a line of no height too.
+    if (width === 0 || (height === 0 && !ICON_GLYPH.test(generatedText(element)))) return undefined;
     const picture = styledPicture(source.style, settings.home) ?? (generatedText(element) || undefined);
     const painted = ancestry.background !== outer.background;
     const content = { role: 'box', name: givenName(element) || hintedName(element) || undefined, picture };
@@ -217,7 +218,7 @@ export function walk(settings: PageSettings, last?: Branch, changes?: Changes): 
     const properties = read.words(empty, {});
     read.picture(empty, properties);
     read['text style'](empty, properties);
-    return { ...base, role: 'box', properties, plain: !picture && !painted };
+    return { ...base, role: 'box', properties, plain: height === 0 || (!picture && !painted) };
   }
 
   return visit(document.documentElement, changes ? TOP.tracked : TOP.untracked, undefined, last);

@@ -59,6 +59,8 @@ export interface PageHelpers {
   isTag<K extends keyof HTMLElementTagNameMap>(element: Element, name: K): element is HTMLElementTagNameMap[K];
   isField(element: Element): element is HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
   isEditingHost(element: Element): boolean;
+  /** An SVG that is larger than an icon. */
+  isDrawing(element: Element): boolean;
   /** Collapses white space. */
   tidy(text: string): string;
 }
@@ -88,6 +90,8 @@ export interface ComparisonRule {
   differs?(golden: string, candidate: string): boolean;
   /** It is compared only with a file that was made with the same fonts. */
   dependsOnFonts?: true;
+  /** It is not compared where the widget was drawn at another `size`. */
+  dependsOnSize?: true;
   /** A widget's id is made from it. */
   isInId?: true;
 }
