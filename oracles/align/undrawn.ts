@@ -1,7 +1,7 @@
 import { drawnEdgeIn } from '../../src/model/properties/scroll.ts';
 import type { State, Widget } from '../../src/model/state.ts';
 import { longestChain, type Pair } from './chain.ts';
-import { align, counterparts } from './widgets.ts';
+import { counterparts } from './widgets.ts';
 
 /** Indexes at one end of a list: the outermost row of the build that draws less, and the other's rows from there on. */
 interface Fringe {
@@ -17,8 +17,9 @@ const ENOUGH_ROOM = 0.5;
  * The outermost row that both have is among them, since its cells may be paired with those of any such row.
  */
 export function undrawnFringes(expected: State, actual: State): Record<'inGolden' | 'inCandidate', Set<number>> {
-  const { missing, added } = align(expected, actual);
-  const pairs = missing.length + added.length > 0 ? [...counterparts(expected, actual).entries()] : [];
+  const twins = counterparts(expected, actual);
+  const isInStep = expected.length === actual.length && twins.every((twin, index) => twin === index);
+  const pairs = isInStep ? [] : [...twins.entries()];
   const anchors = longestChain(pairs.filter(([index, twin]) => twin >= 0 && !expected[index]?.plain));
   const swapped = anchors.map(([index, twin]): Pair => [twin, index]);
   const [ofGolden, ofCandidate] = [fringesOf(expected, actual, anchors), fringesOf(actual, expected, swapped)];
@@ -44,14 +45,17 @@ function fringeAt(index: number, own: State, other: State, anchors: readonly Pai
     place === own[index]?.place && (index - at) * outward > 0;
   const likeCell = outward > 0 ? own.findLastIndex(isFurtherIn) : own.findIndex(isFurtherIn);
   const rowBefore = likeCell < 0 ? index - outward : likeCell;
-  const row = between(rowBefore, index + outward);
+  // A row may end in a handle or a wrapper, which is no edge.
+  const nextShown = (state: State, from: number): number =>
+    state[from + outward]?.plain ? nextShown(state, from + outward) : from + outward;
+  const row = between(rowBefore, nextShown(own, index));
 
   const goingOut = outward > 0 ? anchors : anchors.toReversed();
   const [, inner = 0] = goingOut.findLast(([at]) => (rowBefore - at) * outward >= 0) ?? [];
   const [, outer = 0] = goingOut.find(([at]) => (at - index) * outward > 0) ?? [];
   const otherIndex = between(inner, outer).find((at) => drawnEdgeIn(other[at]?.scroll)?.side === edge.side);
   if (otherIndex === undefined) return undefined;
-  const rows = between(inner, otherIndex + outward);
+  const rows = between(inner, nextShown(other, otherIndex));
 
   const shownIn = (state: State, indexes: number[]): number => indexes.filter((at) => !state[at]?.plain).length;
   const undrawn = shownIn(other, rows) - shownIn(own, row);
