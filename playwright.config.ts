@@ -18,6 +18,7 @@ const OUTSIDE = [
 /** Whole runs of the features that take longest. With them, `npm test` would take over ten minutes on two cores. */
 const LONG = [
   '**/check/gestures.test.ts',
+  '**/check/hangs.test.ts',
   '**/check/screen-files.test.ts',
   '**/faults/mutate.test.ts',
   '**/inputs/loan.test.ts',

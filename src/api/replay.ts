@@ -66,7 +66,7 @@ async function replayOn(
   const stored = new StoredTests({ ...recording, tests: all }, model, cut, shard ?? WHOLE, job.budget);
   const codeMap = await storedCodeMap(options.aim === false ? undefined : call.out, options);
   const survey = codeMap.events.length > 0 ? new CodeSurvey(job, candidate) : undefined;
-  const version = await job.versions.of(candidate, { impatient: true, replies: all[0]?.replies });
+  const version = await job.versions.of(candidate, { replies: all[0]?.replies });
   const [allSteps, ownTests] = [digestOfSteps(all), digestOfTests(stored.tests)];
   await job.resume('replay', [golden?.target, allSteps, ownTests]);
 

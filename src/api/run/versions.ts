@@ -47,7 +47,7 @@ export class BuildVersions {
   async ofBoth(golden: Build, candidate: Build): Promise<[Version, Version]> {
     const own = this.of(golden, { learn: true });
     if (this.workers.config.backend === 'recorded') await own;
-    return Promise.all([own, this.of(candidate, { impatient: true })]);
+    return Promise.all([own, this.of(candidate, {})]);
   }
 
   /** Keeps track of what the build serves from now on. */

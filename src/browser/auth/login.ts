@@ -104,7 +104,9 @@ export class Login {
         if (problem) throw this.failure(`stopped, since its ${problem}`);
         if (isLoginPage(session.view))
           throw this.failure('was refused: after its last step the page still asks for one');
-        return session.loginState();
+        const loginState = await session.loginState();
+        if (!loginState) throw this.failure('led to a page that hung or crashed');
+        return loginState;
       },
     );
     const byModule = (): Promise<LoginState> =>
@@ -153,7 +155,7 @@ export class Login {
       { fresh: true, bare: true, loginState, noteNavigation },
       (session) => session.loginState(),
     );
-    return { start: loaded, after: result, signedOn };
+    return { start: loaded, after: result ?? loginState, signedOn };
   }
 
   /**

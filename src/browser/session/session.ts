@@ -103,14 +103,14 @@ export class BrowserSession implements Session {
     return this.tab.fetchText(address);
   }
 
-  /** What the page has loaded of the build. */
-  sources(): Promise<LoadedFile[]> {
-    return this.tab.windows.main.driver.sources();
+  /** What the page has loaded of the build. One that hung or crashed is gone, and has nothing. */
+  async sources(): Promise<LoadedFile[]> {
+    return this.tab.alive ? this.tab.windows.main.driver.sources() : [];
   }
 
-  /** What the browser holds now of cookies and storage. */
-  loginState(): Promise<LoginState> {
-    return loginStateOf(this.tab.windows.main.page);
+  /** What the browser holds now of cookies and storage, unless the page hung or crashed. */
+  async loginState(): Promise<LoginState | undefined> {
+    return this.tab.alive ? loginStateOf(this.tab.windows.main.page) : undefined;
   }
 
   private isExcludedAs(step: Step, { id, otherId }: Widget): boolean {
