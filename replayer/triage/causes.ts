@@ -100,6 +100,10 @@ export function spotOf({ place, property, widget }: Difference): string {
   return `${isEffect ? templateOf(widget) : place}\n${property}`;
 }
 
+export function endsPage({ differences }: Symptom): boolean {
+  return differences.some(({ property }) => property === 'hang' || property === 'page crash');
+}
+
 export function familySpotOf(difference: Difference): string {
   return spotOf({ ...difference, place: familyOf(difference) });
 }

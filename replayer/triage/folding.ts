@@ -7,6 +7,7 @@ import {
   type Case,
   type DifferenceInContext,
   type Exported,
+  endsPage,
   findingFrom,
   keyOf,
   lastEventOf,
@@ -57,10 +58,7 @@ export class Causes<S extends Symptom = Sighting> {
 
   /** Whether these steps run into a known hang, which would only cost its time limit again. */
   hangsOn(steps: readonly Step[]): boolean {
-    return this.causes.some(
-      ({ symptom }) =>
-        symptom.differences.some(({ property }) => property === 'hang') && occursIn(symptom.steps, steps),
-    );
+    return this.causes.some(({ symptom }) => endsPage(symptom) && occursIn(symptom.steps, steps));
   }
 
   /** The symptom without the known changes that break nothing, which a test goes on past. */

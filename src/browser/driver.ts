@@ -27,6 +27,8 @@ export interface WindowDriver {
   readonly mouse: Mouse;
   readonly keyboard: Keyboard;
   readonly navigation: Navigation;
+  /** How many its top frame has begun, those within a document too. */
+  readonly navigationCount: number;
   canGoBack(): Promise<boolean>;
   forgetHistory(): Promise<void>;
   /** Awaits an expression in the top frame. Gives nothing if the document went away first. */

@@ -13,3 +13,17 @@ test('a login that ends in a hang says so', async ({ ripped }) => {
     /The login to .* led to a page that hung or crashed/,
   );
 });
+
+for (const [loop, script] of Object.entries({
+  reloads: 'location.reload()',
+  'changes of the hash': 'onhashchange = () => (location.hash += 1); location.hash = 1',
+}))
+  test(`a loop of ${loop} ends its step as a hang`, async ({ drive }) => {
+    const { last } = await (await drive(`<script>${script}</script>`))();
+    expect(last.crashes).toEqual([{ kind: 'hang', message: 'The page keeps navigating' }]);
+  });
+
+test('a page may go back as it loads', async ({ drive }) => {
+  const { last } = await (await drive('<script>history.back()</script>'))();
+  expect(last.crashes).toEqual([]);
+});

@@ -186,6 +186,17 @@ test('a finding is confirmed on new runs, and one that fails the last of them is
   expect(await wrongFor(4)).toMatchObject({ found: [], flaky: [{ summary: 'text: expected "fine", got "busy"' }] });
 });
 
+test('a loop that hangs the page, and crashes it when given longer, is one finding', async ({ compare }) => {
+  let calls = 0;
+  const [hang, crash] = ['hang', 'page crash'].map((kind) => ({ kind, message: `A ${kind}` }));
+  const Fill = ({ faulty }) => {
+    if (faulty) throw calls++ % 2 === 0 ? hang : crash;
+    return '-';
+  };
+  const { findings, flaky } = await compare(panel({ Fill }));
+  expect({ findings, flaky }).toMatchObject({ findings: [{ kind: 'crash' }], flaky: [] });
+});
+
 test('an exception that does not come again is still a finding', async ({ compare }) => {
   let calls = 0;
   const { found } = await compare(

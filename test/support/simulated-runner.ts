@@ -8,7 +8,10 @@ import { routeOf } from '../../src/model/template.ts';
 import type { View } from '../../src/model/view.ts';
 import type { Element } from './simulated-widgets.ts';
 
-/** Is called for each load, and gives the function that renders the page. What it keeps outside itself is its server. */
+/**
+ * Is called for each load, and gives the function that renders the page. What it keeps outside itself is its server.
+ * To hang or crash the page, it throws a `Crash`.
+ */
 export type App = (page: {
   faulty: boolean;
   /** Outlasts a reload, and starts empty in each test. */
@@ -124,7 +127,7 @@ class SimulatedSession implements Session {
     try {
       act();
     } catch (error) {
-      crashes.push({ kind: 'exception', message: String(error) });
+      crashes.push(error instanceof Error ? { kind: 'exception', message: String(error) } : error);
     }
     const shown = this.render().filter(Boolean);
     this.elements = shown[0]?.widget.role === 'page' ? shown : [{ widget: PAGE, actions: [] }, ...shown];

@@ -12,6 +12,7 @@ const ANSWERED = new Set<NetworkFailure | undefined>(['error status', 'bad crede
 
 /** Begins navigations, and holds the step open for them and for those that the page begins. */
 export class ChromiumNavigation implements Navigation {
+  count = 0;
   private readonly loadingFrames = new Set<string>();
 
   constructor(
@@ -65,6 +66,7 @@ export class ChromiumNavigation implements Navigation {
       ({ frameId, disposition }) => disposition === 'currentTab' && this.expect(frameId),
     );
     session.on('Page.frameStartedLoading', ({ frameId }) => {
+      if (frameId === this.frameId) this.count++;
       loadingFrames.add(frameId);
       work.hold(`load ${frameId}`, PATIENCE_MS.load);
       work.release(`start ${frameId}`);

@@ -42,12 +42,19 @@ export class ChromiumWindow implements WindowDriver {
     return window;
   }
 
+  get navigationCount(): number {
+    return this.navigation.count;
+  }
+
   async canGoBack(): Promise<boolean> {
     return (await this.navigation.previousEntry()) !== undefined;
   }
 
+  /** The browser refuses while the page is on its way to another entry. */
   async forgetHistory(): Promise<void> {
-    await this.send('Page.resetNavigationHistory').catch(unlessGone);
+    await this.send('Page.resetNavigationHistory').catch((error: Error) =>
+      /cannot be pruned/.test(error.message) ? undefined : unlessGone(error),
+    );
   }
 
   async evaluate(expression: string, { asUser } = { asUser: false }): ReturnType<WindowDriver['evaluate']> {

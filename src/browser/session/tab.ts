@@ -211,6 +211,7 @@ export class Tab implements TabParts {
       ping: () => Promise.all(this.windows.all.map(({ driver }) => driver.ping())),
       isExcused: (): boolean => this.stepLog.awaitsServer,
       hasCrashed: (): boolean => this.health === 'crashed',
+      navigationCount: (): number => this.main.driver.navigationCount,
     };
     const outcome = await unlessHung(work(), page, this.hangMs);
     return 'result' in outcome ? outcome.result : this.die(outcome.crash);
