@@ -1,5 +1,6 @@
+import { countBy } from 'es-toolkit/array';
 import { drawnEdgeIn } from '../../src/model/properties/scroll.ts';
-import type { State, Widget } from '../../src/model/state.ts';
+import { familyOf, type State, type Widget } from '../../src/model/state.ts';
 import { longestChain, type Pair } from './chain.ts';
 import { counterparts } from './widgets.ts';
 
@@ -11,6 +12,9 @@ interface Fringe {
 
 /** The room that a list keeps must do for this share of the widgets that it has not drawn, since it is an estimate. */
 const ENOUGH_ROOM = 0.5;
+
+/** This share of them must be like the cells of so many drawn rows. The rest may be a badge that few rows have. */
+const [USUAL_SHARE, ROWS_OF_LIST] = [0.75, 3];
 
 /**
  * The indexes of the rows that a virtual list has drawn in one build only, which depends on the height of its rows.
@@ -57,9 +61,17 @@ function fringeAt(index: number, own: State, other: State, anchors: readonly Pai
   if (otherIndex === undefined) return undefined;
   const rows = between(inner, nextShown(other, otherIndex));
 
-  const shownIn = (state: State, indexes: number[]): number => indexes.filter((at) => !state[at]?.plain).length;
-  const undrawn = shownIn(other, rows) - shownIn(own, row);
+  const shownIn = (state: State, indexes: number[]): Widget[] =>
+    indexes.flatMap((at) => state[at] ?? []).filter(({ plain }) => !plain);
+  const undrawn = shownIn(other, rows).slice(shownIn(own, row).length);
   const otherRoom = drawnEdgeIn(other[otherIndex]?.scroll)?.room ?? 0;
   // A list that has lost its last row keeps no more room than before.
-  return undrawn > 0 && edge.room >= otherRoom + ENOUGH_ROOM * undrawn ? { own: row, other: rows } : undefined;
+  const isKept = undrawn.length > 0 && edge.room >= otherRoom + ENOUGH_ROOM * undrawn.length;
+  return isKept && areRowsOf(own, undrawn) ? { own: row, other: rows } : undefined;
+}
+
+function areRowsOf(state: State, widgets: readonly Widget[]): boolean {
+  const counts = countBy(state, familyOf);
+  const usual = widgets.filter((widget) => (counts[familyOf(widget)] ?? 0) >= ROWS_OF_LIST);
+  return usual.length >= USUAL_SHARE * widgets.length;
 }

@@ -19,9 +19,11 @@ export function amend(golden: State, candidate: State, refused: readonly Change[
   for (const change of refused) {
     const entry = 'other' in change ? entries[change.otherIndex] : undefined;
     if (!entry || !('other' in change) || change.property === 'order') continue;
-    const { id, plain, [change.property]: value } = change.widget;
+    const { id, plain, size, picture, [change.property]: value } = change.widget;
     const { isInId } = DEFINITIONS[change.property].compare;
-    entry.widget = { ...entry.widget, plain, [change.property]: value, ...(isInId && { id }) };
+    // A picture holds only at the size at which it was drawn.
+    const drawing = size && (change.property === 'size' || change.property === 'picture') && { size, picture };
+    entry.widget = { ...entry.widget, plain, [change.property]: value, ...drawing, ...(isInId && { id }) };
   }
   for (const change of refused) {
     if (change.property === 'order') {

@@ -1,5 +1,6 @@
 import type { Property } from '../../src/model/properties/index.ts';
 import { DEFINITIONS } from '../../src/model/properties/index.ts';
+import { isRedrawnToFit } from '../../src/model/properties/size.ts';
 import { isEffect, type State, type Widget } from '../../src/model/state.ts';
 import { longestChain } from '../align/chain.ts';
 import { undrawnFringes } from '../align/undrawn.ts';
@@ -24,12 +25,13 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
   const values = new ValueReader(rules.compare);
   const isOptional = (widget: Widget): boolean => values.isIgnored(widget) || masks.on('presence', widget).length > 0;
 
+  const hasSizes = rules.compare.properties.includes('size');
   const differs = (widget: Widget, other: Widget, property: Property): boolean => {
     if (widget[property] === other[property]) return false;
     const { aspect, compare } = DEFINITIONS[property];
     if (widget.plain && other.plain && aspect !== 'screen') return false;
     if (compare.differs?.(widget[property] ?? '', other[property] ?? '') === false) return false;
-    if (compare.dependsOnSize && widget.size && other.size && widget.size !== other.size) return false;
+    if (property === 'picture' && hasSizes && isRedrawnToFit(widget.size, other.size)) return false;
     // A wrapper that comes to show something, or ceases to, differs only in how it looks.
     if (widget.plain !== other.plain && (aspect === 'words' || aspect === 'state')) return false;
     const tolerance = compare.hasQuantities ? rules.compare.tolerance : EXACT;

@@ -10,6 +10,7 @@ import { CRASH_KINDS, type Observation, type State } from '../../src/model/state
 import type { Trace } from '../../src/model/suite.ts';
 import { prefixOf } from '../record/prefix.ts';
 import type { Trial } from '../triage/causes.ts';
+import { endsPage } from '../triage/causes.ts';
 import { otherSeedFor, type Subjects } from '../triage/trials.ts';
 import type { AssertionBuilder } from './assertion-builder.ts';
 import { type Assertion, assertionAgainst } from './assertions.ts';
@@ -118,7 +119,7 @@ export class EvidenceCollector {
   }
 
   private get hangs(): boolean {
-    return this.finding.differences.some(({ property }) => property === 'hang' || property === 'page crash');
+    return endsPage(this.finding);
   }
 
   private changesAfter(taken: number): Change[] {

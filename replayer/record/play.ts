@@ -3,7 +3,7 @@ import type { Session, WidgetFinder } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
 import { indexOfWidget, type State } from '../../src/model/state.ts';
-import { NOT_DRAWN, type Trace } from '../../src/model/suite.ts';
+import { ROW_NOT_DRAWN, type Trace } from '../../src/model/suite.ts';
 import { saysChangePassword, saysEndAccount, saysLogout } from '../../src/safety/words.ts';
 
 /**
@@ -29,7 +29,7 @@ export function playStep(session: Session, step: Step, expected?: State): Promis
 
 /** A control that now ends the session or the account may stand where a harmless one did, and is not pressed for it. */
 function standIn(expected: State, actual: State, index: number): ReturnType<WidgetFinder> {
-  if (undrawnFringes(expected, actual).inGolden.has(index)) return NOT_DRAWN;
+  if (undrawnFringes(expected, actual).inGolden.has(index)) return ROW_NOT_DRAWN;
   const found = counterpart(expected, actual, index);
   const [was = '', is = ''] = [expected[index], actual[found]].map((widget) => widget?.name ?? widget?.text);
   return was !== is && [saysLogout, saysEndAccount, saysChangePassword].some((says) => says(is) && !says(was))

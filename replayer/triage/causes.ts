@@ -100,7 +100,7 @@ export function spotOf({ place, property, widget }: Difference): string {
   return `${isEffect ? templateOf(widget) : place}\n${property}`;
 }
 
-export function endsPage({ differences }: Symptom): boolean {
+export function endsPage({ differences }: { differences: readonly Difference[] }): boolean {
   return differences.some(({ property }) => property === 'hang' || property === 'page crash');
 }
 

@@ -56,7 +56,7 @@ export class Causes<S extends Symptom = Sighting> {
     );
   }
 
-  /** Whether these steps run into a known hang, which would only cost its time limit again. */
+  /** Whether these steps run into a known hang or page crash, which would only cost its time again. */
   hangsOn(steps: readonly Step[]): boolean {
     return this.causes.some(({ symptom }) => endsPage(symptom) && occursIn(symptom.steps, steps));
   }

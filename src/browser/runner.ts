@@ -1,7 +1,7 @@
 import type { Config } from '../config/schema.ts';
 import type { Step } from '../model/action.ts';
 import type { Budget } from '../model/budget.ts';
-import type { NOT_DRAWN, Reply, Trace } from '../model/suite.ts';
+import type { Reply, ROW_NOT_DRAWN, Trace } from '../model/suite.ts';
 import type { View } from '../model/view.ts';
 import type { Excludes } from '../safety/excludes.ts';
 import type { Learned } from './learned.ts';
@@ -52,7 +52,7 @@ export interface TestWatch extends Disposable {
 }
 
 /** Gives a widget's index in the present state, or -1 if it is missing. */
-export type WidgetFinder = (id: string, nth?: number) => number | typeof NOT_DRAWN;
+export type WidgetFinder = (id: string, nth?: number) => number | typeof ROW_NOT_DRAWN;
 
 export interface RunOptions {
   /** List the available actions in each view. */

@@ -105,11 +105,11 @@ export function stepsIn(tests: readonly Trace[]): number {
 export const UNDER_MENU = 'is under an open menu';
 
 /** The same: which rows beyond its view a virtual list has drawn depends on their height. */
-export const NOT_DRAWN = 'is in a row that is not drawn';
+export const ROW_NOT_DRAWN = 'is in a row that is not drawn';
 
 /** Whether the reason why a step was not taken says nothing against the build. */
 export function isExcuse(reason: string): boolean {
-  return [UNDER_MENU, NOT_DRAWN, DOES_NOT_APPLY].includes(reason);
+  return [UNDER_MENU, ROW_NOT_DRAWN, DOES_NOT_APPLY].includes(reason);
 }
 
 /** Tests as they are recorded, a round at a time. */

@@ -16,6 +16,15 @@ const SEEN: Record<string, [html: string, summary: RegExp]> = {
     `<canvas id="c"></canvas>${go(`c.getContext('2d').fillRect(0, 0, 9 + FAULTY, 9)`)}`,
     /^picture of canvas/,
   ],
+  'a canvas that is blank, and a pixel wider': [
+    `<canvas id="c"></canvas>${go(`c.width += FAULTY; FAULTY || c.getContext('2d').fillRect(0, 0, 9, 9)`)}`,
+    /^picture of canvas/,
+  ],
+  'another logo of nearly the same size': [
+    `<svg id="logo" width="200" height="80"><rect id="bar" height="9"/></svg>
+     ${go(`logo.setAttribute('viewBox', '0 0 50 ' + (20 + FAULTY)); bar.setAttribute('width', 9 + FAULTY)`)}`,
+    /^picture of image/,
+  ],
   'a download': [
     go(`Object.assign(document.createElement('a'), { href: 'data:,' + FAULTY, download: 'a.txt' }).click()`),
     /download "a.txt": expected "false", got "true"/,

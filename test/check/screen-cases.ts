@@ -115,6 +115,16 @@ export const SEEN: Record<string, Case> = {
     [],
     'text "Tag 50" is missing',
   ],
+  'sections below the fold that stay see-through': [
+    `<div>${lines(30)}</div><div style="opacity: «1 ¦ 0»">${rows(40, (n) => `<p>Later ${n}</p>`)}</div>`,
+    [],
+    'text "Later 1" is missing',
+  ],
+  'a last button that is gone above a long empty end': [
+    `<body style="padding-bottom: 900px">${lines(30)}<button «id="send" ¦ hidden»>Send</button>`,
+    [],
+    'button "Send" is missing',
+  ],
   'a chart that has shrunk': [charts('padding: «0 ¦ 100px»'), [], 'size of canvas: expected "400×80", got "200×80"'],
   'focus that is lost to the body': [
     `<input id="note" aria-label="Note">${go('this.hidden = true; W || note.focus()')}`,

@@ -44,3 +44,12 @@ test('the candidate differs from the amended state in just the refused changes',
     { seed: 1 },
   );
 });
+
+test('a chart whose size is refused keeps the picture of that size, which counts where sizes do not', () => {
+  const chart = (size, picture) => [{ id: 'canvas', place: 'canvas', role: 'canvas', size, picture }];
+  const [golden, shrunk] = [chart('400×80', 'pixels 1'), chart('100×80', 'pixels 2')];
+  expect(amend(golden, shrunk, changesBetween(golden, shrunk, rules)).state).toEqual(golden);
+  expect(
+    changesBetween(golden, shrunk, { ...rules, compare: { ...rules.compare, properties: ['picture'] } }),
+  ).toMatchObject([{ property: 'picture' }]);
+});

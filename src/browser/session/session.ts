@@ -2,7 +2,7 @@ import type { Step } from '../../model/action.ts';
 import { nameOfAction } from '../../model/action.ts';
 import { GuiripError } from '../../model/errors.ts';
 import { indexOfWidget, type Widget } from '../../model/state.ts';
-import { NOT_DRAWN, type Trace } from '../../model/suite.ts';
+import { ROW_NOT_DRAWN, type Trace } from '../../model/suite.ts';
 import type { View } from '../../model/view.ts';
 import { unlessGone } from '../closing.ts';
 import type { LoadedFile } from '../driver.ts';
@@ -48,8 +48,8 @@ export class BrowserSession implements Session {
     const index = step.widget === undefined ? undefined : locate(step.widget, step.nth);
     const ontoIndex = step.onto === undefined ? undefined : locate(step.onto);
     const attempt =
-      index === NOT_DRAWN || ontoIndex === NOT_DRAWN
-        ? NOT_DRAWN
+      index === ROW_NOT_DRAWN || ontoIndex === ROW_NOT_DRAWN
+        ? ROW_NOT_DRAWN
         : (this.obstacle(step, index, ontoIndex) ?? (await this.tab.perform(step, { index, ontoIndex })));
     const outcome = typeof attempt === 'string' && step.optional ? await this.tab.skip(step) : attempt;
     if (typeof outcome === 'string') {

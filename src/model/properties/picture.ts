@@ -5,7 +5,7 @@ import { AS_VALUES } from './shared/descriptions.ts';
 export const picture: PropertyDefinition<'hash'> = {
   aspect: 'picture',
   read: ({ content }) => content.picture,
-  compare: { byDefault: true, rank: 'picture', isCosmetic: 'except on outputs', dependsOnSize: true, isInId: true },
+  compare: { byDefault: true, rank: 'picture', isCosmetic: 'except on outputs', isInId: true },
   mask: 'whole',
   describe: AS_VALUES,
   assert: 'hash',

@@ -4,6 +4,7 @@ import type { Expected, PropertyDefinition } from './shared/definition.ts';
 import { AS_VALUES } from './shared/descriptions.ts';
 
 const SIDES = ['width', 'height'] as const;
+const BLANK = ', blank';
 
 /** A side differs from this factor and so many pixels on. Less than that, other paddings bring about. */
 const [LEAST_FACTOR, LEAST_PIXELS] = [1.25, 16];
@@ -12,9 +13,12 @@ const [LEAST_FACTOR, LEAST_PIXELS] = [1.25, 16];
 export const size: PropertyDefinition = {
   aspect: 'picture',
   read({ element }, page) {
-    if (!page.isTag(element, 'canvas') && !page.isDrawing(element)) return undefined;
-    const lengths = SIDES.map((side) => drawingSide(element, side));
-    return lengths.some(Number.isNaN) ? undefined : lengths.join('×');
+    const isCanvas = page.isTag(element, 'canvas');
+    if (!isCanvas && !page.isDrawing(element)) return undefined;
+    const [width = 0, height = 0] = SIDES.map((side) => drawingSide(element, side));
+    // An SVG that is scaled to fit, such as a logo, has the same shapes at any size.
+    const isUnscaled = Math.abs(width - element.clientWidth) <= 1 && Math.abs(height - element.clientHeight) <= 1;
+    return isCanvas || isUnscaled ? `${width}×${height}${page.isBlank(element) ? BLANK : ''}` : undefined;
   },
   compare: { byDefault: true, rank: 'picture', isCosmetic: true, differs },
   mask: 'whole',
@@ -22,7 +26,13 @@ export const size: PropertyDefinition = {
   assert: assertSize,
 };
 
-const lengthsIn = (value: string): number[] => value.split('×').map(Number);
+/** Whether two pictures differ for their sizes alone. That one of them is blank shows at any size. */
+export function isRedrawnToFit(golden: string | undefined, candidate: string | undefined): boolean {
+  if (!golden || !candidate) return false;
+  return golden !== candidate && golden.endsWith(BLANK) === candidate.endsWith(BLANK);
+}
+
+const lengthsIn = (value: string): number[] => value.replace(BLANK, '').split('×').map(Number);
 const mostFor = (length: number): number => Math.max(length * LEAST_FACTOR, length + LEAST_PIXELS);
 
 function differs(golden: string, candidate: string): boolean {

@@ -25,6 +25,9 @@ const GEOMETRY = [
 const LARGEST_ICON = 64;
 const SHAPES = 'path, circle, rect, line, polyline, polygon, ellipse, use';
 
+/** The canvases that had more than one colour when their picture was last read. */
+const inked = new WeakSet<Element>();
+
 /** What an image, a drawing or a canvas shows, in few characters. */
 export function pictureOf(element: Element, home: string): string | undefined {
   if (isTag(element, 'img')) {
@@ -54,12 +57,15 @@ function outlineOf(shape: Element): string {
 
 function pixelsOf(canvas: HTMLCanvasElement): string {
   const { width, height } = canvas;
+  inked.delete(canvas);
   if (width === 0 || height === 0) return 'empty';
   // Reading from a copy leaves the app's own context, and its choice of one, alone.
   const copy = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
   try {
     copy?.drawImage(canvas, 0, 0);
-    return `pixels ${shortHash(new Uint32Array(copy?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0)))}`;
+    const pixels = new Uint32Array(copy?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0));
+    if (pixels.some((pixel) => pixel !== pixels[0])) inked.add(canvas);
+    return `pixels ${shortHash(pixels)}`;
   } catch (error) {
     // A canvas that holds another origin's image cannot be read.
     if ((error as DOMException).name === 'SecurityError') return 'unreadable';
@@ -79,4 +85,8 @@ export function installPictures(realm: Realm): void {
 /** An icon is one picture. A chart, a diagram or a drawing board has parts to read and to act on. */
 export function isDrawing(element: Element): boolean {
   return element.localName === 'svg' && Math.max(element.clientWidth, element.clientHeight) > LARGEST_ICON;
+}
+
+export function isBlank(drawing: Element): boolean {
+  return isTag(drawing, 'canvas') ? !inked.has(drawing) : drawing.querySelector(SHAPES) === null;
 }

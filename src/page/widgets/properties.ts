@@ -11,7 +11,7 @@ import type { Screen } from '../../model/properties/shared/screen.ts';
 import type { PageSettings } from '../protocol.ts';
 import { isTag } from '../tree.ts';
 import { tidy } from './names.ts';
-import { isDrawing } from './pictures.ts';
+import { isBlank, isDrawing } from './pictures.ts';
 import { isEditingHost, isField } from './roles.ts';
 
 export type Properties = Partial<Record<Property, string>>;
@@ -20,7 +20,7 @@ export type Properties = Partial<Record<Property, string>>;
 export type AspectReader = (source: Source, into: Properties) => Properties;
 
 export function readersFor(settings: PageSettings): Record<Aspect, AspectReader> {
-  const page: PageHelpers = { home: settings.home, isTag, isField, isEditingHost, isDrawing, tidy };
+  const page: PageHelpers = { home: settings.home, isTag, isField, isEditingHost, isDrawing, isBlank, tidy };
   const wanted = wantedBy(settings);
   const readerOf = (aspect: Aspect): AspectReader => {
     const own = wanted.flatMap(([name, one]) => (one.aspect === aspect ? { name, read: one.read } : []));

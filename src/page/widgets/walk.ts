@@ -209,7 +209,7 @@ export function walk(settings: PageSettings, last?: Branch, changes?: Changes): 
   ): FoundWidget | undefined {
     const { element, ancestry } = base;
     const { width, height } = element.getBoundingClientRect();
-    // An icon font's glyph shows in a line of no height too.
+    // A glyph in a line of no height is a twin for one that has a height. It is plain, since stored states lack it.
     if (width === 0 || (height === 0 && !ICON_GLYPH.test(generatedText(element)))) return undefined;
     const picture = styledPicture(source.style, settings.home) ?? (generatedText(element) || undefined);
     const painted = ancestry.background !== outer.background;

@@ -61,6 +61,8 @@ export interface PageHelpers {
   isEditingHost(element: Element): boolean;
   /** An SVG that is larger than an icon. */
   isDrawing(element: Element): boolean;
+  /** Of a canvas or a drawing. */
+  isBlank(drawing: Element): boolean;
   /** Collapses white space. */
   tidy(text: string): string;
 }
@@ -90,8 +92,6 @@ export interface ComparisonRule {
   differs?(golden: string, candidate: string): boolean;
   /** It is compared only with a file that was made with the same fonts. */
   dependsOnFonts?: true;
-  /** It is not compared where the widget was drawn at another `size`. */
-  dependsOnSize?: true;
   /** A widget's id is made from it. */
   isInId?: true;
 }
