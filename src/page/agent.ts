@@ -17,6 +17,7 @@ import { wipeClipboard } from './screen/clipboard.ts';
 import { notePanes } from './screen/panes.ts';
 import { noteTabStop } from './screen/tab-stops.ts';
 import { beginSockets } from './sockets/page.ts';
+import { beginPointer } from './stray-hover.ts';
 import { activity, awaitActivity, background, unanswered } from './time/activity.ts';
 import { forgetMessages } from './time/brief-messages.ts';
 import { reseed } from './time/chance.ts';
@@ -54,7 +55,7 @@ export function createAgent(settings: PageSettings): Agent {
   }
 
   function begin(
-    { gesture, value = '' }: Pick<Action, 'gesture' | 'value'>,
+    { gesture, value = '', stay }: Pick<Action, 'gesture' | 'value' | 'stay'>,
     widget?: number,
     offline = false,
   ): TargetOrObstacle {
@@ -67,6 +68,7 @@ export function createAgent(settings: PageSettings): Agent {
     beginReplies();
     suspectLoading();
     beginReading();
+    beginPointer(current.pointer === 'clicks' && !stay);
     beginSockets(offline);
     forgetMessages();
     unanswered.clear();

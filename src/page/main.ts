@@ -14,6 +14,7 @@ import { installScreen } from './screen/screen.ts';
 import { installSecrets } from './secrets.ts';
 import { hearWorkersSockets, installSockets } from './sockets/page.ts';
 import { installStorage, restoreLogin } from './storage.ts';
+import { installStrayHover } from './stray-hover.ts';
 import { installAsyncApis } from './time/async-apis.ts';
 import { installChance, reseed } from './time/chance.ts';
 import { installChannels } from './time/channels.ts';
@@ -61,6 +62,7 @@ function instrument(realm: Realm): void {
   installStorage(realm);
   installSecrets(realm);
   installScreen(realm);
+  installStrayHover(realm);
   installBreakpoints(realm);
   installSheetEdits(realm);
   // Chromium looks for an element's wheel listener only where it paints. With one on the window, it hands on every turn.

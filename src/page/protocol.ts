@@ -112,7 +112,7 @@ export type TargetOrObstacle = Target | 'scrolled' | 'covered' | 'under a menu';
 /** Widgets are named by their index in the last reading. */
 export interface Agent {
   /** Starts a step: moves the clock on, and finds where to act. In an `offline` one, no socket sends. */
-  begin(action: Pick<Action, 'gesture' | 'value'>, widget?: number, offline?: boolean): TargetOrObstacle;
+  begin(action: Pick<Action, 'gesture' | 'value' | 'stay'>, widget?: number, offline?: boolean): TargetOrObstacle;
   /** Where a widget is now, in mid-gesture. */
   aim(widget: number): TargetOrObstacle;
   /** Whether the widget has the focus now. A text field is given it only when `forced`: it wants a click. */

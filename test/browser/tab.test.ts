@@ -1,4 +1,7 @@
+import { mock } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { expect } from '@playwright/test';
+import { ChromiumMouse } from '../../src/browser/chromium/mouse.ts';
 import { test } from '../support/product.ts';
 
 test('a warm tab is as clean as a new context', async ({ drive }) => {
@@ -47,6 +50,19 @@ test('a row that was hidden under the pointer is not hovered when it shows again
     <script>row.onclick = () => { row.innerHTML = row.innerHTML; row.hidden = true; row.offsetTop }</script>`);
   const { texts } = await run(...Array(10).fill(['Hide', 'Show']).flat());
   expect(texts).toEqual(Array(21).fill([]));
+});
+
+test('what a click brings under the pointer hears of no hover, however late the pointer leaves', async ({ drive }) => {
+  const { click } = ChromiumMouse.prototype;
+  const late = mock.method(ChromiumMouse.prototype, 'click', async function (point) {
+    await click.call(this, point, { stay: true });
+    await setTimeout(200);
+    await this.leave();
+  });
+  const run = await drive(`<button onclick="veil.hidden = false">Go</button><p id="out">0</p>
+    <div id="veil" hidden style="position: fixed; inset: 0 0 auto; height: 60px" onmouseover="out.textContent = 1"></div>`);
+  const { texts } = await run('Go').finally(() => late.mock.restore());
+  expect(texts).toEqual([['0'], ['0']]);
 });
 
 test('a warm tab that has sent many requests gives way to a new one', async ({ drive }) => {
