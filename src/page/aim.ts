@@ -94,7 +94,8 @@ export function hoveredPoint(): Point | undefined {
   const hovered = liveRoots()
     .flatMap((root) => [...root.querySelectorAll(':defined:hover')])
     .at(-1);
-  return hovered && pointToHit(hovered);
+  // It may have gone out of reach since. A visit anywhere takes the hover from it.
+  return (hovered && pointToHit(hovered)) ?? { x: 0, y: 0 };
 }
 
 /** The modal dialog or the veil that keeps users from the rest of the page. */

@@ -86,18 +86,18 @@ test('a test after one on a phone has a mouse, and nothing that the app stored a
   expect((await run()).texts).toEqual([['Clean,true']]);
 });
 
-test('what was tapped is not hovered, however many loads the tap began', async ({ drive }) => {
+test('what was tapped is not hovered, however many loads the tap began and wherever it has gone', async ({ drive }) => {
   // The browser hovers it 150 ms after the tap, which is during the last load.
   const script = (ms) => (response) =>
     setTimeout(() => response.setHeader('content-type', 'text/javascript').end(), ms);
   const run = await drive(
     `<meta name="viewport" content="width=device-width"><style>p { visibility: hidden } div:hover p { visibility: visible }</style>
-     <div><button onclick="load(3)">Go</button><p>tip</p></div><script>
+     <div><button onclick="load(3)">Go</button><button onclick="load(3); this.style.pointerEvents = 'none'">Last</button><p>tip</p></div><script>
      const load = (left) => left && document.head.append(
        Object.assign(document.createElement('script'), { src: left > 1 ? '/quick.js?' + left : '/slow.js', onload: () => setTimeout(load, 200, left - 1) }))</script>`,
     { '/quick.js': script(0), '/slow.js': script(400) },
   );
-  expect((await run({ gesture: 'device', value: 'a phone (390×844)' }, 'Go', 'Go')).texts.flat()).toEqual([]);
+  expect((await run({ gesture: 'device', value: 'a phone (390×844)' }, 'Go', 'Go', 'Last')).texts.flat()).toEqual([]);
 });
 
 test('a click that the config excludes is made by no long press, double click or tap', async ({ serve }) => {
