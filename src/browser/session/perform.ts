@@ -27,7 +27,7 @@ export async function performAction(tab: TabParts, action: Action, targets: Targ
     at === undefined ? undefined : at - offset,
   );
   await windows.beginBeside(window, { gesture, value }, blocksSockets);
-  let aim = await window.call('begin', { gesture, value, stay }, index, blocksSockets);
+  let aim = await window.call('begin', { gesture, value, stay: action.stay }, index, blocksSockets);
   if (aim === 'scrolled') {
     await window.call('runTimers');
     aim = await window.call('aim', index ?? 0);
