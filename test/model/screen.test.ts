@@ -40,7 +40,7 @@ const views = fc
     const position = first === 1 ? 'start' : first === 91 ? 'end' : 'middle';
     return { first, last: first + 9, total: 100, position, movedBy };
   });
-const inWords = (view) => scroll.read({ panes: () => [[{}, view]] })[0][1];
+const inWords = (view) => scroll.read({ drawnEdges: () => [], panes: () => [[{}, view]] })[0][1];
 const differs = (one, other) => scroll.compare.differs(inWords(one), inWords(other));
 
 test('two panes differ only if one was moved, and in either order', () => {
