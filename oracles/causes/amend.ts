@@ -1,4 +1,4 @@
-import { DEFINITIONS } from '../../src/model/properties/index.ts';
+import { basisOf, DEFINITIONS, PROPERTIES, type Property } from '../../src/model/properties/index.ts';
 import type { State, Widget } from '../../src/model/state.ts';
 import { counterparts } from '../align/widgets.ts';
 import type { Change } from '../checks/changes.ts';
@@ -19,11 +19,12 @@ export function amend(golden: State, candidate: State, refused: readonly Change[
   for (const change of refused) {
     const entry = 'other' in change ? entries[change.otherIndex] : undefined;
     if (!entry || !('other' in change) || change.property === 'order') continue;
-    const { id, plain, size, picture, [change.property]: value } = change.widget;
+    const { id, plain } = change.widget;
     const { isInId } = DEFINITIONS[change.property].compare;
-    // A picture holds only at the size at which it was drawn.
-    const drawing = size && (change.property === 'size' || change.property === 'picture') && { size, picture };
-    entry.widget = { ...entry.widget, plain, [change.property]: value, ...drawing, ...(isInId && { id }) };
+    const values = Object.fromEntries(
+      goingWith(change.property, change.widget).map((one) => [one, change.widget[one]]),
+    );
+    entry.widget = { ...entry.widget, plain, ...values, ...(isInId && { id }) };
   }
   for (const change of refused) {
     if (change.property === 'order') {
@@ -50,6 +51,12 @@ export function amend(golden: State, candidate: State, refused: readonly Change[
   const indexes = golden.map(() => -1);
   for (const [index, { from }] of merged.entries()) if (from >= 0) indexes[from] = index;
   return { state: merged.map(({ widget }) => widget), indexes };
+}
+
+/** A value and the one that it holds at are taken back together, where the widget has that. */
+function goingWith(property: Property, widget: Widget): Property[] {
+  const basis = basisOf(property) ?? property;
+  return widget[basis] ? PROPERTIES.filter((one) => one === basis || basisOf(one) === basis) : [property];
 }
 
 /** Edits another state as `from` was edited into `to`, wherever it holds the very same widgets. */

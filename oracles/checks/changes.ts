@@ -1,10 +1,8 @@
-import type { Property } from '../../src/model/properties/index.ts';
-import { DEFINITIONS } from '../../src/model/properties/index.ts';
-import { isRedrawnToFit } from '../../src/model/properties/size.ts';
+import { basisOf, DEFINITIONS, type Property } from '../../src/model/properties/index.ts';
 import { isEffect, type State, type Widget } from '../../src/model/state.ts';
 import { longestChain } from '../align/chain.ts';
 import { undrawnFringes } from '../align/undrawn.ts';
-import { align, type Placed } from '../align/widgets.ts';
+import { align, counterparts, type Placed } from '../align/widgets.ts';
 import { agree } from '../masks/agree.ts';
 import { MaskIndex, maskPlaceOf } from '../masks/masks.ts';
 import { agreeButForSecrets } from '../masks/secrets.ts';
@@ -25,13 +23,14 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
   const values = new ValueReader(rules.compare);
   const isOptional = (widget: Widget): boolean => values.isIgnored(widget) || masks.on('presence', widget).length > 0;
 
-  const hasSizes = rules.compare.properties.includes('size');
   const differs = (widget: Widget, other: Widget, property: Property): boolean => {
     if (widget[property] === other[property]) return false;
     const { aspect, compare } = DEFINITIONS[property];
     if (widget.plain && other.plain && aspect !== 'screen') return false;
     if (compare.differs?.(widget[property] ?? '', other[property] ?? '') === false) return false;
-    if (property === 'picture' && hasSizes && isRedrawnToFit(widget.size, other.size)) return false;
+    const basis = basisOf(property);
+    const hasBasis = basis && rules.compare.properties.includes(basis);
+    if (hasBasis && compare.holdsAt?.isExplained(widget[basis], other[basis])) return false;
     // A wrapper that comes to show something, or ceases to, differs only in how it looks.
     if (widget.plain !== other.plain && (aspect === 'words' || aspect === 'state')) return false;
     const tolerance = compare.hasQuantities ? rules.compare.tolerance : EXACT;
@@ -67,7 +66,7 @@ export function changesBetween(expected: State, actual: State, rules: Rules): Ch
 
 function withoutUndrawn(changes: Change[], expected: State, actual: State): Change[] {
   if (!changes.some(({ property }) => property === 'presence' || property === 'order')) return changes;
-  const { inGolden, inCandidate } = undrawnFringes(expected, actual);
+  const { inGolden, inCandidate } = undrawnFringes(expected, actual, counterparts(expected, actual));
   return changes.filter((change) =>
     change.property === 'presence'
       ? !(change.added ? inCandidate : inGolden).has(change.index)

@@ -1,6 +1,6 @@
 import { uniqBy } from 'es-toolkit/array';
 import type { Difference } from '../../src/model/finding.ts';
-import type { Crash, Observation } from '../../src/model/state.ts';
+import { type Crash, endsPage, type Observation } from '../../src/model/state.ts';
 import { patternOf } from '../text/tokens.ts';
 
 const LONGEST_MINIFIED = 2;
@@ -9,7 +9,7 @@ const BEFORE_PROPERTY = /\((?:reading|setting) '$/;
 
 /** A page that hung or crashed has no state to compare. */
 export function isDead({ crashes }: Observation): boolean {
-  return crashes.some(({ kind }) => kind === 'hang' || kind === 'page crash');
+  return crashes.some(({ kind }) => endsPage(kind));
 }
 
 /** Whether the server failed in the one run and not in the other. */

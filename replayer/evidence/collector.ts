@@ -9,8 +9,7 @@ import { type Expectation, isOfState, type Proof, type SpecPlan } from '../../sr
 import { CRASH_KINDS, type Observation, type State } from '../../src/model/state.ts';
 import type { Trace } from '../../src/model/suite.ts';
 import { prefixOf } from '../record/prefix.ts';
-import type { Trial } from '../triage/causes.ts';
-import { endsPage } from '../triage/causes.ts';
+import { isFatal, type Trial } from '../triage/causes.ts';
 import { otherSeedFor, type Subjects } from '../triage/trials.ts';
 import type { AssertionBuilder } from './assertion-builder.ts';
 import { type Assertion, assertionAgainst } from './assertions.ts';
@@ -74,9 +73,10 @@ export class EvidenceCollector {
     wanted: { trace: boolean; spec: boolean },
   ): Promise<Omit<Evidence, 'reach'>> {
     const traces: Uint8Array[] = [];
-    const keepTrace = wanted.trace && !this.hangs ? (zip: Uint8Array): void => void traces.push(zip) : undefined;
+    const hangs = isFatal(this.finding);
+    const keepTrace = wanted.trace && !hangs ? (zip: Uint8Array): void => void traces.push(zip) : undefined;
     const runOn = (build: Build, options: RunOptions, inspect: Inspection): Promise<BuildEvidence> =>
-      runner.run(build, { ...options, onShow: true, impatient: this.hangs }, (session) =>
+      runner.run(build, { ...options, onShow: true, impatient: hangs }, (session) =>
         this.collectOn(session, build !== candidate, wanted.spec ? inspect : undefined),
       );
     const onGolden = async (choicesOn: Inspection): Promise<BuildEvidence | undefined> =>
@@ -97,7 +97,7 @@ export class EvidenceCollector {
     const triedOn: Proof['triedOn'] = [];
     if ((again ?? right)?.isTried) triedOn.push('golden');
     // A page that hangs answers no assertion, as the finding's own runs have shown.
-    if (wrong.isTried || this.hangs) triedOn.push('candidate');
+    if (wrong.isTried || hangs) triedOn.push('candidate');
     const proof = {
       expectations: plainestOf((again ?? wrong).choices),
       triedOn,
@@ -118,10 +118,6 @@ export class EvidenceCollector {
     return this.withProof(specPlan, { expectations: plainestOf(choices), triedOn: [], isShut: false });
   }
 
-  private get hangs(): boolean {
-    return endsPage(this.finding);
-  }
-
   private changesAfter(taken: number): Change[] {
     const [expected, actual] = [this.trial.expected.observations[taken], this.trial.actual.observations[taken]];
     return expected && actual?.state.length ? changesBetween(expected.state, actual.state, this.rules) : [];
@@ -138,7 +134,7 @@ export class EvidenceCollector {
       expected,
       rules,
       isGolden,
-      stopsBefore: this.hangs && !isGolden ? expected.steps.length : undefined,
+      stopsBefore: isFatal(this.finding) && !isGolden ? expected.steps.length : undefined,
       choose: (assertions, taken) =>
         inspect && taken <= this.judgedAt ? this.checkpointAmong(assertions, taken) : { assertions, most: 0 },
       inspect: async (assertionBuilder, taken) => {

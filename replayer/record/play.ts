@@ -1,4 +1,4 @@
-import { counterpart, undrawnFringes, withoutOtherFetching } from '../../oracles/index.ts';
+import { counterparts, undrawnFringes, withoutOtherFetching } from '../../oracles/index.ts';
 import type { Session, WidgetFinder } from '../../src/browser/runner.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Budget } from '../../src/model/budget.ts';
@@ -20,17 +20,15 @@ export async function play(session: Session, steps: readonly Step[], golden?: Tr
 /** `expected` is the state in which the golden build took the step. */
 export function playStep(session: Session, step: Step, expected?: State): Promise<boolean> {
   const actual = session.view.observation.state;
-  const findIn =
-    (golden: State): WidgetFinder =>
-    (id, nth) =>
-      standIn(golden, actual, indexOfWidget(golden, id, nth));
-  return session.take(step, expected && findIn(expected));
+  if (!expected) return session.take(step);
+  return session.take(step, (id, nth) => standIn(expected, actual, indexOfWidget(expected, id, nth)));
 }
 
 /** A control that now ends the session or the account may stand where a harmless one did, and is not pressed for it. */
 function standIn(expected: State, actual: State, index: number): ReturnType<WidgetFinder> {
-  if (undrawnFringes(expected, actual).inGolden.has(index)) return ROW_NOT_DRAWN;
-  const found = counterpart(expected, actual, index);
+  const twins = counterparts(expected, actual);
+  if (undrawnFringes(expected, actual, twins).inGolden.has(index)) return ROW_NOT_DRAWN;
+  const found = twins[index] ?? -1;
   const [was = '', is = ''] = [expected[index], actual[found]].map((widget) => widget?.name ?? widget?.text);
   return was !== is && [saysLogout, saysEndAccount, saysChangePassword].some((says) => says(is) && !says(was))
     ? -1

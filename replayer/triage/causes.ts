@@ -2,7 +2,7 @@ import { findingOf, isCosmetic, RESULT } from '../../oracles/index.ts';
 import type { Step } from '../../src/model/action.ts';
 import type { Reach } from '../../src/model/evidence.ts';
 import type { Difference, Finding } from '../../src/model/finding.ts';
-import { EFFECT_ROLES, familyOf, type Widget } from '../../src/model/state.ts';
+import { EFFECT_ROLES, endsPage, familyOf, type Widget } from '../../src/model/state.ts';
 import type { Mask, Trace } from '../../src/model/suite.ts';
 import { templateOf } from '../../src/model/template.ts';
 import { isMinor, titleOf } from './concern.ts';
@@ -100,8 +100,8 @@ export function spotOf({ place, property, widget }: Difference): string {
   return `${isEffect ? templateOf(widget) : place}\n${property}`;
 }
 
-export function endsPage({ differences }: { differences: readonly Difference[] }): boolean {
-  return differences.some(({ property }) => property === 'hang' || property === 'page crash');
+export function isFatal({ differences }: { differences: readonly Difference[] }): boolean {
+  return differences.some(({ property }) => endsPage(property));
 }
 
 export function familySpotOf(difference: Difference): string {

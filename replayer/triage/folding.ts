@@ -7,8 +7,8 @@ import {
   type Case,
   type DifferenceInContext,
   type Exported,
-  endsPage,
   findingFrom,
+  isFatal,
   keyOf,
   lastEventOf,
   narrowed,
@@ -58,7 +58,7 @@ export class Causes<S extends Symptom = Sighting> {
 
   /** Whether these steps run into a known hang or page crash, which would only cost its time again. */
   hangsOn(steps: readonly Step[]): boolean {
-    return this.causes.some(({ symptom }) => endsPage(symptom) && occursIn(symptom.steps, steps));
+    return this.causes.some(({ symptom }) => isFatal(symptom) && occursIn(symptom.steps, steps));
   }
 
   /** The symptom without the known changes that break nothing, which a test goes on past. */

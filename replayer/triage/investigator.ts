@@ -3,8 +3,8 @@ import type { Finding } from '../../src/model/finding.ts';
 import type { Noise } from '../record/noise.ts';
 import { Cause, entriesOf, FIT } from './cause.ts';
 import {
-  endsPage,
   familySpotOf,
+  isFatal,
   keepShortest,
   knocksOn,
   lastEventOf,
@@ -83,7 +83,7 @@ export class Investigator {
       if (!found) continue;
       if (entriesOf(found).some((entry) => families.has(entry.family) && wanted.fit(entry) > FIT.none)) return found;
       // A loop that fills the memory is a hang or a crash, depending on how long it is given.
-      if (endsPage(like) && endsPage(found)) return found;
+      if (isFatal(like) && isFatal(found)) return found;
       if (knocksOn(found)) return undefined;
     }
     return undefined;

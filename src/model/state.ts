@@ -38,6 +38,11 @@ export type State = readonly Widget[];
 
 export const CRASH_KINDS = ['exception', 'server error', 'hang', 'page crash'] as const;
 
+/** Whether a crash's kind, or a difference's property, leaves no page to read. */
+export function endsPage(kind: string): boolean {
+  return kind === 'hang' || kind === 'page crash';
+}
+
 export interface Crash {
   kind: (typeof CRASH_KINDS)[number];
   message: string;

@@ -51,8 +51,8 @@ test('a step finds its widget in the same row, or learns that the row may not be
   fc.assert(
     fc.property(lists, ([one, other, nameAt]) => {
       const [golden, candidate] = [drawn(one, nameAt), drawn(other, nameAt)];
-      const { inGolden } = undrawnFringes(golden, candidate);
       const twins = counterparts(golden, candidate);
+      const { inGolden } = undrawnFringes(golden, candidate, twins);
       for (let index = 1; index < golden.length - 1; index++)
         if (!inGolden.has(index)) expect(twins[index]).toBe(index + ROW * (one[0] - other[0]));
     }),

@@ -57,6 +57,11 @@ export function definitionOf(property: string): PropertyDefinition<Assert> | und
   return Object.hasOwn(DEFINITIONS, property) ? DEFINITIONS[property as Property] : undefined;
 }
 
+/** The property that this one's value holds at. */
+export function basisOf(property: Property): Property | undefined {
+  return DEFINITIONS[property].compare.holdsAt?.property as Property | undefined;
+}
+
 export function isTextual(property: string): boolean {
   return definitionOf(property)?.mask === 'words';
 }

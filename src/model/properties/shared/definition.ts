@@ -90,6 +90,8 @@ export interface ComparisonRule {
   hasQuantities?: true;
   /** Where not all unlike values are a difference. A widget with no value has the empty text. */
   differs?(golden: string, candidate: string): boolean;
+  /** A value holds only at that of another property, whose change may explain its own. */
+  holdsAt?: { property: string; isExplained(golden: string | undefined, candidate: string | undefined): boolean };
   /** It is compared only with a file that was made with the same fonts. */
   dependsOnFonts?: true;
   /** A widget's id is made from it. */
