@@ -8,6 +8,7 @@ const after =
   (ms, body, type = 'text/plain') =>
   (response) =>
     setTimeout(() => response.setHeader('content-type', type).end(body), ms);
+const PANE = `<div id="pane" style="height: 50px; overflow: auto">${'<div><button>Row</button></div>'.repeat(9)}</div>`;
 const WORKER = 'onmessage = () => { const end = Date.now() + 200; while (Date.now() < end); postMessage("done") }';
 
 const SETTLED_BY_THE_END = {
@@ -31,6 +32,14 @@ const SETTLED_BY_THE_END = {
   'an image': page(`Object.assign(new Image(), { src: '/slow', onerror: () => (out.textContent = 'done') })`),
   'an observer of what comes into view': page(
     `new IntersectionObserver(() => (out.textContent = 'done')).observe(out)`,
+  ),
+  'a pane that the app scrolls': page(
+    `setTimeout(() => (pane.scrollTop = 50), 200)`,
+    `${PANE}<script>pane.addEventListener('scroll', () => (out.textContent = 'done'))</script>`,
+  ),
+  'a pane that opens scrolled': page(
+    `setTimeout(() => { box.hidden = false; pane.onscroll = () => (out.textContent = 'done'); pane.scrollTop = 50 }, 200)`,
+    `<div id="box" hidden>${PANE}</div>`,
   ),
   'a loop that waits for the clock': page(
     `const end = Date.now() + 50; while (Date.now() < end); out.textContent = 'done'`,

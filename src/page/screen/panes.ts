@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { areSame, groupBy } from '../../model/collections.ts';
 import type { PaneView } from '../../model/properties/shared/screen.ts';
 import { focusedElement, isWithin } from '../tree.ts';
 import type { Branch } from '../widgets/branch.ts';
@@ -20,11 +20,22 @@ let start: { tree?: Branch; offsets: Map<Element, Record<Axis['offset'], number>
 /** The browser puts a page back where it was left, and follows Tab from stop to stop. */
 let isMovedByBrowser = false;
 
+/** Where the panes were at the start of the step, or when that was last asked. */
+let lastPlaces: number[] = [];
+
 export function notePanes(): void {
   const offsetsOf = ({ scrollLeft, scrollTop }: Element): Record<Axis['offset'], number> => ({ scrollLeft, scrollTop });
   const offsets = new Map(last.panes.map((pane) => [pane, offsetsOf(scrollerOf(pane))]));
   start = { tree: last.tree, offsets, focused: focusedElement() };
   isMovedByBrowser = false;
+  takeScrolling();
+}
+
+/** Whether a pane has been scrolled since this was last asked. */
+export function takeScrolling(): boolean {
+  const before = lastPlaces;
+  lastPlaces = last.panes.map(scrollerOf).flatMap(({ scrollLeft, scrollTop }) => [scrollLeft, scrollTop]);
+  return !areSame(before, lastPlaces);
 }
 
 export function noteBrowserScrolls(): void {

@@ -1,7 +1,8 @@
 import { HORIZON_MS } from '../../model/time.ts';
 import type { Realm } from '../protocol.ts';
+import { takeScrolling } from '../screen/panes.ts';
 import { focusedElement, liveRoots, selfAndAncestors } from '../tree.ts';
-import { wrap } from '../wrap.ts';
+import { onAccess, wrap } from '../wrap.ts';
 import { activity, noteActivity } from './activity.ts';
 import { noteChanged } from './brief-messages.ts';
 
@@ -46,7 +47,8 @@ export function noteListener(type: string): void {
 export function takeFrameWish(): boolean {
   const changed = activity.mutations !== mutationsAtLastFrame;
   // An element that is hidden while it has the focus gets its `blur` in the next frame.
-  const wanted = frameWanted || (changed && (watchesLayout || focusedElement()?.checkVisibility() === false));
+  const wanted =
+    takeScrolling() || frameWanted || (changed && (watchesLayout || focusedElement()?.checkVisibility() === false));
   frameWanted = false;
   mutationsAtLastFrame = activity.mutations;
   return wanted;
@@ -102,4 +104,5 @@ export function installRendering(realm: Realm): void {
   };
   wrap(realm.IntersectionObserver.prototype, 'observe', observe);
   wrap(realm.ResizeObserver.prototype, 'observe', observe);
+  onAccess(realm.HTMLElement.prototype, 'onscroll', 'set', () => noteListener('scroll'));
 }
