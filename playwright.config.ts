@@ -17,11 +17,14 @@ const OUTSIDE = [
 
 /** Whole runs of the features that take longest. With them, `npm test` would take over ten minutes on two cores. */
 const LONG = [
+  '**/change/aim.test.ts',
   '**/check/gestures.test.ts',
   '**/check/hangs.test.ts',
   '**/check/screen-files.test.ts',
+  '**/check/timing.test.ts',
   '**/faults/mutate.test.ts',
   '**/inputs/loan.test.ts',
+  '**/ripper/walks.test.ts',
   '**/study/command.test.ts',
 ];
 
