@@ -69,17 +69,16 @@ function gapBeyond(
   subjects: readonly Subject[],
   spanOf: (rect: Rect) => Span,
 ): Gap | undefined {
-  const spans = subjects.map(({ bounds }) => spanOf(bounds));
-  // Reading order goes back up at each new column, so a gap must be clear of all that follows.
-  const laterStarts = spans.map(() => limit);
-  for (let index = spans.length - 1; index > 0; index--)
-    laterStarts[index - 1] = Math.min(laterStarts[index] ?? limit, spans[index]?.start ?? limit);
+  const viewLength = view.end - view.start;
   let reached = -Infinity;
-  for (const [index, { widget }] of subjects.entries()) {
-    reached = Math.max(reached, spans[index]?.end ?? reached);
-    const length = Math.max(0, (laterStarts[index] ?? limit) - reached);
-    const counts = length >= view.end - view.start || index === subjects.length - 1;
-    if (counts && reached >= view.end - ROW_PADDING) return { element: widget.element, start: reached, length };
+  for (const [index, subject] of subjects.entries()) {
+    reached = Math.max(reached, spanOf(subject.bounds).end);
+    const next = subjects[index + 1];
+    if (reached < view.end - ROW_PADDING || (next && spanOf(next.bounds).start - reached < viewLength)) continue;
+    // Reading order goes back up at each new column, so a gap must be clear of all that follows.
+    const end = subjects.slice(index + 1).reduce((least, { bounds }) => Math.min(least, spanOf(bounds).start), limit);
+    const length = Math.max(0, end - reached);
+    if (!next || length >= viewLength) return { element: subject.widget.element, start: reached, length };
   }
   return undefined;
 }
