@@ -21,6 +21,7 @@ const options = new Command('npm run bench:false-alarms --')
   .option('--steps <number>', 'to compare, over all runs', positive, 200_000)
   .option('--minutes <number>', 'after which no further round begins', positive, Number.POSITIVE_INFINITY)
   .option('--budget <time>', "of each round's check", '60s')
+  .option('--seed <number>', "of each app's first round", positive, 1)
   .option('--busy', 'other jobs keep the cores busy throughout, so no process need spin')
   .option('--out <folder>', 'keeps the counts, and the files of a round with an alarm', '.guirip/bench-false-alarms')
   .parse()
@@ -75,7 +76,8 @@ try {
     const isBusy = options.busy || total(busyOf(own), 'steps') < BUSY_SHARE * total(own, 'steps');
     started[app] ??= await APPS[app]();
     const spinners = isBusy && !options.busy ? keepCoresBusy() : [];
-    const done = await round(app, started[app], (own.at(-1)?.seed ?? 0) + 1, isBusy).finally(() => {
+    const seed = own.length === 0 ? options.seed : own.at(-1).seed + 1;
+    const done = await round(app, started[app], seed, isBusy).finally(() => {
       for (const spinner of spinners) spinner.kill();
     });
     runs.push(...done);
