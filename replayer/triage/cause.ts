@@ -80,10 +80,8 @@ export class Cause<S extends Exported = Exported> {
   }
 
   fit(entry: CauseEntry): number {
-    const { steps, isUnrepeated } = this.symptom;
+    const { steps } = this.symptom;
     if (this.keys.has(entry.key)) return FIT.same;
-    // It may yet be withdrawn, and must take nothing else with it.
-    if (isUnrepeated) return this.spots.has(entry.spot) ? FIT.alike : FIT.none;
     const isTriggered = occursIn(steps, entry.steps);
     const isSameEvent = lastEventOf(steps) === lastEventOf(entry.steps);
     if (isSameEvent && (this.families.has(entry.family) || (this.knocksOn && isTriggered))) return FIT.sameEvent;

@@ -63,8 +63,6 @@ export interface Case<S extends Symptom> {
 export interface Exported extends Symptom {
   /** Where it comes in the order in which one run over all tests would look into its symptoms. */
   turn: number;
-  /** A crash that did not come again. It counts only while the golden build has not had it. */
-  isUnrepeated?: boolean;
   /** What else was put down to it. */
   alsoSeen?: Seen[];
 }

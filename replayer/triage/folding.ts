@@ -1,7 +1,6 @@
 import { uniq, uniqBy } from 'es-toolkit/array';
 import type { Step } from '../../src/model/action.ts';
 import { groupBy } from '../../src/model/collections.ts';
-import type { Finding } from '../../src/model/finding.ts';
 import { Cause, type CauseEntry, entriesOf, FIT } from './cause.ts';
 import {
   type Case,
@@ -16,7 +15,6 @@ import {
   type Seen,
   type Sighting,
   type Symptom,
-  spotOf,
   withoutContext,
 } from './causes.ts';
 import { byConcern } from './concern.ts';
@@ -46,14 +44,9 @@ export class Causes<S extends Symptom = Sighting> {
     return this.listings.size;
   }
 
-  cases(alreadyThere: readonly Finding[] = []): Case<S>[] {
-    const golden = new Set(alreadyThere.flatMap(({ differences }) => differences.map(spotOf)));
-    const counts = ({ symptom: { isUnrepeated, differences } }: Cause): boolean =>
-      !isUnrepeated || differences.some((difference) => !golden.has(spotOf(difference)));
+  cases(): Case<S>[] {
     const byCause = groupBy(this.listings.values(), ({ cause }) => cause);
-    return byConcern(
-      this.causes.filter(counts).map((cause) => caseOf(cause, byCause.get(cause)?.map(({ entry }) => entry) ?? [])),
-    );
+    return byConcern(this.causes.map((cause) => caseOf(cause, byCause.get(cause)?.map(({ entry }) => entry) ?? [])));
   }
 
   /** Whether these steps run into a known hang or page crash, which would only cost its time again. */
@@ -76,9 +69,7 @@ export class Causes<S extends Symptom = Sighting> {
   absorb<T extends Symptom>(symptom: T): T | undefined {
     const known = this.ownersOf(symptom);
     // What else is wrong with a step that crashed follows from the crash.
-    const crash = [...known.values()].find(
-      ({ entry, cause }) => entry.difference.kind === 'crash' && !cause.symptom.isUnrepeated,
-    );
+    const crash = [...known.values()].find(({ entry }) => entry.difference.kind === 'crash');
     const isCrashKnown = crash && symptom.differences.every((one) => one.kind !== 'crash' || known.has(one));
     const isKnown = isCrashKnown || known.size === symptom.differences.length;
     for (const listing of known.values()) if (isKnown || !listing.cause.knocksOn) this.list(listing);
@@ -95,7 +86,7 @@ export class Causes<S extends Symptom = Sighting> {
         return cause?.knocksOn && cause.fit(entry) > FIT.none ? { event: lastEventOf(seen.steps), cause } : [];
       }),
     );
-    const faults = this.causes.filter((cause) => cause.knocksOn && !cause.symptom.isUnrepeated);
+    const faults = this.causes.filter((cause) => cause.knocksOn);
     const passed = faults.filter((cause) => occursIn(cause.steps, before));
     // Other words may be all that shows of a wrong choice. They then come up again, and the faults that need that
     // step have one cause.
@@ -132,14 +123,10 @@ export class Causes<S extends Symptom = Sighting> {
     const [first] = fresh.own;
     // Once shrunk, it may be known, in parts even to several causes.
     const owner = first && !this.absorb(symptom) && this.listings.get(first.key)?.cause;
-    if (owner && (symptom.isUnrepeated || !owner.symptom.isUnrepeated)) return owner;
+    if (owner) return owner;
     // A shorter symptom may show that two findings were one.
     const twins = this.causes.filter((known) => areOne(known, fresh));
-    const [cause = fresh] = [...twins, fresh].sort(
-      (a, b) =>
-        Number(a.symptom.isUnrepeated ?? false) - Number(b.symptom.isUnrepeated ?? false) ||
-        a.steps.length - b.steps.length,
-    );
+    const [cause = fresh] = [...twins, fresh].sort((a, b) => a.steps.length - b.steps.length);
     this.causes = uniq([...this.causes.map((known) => (twins.includes(known) ? cause : known)), cause]);
     const merged = new Set<Cause>(twins);
     for (const listing of this.listings.values()) {
@@ -182,7 +169,7 @@ function areOne(known: Cause, fresh: Cause): boolean {
   const accountsFor = (cause: Cause, { own, steps, symptom }: Cause): boolean => {
     const fits = own.map((entry) => cause.fit(entry));
     if (fits.every((fit) => fit > FIT.none)) return true;
-    if (!cause.knocksOn || cause.symptom.isUnrepeated || symptom.survivable) return false;
+    if (!cause.knocksOn || symptom.survivable) return false;
     return occursIn(cause.steps, steps) || fits.some((fit) => fit >= FIT.sameEvent);
   };
   const [shorter, longer] = fresh.steps.length < known.steps.length ? [fresh, known] : [known, fresh];

@@ -28,9 +28,6 @@ const SHRINKING_SHARE = 0.94;
 /** A run must not pass only because time ran out between seeing a difference and confirming it. */
 const MOST_IN_OVERTIME = 4;
 
-/** A gateway that had no answer once tells of a restart or the network, not of the build. */
-const GATEWAY_ERROR = /^50[234] for /;
-
 /** What came of looking into a symptom. Without a cause it was noise, a flake, or there was no time. */
 export interface Investigation {
   cause?: Cause;
@@ -104,24 +101,13 @@ export class Investigator {
       this.noise.masks = masks;
       return {};
     }
-    if (confirmed) trials.serverState?.checkSymptom(confirmed, confirmed.trial.expected);
+    if (confirmed) {
+      trials.serverState?.checkSymptom(confirmed, confirmed.trial.expected);
+      return { cause: this.causes.add({ ...confirmed, turn }) };
+    }
     // With what has been learned of the noise meanwhile, there may be nothing left of it.
     const left = sight(symptom.trial);
-
-    const finding = confirmed ?? (left && this.unrepeatedCrash(left));
-    const cause = finding && this.causes.add({ ...finding, turn, isUnrepeated: !confirmed });
-    if (left && !finding) keepShortest(this.flaky, left);
-    return { cause: confirmed && cause, isFlaky: !confirmed && left !== undefined };
-  }
-
-  /** An error that only the candidate had is a finding even if it does not come again. A hang is not. */
-  private unrepeatedCrash(symptom: Sighting): Sighting | undefined {
-    const differences = symptom.differences.filter(
-      (difference) =>
-        ['exception', 'server error'].includes(difference.property) &&
-        !this.finder.alreadyThere.has(spotOf(difference)) &&
-        !GATEWAY_ERROR.test(difference.actual ?? ''),
-    );
-    return differences.length > 0 ? { ...symptom, differences } : undefined;
+    if (left) keepShortest(this.flaky, left);
+    return { isFlaky: left !== undefined };
   }
 }

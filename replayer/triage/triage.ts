@@ -58,7 +58,7 @@ export class Triage {
   }
 
   cases(): Case<Sighting>[] {
-    return this.causes.cases([...this.finder.alreadyThere.values()]);
+    return this.causes.cases();
   }
 
   verdict(): Verdict {

@@ -100,11 +100,11 @@ async function replayOn(
 
 function shardFindingsOf({ triager, evidence: { byFinding } }: Comparison): ShardFinding[] {
   return triager.cases().flatMap(({ finding, symptom }) => {
-    const { steps, differences, survivable, turn, isUnrepeated, alsoSeen } = symptom;
+    const { steps, differences, survivable, turn, alsoSeen } = symptom;
     const { shots, specPlan, trace } = byFinding.get(finding.id) ?? {};
     if (!shots || !specPlan) return [];
     const evidence = { shots, specPlan, trace: trace && Buffer.from(trace).toString('base64') };
-    return { steps, differences, survivable, turn, isUnrepeated, alsoSeen, evidence };
+    return { steps, differences, survivable, turn, alsoSeen, evidence };
   });
 }
 

@@ -36,22 +36,3 @@ test('one button that is disabled from the start says nothing of another', () =>
   const isKnown = (name) => !causes.absorb({ ...after('Edit'), differences: [disabled(name)] });
   expect(['Export', 'Save'].map(isKnown)).toEqual([true, false]);
 });
-
-test('a crash that came once accounts for no other difference', () => {
-  const differences = [{ kind: 'crash', widget: 'page', place: '500 for POST /save', property: 'server error' }];
-  const causes = new Causes();
-  causes.add({ ...after('Save'), differences, isUnrepeated: true });
-  expect(causes.absorb(after('Add', 'Save'))).toEqual(after('Add', 'Save'));
-  causes.add(after('Add', 'Save'));
-  expect(causes.cases([{ differences }]).map(({ finding }) => finding.differences)).toEqual([[difference]]);
-});
-
-test('a crash that came once is withdrawn when the golden build has it too, and one that repeats is not', () => {
-  const differences = [{ kind: 'crash', widget: 'page', place: 'TypeError: race', property: 'exception' }];
-  const counted = (isUnrepeated, alreadyThere) => {
-    const causes = new Causes();
-    causes.add({ ...after('A'), differences, isUnrepeated });
-    return causes.cases(alreadyThere).length;
-  };
-  expect([counted(true, []), counted(true, [{ differences }]), counted(false, [{ differences }])]).toEqual([1, 0, 1]);
-});

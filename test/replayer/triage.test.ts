@@ -197,9 +197,9 @@ test('a loop that hangs the page, and crashes it when given longer, is one findi
   expect({ findings, flaky }).toMatchObject({ findings: [{ kind: 'crash' }], flaky: [] });
 });
 
-test('an exception that does not come again is still a finding', async ({ compare }) => {
+test('an exception that does not come again is flaky, since either build may have had it', async ({ compare }) => {
   let calls = 0;
-  const { found } = await compare(
+  const { found, flaky } = await compare(
     panel({
       Go: ({ faulty }) => {
         if (faulty && calls++ === 0) throw new Error('rare');
@@ -207,7 +207,7 @@ test('an exception that does not come again is still a finding', async ({ compar
       },
     }),
   );
-  expect(found).toEqual([['click button "Go"', expect.stringContaining('exception: Error: rare')]]);
+  expect({ found, flaky }).toMatchObject({ found: [], flaky: [{ summary: expect.stringContaining('Error: rare') }] });
 });
 
 test('a long test shrinks to the steps that the fault needs, with those that open their menu', async ({ compare }) => {

@@ -33,7 +33,7 @@ export function mergeReplays(
   const causes = new Causes<ShardFinding>();
   for (const cause of shards.flatMap((one) => one.causes).sort((a, b) => a.turn - b.turn)) causes.settle(cause);
   const results = shards.map(({ result }) => result);
-  const cases = causes.cases(results.flatMap(({ alreadyThere }) => alreadyThere));
+  const cases = causes.cases();
   const judged = shards
     .flatMap((one) => one.judged)
     .sort(([a], [b]) => a - b)
