@@ -1,4 +1,4 @@
-import { intersection, sortBy } from 'es-toolkit/array';
+import { compact, intersection, sortBy } from 'es-toolkit/array';
 import { describeDifference, editOf } from '../../oracles/index.ts';
 import { type Difference, FINDING_KINDS, type Finding } from '../../src/model/finding.ts';
 import { hasRole } from '../../src/model/identity.ts';
@@ -20,11 +20,15 @@ export function pageInWords(state: State): string {
   return [name && quote(name), withoutQuery(routeOf(page?.url ?? ''))].filter(Boolean).join(' at ');
 }
 
-/** The page, the action and what differs. */
+/** The page, the device or disruption, the action and what differs. */
 export function titleOf({ steps, differences: [leading], kind }: Finding, page: string | undefined): string {
   const last = steps.at(-1);
-  const earlier = steps.slice(0, -1).findLast(({ disruption }) => disruption);
-  const actions = [earlier ?? [], (kind !== 'unreachable' && last) || []].flat().map(({ label }) => label);
+  const before = steps.slice(0, -1);
+  const conditions = [
+    before.find(({ gesture }) => gesture === 'device'),
+    before.findLast(({ disruption }) => disruption),
+  ];
+  const actions = compact([...conditions, kind !== 'unreachable' && last]).map(({ label }) => label);
   const when = actions.length > 0 ? `after ${actions.join(', then ')}` : last ? [] : 'on loading';
   return `${[`On ${page ?? 'the page'}`, when].flat().join(', ')}: ${leading ? describeDifference(leading) : ''}`;
 }
