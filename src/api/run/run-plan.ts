@@ -1,3 +1,4 @@
+import { differenceBy } from 'es-toolkit/array';
 import { DEFAULT_PLAN } from '../../../replayer/plan/default-plan.ts';
 import { tableRows } from '../../../replayer/plan/inputs/table-rows.ts';
 import { fixedRows, type Strategy } from '../../../replayer/plan/strategy.ts';
@@ -39,10 +40,8 @@ export function planRun(job: Job, model: Model, options: RecordingRequest, writt
   const given = options.suite ?? (asksForCriterion(options) ? generate(model, options) : undefined);
   const whole = given && resolved(given, model, job.config);
   // The user's own tables run first, whatever the suite is.
-  const inSuite = new Set(whole?.rows.map(String));
-  const allTables = job.formSpecs
-    .flatMap((formSpec) => tableRows(formSpec, model, job.config))
-    .filter((row) => !inSuite.has(String(row)));
+  const formRows = job.formSpecs.flatMap((formSpec) => tableRows(formSpec, model, job.config));
+  const allTables = differenceBy(formRows, whole?.rows ?? [], String);
   const rows = [...allTables, ...(whole?.rows ?? [])];
   const positions = shareOf(costsOf(rows, model), options.shard ?? WHOLE);
   const own = new Set(positions);
@@ -61,9 +60,14 @@ export function planRun(job: Job, model: Model, options: RecordingRequest, writt
     ],
     suite,
     tables,
-    turnOf: (begun): number => positions[begun] ?? rows.length + begun - positions.length,
+    turnOf: turnsAmong(rows.length, positions),
     isIdleShard: positions.length === 0 && rows.length > 0,
   };
+}
+
+/** Tests that follow the shard's rows come after the rows of all shards. */
+function turnsAmong(rows: number, positions: readonly number[]): RunPlan['turnOf'] {
+  return (begun) => positions[begun] ?? rows + begun - positions.length;
 }
 
 /** The stored suite may be of another app, or name an event that the budget did not reach. Neither stops a check. */
