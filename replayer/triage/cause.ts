@@ -80,10 +80,9 @@ export class Cause<S extends Exported = Exported> {
   }
 
   fit(entry: CauseEntry): number {
-    const { steps } = this.symptom;
     if (this.keys.has(entry.key)) return FIT.same;
-    const isTriggered = occursIn(steps, entry.steps);
-    const isSameEvent = lastEventOf(steps) === lastEventOf(entry.steps);
+    const isTriggered = occursIn(this.steps, entry.steps);
+    const isSameEvent = lastEventOf(this.steps) === lastEventOf(entry.steps);
     if (isSameEvent && (this.families.has(entry.family) || (this.knocksOn && isTriggered))) return FIT.sameEvent;
     return this.isAlike(entry, isTriggered) ? FIT.alike : FIT.none;
   }

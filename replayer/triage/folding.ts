@@ -1,4 +1,4 @@
-import { uniq, uniqBy } from 'es-toolkit/array';
+import { minBy, uniq, uniqBy } from 'es-toolkit/array';
 import type { Step } from '../../src/model/action.ts';
 import { groupBy } from '../../src/model/collections.ts';
 import { Cause, type CauseEntry, entriesOf, FIT } from './cause.ts';
@@ -126,7 +126,7 @@ export class Causes<S extends Symptom = Sighting> {
     if (owner) return owner;
     // A shorter symptom may show that two findings were one.
     const twins = this.causes.filter((known) => areOne(known, fresh));
-    const [cause = fresh] = [...twins, fresh].sort((a, b) => a.steps.length - b.steps.length);
+    const cause = minBy([...twins, fresh], ({ steps }) => steps.length) ?? fresh;
     this.causes = uniq([...this.causes.map((known) => (twins.includes(known) ? cause : known)), cause]);
     const merged = new Set<Cause>(twins);
     for (const listing of this.listings.values()) {

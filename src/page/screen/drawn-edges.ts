@@ -69,16 +69,16 @@ function gapBeyond(
   subjects: readonly Subject[],
   spanOf: (rect: Rect) => Span,
 ): Gap | undefined {
-  const viewLength = view.end - view.start;
+  let gap: Gap | undefined;
   let reached = -Infinity;
-  for (const [index, subject] of subjects.entries()) {
-    reached = Math.max(reached, spanOf(subject.bounds).end);
-    const next = subjects[index + 1];
-    if (reached < view.end - ROW_PADDING || (next && spanOf(next.bounds).start - reached < viewLength)) continue;
+  for (const { bounds, widget } of subjects) {
+    const { start, end } = spanOf(bounds);
     // Reading order goes back up at each new column, so a gap must be clear of all that follows.
-    const end = subjects.slice(index + 1).reduce((least, { bounds }) => Math.min(least, spanOf(bounds).start), limit);
-    const length = Math.max(0, end - reached);
-    if (!next || length >= viewLength) return { element: subject.widget.element, start: reached, length };
+    if (gap) gap.length = Math.min(gap.length, start - gap.start);
+    if (gap && gap.length < view.end - view.start) gap = undefined;
+    reached = Math.max(reached, end);
+    if (reached >= view.end - ROW_PADDING)
+      gap ??= { element: widget.element, start: reached, length: Math.max(0, limit - reached) };
   }
-  return undefined;
+  return gap;
 }
