@@ -41,6 +41,12 @@ function elementsOf(widgets: number[]): Element[] {
   return widgets.flatMap((widget) => elementOf(widget) ?? []);
 }
 
+function scrollToWidget(widget: number): void {
+  const element = elementOf(widget);
+  if (element) scrollTo(element);
+  wantFrame();
+}
+
 export function createAgent(settings: PageSettings): Agent {
   /** The gesture of the present step. There is none while the page loads. */
   let current: GestureDefinition | undefined;
@@ -81,9 +87,7 @@ export function createAgent(settings: PageSettings): Agent {
     if (widget === undefined) notePanes();
     const point = widget === undefined ? WHOLE_PAGE : aim(widget);
     if (typeof point === 'object') return point;
-    const hidden = elementOf(widget ?? 0);
-    if (hidden) scrollTo(hidden);
-    wantFrame();
+    scrollToWidget(widget ?? 0);
     return 'scrolled';
   }
 
@@ -104,6 +108,7 @@ export function createAgent(settings: PageSettings): Agent {
   return {
     begin,
     aim,
+    scrollTo: scrollToWidget,
     focus: (widget, forced): boolean => focus(elementOf(widget), forced),
     enter: (widget): void => (elementOf(widget) as HTMLElement | undefined)?.focus(),
     async noteTabStop(isBackward): Promise<boolean> {

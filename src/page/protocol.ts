@@ -115,6 +115,7 @@ export interface Agent {
   begin(action: Pick<Action, 'gesture' | 'value' | 'stay'>, widget?: number, offline?: boolean): TargetOrObstacle;
   /** Where a widget is now, in mid-gesture. */
   aim(widget: number): TargetOrObstacle;
+  scrollTo(widget: number): void;
   /** Whether the widget has the focus now. A text field is given it only when `forced`: it wants a click. */
   focus(widget: number, forced: boolean): boolean;
   enter(widget: number): void;

@@ -42,6 +42,10 @@ const PAGES: Record<string, [html: string, ...steps: string[]]> = {
     '<p draggable="true">Letter</p><p ondragover="event.preventDefault()" ondrop="hit()">Bin</p>',
     'drag text "Letter" onto text "Bin"',
   ],
+  'a native drag to a zone that is out of view': [
+    '<p draggable="true">Letter</p><p style="margin-top: 2000px" ondragover="event.preventDefault()" ondrop="hit()">Bin</p>',
+    'drag text "Letter" onto text "Bin"',
+  ],
   'a stroke on a canvas': [
     '<canvas aria-label="Pad" onpointerdown="onpointermove = (e) => e.buttons && hit()"></canvas>',
     'drag canvas "Pad"',

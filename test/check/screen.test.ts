@@ -67,3 +67,30 @@ test('a test ends with no finding at a row that a virtual list has not drawn', a
   expect([expected.steps, actual.steps]).toEqual([steps, [pick(2)]]);
   expect(isExcuse(actual.stuck)).toBe(true);
 });
+
+test('a drag scrolls to a target that only the candidate has out of view, and ends at one that is covered', async ({
+  serve,
+}) => {
+  const list = (gap, cover = '') => `<div style="height: 200px; overflow: auto; user-select: none">
+    <p style="cursor: grab" onmousedown="window.isHeld = true">Letter</p>
+    <div style="margin-top: ${gap}px; position: relative">
+      <p onmouseup="if (window.isHeld) this.textContent = 'Full'">Bin</p>${cover}
+    </div></div>`;
+  const steps = [{ gesture: 'drag', widget: 'text "Letter"', onto: 'text "Bin"', event: 'drag', label: 'drag' }];
+  await using workers = new Workers({ config });
+  const dragOn = async (html, expected) => {
+    const routes = { '/': (response) => response.setHeader('content-type', 'text/html').end(pageOf(html, false)) };
+    const build = await openBuild((await serve('', routes)).url);
+    return workers.run(build, {}, (session) => play(session, steps, expected));
+  };
+  const expected = await dragOn(list(100));
+  const roomier = await dragOn(list(400), expected);
+  expect(roomier.stuck).toBeUndefined();
+  expect(roomier.observations.at(-1).state.map(({ id }) => id)).toContain('text "Full"');
+  expect(judge(expected.observations.at(-1), roomier.observations.at(-1), rules).differences).toEqual([]);
+  const covered = await dragOn(
+    list(400, '<div style="position: absolute; inset: 0; background: #fff"></div>'),
+    expected,
+  );
+  expect(covered.stuck).toBe('cannot be dropped there');
+});

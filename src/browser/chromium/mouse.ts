@@ -44,13 +44,19 @@ export class ChromiumMouse implements Mouse {
   }
 
   /** Playwright's mouse carries a native drag, which raw input cannot. */
-  async drag(from: Point, to: Point, pause: () => Promise<unknown>): Promise<void> {
+  async beginDrag(from: Point, toward: Point, pause: () => Promise<unknown>): Promise<void> {
     const { mouse } = this.page;
-
+    const { x, y } = along(from, toward, 0.2);
     await mouse.move(from.x, from.y);
     await mouse.down();
+    await pause();
+    await mouse.move(x, y);
+  }
+
+  async endDrag(from: Point, to: Point, pause: () => Promise<unknown>): Promise<void> {
+    const { mouse } = this.page;
     // Libraries start a drag on the first move, look for a target on the next, and accept it on the last.
-    for (const { x, y } of [along(from, to, 0.2), along(from, to, 0.9), to, { x: to.x + 1, y: to.y }]) {
+    for (const { x, y } of [along(from, to, 0.9), to, { x: to.x + 1, y: to.y }]) {
       await pause();
       await mouse.move(x, y);
     }

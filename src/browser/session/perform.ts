@@ -70,6 +70,10 @@ export async function performAction(tab: TabParts, action: Action, targets: Targ
 async function liveTarget(window: PageWindow, aim: Target, { index, ontoIndex }: Targets): Promise<LiveTarget> {
   const inPage = ({ x, y }: Point): Promise<Point> => pointInPage(window.frame, { x, y });
   const point = await inPage(aim);
+  const aimAt = async (widget: number): Promise<Point | undefined> => {
+    const found = await window.call('aim', widget);
+    return typeof found === 'object' ? inPage(found) : undefined;
+  };
   return {
     point,
     field: aim.field,
@@ -82,10 +86,11 @@ async function liveTarget(window: PageWindow, aim: Target, { index, ontoIndex }:
     noteTabStop: async (isBackward) => (await window.call('noteTabStop', isBackward)) !== false,
     pick: async (value) => (await window.call('pick', index ?? 0, value)) !== false,
     scrollToEnd: () => window.call('scrollToEnd', index),
-    async dropPoint(): Promise<Point | 'covered' | undefined> {
-      if (ontoIndex === undefined) return undefined;
-      const onto = await window.call('aim', ontoIndex);
-      return typeof onto === 'object' ? inPage(onto) : 'covered';
+    dropPoint: async () => (ontoIndex === undefined ? undefined : ((await aimAt(ontoIndex)) ?? 'out of reach')),
+    async scrollToDropPoint(): Promise<Point | undefined> {
+      await window.call('scrollTo', ontoIndex ?? 0);
+      await window.call('runTimers');
+      return aimAt(ontoIndex ?? 0);
     },
   };
 }

@@ -19,10 +19,13 @@ export const drag: GestureDefinition = {
   words: (widget) => `drag ${widget}`,
   async perform({ mouse, target, runTimers }) {
     const { point } = target;
-    const to = (await target.dropPoint()) ?? { x: point.x + STROKE.x, y: point.y + STROKE.y };
-    if (to === 'covered') return 'cannot be dropped there';
-    await mouse.drag(point, to, runTimers);
-    return undefined;
+    const stroke = { x: point.x + STROKE.x, y: point.y + STROKE.y };
+    const seen = (await target.dropPoint()) ?? stroke;
+    await mouse.beginDrag(point, seen === 'out of reach' ? stroke : seen, runTimers);
+    // Both ends need not fit on the screen at once: a user scrolls with the button down.
+    const to = seen === 'out of reach' ? await target.scrollToDropPoint() : seen;
+    await mouse.endDrag(point, to ?? point, runTimers);
+    return to ? undefined : 'cannot be dropped there';
   },
   onWidget: {
     offers: dragsOf,

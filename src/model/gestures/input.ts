@@ -17,8 +17,10 @@ export interface Mouse {
   readonly hasTouch: boolean;
   click(point: Point, options?: ClickOptions): Promise<void>;
   move(point: Point): Promise<void>;
-  /** `pause` is awaited between moves, to let the page keep up. The pointer leaves afterwards. */
-  drag(from: Point, to: Point, pause: () => Promise<unknown>): Promise<void>;
+  /** Presses, and moves a part of the way. `pause` is awaited before each move, to let the page keep up. */
+  beginDrag(from: Point, toward: Point, pause: () => Promise<unknown>): Promise<void>;
+  /** Moves the rest of the way, and lets go. The pointer leaves afterwards. */
+  endDrag(from: Point, to: Point, pause: () => Promise<unknown>): Promise<void>;
   /** Keeps the button down until `pause` ends. */
   hold(point: Point, pause: () => Promise<unknown>): Promise<void>;
   /** With a finger. `pause` is awaited between moves. */
@@ -67,7 +69,9 @@ export interface LiveTarget {
   pick(value: string): Promise<boolean>;
   scrollToEnd(): Promise<void>;
   /** Where the pointer hits the step's `onto` widget. Nothing if the step has none. */
-  dropPoint(): Promise<Point | 'covered' | undefined>;
+  dropPoint(): Promise<Point | 'out of reach' | undefined>;
+  /** Scrolls to that widget first. Nothing if it is out of reach even then. */
+  scrollToDropPoint(): Promise<Point | undefined>;
 }
 
 /** What a gesture is performed with. */
