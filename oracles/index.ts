@@ -12,7 +12,7 @@ export { judge, judgeAfter } from './checks/judge.ts';
 export { withoutOtherFetching } from './checks/requests.ts';
 export { differenceOf } from './checks/state-oracle.ts';
 export { drawAlike } from './masks/chance.ts';
-export { clockMasks } from './masks/clock.ts';
+export { ageMasks, clockMasks } from './masks/clock.ts';
 export { learnMasks } from './masks/learn.ts';
 export { keyOfMask } from './masks/masks.ts';
 export { stableParts, withoutTimesOfDay } from './masks/stable.ts';

@@ -1,7 +1,9 @@
 import { DAY_MS } from '../../src/model/time.ts';
 
-const LOCALES =
-  'ar bg bn ca cs da de el es et fa fi fr he hi hr hu id it ko lt lv ms nb nl pl pt pt-PT ro ru sk sl sr sv tr uk vi';
+export const LOCALES =
+  'ar bg bn ca cs da de el es et fa fi fr he hi hr hu id it ko lt lv ms nb nl pl pt pt-PT ro ru sk sl sr sv tr uk vi'.split(
+    ' ',
+  );
 
 const STYLES: Intl.DateTimeFormatOptions[] = [
   { dateStyle: 'full' },
@@ -27,7 +29,7 @@ export function presentDatesIn(text: string, nowMs: number): [number, number][] 
 }
 
 function patternOf(days: readonly Date[]): RegExp {
-  formats ??= LOCALES.split(' ').flatMap((locale) =>
+  formats ??= LOCALES.flatMap((locale) =>
     STYLES.map((style) => new Intl.DateTimeFormat(locale, { ...style, numberingSystem: 'latn', timeZone: 'UTC' })),
   );
   const dates = new Set(formats.flatMap((format) => days.map((day) => format.format(day))));

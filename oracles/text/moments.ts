@@ -35,7 +35,7 @@ const TIME = String.raw`(\d\d?)${COLON}([0-5]\d)(?:${SECONDS})?(?:\s?([AaPp])(?:
 const JOINT = '(?:T|,? (?:at |- )?|%20|[+_])';
 /** As the `date` command prints it. */
 const YEAR_LAST = `${spellings(WEEKDAYS)} ${MONTH}  ?${DAY} ${TIME} ${YEAR}`;
-const AGE = String.raw`(?:\d+|an?|a few) (?:sec|second|min|minute|hour|day|week|month|year)s? ago|[Jj]ust now`;
+export const AGE = String.raw`(?:\d+|an?|a few) (?:sec|second|min|minute|hour|day|week|month|year)s? ago|[Jj]ust now`;
 
 /** A date, a time or both, in the usual spellings. The source of a regular expression with the `u` flag. */
 export const MOMENT = String.raw`(?:${YEAR_LAST}|${DATE}(?:${JOINT}${TIME})?|${TIME}(?:,? (?:on )?${DATE})?|${AGE})(?![\dA-Za-z])`;

@@ -1,4 +1,4 @@
-import { clockMasks, failedAlone, learnMasks, type Rules } from '../../oracles/index.ts';
+import { ageMasks, clockMasks, failedAlone, learnMasks, type Rules } from '../../oracles/index.ts';
 import { familyOf } from '../../src/model/state.ts';
 import type { Mask, Trace } from '../../src/model/suite.ts';
 import { templateOf } from '../../src/model/template.ts';
@@ -87,6 +87,11 @@ export class Noise implements Rules {
   /** Masks the real date and time in a run that has just ended, since a replay will show others. */
   learnClock({ observations }: Trace): void {
     for (const observation of observations) this.add(clockMasks(observation, Date.now(), this));
+  }
+
+  /** Masks ages for a later run. Beside a live golden build they stay open, so that a wrong one is found. */
+  learnAges({ observations }: Trace): void {
+    for (const observation of observations) this.add(ageMasks(observation, this));
   }
 
   private add(masks: Mask[]): void {

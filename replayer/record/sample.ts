@@ -38,7 +38,10 @@ export async function sampleNoise(
       if (reseeded) noise.learnDormant(base, reseeded);
     }
   }
-  for (const test of tests) noise.learnClock(test);
+  for (const test of tests) {
+    noise.learnClock(test);
+    noise.learnAges(test);
+  }
 }
 
 /** Learns which values are random. Two builds that drew alike have not shown that, and a later one may not. */

@@ -116,4 +116,5 @@ async function makeReplayable(
   await sampleNoise(await new TransientErrors(workers, golden, share).retake(tests), workers, golden, noise);
   await retakeLateTests(tests, workers, golden, store);
   await sampleChance(tests, workers, golden, noise, share);
+  for (const test of tests) noise.learnAges(test);
 }

@@ -27,6 +27,7 @@ async function takeSnapshot(target: string, options: Options, call: Call): Promi
   });
   for (const again of await Promise.all([load(), load()])) job.noise.learn(session.trace(), again);
   job.noise.learnClock(session.trace());
+  job.noise.learnAges(session.trace());
   return {
     settings: { ...settingsToStore(job.config), fonts: job.workers.shared.fonts },
     masks: [...job.noise.masks],

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from '@playwright/test';
-import { record, replay } from '../../src/index.ts';
+import { check, readRecording, record, replay } from '../../src/index.ts';
 import { test, UNHURRIED } from '../support/product.ts';
 
 const TICKET = `<button onclick="fetch('/ticket').then(async (r) => (out.textContent = 'Ticket ' + await r.text() + ' is booked and paid for, and costs, all told, ' + PRICE))">Buy</button><p id="out">-</p>`;
@@ -25,6 +25,24 @@ test("today's date from the server is masked, although the golden build never va
     response.end(new Date(Date.now() + (later ? 9e9 : 0)).toISOString().slice(0, 10));
   const html = `<button onclick="fetch('/today').then(async (r) => (out.textContent = 'Sent on ' + await r.text()))">Send</button><p id="out">-</p>`;
   expect((await compare(html, {}, { '/today': today })).found).toEqual([]);
+});
+
+test('an age that has grown since the recording is no finding, and a wrong one in a check is', async ({ serve }, {
+  outputDir: out,
+}) => {
+  let minutes = 2;
+  const html = `<button onclick="fetch('/age').then(async (r) => (out.textContent = 'Edited ' + await r.text()))">Show</button><p id="out">-</p>`;
+  const routes = { '/age': (response, _, faulty) => response.end(faulty ? '54 years ago' : `${minutes} minutes ago`) };
+  const [golden, faulty] = [await serve(html, routes), await serve(html, routes, true)];
+  const options = { ...UNHURRIED, suite: { rows: [['Show']] } };
+  const { recording } = await record(golden.url, options);
+  const { result } = await check(golden.url, faulty.url, { ...options, out });
+  expect(result.findings.map(({ summary }) => summary)).toEqual([
+    'text: expected "Edited 2 minutes ago", got "Edited 54 years ago"',
+  ]);
+  minutes = 4;
+  for (const stored of [recording, await readRecording(`${out}/recording.jsonl`)])
+    expect(await replay(golden.url, stored, UNHURRIED)).toMatchObject({ findings: [], flaky: [] });
 });
 
 test('a build that draws one random number more shows no finding', async ({ compare }) => {

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { clockMasks, learnMasks, type Rules } from '../../oracles/index.ts';
+import { ageMasks, clockMasks, learnMasks, type Rules } from '../../oracles/index.ts';
 import { effectWidget, type State, type Widget } from '../../src/model/state.ts';
 import { relatedStates, value } from './arbitraries.ts';
 import { button, compared, QUICK, rules, seen, text } from './states.ts';
@@ -153,6 +153,28 @@ test('a clock mask holds months later, and is given once', () => {
   const by = rules({}, clockMasks(seen([today]), NOW, rules()));
   expect(passes(by, today, text('Today is Mar 1, 2027'))).toBe(true);
   expect(clockMasks(seen([today]), NOW, by)).toEqual([]);
+});
+
+for (const [age, later] of [
+  ['2 minutes ago', '4 minutes ago'],
+  ['about 1 hour ago', 'yesterday'],
+  ['just now', 'a day ago'],
+  ['in 2 years', 'in 3 years'],
+  ['vor 1 Minute', 'vor 3 Tagen'],
+  ['il y a 12 heures', 'hier'],
+  ['5 минут назад', '2 часа назад'],
+  ['3 分前', '1 時間前'],
+] as const)
+  test(`masks the age ${age}, and nothing around it`, () => {
+    const line = (part: string, total = 59): Widget => text(`Saved ${part} for ${total} euros`);
+    const by = rules({}, ageMasks(seen([line(age)]), rules()));
+    expect(by.masks.map(({ example }) => example)).toEqual([`Saved «${age}» for 59 euros`]);
+    expect([59, 60].map((total) => passes(by, line(age), line(later, total)))).toEqual([true, false]);
+  });
+
+test('a length of time is no age', () => {
+  const spans = ['Delivered in 3 days', 'Takes 5 minutes', '30 Tage gültig', 'within 2 years', 'Today'];
+  expect(ageMasks(seen(spans.map((words) => text(words))), rules())).toEqual([]);
 });
 
 test("a masked text that happens to equal its neighbour's is no widget that came or went", () => {

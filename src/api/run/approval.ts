@@ -174,6 +174,7 @@ async function reviseAll(
     // A time or an id in an approved change is never again the one that the finding showed.
     const varying = new Noise(rules);
     varying.learnClock(actual);
+    varying.learnAges(actual);
     varying.learn(actual, await playOn(test, replies));
     return { ...revise(test, actual, shown, rules, varying), replies: actual.replies };
   };
