@@ -10,7 +10,7 @@ import { nextFrame } from './builtins.ts';
 import { factsOf, pose } from './facts.ts';
 import { fieldKind, focus, pick } from './fields.ts';
 import { retire } from './leftovers.ts';
-import type { Agent, PageSettings, Reading, SettleRequest, TargetOrObstacle } from './protocol.ts';
+import type { Agent, Obstacle, PageSettings, Reading, SettleRequest, Target, TargetOrObstacle } from './protocol.ts';
 import { isUnderMenu, scrollTo, whileInReach } from './reach.ts';
 import { beginReading, elementOf, isWidget, read } from './reading.ts';
 import { wipeClipboard } from './screen/clipboard.ts';
@@ -52,9 +52,10 @@ export function createAgent(settings: PageSettings): Agent {
   let current: GestureDefinition | undefined;
   let waitEnd = 0;
 
-  function aim(widget: number): TargetOrObstacle {
+  function aim(widget: number): Target | Obstacle {
     const element = elementOf(widget);
     notePanes();
+    if (element?.isConnected === false) return 'gone';
     const point = element && pointToHit(element, isWidget);
     if (!point) return element && isUnderMenu(element) ? 'under a menu' : 'covered';
     return { ...point, focused: focusedElement() === element, field: fieldKind(element) };

@@ -14,6 +14,9 @@ const SPOTS = [
   [0.96, 0.96],
 ] as const;
 
+/** In pixels of the screen. */
+const FINGER_RADIUS = 12;
+
 /** Within a label, these keep a click from its field. */
 const OWN_CLICKS = 'a[href], button';
 
@@ -54,15 +57,29 @@ function pointOn(target: Element, isOther: (hit: Element) => boolean): Point | u
   const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
   if (width <= 0 || height <= 0) return undefined;
 
-  let second: Point | undefined;
+  const isOtherWithin = (spot: Point): boolean => {
+    const hit = elementAt(document, spot);
+    return hit !== undefined && hit !== target && isWithin(hit, target) && isOther(hit);
+  };
+  let [crowded, onOther]: (Point | undefined)[] = [];
   for (const [across, down] of SPOTS) {
     const spot = { x: Math.floor(left + width * across), y: Math.floor(top + height * down) };
     const hit = elementAt(document, spot);
     const point = hit && reaches(hit, target) ? throughFrames(document, spot) : undefined;
-    if (hit && point && !isOther(hit)) return point;
-    second ??= point;
+    if (!hit || !point) continue;
+    if (isOther(hit)) onOther ??= point;
+    else if (fingerEdges(spot).some(isOtherWithin)) crowded ??= point;
+    else return point;
   }
-  return second;
+  return crowded ?? onOther;
+}
+
+/** Chromium moves a tap onto a control that lies under the edge of the finger. A mouse has no such edge. */
+function fingerEdges({ x, y }: Point): Point[] {
+  if (navigator.maxTouchPoints === 0) return [];
+  const radius = FINGER_RADIUS / (visualViewport?.scale ?? 1);
+  const offsets = [-radius, 0, radius];
+  return offsets.flatMap((across) => offsets.map((down) => ({ x: x + across, y: y + down })));
 }
 
 /** A point where a click lands on the element or what stands in for it, and if possible on no other widget within it. */

@@ -106,15 +106,18 @@ export interface Target extends Point {
   field: FieldKind;
 }
 
-/** Where to act; `scrolled` if the widget had to be brought into view first; `covered` or `under a menu` if no user could. */
-export type TargetOrObstacle = Target | 'scrolled' | 'covered' | 'under a menu';
+/** Why no user could act on a widget. One that is `gone` has left the page since it was read. */
+export type Obstacle = 'covered' | 'under a menu' | 'gone';
+
+/** Where to act, or `scrolled` if the widget had to be brought into view first. */
+export type TargetOrObstacle = Target | 'scrolled' | Obstacle;
 
 /** Widgets are named by their index in the last reading. */
 export interface Agent {
   /** Starts a step: moves the clock on, and finds where to act. In an `offline` one, no socket sends. */
   begin(action: Pick<Action, 'gesture' | 'value' | 'stay'>, widget?: number, offline?: boolean): TargetOrObstacle;
   /** Where a widget is now, in mid-gesture. */
-  aim(widget: number): TargetOrObstacle;
+  aim(widget: number): Target | Obstacle;
   scrollTo(widget: number): void;
   /** Whether the widget has the focus now. A text field is given it only when `forced`: it wants a click. */
   focus(widget: number, forced: boolean): boolean;

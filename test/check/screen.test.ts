@@ -4,7 +4,7 @@ import { play } from '../../replayer/record/play.ts';
 import { Workers } from '../../src/browser/pool/workers.ts';
 import { openBuild } from '../../src/browser/targets/build.ts';
 import { parseConfig } from '../../src/config/load.ts';
-import { isExcuse } from '../../src/model/suite.ts';
+import { isExcuse, ROW_NOT_DRAWN } from '../../src/model/suite.ts';
 import { test } from '../support/product.ts';
 import { pageOf, QUIET, SEEN, virtual } from './screen-cases.ts';
 
@@ -66,6 +66,38 @@ test('a test ends with no finding at a row that a virtual list has not drawn', a
   const actual = await workers.run(builds[1], {}, (session) => play(session, steps, expected));
   expect([expected.steps, actual.steps]).toEqual([steps, [pick(2)]]);
   expect(isExcuse(actual.stuck)).toBe(true);
+});
+
+test('a tap on a dialog keeps clear of a control near its middle', async ({ serve }) => {
+  const { url } = await serve(`<meta name="viewport" content="width=device-width">
+    <div role="dialog" style="height: 210px"><button style="display: block; width: 100%; height: 100px">Pay</button></div>
+    <script>addEventListener('click', ({ target }) => (document.title = target.localName))</script>`);
+  const steps = [
+    { gesture: 'device', value: 'a phone (390×844)', event: 'phone', label: 'phone' },
+    { gesture: 'click', widget: 'dialog', event: 'tap', label: 'tap' },
+  ];
+  await using workers = new Workers({ config });
+  const { observations } = await workers.run(await openBuild(url), {}, (session) => play(session, steps));
+  expect(observations.at(-1).state[0].name).toBe('div');
+});
+
+test('a drag ends with no finding if the scroll to its start makes a virtual list drop either end', async ({
+  serve,
+}) => {
+  const list = (
+    gap,
+    row,
+  ) => `<div style="height: 200px; overflow: auto" onscroll="this.onscroll = null; this.children[${row}].remove()">
+    <p>Bin</p><p style="margin-top: ${gap}px; cursor: grab">Letter</p></div>`;
+  const steps = [{ gesture: 'drag', widget: 'text "Letter"', onto: 'text "Bin"', event: 'drag', label: 'drag' }];
+  await using workers = new Workers({ config });
+  const dragOn = async (html, expected) => {
+    const build = await openBuild((await serve(html)).url);
+    return workers.run(build, {}, (session) => play(session, steps, expected));
+  };
+  const expected = await dragOn(list(100, 0));
+  const traces = [expected, await dragOn(list(400, 0), expected), await dragOn(list(400, 1), expected)];
+  expect(traces.map(({ stuck }) => stuck)).toEqual([undefined, ROW_NOT_DRAWN, ROW_NOT_DRAWN]);
 });
 
 test('a drag scrolls to a target that only the candidate has out of view, and ends at one that is covered', async ({

@@ -2,7 +2,7 @@ import type { Action } from '../../model/action.ts';
 import type { Device } from '../../model/device.ts';
 import { GESTURES } from '../../model/gestures/index.ts';
 import type { LiveTarget, Point } from '../../model/gestures/input.ts';
-import { UNDER_MENU } from '../../model/suite.ts';
+import { ROW_NOT_DRAWN, UNDER_MENU } from '../../model/suite.ts';
 import type { Target } from '../../page/protocol.ts';
 import { unlessGone } from '../closing.ts';
 import { emulationOf } from '../devices.ts';
@@ -31,6 +31,9 @@ export async function performAction(tab: TabParts, action: Action, targets: Targ
   if (aim === 'scrolled') {
     await window.call('runTimers');
     aim = await window.call('aim', index ?? 0);
+    // A virtual list drops rows as it scrolls.
+    if (aim === 'gone' || (ontoIndex !== undefined && (await window.call('aim', ontoIndex)) === 'gone'))
+      return ROW_NOT_DRAWN;
   }
   if (typeof aim !== 'object') return aim === 'under a menu' ? UNDER_MENU : 'is covered';
 
