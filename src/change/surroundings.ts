@@ -94,10 +94,8 @@ export class SurroundingsSearch implements Surroundings {
   private visitFunction(code: CodeFunction, closeness: number): void {
     if (this.near.has(code)) return;
     this.near.set(code, closeness);
-    const strings = code.tokens.filter(({ isString }) => isString);
-    const inner = code.tokens.filter(({ text }) => text === 'function');
-    if (strings.length <= MOST_OWN.strings && inner.length <= MOST_OWN.functions)
-      for (const { text } of strings) this.hint(text, closeness * KEPT.ownString);
+    if (!setsUpApp(code))
+      for (const { text, isString } of code.tokens) if (isString) this.hint(text, closeness * KEPT.ownString);
     const { token } = code;
     if (!token) return;
     this.visitToken(token, closeness, KEPT.outerFunction);
@@ -127,12 +125,26 @@ export class SurroundingsSearch implements Surroundings {
   }
 }
 
-/** The functions that a changed statement makes right beside its change, as a component does for its buttons. */
+/**
+ * The functions that a changed statement makes right beside its change, as a component does for its buttons.
+ * One of them may draw a row, and make that row's handlers.
+ */
 export function handlersBeside({ code, tokens }: ChangedFunction): CodeFunction[] {
   const beside = new Set(
     tokens.slice(0, MOST_TOKENS).flatMap((token) => around(token).filter(({ point }) => point === token.point)),
   );
-  return code.token ? code.script.functions.filter(({ token }) => token && beside.has(token)) : [];
+  const { functions } = code.script;
+  const made = code.token ? functions.filter(({ token }) => token && beside.has(token)) : [];
+  const small = new Set(made.filter((one) => !setsUpApp(one)));
+  return [...made, ...functions.filter(({ token }) => token && small.has(token.owner))];
+}
+
+function setsUpApp({ tokens }: CodeFunction): boolean {
+  const [strings, inner] = [
+    tokens.filter(({ isString }) => isString),
+    tokens.filter(({ text }) => text === 'function'),
+  ];
+  return strings.length > MOST_OWN.strings || inner.length > MOST_OWN.functions;
 }
 
 function around({ owner, index }: CodeToken): CodeToken[] {

@@ -75,6 +75,16 @@ test('a change that the load runs calls for the controls whose handlers it makes
   expect(others).toBeLessThan(10);
 });
 
+test('such handlers count also where a callback makes them, one for each row', async ({ serve }) => {
+  const script = `function button(label, onclick) { return Object.assign(document.createElement('button'), { textContent: label, onclick }) }
+    function list(rows, { word }) { for (const row of rows) bar.append(Object.assign(row, { value: word })) }
+    function draw() { list([1].map(() => button('Till', (event) => (out.textContent = event.target.value))), { word: «1 ¦ 2» }) }
+    draw()`;
+  const { found, others } = await firstFinding(await buildsOf(serve, EDITOR, script));
+  expect(found.slice(0, -1)).toEqual([click('Till')]);
+  expect(others).toBeLessThan(10);
+});
+
 test('a change that has not run calls for new pages, before what is only near another change', async ({ serve }) => {
   const rows = ['Oak', 'Elm']
     .map((name) => `<tr style="cursor: pointer"><td>${name}<td><input type="checkbox">`)
