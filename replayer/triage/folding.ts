@@ -77,7 +77,7 @@ export class Causes<S extends Symptom = Sighting> {
     return isKnown ? undefined : narrowed(symptom, (difference) => known.get(difference)?.cause.knocksOn !== false);
   }
 
-  /** The faults that a test has run into before the symptom. `earlier` is what it showed on the way. */
+  /** The faults that a test has run into before the symptom, the latest first. `earlier` is what it showed on the way. */
   triggersOf(symptom: Seen, earlier: readonly Seen[]): Trigger[] {
     const before = symptom.steps.slice(0, -1);
     const shown = earlier.flatMap((seen) =>
@@ -98,7 +98,8 @@ export class Causes<S extends Symptom = Sighting> {
         return due.map((cause) => ({ event: lastEventOf(words.steps), cause }));
       });
     const all = [...shown, ...passed.map((cause) => ({ event: lastEventOf(cause.steps), cause })), ...behindWords];
-    return uniqBy(all, ({ event }) => event);
+    const placeOf = (trigger: Trigger): number => before.findLastIndex(({ event }) => event === trigger.event);
+    return uniqBy(all, ({ event }) => event).sort((a, b) => placeOf(b) - placeOf(a));
   }
 
   /** Lists the differences under the cause, except those that another accounts for. */

@@ -113,6 +113,20 @@ test('a knock-on is listed in its cause, until it shows without it', () => {
   ).toEqual([['Add: 2', 'Add Sum: Sum 20'], ['Sum Note: Noted 5']]);
 });
 
+test('what follows two faults is listed in the later one', () => {
+  const golden = {
+    start: { page: 1, note: 'none', shown: 'nothing' },
+    Next: () => ({ page: 2 }),
+    Write: () => ({ note: 'kept' }),
+    Show: ({ note }) => ({ shown: note === 'kept' ? 7 : 0 }),
+  };
+  const faults = { Next: () => ({ page: 3 }), Write: () => ({ note: 0 }) };
+  expect(found(golden, faults, [['Next'], ['Write'], ['Next', 'Write', 'Show']])).toEqual([
+    ['Next: 3'],
+    ['Write: 0', 'Next Write Show: 0'],
+  ]);
+});
+
 test('the faults behind a step that shows only other words are one finding', () => {
   const pricing = (currency, prices) => ({
     start: { _on: false, mode: '-', a: '-', b: '-' },
