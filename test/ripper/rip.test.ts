@@ -116,6 +116,24 @@ test('a press that only closes a popup is no event of what was pressed', async (
   expect(model.events.map(({ id }) => id).filter((id) => id.startsWith('right-click'))).toEqual([]);
 });
 
+for (const [sign, days] of [
+  ['a pointer cursor', `<style>.open { cursor: pointer }</style><script>days.onclick = pick</script>`],
+  ['a listener', `<script>for (const day of days.querySelectorAll('.open')) day.onclick = pick</script>`],
+])
+  test(`a calendar is clicked on the days that have ${sign}, though its first and last have none`, async ({
+    serve,
+  }) => {
+    const day = (_, index) => `<span class="${index >= 9 && index < 28 ? 'open' : 'gone'}">${index + 1}</span>`;
+    const { url } =
+      await serve(`<p id="out">No day</p><div id="days" style="display: flex; gap: 9px">${Array.from({ length: 31 }, day).join(' ')}</div>
+      <script>const pick = ({ target }) => target.matches('.open') && (out.textContent = 'Day ' + target.textContent)</script>${days}`);
+    const model = await rip(url, UNHURRIED);
+    expect(ids(model)).toEqual(['click text "#"']);
+    const suite = { rows: [['click text "#"']] };
+    const { recording } = await record(url, { ...UNHURRIED, model, suite });
+    expect(recording.tests[0].steps.map(({ label }) => label)).toEqual(['click text "10" (number 10)']);
+  });
+
 test("of a picker's many values, three are combined", async ({ ripped }) => {
   const months = 'Jan Feb Mar Apr May Jun Jul Aug Sep'.split(' ');
   const model = await ripped(

@@ -1,6 +1,7 @@
 import type { AvailableAction } from '../../model/action.ts';
 import { countUp, groupBy } from '../../model/collections.ts';
-import { collectOffers, GESTURES } from '../../model/gestures/index.ts';
+import { clicksOn } from '../../model/gestures/click.ts';
+import { collectOffers, GESTURES, type GestureOffer } from '../../model/gestures/index.ts';
 import { routeOf } from '../../model/template.ts';
 import { HARMS_ACCOUNT } from '../../safety/harm.ts';
 import { pageCover, pointToHit } from '../aim.ts';
@@ -14,7 +15,7 @@ import { pageClues, widgetClues } from './clues.ts';
 import { emphasisOfAction, saysItOpens } from './emphasis.ts';
 import { firstsAmong } from './firsts.ts';
 import { formsOf } from './forms.ts';
-import { kindsOfRows, sampleOfRows } from './rows.ts';
+import { firstRowThat, kindsOfRows, sampleOfRows } from './rows.ts';
 import { Signs } from './signs.ts';
 import { reasonToSkip } from './skips.ts';
 
@@ -44,15 +45,37 @@ export function listActions(widgets: readonly Identified[], origins: string[], r
     return (!cover || isWithin(element, cover)) && isScrolledOutOfReach(element) ? 'open' : 'covered';
   }
 
+  function offersOf(widget: Identified): GestureOffer[] {
+    const clues = widgetClues(widget, widgets, signs, firsts);
+    return collectOffers(({ onWidget }) => onWidget?.offers(clues));
+  }
+
+  function takesClick(widget: Identified): boolean {
+    return clicksOn(widgetClues(widget, widgets, signs, firsts)).some(({ speculative }) => !speculative);
+  }
+
   function actionsOf(rows: Identified[]): AvailableAction[] {
     const [first] = rows;
     if (!first || first.content || first.control.matches(HIDDEN_FIELD)) return [];
     if (countUp(likes, first.family) >= (CONTROL_ROLES.has(first.role) ? MOST.likeControls : MOST.likeOthers))
       return [];
-    const clues = widgetClues(first, widgets, signs, firsts);
-    const offers = collectOffers(({ onWidget }) => onWidget?.offers(clues));
+    const clicked = (rows.length > 1 && firstRowThat(rows, takesClick)) || first;
+    if (clicked === first) return actionsOn(rows, first, offersOf(first));
+    // The first rows need not be like the rest: a calendar begins with days that are gone.
+    const clicks = offersOf(clicked).filter(({ gesture }) => gesture === 'click');
+    const others = offersOf(first).filter(({ gesture }) => gesture !== 'click');
+    return [...actionsOn(rows, clicked, clicks, takesClick), ...actionsOn(rows, first, others)];
+  }
+
+  /** `first` is the first of the rows that the offers hold for. */
+  function actionsOn(
+    rows: Identified[],
+    first: Identified,
+    offers: GestureOffer[],
+    holdsFor = (_row: Identified): boolean => true,
+  ): AvailableAction[] {
     if (offers.length === 0) return [];
-    const open = sampleOfRows(rows, (row) => accessTo(row) === 'open', kindOfRow);
+    const open = sampleOfRows(rows, (row) => holdsFor(row) && accessTo(row) === 'open', kindOfRow);
     const form = forms.get(first);
     const leadsTo = destinationOf(first, route);
     const common = {

@@ -22,6 +22,10 @@ export function kindsOfRows(): (member: Identified) => string {
   return ({ ancestry: { row } }): string => getOrCreate(kinds, row, () => kindOf(row));
 }
 
+export function firstRowThat(all: readonly Identified[], test: (row: Identified) => boolean): Identified | undefined {
+  return all.slice(0, MOST.searched).find(test);
+}
+
 /** Those of a widget's repeated rows on which it is offered. */
 export function sampleOfRows(
   all: readonly Identified[],
